@@ -1,0 +1,168 @@
+//! What is wrong with a text, and where.
+
+/// A range of bytes in a decoded text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start, end }
+    }
+
+    pub fn at(offset: usize) -> Self {
+        Self::new(offset, offset)
+    }
+
+    pub fn to(self, last: Span) -> Self {
+        Self::new(self.start, last.end)
+    }
+
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start..self.end
+    }
+
+    /// Whether a cursor at `offset` is in the span or against either end of it.
+    pub fn touches(self, offset: usize) -> bool {
+        (self.start..=self.end).contains(&offset)
+    }
+}
+
+/// A line and a column in characters, both from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Location {
+    pub fn of(text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        Self {
+            line: before.bytes().filter(|&byte| byte == b'\n').count() + 1,
+            column: before[line_start..].chars().count() + 1,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub message: String,
+    pub span: Span,
+    pub help: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn error(span: Span, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, message: message.into(), span, help: None }
+    }
+
+    pub fn warning(span: Span, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(span, message) }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// Adds general advice, unless there is specific advice already.
+    pub fn or_help(self, help: impl Into<String>) -> Self {
+        if self.help.is_some() { self } else { self.help(help) }
+    }
+
+    /// Offers the candidate nearest to `typed`, if one is near enough.
+    pub fn suggest<'a>(self, typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+        match nearest(typed, candidates) {
+            Some(name) => self.help(format!("did you mean \"{name}\"?")),
+            None => self,
+        }
+    }
+}
+
+/// How many edits turn `typed` into `known`, ignoring case; `None` past `most`.
+pub fn edits(typed: &str, known: &str, most: usize) -> Option<usize> {
+    let lengths = [typed, known].map(|word| word.chars().take(100).count());
+    if lengths[0].abs_diff(lengths[1]) > most || lengths[0] == 100 {
+        return None;
+    }
+    Some(strsim::osa_distance(&typed.to_lowercase(), &known.to_lowercase())).filter(|&edits| edits <= most)
+}
+
+fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // Bounded, so that a huge cast with many typos still validates at once.
+    const MOST_CANDIDATES: usize = 2_000;
+    let most = (typed.chars().count() / 3).clamp(1, 3);
+    let near = candidates.into_iter().take(MOST_CANDIDATES);
+    near.filter_map(|known| Some((edits(typed, known, most)?, known)))
+        .min_by_key(|near| near.0)
+        .map(|near| near.1)
+}
+
+/// The problems of one text. Each severity is capped, so that junk gives a short report.
+#[derive(Debug, Default)]
+pub struct Diagnostics {
+    list: Vec<Diagnostic>,
+    errors: usize,
+}
+
+impl Diagnostics {
+    const MOST: usize = 50;
+
+    pub fn push(&mut self, diagnostic: Diagnostic) {
+        let like_it = match diagnostic.severity {
+            Severity::Error => self.errors,
+            Severity::Warning => self.list.len() - self.errors,
+        };
+        if like_it < Self::MOST && !self.list.contains(&diagnostic) {
+            self.errors += usize::from(diagnostic.severity == Severity::Error);
+            self.list.push(diagnostic);
+        }
+    }
+
+    /// Records the error of a result and passes its value on.
+    pub fn keep<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
+        result.map_err(|diagnostic| self.push(diagnostic)).ok()
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    /// Whether further errors would be dropped, so that looking for them is wasted.
+    pub fn is_full(&self) -> bool {
+        self.errors >= Self::MOST
+    }
+
+    /// Errors first, each severity in the order of the text.
+    pub fn into_sorted(mut self) -> Vec<Diagnostic> {
+        self.list.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.span.start));
+        self.list
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_count_characters() {
+        assert_eq!(Location::of("a\n狼é x", 8), Location { line: 2, column: 4 });
+    }
+
+    #[test]
+    fn only_near_names_are_offered() {
+        assert_eq!(nearest("Cabage", ["Goat", "Cabbage"]), Some("Cabbage"));
+        assert_eq!(nearest("Wolf", ["Goat", "Cabbage"]), None);
+    }
+}

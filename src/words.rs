@@ -1,0 +1,110 @@
+//! Small pieces of English, and making text from a file safe to show.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::time::Duration;
+
+/// `1 crossing`, `7 crossings`.
+pub fn count(number: impl Display, noun: &str) -> String {
+    let number = number.to_string();
+    let ending = if number == "1" { "" } else { "s" };
+    format!("{} {noun}{ending}", grouped(number))
+}
+
+/// `1,234,567`.
+pub fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// `a, b and c`, with a long tail counted instead of listed.
+pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    const MOST: usize = 12;
+    let mut items = items.into_iter();
+    let mut shown: Vec<String> = items.by_ref().take(MOST).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => {}
+        more => shown.push(format!("{} more", grouped(more))),
+    }
+    match shown.pop() {
+        Some(last) if !shown.is_empty() => format!("{} {conjunction} {last}", shown.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The text cut to `most` characters, so that a message stays short whatever the input.
+pub fn shortened(text: &str, most: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => format!("{}…", &text[..cut]).into(),
+        None => text.into(),
+    }
+}
+
+/// A piece of the user's text, as messages cite it.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", shortened(text, 60))
+}
+
+/// Whether a terminal would act on this character, or reorder the line, instead of showing it.
+pub fn is_unprintable(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text with every unprintable character, line breaks included, replaced.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unprintable) {
+        return text.into();
+    }
+    let replace = |letter| match letter {
+        '\t' | '\n' => ' ',
+        letter if is_unprintable(letter) => char::REPLACEMENT_CHARACTER,
+        letter => letter,
+    };
+    text.chars().map(replace).collect::<String>().into()
+}
+
+pub fn duration(elapsed: Duration) -> String {
+    match elapsed.as_secs_f64() {
+        seconds if seconds < 0.01 => format!("{:.1} ms", seconds * 1e3),
+        seconds if seconds < 1.0 => format!("{:.0} ms", seconds * 1e3),
+        seconds => format!("{seconds:.1} s"),
+    }
+}
+
+pub fn bytes(size: usize) -> String {
+    match size.div_ceil(1024) {
+        kib if kib < 1024 => format!("{kib} KiB"),
+        kib => format!("{} MiB", kib / 1024),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lists_and_counts_read_as_english() {
+        assert_eq!(list(["a"], "and"), "a");
+        assert_eq!(list(["a", "b", "c"], "or"), "a, b or c");
+        assert!(list(1..=40, "and").ends_with("11, 12 and 28 more"));
+        assert_eq!(count(1, "plan"), "1 plan");
+        assert_eq!(count(1_234_567, "plan"), "1,234,567 plans");
+    }
+
+    #[test]
+    fn escapes_never_pass() {
+        assert_eq!(printable("a\u{1b}[2J\u{9b}\nb"), "a\u{fffd}[2J\u{fffd} b");
+    }
+}
