@@ -1,0 +1,235 @@
+//! One best-first loop. The strategies differ only in the order of the frontier and in which
+//! paths to a state they keep.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::tree::Status;
+use super::{Cost, Flow, Meter, NodeId, Objective, Space, Stop, Tree};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strategy {
+    /// Cheapest first: breadth-first search, or uniform-cost search when steps take time.
+    Breadth,
+    Depth,
+    AStar,
+    Greedy,
+}
+
+impl Strategy {
+    pub fn is_optimal(self) -> bool {
+        matches!(self, Self::Breadth | Self::AStar)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Until {
+    FirstGoal,
+    /// Goes on until the tree holds every node of every best path.
+    EveryBestPath,
+    /// Goals are ignored.
+    Exhausted,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Query {
+    pub strategy: Strategy,
+    /// `None` when only steps count, and time at most feeds the time limit.
+    pub objective: Option<Objective>,
+    pub time_limit: Option<u64>,
+    pub until: Until,
+}
+
+/// Whether a search that proved there is no path also saw every reachable state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    Complete,
+    Partial,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Found(NodeId),
+    NoPath(Coverage),
+}
+
+/// An expansion this long is paused once it has a promising child: there may be billions more.
+const PAUSE_AFTER: u64 = 64;
+/// Work spent, once the bounds have proved that there is no path, to see how near one can get.
+const WORK_AFTER_PROOF: u64 = 100_000_000;
+/// Set in the rank of a node that the bounds rule out, so that it comes after all others.
+const HOPELESS: u64 = 1 << 63;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    rank: (u64, u64),
+    steps_left: u32,
+    node: NodeId,
+}
+
+impl Query {
+    fn rank(&self, cost: Cost) -> (u64, u64) {
+        self.objective.unwrap_or(Objective::Steps).rank(cost)
+    }
+
+    fn dominates(&self, known: Cost, new: Cost) -> bool {
+        let keeps_as_much_time = self.time_limit.is_none() || known.time <= new.time;
+        keeps_as_much_time && (!self.strategy.is_optimal() || self.rank(known) <= self.rank(new))
+    }
+
+    /// Whether the first goal generated is as good as any.
+    fn accepts_first_goal(&self) -> bool {
+        let unit_costs = self.strategy == Strategy::Breadth && self.objective.is_none();
+        self.until == Until::FirstGoal && (unit_costs || !self.strategy.is_optimal())
+    }
+
+    fn entry(&self, node: NodeId, cost: Cost, state: &[u64], space: &impl Space) -> Entry {
+        let bound = match self.strategy {
+            Strategy::AStar | Strategy::Greedy => space.bound(state),
+            Strategy::Breadth | Strategy::Depth => Some(Cost::default()),
+        };
+        let left = bound.unwrap_or_default();
+        let total =
+            Cost { steps: cost.steps.saturating_add(left.steps), time: cost.time.saturating_add(left.time) };
+        let (first, second) = match self.strategy {
+            Strategy::Breadth | Strategy::AStar => self.rank(total),
+            Strategy::Depth => ((u32::MAX - cost.steps).into(), 0),
+            Strategy::Greedy => self.rank(left),
+        };
+        let hopeless = bound.is_none() || self.time_limit.is_some_and(|limit| total.time > limit);
+        let first = first.min(HOPELESS - 1) | if hopeless { HOPELESS } else { 0 };
+        Entry { rank: (first, second), steps_left: left.steps, node }
+    }
+}
+
+struct Engine {
+    query: Query,
+    tree: Tree,
+    frontier: BinaryHeap<Reverse<Entry>>,
+    proved_no_path: bool,
+}
+
+pub fn run(space: &impl Space, query: Query, meter: &mut Meter) -> Result<(Outcome, Tree), Stop> {
+    let start = space.start();
+    let mut engine =
+        Engine { query, tree: Tree::new(start.len()), frontier: BinaryHeap::new(), proved_no_path: false };
+    let outcome = engine.search(space, &start, meter);
+    meter.release(engine.frontier.capacity() * size_of::<Entry>());
+    match outcome {
+        Ok(outcome) => Ok((outcome, engine.tree)),
+        Err(stop) if engine.proved_no_path && stop != Stop::Cancelled => {
+            meter.allow(u64::MAX);
+            Ok((Outcome::NoPath(Coverage::Partial), engine.tree))
+        }
+        Err(stop) => {
+            meter.discard(engine, stop);
+            Err(stop)
+        }
+    }
+}
+
+/// Every reachable state, each by its best path.
+pub fn explore(
+    space: &impl Space,
+    objective: Objective,
+    time_limit: Option<u64>,
+    meter: &mut Meter,
+) -> Result<Tree, Stop> {
+    let query = Query {
+        strategy: Strategy::Breadth,
+        objective: Some(objective),
+        time_limit,
+        until: Until::Exhausted,
+    };
+    Ok(run(space, query, meter)?.1)
+}
+
+impl Engine {
+    fn search(&mut self, space: &impl Space, start: &[u64], meter: &mut Meter) -> Result<Outcome, Stop> {
+        self.tree.offer(start, Cost::default(), None, |_, _| true, meter)?;
+        self.enqueue(self.query.entry(Tree::ROOT, Cost::default(), start, space), meter)?;
+        let mut best: Option<Entry> = None;
+        let mut state = Vec::new();
+        while let Some(Reverse(entry)) = self.frontier.pop() {
+            meter.stats.frontier = self.frontier.len() as u64;
+            meter.tick(10)?;
+            if best.is_some_and(|best| entry.rank > best.rank) {
+                break;
+            }
+            if self.tree.nodes[entry.node as usize].status == Status::Dominated {
+                continue;
+            }
+            if entry.rank.0 >= HOPELESS && !self.proved_no_path {
+                self.proved_no_path = true;
+                meter.allow(WORK_AFTER_PROOF);
+            }
+            state.clear();
+            state.extend_from_slice(self.tree.state(entry.node));
+            if self.query.until != Until::Exhausted && space.is_goal(&state) {
+                best.get_or_insert(entry);
+                if self.query.until == Until::FirstGoal {
+                    break;
+                }
+            } else if let Some(goal) = self.expand(space, entry, &state, meter)? {
+                return Ok(Outcome::Found(goal));
+            }
+        }
+        Ok(best.map_or(Outcome::NoPath(Coverage::Complete), |best| Outcome::Found(best.node)))
+    }
+
+    /// Queues the children of a node, and returns one that is a goal if the query takes it.
+    fn expand(
+        &mut self,
+        space: &impl Space,
+        entry: Entry,
+        state: &[u64],
+        meter: &mut Meter,
+    ) -> Result<Option<NodeId>, Stop> {
+        let (query, cost) = (self.query, self.tree.cost(entry.node));
+        let may_pause =
+            query.until == Until::FirstGoal && self.tree.nodes[entry.node as usize].status == Status::Fresh;
+        let (mut goal, mut generated, mut promising, mut paused) = (None, 0, false, false);
+        meter.stats.expanded += u64::from(self.tree.nodes[entry.node as usize].status == Status::Fresh);
+        space.expand(state, meter, |meter, child, time| {
+            meter.tick(10 + child.len() as u64)?;
+            meter.stats.generated += 1;
+            generated += 1;
+            let cost = cost.after_step(time)?;
+            if query.time_limit.is_none_or(|limit| cost.time <= limit)
+                && let Some(node) = self.tree.offer(
+                    child,
+                    cost,
+                    Some(entry.node),
+                    |known, new| query.dominates(known, new),
+                    meter,
+                )?
+            {
+                let child_entry = query.entry(node, cost, child, space);
+                self.enqueue(child_entry, meter)?;
+                promising |= child_entry < entry;
+                if query.accepts_first_goal() && space.is_goal(child) {
+                    goal = Some(node);
+                }
+            }
+            paused = may_pause && promising && generated > PAUSE_AFTER;
+            Ok(if paused || goal.is_some() { Flow::Enough } else { Flow::More })
+        })?;
+        if paused {
+            self.tree.nodes[entry.node as usize].status = Status::Paused;
+            self.enqueue(entry, meter)?;
+        }
+        Ok(goal)
+    }
+
+    fn enqueue(&mut self, entry: Entry, meter: &mut Meter) -> Result<(), Stop> {
+        if self.frontier.len() == self.frontier.capacity() {
+            let more = meter.growth::<Entry>(self.frontier.capacity(), 1)?;
+            self.frontier.try_reserve_exact(more).map_err(|_| Stop::Memory)?;
+        }
+        self.frontier.push(Reverse(entry));
+        meter.stats.frontier = self.frontier.len() as u64;
+        meter.stats.seen = self.tree.states.count() as u64;
+        meter.stats.depth = meter.stats.depth.max(self.tree.cost(entry.node).steps.into());
+        Ok(())
+    }
+}

@@ -1,0 +1,73 @@
+//! Graph search over packed states, with limits, progress and cancelling.
+
+mod budget;
+mod engine;
+mod machine;
+mod packing;
+mod store;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub use budget::{Budget, Meter, Monitor, Stats, Stop};
+pub use engine::{Coverage, Outcome, Query, Strategy, Until, explore, run};
+pub use packing::{Allocator, Field};
+pub use store::StateStore;
+pub use tree::{NodeId, Tree};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cost {
+    pub steps: u32,
+    pub time: u64,
+}
+
+impl Cost {
+    pub fn after_step(self, time: u64) -> Result<Self, Stop> {
+        let time = self.time.checked_add(time).filter(|&total| i64::try_from(total).is_ok());
+        Ok(Self { steps: self.steps + 1, time: time.ok_or(Stop::Overflow)? })
+    }
+}
+
+/// Which part of a cost is minimised; the other breaks ties.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Objective {
+    Steps,
+    Time,
+}
+
+impl Objective {
+    /// Sorts costs, best first.
+    pub fn rank(self, cost: Cost) -> (u64, u64) {
+        match self {
+            Self::Steps => (cost.steps.into(), cost.time),
+            Self::Time => (cost.time, cost.steps.into()),
+        }
+    }
+}
+
+/// Whether a visitor wants further successors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    More,
+    Enough,
+}
+
+/// A graph whose states are all the same number of words long.
+pub trait Space {
+    fn start(&self) -> Vec<u64>;
+
+    fn is_goal(&self, state: &[u64]) -> bool;
+
+    /// A cost that no path to a goal outranks and whose time none beats; `None` if there is no path.
+    fn bound(&self, _state: &[u64]) -> Option<Cost> {
+        Some(Cost::default())
+    }
+
+    /// Visits each successor with the time of the step to it, always in the same order.
+    fn expand(
+        &self,
+        state: &[u64],
+        meter: &mut Meter,
+        visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
+    ) -> Result<(), Stop>;
+}
