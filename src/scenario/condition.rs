@@ -1,0 +1,268 @@
+//! Conditions and value lists over the crossing index and the previous load.
+
+use std::fmt;
+
+use super::scanner::{Parsed, Scanner};
+use crate::decimal::Decimal;
+use crate::diagnostic::Diagnostic;
+use crate::words;
+
+/// What a condition may read about the crossing that is about to be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Moment {
+    /// 1 for the first crossing.
+    pub index: u64,
+    pub previous_load: Option<Decimal>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    Number(Decimal),
+    Index,
+    PreviousLoad,
+    Add(Box<[Value; 2]>),
+    Mod(Box<[Value; 2]>),
+}
+
+/// Ranges with both ends included; a lone value is both ends of one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ValueList {
+    pub ranges: Vec<[Value; 2]>,
+    reads_load: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Condition {
+    Fixed(bool),
+    In { value: Value, list: ValueList, negated: bool },
+}
+
+impl Value {
+    /// `None` where there is no value: no previous load yet, or a divisor that came to 0.
+    fn at(&self, moment: Moment) -> Option<Decimal> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Index => Some(i64::try_from(moment.index).ok()?.into()),
+            Self::PreviousLoad => moment.previous_load,
+            Self::Add(terms) => terms[0].at(moment)?.checked_add(terms[1].at(moment)?),
+            Self::Mod(terms) => terms[0].at(moment)?.checked_rem(terms[1].at(moment)?),
+        }
+    }
+
+    fn reads(&self, variable: &Self) -> bool {
+        self == variable
+            || matches!(self, Self::Add(terms) | Self::Mod(terms) if terms.iter().any(|term| term.reads(variable)))
+    }
+
+    pub fn constant(&self) -> Option<Decimal> {
+        if self.reads(&Self::Index) { None } else { self.at(Moment { index: 0, previous_load: None }) }
+    }
+
+    /// The part that varies, and the constant that is added to it.
+    fn split(&self) -> (Option<&Self>, Decimal) {
+        match (self.constant(), self) {
+            (Some(constant), _) => (None, constant),
+            (None, Self::Add(terms)) => match terms.each_ref().map(Self::constant) {
+                [None, Some(added)] => (Some(&terms[0]), added),
+                [Some(added), None] => (Some(&terms[1]), added),
+                _ => (Some(self), Decimal::ZERO),
+            },
+            _ => (Some(self), Decimal::ZERO),
+        }
+    }
+
+    fn parse(scanner: &mut Scanner) -> Parsed<Self> {
+        let dividend = Self::operand(scanner)?;
+        if !scanner.eat("mod") {
+            return Ok(dividend);
+        }
+        let mark = scanner.mark();
+        let divisor = Self::operand(scanner)?;
+        if divisor.constant() == Some(Decimal::ZERO) {
+            return Err(Diagnostic::error(scanner.span_from(mark), "mod 0 has no value")
+                .help("divide by a number other than 0"));
+        }
+        Ok(Self::Mod(Box::new([dividend, divisor])))
+    }
+
+    fn operand(scanner: &mut Scanner) -> Parsed<Self> {
+        let mark = scanner.mark();
+        if scanner.eat("(") {
+            let inner = scanner.nested(Self::parse)?;
+            return scanner.expect(")").map(|()| inner);
+        }
+        if scanner.eat("add") {
+            scanner.expect("(")?;
+            let first = scanner.nested(Self::parse)?;
+            scanner.expect(",")?;
+            let second = scanner.nested(Self::parse)?;
+            return scanner.expect(")").map(|()| Self::Add(Box::new([first, second])));
+        }
+        scanner.count_term()?;
+        if scanner.eat("%") {
+            let name = scanner.take_while(char::is_alphanumeric);
+            scanner.expect("%")?;
+            return match name.to_lowercase().as_str() {
+                "crossingindex" => Ok(Self::Index),
+                "previousraftload" | "previousbridgeload" => Ok(Self::PreviousLoad),
+                _ => Err(Diagnostic::error(
+                    scanner.span_from(mark),
+                    format!("there is no variable {}", words::quoted(name)),
+                )
+                .help("the variables are %CrossingIndex% and %PreviousRaftLoad%")),
+            };
+        }
+        let negative = !scanner.eat("+") && scanner.eat("-");
+        let number = scanner.number()?.ok_or_else(|| scanner.expected("a number, a %variable% or add(…)"))?;
+        Ok(Self::Number(if negative { -number } else { number }))
+    }
+}
+
+impl ValueList {
+    /// A whole string: the items, with or without braces.
+    pub fn parse(mut scanner: Scanner) -> Parsed<Self> {
+        let list =
+            if scanner.peek() == Some('{') { Self::braced(&mut scanner) } else { Self::items(&mut scanner) }?;
+        scanner.finish("a comma").map(|()| list)
+    }
+
+    fn braced(scanner: &mut Scanner) -> Parsed<Self> {
+        scanner.expect("{")?;
+        let list = Self::items(scanner)?;
+        scanner.expect("}").map(|()| list)
+    }
+
+    fn items(scanner: &mut Scanner) -> Parsed<Self> {
+        let mut ranges = Vec::new();
+        while scanner.peek() != Some('}') && (ranges.is_empty() || scanner.eat(",")) {
+            let mark = scanner.mark();
+            let low = Value::parse(scanner)?;
+            let high = if scanner.eat("..") { Value::parse(scanner)? } else { low.clone() };
+            let ((low_part, low_offset), (high_part, high_offset)) = (low.split(), high.split());
+            if low_part == high_part && low_offset > high_offset {
+                return Err(Diagnostic::error(scanner.span_from(mark), "this range runs backwards")
+                    .help("put the smaller end first"));
+            }
+            ranges.push([low, high]);
+        }
+        let reads_load = ranges.iter().flatten().any(|end| end.reads(&Value::PreviousLoad));
+        Ok(Self { ranges, reads_load })
+    }
+
+    pub fn reads_load(&self) -> bool {
+        self.reads_load
+    }
+
+    fn contains(&self, number: Decimal, moment: Moment) -> bool {
+        self.ranges.iter().any(|[low, high]| {
+            low.at(moment).is_some_and(|low| low <= number)
+                && high.at(moment).is_some_and(|high| number <= high)
+        })
+    }
+
+    /// A list that reads the previous load sets no limit on the first crossing.
+    pub fn permits(&self, load: Decimal, moment: Moment) -> bool {
+        (self.reads_load && moment.previous_load.is_none()) || self.contains(load, moment)
+    }
+}
+
+/// `true` or `false` as people write them.
+pub fn boolean(text: &str) -> Option<bool> {
+    match text.trim() {
+        text if text == "1" || text.eq_ignore_ascii_case("true") => Some(true),
+        text if text == "0" || text.eq_ignore_ascii_case("false") => Some(false),
+        _ => None,
+    }
+}
+
+impl Condition {
+    pub fn parse(mut scanner: Scanner) -> Parsed<Self> {
+        if let Some(fixed) = boolean(scanner.rest()) {
+            return Ok(Self::Fixed(fixed));
+        }
+        scanner.eat("if");
+        let negated = scanner.eat("not");
+        if negated {
+            scanner.expect("(")?;
+        }
+        let condition = Self::test(&mut scanner, negated)?;
+        if negated {
+            scanner.expect(")")?;
+        }
+        scanner.finish("the end of the condition").map(|()| condition)
+    }
+
+    fn test(scanner: &mut Scanner, negated: bool) -> Parsed<Self> {
+        for (word, fixed) in [("true", true), ("false", false)] {
+            if scanner.eat(word) {
+                return Ok(Self::Fixed(fixed != negated));
+            }
+        }
+        let value = Value::parse(scanner).map_err(|error| {
+            error.or_help("a condition is true, false, or like \"if (%CrossingIndex% mod 2) in {1}\"")
+        })?;
+        let negated = negated != scanner.eat("not");
+        scanner.expect("in")?;
+        Ok(Self::In { value, list: ValueList::braced(scanner)?, negated })
+    }
+
+    pub fn reads_load(&self) -> bool {
+        matches!(self, Self::In { value, list, .. } if list.reads_load || value.reads(&Value::PreviousLoad))
+    }
+
+    pub fn holds(&self, moment: Moment) -> bool {
+        match self {
+            Self::Fixed(fixed) => *fixed,
+            Self::In { value, list, negated } => {
+                value.at(moment).is_some_and(|value| list.contains(value, moment)) != *negated
+            }
+        }
+    }
+
+    /// A condition that reads the previous load sets no limit on the first crossing.
+    pub fn permits(&self, moment: Moment) -> bool {
+        (moment.previous_load.is_none() && self.reads_load()) || self.holds(moment)
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let part = |value: &Self| match value {
+            Self::Add(_) | Self::Mod(_) => format!("({value})"),
+            _ => value.to_string(),
+        };
+        match self {
+            Self::Number(number) => write!(formatter, "{number}"),
+            Self::Index => formatter.write_str("the crossing's number"),
+            Self::PreviousLoad => formatter.write_str("the previous load"),
+            Self::Add(terms) => match terms[1] {
+                Self::Number(added) if added < Decimal::ZERO => {
+                    write!(formatter, "{} minus {}", part(&terms[0]), -added)
+                }
+                _ => write!(formatter, "{} plus {}", part(&terms[0]), part(&terms[1])),
+            },
+            Self::Mod(terms) => write!(formatter, "{} mod {}", part(&terms[0]), part(&terms[1])),
+        }
+    }
+}
+
+impl fmt::Display for ValueList {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let range = |[low, high]: &[Value; 2]| {
+            if low == high { low.to_string() } else { format!("from {low} to {high}") }
+        };
+        let items = words::list(self.ranges.iter().map(range), "or");
+        formatter.write_str(if items.is_empty() { "in an empty list" } else { &items })
+    }
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fixed(true) => formatter.write_str("on every crossing"),
+            Self::Fixed(false) => formatter.write_str("on no crossing"),
+            Self::In { value, list, negated: false } => write!(formatter, "when {value} is {list}"),
+            Self::In { value, list, negated: true } => write!(formatter, "unless {value} is {list}"),
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! The classic patterns, by ids or by types. Each describes a whole group.
+
+use std::collections::HashSet;
+
+use super::names::Names;
+use super::scanner::{Parsed, Scanner};
+use super::tally::{ALL, Tallies, Who, normalized};
+use super::{Comparison, Expr, KindId};
+use crate::decimal::Decimal;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::words::{self, quoted};
+
+/// One alternative, lowered.
+#[derive(Debug)]
+pub struct Pattern {
+    pub span: Span,
+    pub written: String,
+    pub matches: Expr,
+    /// What a matching group holds, in words.
+    pub meaning: String,
+    /// The size of the smallest group that matches; `None` if there is none.
+    pub smallest: Option<usize>,
+}
+
+/// Reads each alternative by itself, so that one fault does not hide the next.
+pub fn alternatives<'a>(
+    scanner: Scanner<'a>,
+    names: &'a Names,
+    tallies: &'a mut Tallies,
+) -> impl Iterator<Item = Parsed<Pattern>> {
+    scanner.split(';').filter(|part| part.peek().is_some()).map(move |mut part| {
+        let (mark, written) = (part.mark(), part.rest().trim_end());
+        let shape = if written.contains(char::is_alphabetic) {
+            by_types(&mut part, names)
+        } else {
+            by_ids(&mut part, names)
+        };
+        shape?.lower(part.span_from(mark), written, names, tallies)
+    })
+}
+
+/// How many of each mentioned set the group holds, and how many others.
+#[derive(Default)]
+struct Shape {
+    demands: Vec<(Vec<Who>, Comparison, usize)>,
+    others: usize,
+    more_others: bool,
+    with: Vec<String>,
+    without: Vec<String>,
+}
+
+impl Shape {
+    fn lower(self, span: Span, written: &str, names: &Names, tallies: &mut Tallies) -> Parsed<Pattern> {
+        let number = |count: usize| Expr::Constant(count as i64);
+        let (mut tests, mut mentioned, mut smallest) = (Vec::new(), Vec::new(), Some(self.others));
+        // An alternative costs as much as this many mentions, which bounds how many there can be.
+        tallies.mention(10, span)?;
+        for (set, comparison, count) in self.demands.iter().filter(|demand| !demand.0.is_empty()) {
+            let least = if *comparison == Comparison::AtMost { 0 } else { *count };
+            smallest = smallest.filter(|_| least <= names.head_count(set)).map(|so_far| so_far + least);
+            let set = normalized(set.clone());
+            tests.push(Expr::compare(Expr::Tally(tallies.count(&set, span)?), *comparison, number(*count)));
+            mentioned.extend(set);
+        }
+        let everyone = names.kinds.last().map_or(0, |kind| kind.members.end);
+        smallest = smallest.filter(|_| self.others + names.head_count(&mentioned) <= everyone);
+        if self.others > 0 || !self.more_others {
+            let comparison = if self.more_others { Comparison::AtLeast } else { Comparison::Equal };
+            let mentioned = Expr::Tally(tallies.count(&normalized(mentioned), span)?);
+            tests.push(Expr::compare(
+                Expr::Tally(ALL),
+                comparison,
+                Expr::Sum(vec![mentioned, number(self.others)]),
+            ));
+        }
+        let written = words::shortened(written, 80).into_owned();
+        Ok(Pattern { span, written, matches: Expr::And(tests), meaning: self.meaning(), smallest })
+    }
+
+    fn meaning(mut self) -> String {
+        let others = words::count(self.others, if self.with.is_empty() { "passenger" } else { "other" });
+        let closing = match (self.others, self.more_others, self.with.is_empty()) {
+            (0, false, true) => "nobody".into(),
+            (0, false, false) => "nobody else".into(),
+            (0, true, true) => "anyone".into(),
+            (0, true, false) => "anyone else".into(),
+            (_, false, _) => format!("exactly {others}"),
+            (_, true, _) => format!("at least {others}"),
+        };
+        self.with.push(closing);
+        let with = words::list(self.with, "and");
+        if self.without.is_empty() {
+            with
+        } else {
+            format!("{with}, without {}", words::list(self.without, "or"))
+        }
+    }
+}
+
+fn by_ids(scanner: &mut Scanner, names: &Names) -> Parsed<Shape> {
+    let mut shape = Shape::default();
+    if scanner.eat("-") {
+        return scanner.finish("nothing after \"-\", which means nobody").map(|()| shape);
+    }
+    let (mut present, mut absent, mut optional, mut seen) =
+        (Vec::new(), Vec::new(), Vec::new(), HashSet::new());
+    let name = |kind: KindId| names.kinds[kind].name.clone();
+    while scanner.peek().is_some() {
+        if scanner.eat("...") || scanner.eat("…") {
+            shape.more_others = true;
+            scanner.finish("\";\" or the end after \"...\"")?;
+        } else if scanner.eat("*") {
+            scanner.count_term()?;
+            shape.others += 1;
+        } else if scanner.eat("!") {
+            let kind = id(scanner, names, &mut seen)?;
+            absent.push(Who::Kind(kind));
+            shape.without.push(name(kind));
+        } else if scanner.eat("(") {
+            let mut choices = vec![id(scanner, names, &mut seen)?];
+            while !scanner.eat(")") {
+                if !scanner.eat("|") {
+                    return Err(scanner.expected("\"|\" or the \")\" that closes the group"));
+                }
+                choices.push(id(scanner, names, &mut seen)?);
+            }
+            let (comparison, how_many) = if scanner.eat("?") {
+                (Comparison::AtMost, "at most")
+            } else {
+                (Comparison::Equal, "exactly")
+            };
+            shape.with.push(format!(
+                "{how_many} one of ({})",
+                words::list(choices.iter().copied().map(name), "or")
+            ));
+            shape.demands.push((choices.into_iter().map(Who::Kind).collect(), comparison, 1));
+        } else {
+            let kind = id(scanner, names, &mut seen)?;
+            let (set, prefix) =
+                if scanner.eat("?") { (&mut optional, "perhaps ") } else { (&mut present, "") };
+            set.push(Who::Kind(kind));
+            shape.with.push(format!("{prefix}{}", name(kind)));
+        }
+    }
+    let (all_present, all_optional) = (present.len(), optional.len());
+    shape.demands.extend([
+        (present, Comparison::Equal, all_present),
+        (absent, Comparison::Equal, 0),
+        (optional, Comparison::AtMost, all_optional),
+    ]);
+    Ok(shape)
+}
+
+fn id(scanner: &mut Scanner, names: &Names, seen: &mut HashSet<KindId>) -> Parsed<KindId> {
+    scanner.count_term()?;
+    let mark = scanner.mark();
+    let id = scanner.number()?.ok_or_else(|| scanner.expected("an id"))?;
+    let kind = names.with_id(id.whole(), scanner.span_from(mark))?;
+    if !seen.insert(kind) {
+        return Err(Diagnostic::error(
+            scanner.span_from(mark),
+            format!("the id {id} is in this pattern twice"),
+        ));
+    }
+    Ok(kind)
+}
+
+fn by_types(scanner: &mut Scanner, names: &Names) -> Parsed<Shape> {
+    let unmixed = |error: Diagnostic| {
+        error.help("a pattern is by ids, or by types as in \"2 x cop + robber\"; never both")
+    };
+    let (mut shape, mut seen) = (Shape::default(), HashSet::new());
+    while shape.demands.is_empty() || scanner.eat("+") {
+        scanner.count_term()?;
+        let (comparison, count, how_many) = quantity(scanner).map_err(unmixed)?;
+        let mark = scanner.mark();
+        if !scanner.peek().is_some_and(char::is_alphabetic) {
+            return Err(unmixed(scanner.expected("a type")));
+        }
+        let name = scanner.take_while(|letter| letter == '-' || super::formula::continues_name(letter));
+        let set = names.of_type(name, scanner.span_from(mark))?;
+        if !seen.insert(name) {
+            return Err(Diagnostic::error(
+                scanner.span_from(mark),
+                format!("the type {} is in this pattern twice", quoted(name)),
+            ));
+        }
+        shape.demands.push((set.to_vec(), comparison, count));
+        shape.with.push(format!("{how_many} {count} {name}"));
+    }
+    scanner.finish("\"+\" or \";\"").map_err(unmixed)?;
+    Ok(shape)
+}
+
+fn quantity(scanner: &mut Scanner) -> Parsed<(Comparison, usize, &'static str)> {
+    let mark = scanner.mark();
+    let Some(written) = scanner.number()? else {
+        return Ok((Comparison::Equal, 1, "exactly"));
+    };
+    let count = Decimal::whole(written).and_then(|count| usize::try_from(count).ok());
+    let count =
+        count.ok_or_else(|| Diagnostic::error(scanner.span_from(mark), "a count is a whole number"))?;
+    let (comparison, how_many) = if scanner.eat("+") {
+        (Comparison::AtLeast, "at least")
+    } else if scanner.eat("-") {
+        (Comparison::AtMost, "at most")
+    } else {
+        (Comparison::Equal, "exactly")
+    };
+    if !scanner.eat("×") {
+        scanner.expect("x")?;
+    }
+    Ok((comparison, count, how_many))
+}

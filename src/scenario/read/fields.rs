@@ -1,0 +1,221 @@
+//! The keys of one JSON object checked against its section, and values read as their keys require.
+
+use std::collections::HashSet;
+
+use crate::decimal::Decimal;
+use crate::diagnostic::{Diagnostic, Diagnostics, Span, edits};
+use crate::scenario::condition::boolean;
+use crate::scenario::json::{Json, Node, Text};
+use crate::scenario::keys::{KEYS, Key, Section};
+use crate::scenario::scanner::{Parsed, number_error};
+use crate::words::quoted;
+
+/// A value and the key that it belongs to.
+#[derive(Clone, Copy, Debug)]
+pub struct Field<'a> {
+    /// The proper spelling of the key as it was used.
+    pub name: &'static str,
+    pub key_span: Span,
+    pub node: &'a Node<'a>,
+}
+
+#[derive(Debug, Default)]
+pub struct Fields<'a> {
+    found: Vec<(Key, Field<'a>)>,
+    /// The object's opening brace, if there is an object.
+    pub brace: Option<Span>,
+    /// Whether a key was refused, so that what seems to be missing may only be misspelt.
+    pub has_bad_key: bool,
+}
+
+impl<'a> Fields<'a> {
+    pub fn read(object: Option<Field<'a>>, section: Section, diagnostics: &mut Diagnostics) -> Self {
+        let Some(object) = object else { return Self::default() };
+        let Some(entries) = diagnostics.keep(object.entries()) else {
+            return Self { has_bad_key: true, ..Self::default() };
+        };
+        let start = object.node.span.start;
+        let mut fields = Self { brace: Some(Span::new(start, start + 1)), ..Self::default() };
+        let mut unknown = Vec::new();
+        for (typed, node) in entries {
+            let known = section.keys().find_map(|info| Some((info.key, info.spelling_of(&typed.value)?)));
+            let Some((key, name)) = known else {
+                unknown.push(typed);
+                continue;
+            };
+            let field = Field { name, key_span: typed.span(), node };
+            match fields.found.iter_mut().find(|found| found.0 == key) {
+                None => fields.found.push((key, field)),
+                Some((_, first)) if first.name != name && (first.is_blank() || field.is_blank()) => {
+                    *first = if first.is_blank() { field } else { *first };
+                }
+                Some((_, first)) => diagnostics.push(repeated(typed, first.name)),
+            }
+        }
+        let mut seen = HashSet::new();
+        for typed in unknown.into_iter().take(200) {
+            let problem = if seen.insert(&typed.value) {
+                fields.unknown(typed, section)
+            } else {
+                repeated(typed, &typed.value)
+            };
+            fields.has_bad_key |= problem.severity == crate::diagnostic::Severity::Error;
+            diagnostics.push(problem);
+        }
+        fields
+    }
+
+    fn unknown(&self, typed: &Text, section: Section) -> Diagnostic {
+        let (span, key) = (typed.span(), quoted(&typed.value));
+        let lacking = section.keys().filter(|info| self.found.iter().all(|found| found.0 != info.key));
+        let near = lacking.flat_map(|info| info.spellings()).filter_map(|name| {
+            let most = if name.len().max(typed.value.chars().count()) > 12 { 2 } else { 1 };
+            Some((edits(&typed.value, name, most)?, name))
+        });
+        if let Some(info) = KEYS.iter().find(|info| info.spelling_of(&typed.value).is_some()) {
+            Diagnostic::error(span, format!("{key} is in the wrong section"))
+                .help(format!("it belongs {}", info.section.place()))
+        } else if let Some((_, name)) = near.min() {
+            Diagnostic::error(span, format!("there is no key {key}"))
+                .help(format!("did you mean \"{name}\"?"))
+        } else {
+            Diagnostic::warning(span, format!("the key {key} is unknown, and ignored"))
+                .suggest(&typed.value, section.keys().flat_map(|info| info.spellings()))
+        }
+    }
+
+    /// The key's value, unless it is absent, `null` or an empty string.
+    pub fn get(&self, key: Key) -> Option<Field<'a>> {
+        self.written(key).filter(|field| !field.is_blank())
+    }
+
+    pub fn written(&self, key: Key) -> Option<Field<'a>> {
+        self.found.iter().find(|found| found.0 == key).map(|found| found.1)
+    }
+
+    pub fn parse<T>(
+        &self,
+        key: Key,
+        diagnostics: &mut Diagnostics,
+        read: impl FnOnce(Field<'a>) -> Parsed<T>,
+    ) -> Option<T> {
+        diagnostics.keep(read(self.get(key)?))
+    }
+
+    pub fn has_any(&self) -> bool {
+        self.found.iter().any(|found| !found.1.is_blank())
+    }
+
+    pub fn names_a_bridge(&self) -> bool {
+        self.found.iter().any(|(key, field)| key.info().bridge_name == Some(field.name) && !field.is_blank())
+    }
+
+    /// Reports the later of two keys that exclude each other.
+    pub fn exclusive(&self, keys: [Key; 2], diagnostics: &mut Diagnostics) {
+        if let [Some(one), Some(other)] = keys.map(|key| self.get(key)) {
+            let later = if one.key_span.start > other.key_span.start { one } else { other };
+            let message = format!("\"{}\" and \"{}\" cannot be used together", one.name, other.name);
+            diagnostics.push(Diagnostic::error(later.key_span, message).help("keep one of them"));
+        }
+    }
+}
+
+fn repeated(typed: &Text, first: &str) -> Diagnostic {
+    let error = Diagnostic::error(typed.span(), format!("the key {} is repeated", quoted(&typed.value)));
+    if first == typed.value {
+        error.help("keep one of them")
+    } else {
+        error.help(format!("it means the same as \"{first}\""))
+    }
+}
+
+impl<'a> Field<'a> {
+    const MAX_NAME: usize = 200;
+
+    pub fn span(self) -> Span {
+        self.node.span
+    }
+
+    fn is_blank(self) -> bool {
+        match &self.node.json {
+            Json::Null => true,
+            Json::Scalar(text) => text.value.trim().is_empty(),
+            Json::List(_) | Json::Object(_) => false,
+        }
+    }
+
+    pub fn must_be(self, what: &str) -> Diagnostic {
+        let span = match self.node.json {
+            Json::List(_) | Json::Object(_) => Span::new(self.span().start, self.span().start + 1),
+            Json::Null | Json::Scalar(_) => self.span(),
+        };
+        let subject = if self.name.contains(' ') { self.name.into() } else { quoted(self.name) };
+        Diagnostic::error(span, format!("{subject} must be {what}"))
+    }
+
+    fn entries(self) -> Parsed<&'a [(Text<'a>, Node<'a>)]> {
+        match &self.node.json {
+            Json::Object(entries) => Ok(entries),
+            _ => Err(self.must_be("an object: { … }")),
+        }
+    }
+
+    /// The items of a list, each called `name` in messages. A lone value serves as a list of one.
+    pub fn items(self, name: &'static str) -> impl ExactSizeIterator<Item = Field<'a>> {
+        let nodes = match &self.node.json {
+            Json::List(items) => items,
+            _ => std::slice::from_ref(self.node),
+        };
+        nodes.iter().map(move |node| Field { name, node, ..self })
+    }
+
+    /// The entries of an object whose keys the user chooses, leaving out blank ones.
+    pub fn named(self, name: &'static str, diagnostics: &mut Diagnostics) -> Vec<(String, Field<'a>)> {
+        let (mut seen, mut named) = (HashSet::new(), Vec::new());
+        for (typed, node) in diagnostics.keep(self.entries()).unwrap_or_default() {
+            let field = Field { name, key_span: typed.span(), node };
+            if !seen.insert(typed.value.trim()) {
+                diagnostics.push(repeated(typed, &typed.value));
+            } else if !field.is_blank() {
+                named.push((typed.value.trim().to_owned(), field));
+            }
+        }
+        named
+    }
+
+    pub fn text(self) -> Parsed<&'a Text<'a>> {
+        match &self.node.json {
+            Json::Scalar(text) => Ok(text),
+            _ => Err(self.must_be("a string")),
+        }
+    }
+
+    pub fn string(self) -> Parsed<String> {
+        Ok(self.text()?.value.trim().to_owned())
+    }
+
+    /// A string that names something, and so is neither empty nor endless.
+    pub fn identifier(self) -> Parsed<String> {
+        Some(self.string()?)
+            .filter(|name| (1..=Self::MAX_NAME).contains(&name.chars().count()))
+            .ok_or_else(|| self.must_be(&format!("1 to {} characters long", Self::MAX_NAME)))
+    }
+
+    pub fn number(self) -> Parsed<Decimal> {
+        let written = self.text().map_err(|_| self.must_be("a number"))?.value.trim();
+        Decimal::parse(written).map_err(|error| number_error(error, written, self.span()))
+    }
+
+    pub fn whole(self) -> Parsed<i64> {
+        self.number()?.whole().ok_or_else(|| self.must_be("a whole number"))
+    }
+
+    pub fn boolean(self) -> Parsed<bool> {
+        self.text().ok().and_then(|text| boolean(&text.value)).ok_or_else(|| self.must_be("true or false"))
+    }
+
+    /// Passes a value on if it meets the test.
+    pub fn require<T>(self, value: T, what: &str, test: impl FnOnce(&T) -> bool) -> Parsed<T> {
+        if test(&value) { Ok(value) } else { Err(self.must_be(what)) }
+    }
+}

@@ -1,0 +1,67 @@
+//! Parameters, and the numbers that may be arithmetic over them.
+
+use super::fields::Field;
+use crate::decimal::{Decimal, NumberError};
+use crate::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::scenario::lower::{Lowering, Units};
+use crate::scenario::names::Names;
+use crate::scenario::scanner::Scanner;
+use crate::scenario::tally::Tallies;
+use crate::scenario::{Overrides, Parameter, formula};
+use crate::words::{self, quoted};
+
+pub fn parameters(
+    field: Option<Field>,
+    overrides: &Overrides,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Parameter> {
+    let mut parameters = Vec::new();
+    for (name, entry) in field.map(|field| field.named("a parameter", diagnostics)).unwrap_or_default() {
+        // A bad value is reported here; 1 stands in, so that its uses add no errors of their own.
+        let written = diagnostics.keep(entry.whole()).unwrap_or(1);
+        let value = overrides.get(&name).copied().unwrap_or(written);
+        parameters.push(Parameter { name, value, written, span: entry.span() });
+    }
+    let known = || parameters.iter().map(|parameter| parameter.name.as_str());
+    for name in overrides.keys().filter(|name| known().all(|known| known != *name)) {
+        let help = match words::list(known(), "and") {
+            names if names.is_empty() => "this scenario has no \"Parameters\"".into(),
+            names => format!("it has {names}"),
+        };
+        let span = field.map_or(Span::at(0), |field| field.key_span);
+        diagnostics.push(
+            Diagnostic::error(span, format!("there is no parameter {} to set", quoted(name))).help(help),
+        );
+    }
+    parameters
+}
+
+/// Reads a number or a string of arithmetic over the parameters.
+pub struct Arithmetic<'a>(Names<'a>);
+
+impl<'a> Arithmetic<'a> {
+    pub fn new(parameters: &'a [Parameter]) -> Self {
+        Self(Names::new(&[], parameters))
+    }
+
+    /// The value, if it meets the test that `what` describes.
+    pub fn read(
+        &self,
+        field: Field,
+        what: &str,
+        test: fn(Decimal) -> bool,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Decimal> {
+        let is_formula =
+            |written: &str| Decimal::parse(&written.trim().replace(',', ".")) == Err(NumberError::NotANumber);
+        let Some(text) = field.text().ok().filter(|text| is_formula(&text.value)) else {
+            return diagnostics
+                .keep(field.number().and_then(|number| field.require(number, what, |&number| test(number))));
+        };
+        let formula = diagnostics.keep(formula::parse(Scanner::new(text)))?;
+        let value = Lowering::new(&self.0, &mut Tallies::new(&[]), Units::default(), diagnostics)
+            .constant(&formula)?;
+        diagnostics
+            .keep(field.require(value, &format!("{what}, but this comes to {value}"), |&value| test(value)))
+    }
+}

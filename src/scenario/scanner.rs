@@ -1,0 +1,150 @@
+//! A cursor over the inside of a JSON string, for the small languages that live there.
+
+use super::json::{MAX_DEPTH, Text};
+use crate::decimal::{Decimal, NumberError};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::words;
+
+pub type Parsed<T> = Result<T, Diagnostic>;
+
+const MAX_TERMS: usize = 10_000;
+
+/// White space before a token is skipped by every method that looks at one.
+#[derive(Debug)]
+pub struct Scanner<'a> {
+    text: &'a Text<'a>,
+    at: usize,
+    end: usize,
+    depth: usize,
+    terms: usize,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(text: &'a Text<'a>) -> Self {
+        Self { text, at: 0, end: text.value.len(), depth: 0, terms: 0 }
+    }
+
+    /// A scanner for each part of the rest between separators.
+    pub fn split(self, separator: char) -> impl Iterator<Item = Self> {
+        let mut at = self.at;
+        self.text.value[self.at..self.end].split(separator).map(move |part| {
+            let scanner = Self { at, end: at + part.len(), ..Self::new(self.text) };
+            at += part.len() + separator.len_utf8();
+            scanner
+        })
+    }
+
+    pub fn rest(&self) -> &'a str {
+        self.text.value[self.at..self.end].trim_start()
+    }
+
+    /// Where the next token starts.
+    pub fn mark(&self) -> usize {
+        self.end - self.rest().len()
+    }
+
+    pub fn span_from(&self, mark: usize) -> Span {
+        self.text.span_of(mark, self.at.max(mark))
+    }
+
+    pub fn peek(&self) -> Option<char> {
+        self.rest().chars().next()
+    }
+
+    pub fn take(&mut self, length: usize) -> &'a str {
+        let taken = &self.rest()[..length];
+        self.at = self.mark() + length;
+        taken
+    }
+
+    pub fn take_while(&mut self, belongs: impl Fn(char) -> bool) -> &'a str {
+        let rest = self.rest();
+        self.take(rest.find(|letter| !belongs(letter)).unwrap_or(rest.len()))
+    }
+
+    /// Takes `token`, in any letter case, if it comes next.
+    pub fn eat(&mut self, token: &str) -> bool {
+        let found = self.rest().get(..token.len()).is_some_and(|next| next.eq_ignore_ascii_case(token));
+        if found {
+            self.take(token.len());
+        }
+        found
+    }
+
+    pub fn expect(&mut self, token: &str) -> Parsed<()> {
+        if self.eat(token) { Ok(()) } else { Err(self.expected(&format!("\"{token}\""))) }
+    }
+
+    pub fn finish(&self, wanted: &str) -> Parsed<()> {
+        if self.peek().is_none() { Ok(()) } else { Err(self.expected(wanted)) }
+    }
+
+    pub fn expected(&self, wanted: &str) -> Diagnostic {
+        let Some(first) = self.peek() else {
+            return Diagnostic::error(
+                self.text.span_of(self.at, self.at),
+                format!("expected {wanted}, but the text ends"),
+            );
+        };
+        let rest = self.rest();
+        let word = rest.find(|letter: char| !letter.is_alphanumeric()).unwrap_or(rest.len());
+        let found = &rest[..word.max(first.len_utf8())];
+        let span = self.text.span_of(self.mark(), self.mark() + found.len());
+        Diagnostic::error(span, format!("expected {wanted}, found {}", words::quoted(found)))
+    }
+
+    /// An unsigned number, if one comes next. A `.` belongs to it only before a digit, so `1..5` is a range.
+    pub fn number(&mut self) -> Parsed<Option<Decimal>> {
+        let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+        let (mark, rest) = (self.mark(), self.rest());
+        let whole = digits(rest);
+        let fraction = rest[whole..].strip_prefix('.').map_or(0, digits);
+        if whole == 0 {
+            return Ok(None);
+        }
+        let written = self.take(if fraction > 0 { whole + 1 + fraction } else { whole });
+        Decimal::parse(written).map(Some).map_err(|error| number_error(error, written, self.span_from(mark)))
+    }
+
+    pub fn count_term(&mut self) -> Parsed<()> {
+        self.terms += 1;
+        if self.terms > MAX_TERMS {
+            let span = self.text.span_of(self.mark(), self.mark());
+            return Err(Diagnostic::error(span, "this rule has more than 10,000 terms"));
+        }
+        Ok(())
+    }
+
+    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        if self.depth == MAX_DEPTH {
+            let span = self.text.span_of(self.mark(), self.mark());
+            return Err(Diagnostic::error(
+                span,
+                format!("the expression is nested more than {MAX_DEPTH} deep"),
+            ));
+        }
+        self.depth += 1;
+        let parsed = parse(self);
+        self.depth -= 1;
+        parsed
+    }
+}
+
+pub fn number_error(error: NumberError, written: &str, span: Span) -> Diagnostic {
+    match error {
+        NumberError::NotANumber if Decimal::parse(&written.replacen(',', ".", 1)).is_ok() => {
+            Diagnostic::error(span, format!("{} is not a number", words::quoted(written)))
+                .help("use a point for decimals, and no separator for thousands")
+        }
+        NumberError::NotANumber => {
+            Diagnostic::error(span, format!("{} is not a number", words::quoted(written)))
+        }
+        NumberError::OutOfRange => {
+            Diagnostic::error(span, "this number does not fit 64 bits and 18 decimals")
+        }
+    }
+}
+
+pub fn overflow(span: Span) -> Diagnostic {
+    Diagnostic::error(span, "this arithmetic can pass 64 bits").help("use smaller numbers, or fewer decimals")
+}

@@ -1,0 +1,126 @@
+//! Tallies: the weighted head counts that rules read.
+//!
+//! Each distinct tally gets one id, and each entity a list of its shares in them. Entities with
+//! the same shares look the same to every rule, which is what lets the solver count them.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::{EntityId, Interval, Kind, KindId};
+use crate::diagnostic::{Diagnostic, Span};
+
+pub type TallyId = usize;
+
+/// The size of the group.
+pub const ALL: TallyId = 0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Share {
+    pub tally: TallyId,
+    pub amount: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Who {
+    /// A single entity, or every member of a family.
+    Kind(KindId),
+    Member(KindId, EntityId),
+}
+
+impl Who {
+    pub fn kind(self) -> KindId {
+        match self {
+            Self::Kind(kind) | Self::Member(kind, _) => kind,
+        }
+    }
+
+    pub fn members(self, kinds: &[Kind]) -> std::ops::Range<EntityId> {
+        match self {
+            Self::Kind(kind) => kinds[kind].members.clone(),
+            Self::Member(_, entity) => entity..entity + 1,
+        }
+    }
+}
+
+/// Sorts a set and drops whoever it holds twice.
+pub fn normalized(mut set: Vec<Who>) -> Vec<Who> {
+    set.sort_unstable();
+    set.dedup();
+    let covered =
+        |who: &Who| matches!(who, Who::Member(kind, _) if set.binary_search(&Who::Kind(*kind)).is_ok());
+    set.iter().filter(|who| !covered(who)).copied().collect()
+}
+
+#[derive(Debug)]
+pub struct Tallies {
+    family_sizes: Vec<usize>,
+    ids: HashMap<Vec<(Who, i64)>, TallyId>,
+    /// The least and the most that each can be.
+    pub ranges: Vec<Interval>,
+    kind_shares: Vec<Vec<Share>>,
+    member_shares: BTreeMap<EntityId, Vec<Share>>,
+    mentions: usize,
+}
+
+impl Tallies {
+    /// Bounds the work of reading, when many rules each mention a large type.
+    const MAX_MENTIONS: usize = 2_000_000;
+
+    pub fn new(kinds: &[Kind]) -> Self {
+        let mut tallies = Self {
+            family_sizes: kinds.iter().map(|kind| kind.members.len()).collect(),
+            ids: HashMap::new(),
+            ranges: Vec::new(),
+            kind_shares: vec![Vec::new(); kinds.len()],
+            member_shares: BTreeMap::new(),
+            mentions: 0,
+        };
+        tallies.intern((0..kinds.len()).map(|kind| (Who::Kind(kind), 1)).collect());
+        tallies
+    }
+
+    /// How many of a sorted set are in the group.
+    pub fn count(&mut self, set: &[Who], span: Span) -> Result<TallyId, Diagnostic> {
+        self.sum(set.iter().map(|&who| (who, 1)).collect(), span)
+    }
+
+    pub fn sum(&mut self, terms: Vec<(Who, i64)>, span: Span) -> Result<TallyId, Diagnostic> {
+        self.mention(terms.len(), span)?;
+        Ok(self.intern(terms))
+    }
+
+    pub fn mention(&mut self, entries: usize, span: Span) -> Result<(), Diagnostic> {
+        self.mentions += entries;
+        if self.mentions > Self::MAX_MENTIONS {
+            return Err(Diagnostic::error(span, "the rules mention entities over 2,000,000 times in all")
+                .help("a family with \"Count\" is one mention, however large"));
+        }
+        Ok(())
+    }
+
+    fn intern(&mut self, terms: Vec<(Who, i64)>) -> TallyId {
+        if let Some(&known) = self.ids.get(&terms) {
+            return known;
+        }
+        let tally = self.ranges.len();
+        let mut range = Interval::exactly(0);
+        for &(who, amount) in &terms {
+            let (shares, heads) = match who {
+                Who::Kind(kind) => (&mut self.kind_shares[kind], self.family_sizes[kind]),
+                Who::Member(_, entity) => (self.member_shares.entry(entity).or_default(), 1),
+            };
+            shares.push(Share { tally, amount });
+            range = range.widened(i128::from(amount) * heads as i128);
+        }
+        self.ranges.push(range);
+        self.ids.insert(terms, tally);
+        tally
+    }
+
+    /// Hands each kind its shares, and returns those of the members that rules single out.
+    pub fn distribute(self, kinds: &mut [Kind]) -> BTreeMap<EntityId, Vec<Share>> {
+        for (kind, shares) in kinds.iter_mut().zip(self.kind_shares) {
+            kind.shares = shares;
+        }
+        self.member_shares
+    }
+}
