@@ -24,6 +24,9 @@ impl Strategy {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Until {
+    /// Stops at a goal, or as soon as there is proved to be none.
+    Verdict,
+    /// Like `Verdict`, but a proof from the bounds is followed by a look at how near one can get.
     FirstGoal,
     /// Goes on until the tree holds every node of every best path.
     EveryBestPath,
@@ -77,10 +80,14 @@ impl Query {
         keeps_as_much_time && (!self.strategy.is_optimal() || self.rank(known) <= self.rank(new))
     }
 
+    fn wants_one_path(&self) -> bool {
+        matches!(self.until, Until::Verdict | Until::FirstGoal)
+    }
+
     /// Whether the first goal generated is as good as any.
     fn accepts_first_goal(&self) -> bool {
         let unit_costs = self.strategy == Strategy::Breadth && self.objective.is_none();
-        self.until == Until::FirstGoal && (unit_costs || !self.strategy.is_optimal())
+        self.wants_one_path() && (unit_costs || !self.strategy.is_optimal())
     }
 
     fn entry(&self, node: NodeId, cost: Cost, state: &[u64], space: &impl Space) -> Entry {
@@ -89,8 +96,7 @@ impl Query {
             Strategy::Breadth | Strategy::Depth => Some(Cost::default()),
         };
         let left = bound.unwrap_or_default();
-        let total =
-            Cost { steps: cost.steps.saturating_add(left.steps), time: cost.time.saturating_add(left.time) };
+        let total = cost.plus(left);
         let (first, second) = match self.strategy {
             Strategy::Breadth | Strategy::AStar => self.rank(total),
             Strategy::Depth => ((u32::MAX - cost.steps).into(), 0),
@@ -160,6 +166,9 @@ impl Engine {
                 continue;
             }
             if entry.rank.0 >= HOPELESS && !self.proved_no_path {
+                if self.query.until != Until::FirstGoal {
+                    return Ok(Outcome::NoPath(Coverage::Partial));
+                }
                 self.proved_no_path = true;
                 meter.allow(WORK_AFTER_PROOF);
             }
@@ -167,7 +176,7 @@ impl Engine {
             state.extend_from_slice(self.tree.state(entry.node));
             if self.query.until != Until::Exhausted && space.is_goal(&state) {
                 best.get_or_insert(entry);
-                if self.query.until == Until::FirstGoal {
+                if self.query.wants_one_path() {
                     break;
                 }
             } else if let Some(goal) = self.expand(space, entry, &state, meter)? {
@@ -187,7 +196,7 @@ impl Engine {
     ) -> Result<Option<NodeId>, Stop> {
         let (query, cost) = (self.query, self.tree.cost(entry.node));
         let may_pause =
-            query.until == Until::FirstGoal && self.tree.nodes[entry.node as usize].status == Status::Fresh;
+            query.wants_one_path() && self.tree.nodes[entry.node as usize].status == Status::Fresh;
         let (mut goal, mut generated, mut promising, mut paused) = (None, 0, false, false);
         meter.stats.expanded += u64::from(self.tree.nodes[entry.node as usize].status == Status::Fresh);
         space.expand(state, meter, |meter, child, time| {

@@ -22,6 +22,10 @@ pub struct Cost {
 }
 
 impl Cost {
+    pub fn plus(self, other: Self) -> Self {
+        Self { steps: self.steps.saturating_add(other.steps), time: self.time.saturating_add(other.time) }
+    }
+
     pub fn after_step(self, time: u64) -> Result<Self, Stop> {
         let time = self.time.checked_add(time).filter(|&total| i64::try_from(total).is_ok());
         Ok(Self { steps: self.steps + 1, time: time.ok_or(Stop::Overflow)? })

@@ -8,6 +8,10 @@ pub struct Field {
 }
 
 impl Field {
+    pub fn is_empty(self) -> bool {
+        self.mask == 0
+    }
+
     #[inline]
     pub fn get(self, state: &[u64]) -> u64 {
         state[self.word] >> self.shift & self.mask

@@ -1,0 +1,148 @@
+//! From patterns under one binding to a formula.
+
+use std::collections::HashMap;
+
+use super::formula::{Formula, Spot, Value};
+use super::syntax::{Entry, Name, Pattern, Term};
+use crate::diagnostic::{Diagnostic, Diagnostics, edits};
+use crate::words::quoted;
+
+#[derive(Debug, Default)]
+pub struct Symbols<'a> {
+    pub lists: Vec<Vec<&'a str>>,
+    pub list_ids: HashMap<&'a str, usize>,
+    /// Each symbol's lists, with its value in each.
+    pub homes: HashMap<&'a str, Vec<(usize, Value)>>,
+}
+
+/// Where a slot of a pattern points.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub spot: Spot,
+    pub list: usize,
+}
+
+#[derive(Debug)]
+pub struct Lowered {
+    pub formula: Formula,
+    pub tests_nothing: bool,
+}
+
+struct Scope<'a> {
+    symbols: &'a Symbols<'a>,
+    /// Each variable's anchor, and how often it is written.
+    anchors: HashMap<&'a str, (Place, usize)>,
+}
+
+/// Lowers one pattern, or the two sides of a transition, whose shapes are known to fit the binding.
+pub fn lower(
+    sides: &[Pattern],
+    binding: &[Place],
+    cell_count: usize,
+    symbols: &Symbols,
+    diagnostics: &mut Diagnostics,
+) -> Lowered {
+    let terms =
+        || {
+            sides.iter().enumerate().flat_map(|(side, pattern)| {
+                pattern.items.iter().zip(binding).map(move |(term, place)| {
+                    (term, Place { spot: place.spot + side * cell_count, ..*place })
+                })
+            })
+        };
+    let mut scope = Scope { symbols, anchors: HashMap::new() };
+    for (head, place) in terms().filter_map(|(term, place)| Some((term.head?, place))) {
+        if !head.negated && !symbols.homes.contains_key(head.name.text) {
+            scope.anchors.entry(head.name.text).or_insert((place, 0));
+        }
+    }
+    for entry in terms().flat_map(|(term, _)| term.head.iter().chain(&term.list)) {
+        scope.anchors.entry(entry.name.text).and_modify(|anchor| anchor.1 += 1);
+    }
+    let (mut parts, mut tests_nothing) = (Vec::new(), true);
+    for (term, place) in terms() {
+        if let Some(formula) = diagnostics.keep(scope.term(term, place)) {
+            let is_trivial = |part: &Formula| matches!(part, Formula::Same(one, other) if one == other);
+            tests_nothing &= formula.iter().all(is_trivial);
+            parts.extend(formula.into_iter().filter(|part| !is_trivial(part)));
+        }
+        if let Some(warning) = term.head.and_then(|head| scope.near_miss(head.name, place)) {
+            diagnostics.push(warning);
+        }
+        if diagnostics.is_full() {
+            break;
+        }
+    }
+    Lowered { formula: Formula::All(parts), tests_nothing }
+}
+
+impl Scope<'_> {
+    /// What must all hold for the term to hold.
+    fn term(&self, term: &Term, place: Place) -> Result<Vec<Formula>, Diagnostic> {
+        let mut parts = Vec::new();
+        if let Some(head) = term.head {
+            if !term.list.is_empty() && self.symbols.homes.contains_key(head.name.text) {
+                return Err(Diagnostic::error(
+                    head.name.span,
+                    format!("{} is a symbol, so no list can follow it", quoted(head.name.text)),
+                ));
+            }
+            parts.push(self.entry(head, place)?);
+        }
+        if !term.list.is_empty() {
+            let (mut choices, mut equal, mut different) = (Vec::new(), Vec::new(), Vec::new());
+            for &entry in &term.list {
+                let is_symbol = self.symbols.homes.contains_key(entry.name.text);
+                let bucket = if is_symbol {
+                    &mut choices
+                } else if entry.negated {
+                    &mut different
+                } else {
+                    &mut equal
+                };
+                bucket.push(self.entry(entry, place)?);
+            }
+            choices.extend([equal, different].into_iter().filter(|all| !all.is_empty()).map(Formula::All));
+            parts.push(Formula::Any(choices));
+        }
+        Ok(parts)
+    }
+
+    fn entry(&self, Entry { negated, name }: Entry, place: Place) -> Result<Formula, Diagnostic> {
+        let error = |problem: &str| Diagnostic::error(name.span, format!("{} {problem}", quoted(name.text)));
+        let formula = match (self.symbols.homes.get(name.text), self.anchors.get(name.text)) {
+            (Some(homes), _) => {
+                let home = homes.iter().find(|home| home.0 == place.list);
+                Formula::Is(
+                    place.spot,
+                    home.ok_or_else(|| error("is a symbol, but not of this cell's list"))?.1,
+                )
+            }
+            (None, Some((anchor, _))) if anchor.list == place.list => Formula::Same(place.spot, anchor.spot),
+            (None, Some(_)) => return Err(error("is a variable, and is used on cells of different lists")),
+            (None, None) => {
+                return Err(error("is no symbol, and as a variable it has no anchor")
+                    .suggest(name.text, self.symbols.lists[place.list].iter().copied())
+                    .or_help("a variable must stand alone in some slot of the rule"));
+            }
+        };
+        Ok(formula.negated_if(negated))
+    }
+
+    /// A variable that is written once and looks like a symbol is most likely a typo.
+    fn near_miss(&self, name: Name, place: Place) -> Option<Diagnostic> {
+        self.anchors.get(name.text).filter(|anchor| anchor.1 == 1)?;
+        let look_alike = name.text.replace('O', "0").replace(['l', 'I'], "1");
+        let symbol = self.symbols.lists[place.list].iter().take(200).find(|symbol| {
+            let most = match name.text.len().max(symbol.len()) {
+                ..3 => 0,
+                3..7 => 1,
+                _ => 2,
+            };
+            **symbol == look_alike || edits(name.text, symbol, most).is_some()
+        })?;
+        let message =
+            format!("{} is a variable that is used once, so it matches anything", quoted(name.text));
+        Some(Diagnostic::warning(name.span, message).help(format!("did you mean \"{symbol}\"?")))
+    }
+}
