@@ -3,6 +3,7 @@
 use super::crews;
 use super::{Census, Fault};
 use crate::scenario::{EntityId, LimitKind, Moment, PlaceId, Scenario};
+use crate::search::Cost;
 
 /// Who is where, and where the raft is.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -102,6 +103,10 @@ impl Passage {
 impl Plan {
     pub fn time(&self) -> u64 {
         self.passages.last().map_or(0, |last| last.elapsed)
+    }
+
+    pub fn cost(&self) -> Cost {
+        Cost { steps: self.passages.len() as u32, time: self.time() }
     }
 
     /// What conditions could read when the passage at this index was made.

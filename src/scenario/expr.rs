@@ -183,7 +183,7 @@ impl Interval {
         Self { least: self.least + other.least, most: self.most + other.most }
     }
 
-    fn times(self, other: Self) -> Self {
+    pub fn times(self, other: Self) -> Self {
         let [a, b] = [self.least, self.most].map(|end| [end * other.least, end * other.most]);
         Self { least: a[0].min(a[1]).min(b[0]).min(b[1]), most: a[0].max(a[1]).max(b[0]).max(b[1]) }
     }

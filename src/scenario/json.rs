@@ -36,6 +36,16 @@ pub struct Text<'a> {
     offsets: Vec<usize>,
 }
 
+impl Node<'_> {
+    /// The value of an object's key, in any letter case, unless it is `null`.
+    pub fn member(&self, key: &str) -> Option<&Self> {
+        let Json::Object(entries) = &self.json else { return None };
+        let value =
+            entries.iter().find(|entry| entry.0.value.eq_ignore_ascii_case(key)).map(|entry| &entry.1);
+        value.filter(|value| !matches!(value.json, Json::Null))
+    }
+}
+
 impl<'a> Text<'a> {
     fn bare(source: &'a str, range: Range) -> Self {
         Self { value: source[range.start..range.end].into(), start: range.start, offsets: Vec::new() }

@@ -5,7 +5,7 @@ mod cycle;
 mod expr;
 mod formula;
 mod gloss;
-mod json;
+pub mod json;
 pub mod keys;
 mod lower;
 mod model;

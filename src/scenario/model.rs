@@ -206,6 +206,17 @@ impl Scenario {
         self.parties[party].families.iter().map(move |&family| self.kinds[family].members.start + unit)
     }
 
+    /// The units that a rule is tried on: one empty one, if it has no `[i]`.
+    pub fn instances(&self, rule: &Rule) -> impl Iterator<Item = Vec<EntityId>> {
+        let party = rule.party;
+        (0..party.map_or(1, |party| self.parties[party].units))
+            .map(move |unit| party.into_iter().flat_map(|party| self.unit(party, unit)).collect())
+    }
+
+    pub fn weighs_crews(&self) -> bool {
+        self.load_use != LoadUse::Ignored
+    }
+
     pub fn is_timed(&self) -> bool {
         !matches!(self.timing, Timing::Untimed)
     }

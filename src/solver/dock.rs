@@ -39,6 +39,20 @@ pub struct Move<'a> {
 }
 
 impl Move<'_> {
+    /// The named crews that it stands for are those that, for each item, choose k of n units of a class.
+    pub fn choices(&self) -> impl Iterator<Item = (usize, usize, usize)> {
+        self.boardings().enumerate().filter(|(_, boarding)| boarding.stock.count > 1).map(
+            |(index, boarding)| {
+                let earlier = self.boardings().take(index).filter(|earlier| earlier.stock == boarding.stock);
+                (
+                    boarding.stock.class,
+                    boarding.stock.count - earlier.map(|earlier| earlier.count).sum::<usize>(),
+                    boarding.count,
+                )
+            },
+        )
+    }
+
     pub fn boardings(&self) -> impl Iterator<Item = Boarding> {
         self.picks.iter().map(|pick| {
             let slot = &self.raft.slots[pick.slot];

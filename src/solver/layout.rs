@@ -48,7 +48,7 @@ pub struct Packed {
 }
 
 /// The units of one class that have one spread.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stock {
     pub class: usize,
     pub spread: Spread,
@@ -93,6 +93,13 @@ impl Layout {
             .map(|class| Packed::new(scenario, class, place_bits, &mut allocator))
             .collect();
         Self { classes, words: allocator.words(), raft, phase, previous_load, place_bits }
+    }
+
+    /// For states that people look at: entities with names of their own stay apart, unless that makes too many.
+    pub fn readable(scenario: &Scenario, start: &Whereabouts) -> Self {
+        Some(Self::new(scenario, start, Likeness::WithinKinds))
+            .filter(|layout| layout.most_states(scenario.places.len()) <= 20_000.0)
+            .unwrap_or_else(|| Self::new(scenario, start, Likeness::Full))
     }
 
     #[inline]
@@ -167,6 +174,10 @@ impl Layout {
             }
         }
         state
+    }
+
+    pub fn has_memory(&self) -> bool {
+        !self.phase.is_empty() || !self.previous_load.is_empty()
     }
 
     /// The state with only who is where, and the raft, left in it.

@@ -8,14 +8,13 @@ mod nearest;
 mod pace;
 mod space;
 
-pub use dock::Move;
 pub use layout::Layout;
 pub use nearest::Nearest;
 pub use space::CountSpace;
 
 use crate::puzzle::{Crossing, Likeness, Plan, Position};
 use crate::scenario::Scenario;
-use crate::search::{self, Budget, Meter, Outcome, Stats, Stop, Strategy, Until};
+use crate::search::{self, Budget, Coverage, Meter, Outcome, Stats, Stop, Strategy, Until};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Algorithm {
@@ -63,64 +62,44 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// The plan, or `None` if there is proved to be none.
-    pub fn into_plan(self) -> Result<Option<Plan>, Stop> {
-        Ok(match self.verdict? {
-            Verdict::Solved { plan, .. } => Some(plan),
-            Verdict::Unsolvable(_) => None,
-        })
-    }
-
     fn of(budget: &Budget, method: impl FnOnce(&mut Meter) -> Result<Verdict, Stop>) -> Self {
         let mut meter = Meter::new(budget);
         Self { verdict: method(&mut meter), stats: meter.snapshot() }
     }
 }
 
-pub fn solve(scenario: &Scenario, algorithm: Algorithm, budget: &Budget) -> Solution {
-    solve_from(scenario, &Position::start(scenario), algorithm, budget)
+impl Verdict {
+    fn into_plan(self) -> Option<Plan> {
+        match self {
+            Self::Solved { plan, .. } => Some(plan),
+            Self::Unsolvable(_) => None,
+        }
+    }
 }
 
-/// The plan holds the crossings from `start` on.
-pub fn solve_from(scenario: &Scenario, start: &Position, algorithm: Algorithm, budget: &Budget) -> Solution {
-    Solution::of(budget, |meter| {
-        if start.land_fault(scenario).is_some() {
-            meter.begin("a look at the start");
-            return Ok(Verdict::Unsolvable(Nearest::none()));
-        }
-        let layout = Layout::new(scenario, &start.whereabouts, Likeness::Full);
-        let on_counts = |strategy, allowance, meter: &mut Meter| {
-            on_counts(scenario, &layout, start, strategy, allowance, meter)
-        };
-        let strategy = match algorithm {
-            Algorithm::Bfs => Strategy::Breadth,
-            Algorithm::Dfs => Strategy::Depth,
-            Algorithm::Greedy => Strategy::Greedy,
-            Algorithm::Astar | Algorithm::Auto => Strategy::AStar,
-        };
-        if algorithm == Algorithm::Auto
-            && bitset::applies(scenario)
-            && bitset::beats_counting(scenario, &layout)
-        {
-            // Where the bounds are tight or few positions are reachable, A* is done before a bitset is filled.
-            let glance = (1 << scenario.entity_count().saturating_sub(4)).max(200_000);
-            match on_counts(strategy, Some(glance), meter) {
-                Err(Stop::Effort | Stop::Memory) => {}
-                Ok(Verdict::Unsolvable(nearest)) if nearest.coverage == search::Coverage::Partial => {
-                    return match bitset::solve(scenario, start, meter) {
-                        Err(stop) if stop != Stop::Cancelled => Ok(Verdict::Unsolvable(nearest)),
-                        verdict => verdict,
-                    };
-                }
-                verdict => return verdict,
-            }
-            match bitset::solve(scenario, start, meter) {
-                Err(Stop::Effort | Stop::Memory) => {}
-                verdict => return verdict,
-            }
-        }
-        on_counts(strategy, None, meter)
-    })
+pub fn solve(scenario: &Scenario, algorithm: Algorithm, budget: &Budget) -> Solution {
+    let start = Position::start(scenario);
+    Solution::of(budget, |meter| Task::new(scenario, &start, Until::FirstGoal).run(algorithm, meter))
+}
+
+/// A best way on from a position, or `None` if there is proved to be none.
+pub fn best_plan(scenario: &Scenario, start: &Position, budget: &Budget) -> Result<Option<Plan>, Stop> {
+    Task::new(scenario, start, Until::Verdict)
+        .run(Algorithm::Auto, &mut Meter::new(budget))
+        .map(Verdict::into_plan)
+}
+
+/// Some plan, found as cheaply as may be, or `None` if there is proved to be none.
+pub fn any_plan(scenario: &Scenario, budget: &Budget) -> Result<Option<Plan>, Stop> {
+    const GREEDY_WORK: u64 = 20_000_000;
+    let (start, mut meter) = (Position::start(scenario), Meter::new(budget));
+    let task = Task::new(scenario, &start, Until::Verdict);
+    let allowance = if task.suits_bitset() { GREEDY_WORK } else { u64::MAX };
+    match task.on_counts(Strategy::Greedy, allowance, &mut meter) {
+        Err(Stop::Effort) => task.run(Algorithm::Auto, &mut meter),
+        verdict => verdict,
+    }
+    .map(Verdict::into_plan)
 }
 
 /// The bitset method whatever the size, for tests; `None` where it does not apply.
@@ -130,39 +109,85 @@ pub fn solve_by_bitset(scenario: &Scenario, budget: &Budget) -> Option<Solution>
         .then(|| Solution::of(budget, |meter| bitset::solve(scenario, &start, meter)))
 }
 
-fn on_counts(
-    scenario: &Scenario,
-    layout: &Layout,
-    start: &Position,
-    strategy: Strategy,
-    allowance: Option<u64>,
-    meter: &mut Meter,
-) -> Result<Verdict, Stop> {
-    let is_merged = layout.classes.iter().any(|packed| packed.class.units().len() > 1);
-    let [plain, merged] = match strategy {
-        Strategy::Breadth if scenario.is_timed() => ["uniform-cost", "uniform-cost on counts"],
-        Strategy::Breadth => ["breadth-first", "breadth-first on counts"],
-        Strategy::Depth => ["depth-first", "depth-first on counts"],
-        Strategy::AStar => ["A*", "A* on counts"],
-        Strategy::Greedy => ["greedy", "greedy on counts"],
-    };
-    meter.begin(if is_merged { merged } else { plain });
-    meter.allow(allowance.unwrap_or(u64::MAX));
-    let mut space = CountSpace::new(scenario, layout, start);
-    if matches!(strategy, Strategy::AStar | Strategy::Greedy) {
-        space = space.informed(meter)?;
+struct Task<'a> {
+    scenario: &'a Scenario,
+    start: &'a Position,
+    layout: Layout,
+    until: Until,
+}
+
+impl<'a> Task<'a> {
+    fn new(scenario: &'a Scenario, start: &'a Position, until: Until) -> Self {
+        Self { scenario, start, layout: Layout::new(scenario, &start.whereabouts, Likeness::Full), until }
     }
-    let (outcome, tree) = search::run(&space, space.query(strategy, Until::FirstGoal), meter)?;
-    meter.allow(u64::MAX);
-    let verdict = match outcome {
-        Outcome::Found(goal) => space
-            .plan(&tree, &tree.path(goal), meter)
-            .map(|plan| Verdict::Solved { plan, optimal: strategy.is_optimal() }),
-        Outcome::NoPath(coverage) => {
-            Nearest::in_tree(&tree, layout, coverage, meter).map(Verdict::Unsolvable)
+
+    fn suits_bitset(&self) -> bool {
+        bitset::applies(self.scenario) && bitset::beats_counting(self.scenario, &self.layout)
+    }
+
+    fn run(&self, algorithm: Algorithm, meter: &mut Meter) -> Result<Verdict, Stop> {
+        let strategy = match algorithm {
+            Algorithm::Auto if self.suits_bitset() => return self.glance_then_bitset(meter),
+            Algorithm::Auto | Algorithm::Astar => Strategy::AStar,
+            Algorithm::Bfs => Strategy::Breadth,
+            Algorithm::Dfs => Strategy::Depth,
+            Algorithm::Greedy => Strategy::Greedy,
+        };
+        self.on_counts(strategy, u64::MAX, meter)
+    }
+
+    /// Where the bounds are tight or few positions are reachable, A* is done before a bitset is filled.
+    fn glance_then_bitset(&self, meter: &mut Meter) -> Result<Verdict, Stop> {
+        let glance = (1 << self.scenario.entity_count().saturating_sub(4)).max(200_000);
+        let proof = match self.on_counts(Strategy::AStar, glance, meter) {
+            Err(Stop::Effort | Stop::Memory) => None,
+            // The bitset may still find the true nearest positions.
+            Ok(Verdict::Unsolvable(nearest))
+                if nearest.coverage == Coverage::Partial && self.until == Until::FirstGoal =>
+            {
+                Some(nearest)
+            }
+            verdict => return verdict,
+        };
+        match (bitset::solve(self.scenario, self.start, meter), proof) {
+            (Err(stop), Some(nearest)) if stop != Stop::Cancelled => Ok(Verdict::Unsolvable(nearest)),
+            (Err(Stop::Effort | Stop::Memory), _) => self.on_counts(Strategy::AStar, u64::MAX, meter),
+            (verdict, _) => verdict,
         }
-    };
-    verdict.inspect_err(|&stop| meter.discard(tree, stop))
+    }
+
+    fn on_counts(&self, strategy: Strategy, allowance: u64, meter: &mut Meter) -> Result<Verdict, Stop> {
+        let Self { scenario, start, layout, until } = self;
+        let is_merged = layout.classes.iter().any(|packed| packed.class.units().len() > 1);
+        let [plain, merged] = match strategy {
+            Strategy::Breadth if scenario.is_timed() => ["uniform-cost", "uniform-cost on counts"],
+            Strategy::Breadth => ["breadth-first", "breadth-first on counts"],
+            Strategy::Depth => ["depth-first", "depth-first on counts"],
+            Strategy::AStar => ["A*", "A* on counts"],
+            Strategy::Greedy => ["greedy", "greedy on counts"],
+        };
+        meter.begin(if is_merged { merged } else { plain });
+        if start.land_fault(scenario).is_some() {
+            return Ok(Verdict::Unsolvable(Nearest::none()));
+        }
+        meter.allow(allowance);
+        let mut space = CountSpace::new(scenario, layout, start);
+        if matches!(strategy, Strategy::AStar | Strategy::Greedy) {
+            space = space.informed(meter)?;
+        }
+        let (outcome, tree) = search::run(&space, space.query(strategy, *until), meter)?;
+        meter.allow(u64::MAX);
+        let optimal = strategy.is_optimal();
+        let verdict = match outcome {
+            Outcome::Found(goal) => {
+                space.plan(&tree, &tree.path(goal), meter).map(|plan| Verdict::Solved { plan, optimal })
+            }
+            Outcome::NoPath(coverage) => {
+                Nearest::in_tree(&tree, layout, coverage, meter).map(Verdict::Unsolvable)
+            }
+        };
+        verdict.inspect_err(|&stop| meter.discard(tree, stop))
+    }
 }
 
 /// Puts a found plan through the plain rules. A failure is a bug, and must never pass for an answer.

@@ -66,14 +66,8 @@ impl Lawful {
         let mut tests = Vec::new();
         for place in [0, 1] {
             for rule in scenario.rules.iter().filter(|rule| rule.scope.covers(place)) {
-                let units = match rule.party {
-                    Some(party) => (0..scenario.parties[party].units)
-                        .map(|unit| scenario.unit(party, unit).collect())
-                        .collect(),
-                    None => vec![Vec::new()],
-                };
                 let group = |unit| Group { scenario, entities, place, has_raft: place == raft, unit };
-                tests.extend(units.into_iter().map(|unit| group(unit).test(&rule.forbidden)));
+                tests.extend(scenario.instances(rule).map(|unit| group(unit).test(&rule.forbidden)));
             }
         }
         let broken = Test::Any(tests);

@@ -1,0 +1,143 @@
+//! All the best plans at once, as a graph whose paths they are.
+
+use hashbrown::HashMap;
+use num_bigint::BigUint;
+
+use super::binomials::{Binomials, keep};
+use crate::puzzle::{Likeness, Plan, Position};
+use crate::scenario::Scenario;
+use crate::search::{self, Budget, Cost, Flow, Meter, NodeId, Outcome, Space, Stop, Strategy, Tree, Until};
+use crate::solver::{CountSpace, Layout};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PlanCounts {
+    pub told_apart: BigUint,
+    /// With the members of plain families not told apart.
+    pub alike: BigUint,
+    pub best: Option<Cost>,
+}
+
+/// One step along a best plan.
+struct Edge {
+    to: NodeId,
+    /// For each, k of n units of a class are chosen: (class, n, k).
+    choices: Vec<(usize, usize, usize)>,
+}
+
+struct Graph {
+    tree: Tree,
+    best: Cost,
+    /// The nodes on best plans, each after all that it leads to. Goals have no edges.
+    nodes: Vec<(NodeId, Vec<Edge>)>,
+    index: HashMap<NodeId, usize>,
+}
+
+impl Graph {
+    fn new(space: &CountSpace, meter: &mut Meter) -> Result<Option<Self>, Stop> {
+        meter.begin("A*, every best plan");
+        let (Outcome::Found(goal), tree) =
+            search::run(space, space.query(Strategy::AStar, Until::EveryBestPath), meter)?
+        else {
+            return Ok(None);
+        };
+        let (best, objective) = (tree.cost(goal), space.scenario.objective);
+        let mut candidates = Vec::new();
+        for node in tree.undominated() {
+            meter.tick(10 + space.layout.classes.len() as u64)?;
+            if space
+                .bound(tree.state(node))
+                .is_some_and(|left| objective.rank(tree.cost(node).plus(left)) <= objective.rank(best))
+            {
+                meter.push(&mut candidates, (tree.cost(node).steps, node))?;
+            }
+        }
+        candidates.sort_unstable();
+        let (mut nodes, mut index) = (Vec::new(), HashMap::new());
+        for &(_, node) in candidates.iter().rev() {
+            let (state, cost, mut edges) = (tree.state(node), tree.cost(node), Vec::new());
+            if !space.is_goal(state) {
+                space.each_move(state, meter, |meter, step| {
+                    if let Some(to) =
+                        tree.find(step.state, cost.after_step(step.time)?).filter(|to| index.contains_key(to))
+                    {
+                        meter.claim(160)?;
+                        edges.push(Edge { to, choices: step.choices().collect() });
+                    }
+                    Ok(Flow::More)
+                })?;
+            }
+            if !edges.is_empty() || (space.is_goal(state) && cost == best) {
+                meter.claim(128)?;
+                index.insert(node, nodes.len());
+                nodes.push((node, edges));
+            }
+        }
+        Ok(Some(Self { tree, best, nodes, index }))
+    }
+
+    /// The paths from the start, where a choice among a class's units counts if `is_named` says so.
+    fn count(&self, is_named: impl Fn(usize) -> bool, meter: &mut Meter) -> Result<BigUint, Stop> {
+        let (mut binomials, mut counts) = (Binomials::default(), Vec::<BigUint>::new());
+        for (_, edges) in &self.nodes {
+            let mut count = BigUint::from(u8::from(edges.is_empty()));
+            for edge in edges {
+                let mut ways = counts[self.index[&edge.to]].clone();
+                for &(_, n, k) in edge.choices.iter().filter(|choice| is_named(choice.0)) {
+                    binomials.scale(&mut ways, n, k, meter)?;
+                }
+                count += ways;
+            }
+            keep(&count, meter)?;
+            counts.push(count);
+        }
+        Ok(counts.swap_remove(self.index[&Tree::ROOT]))
+    }
+
+    /// The first paths in the order of the edges.
+    fn paths(&self, most: usize) -> Vec<Vec<NodeId>> {
+        let (mut paths, mut trail) = (Vec::new(), vec![(Tree::ROOT, 0)]);
+        while let Some((node, taken)) = trail.last_mut().filter(|_| paths.len() < most) {
+            let edges = &self.nodes[self.index[node]].1;
+            *taken += 1;
+            if let Some(edge) = edges.get(*taken - 1) {
+                trail.push((edge.to, 0));
+                continue;
+            }
+            if edges.is_empty() {
+                paths.push(trail.iter().map(|step| step.0).collect());
+            }
+            trail.pop();
+        }
+        paths
+    }
+}
+
+/// The start must be lawful.
+pub fn count(scenario: &Scenario, start: &Position, meter: &mut Meter) -> Result<PlanCounts, Stop> {
+    let layout = Layout::new(scenario, &start.whereabouts, Likeness::FamiliesApart);
+    let space = CountSpace::new(scenario, &layout, start).informed(meter)?;
+    let Some(graph) = Graph::new(&space, meter)? else { return Ok(PlanCounts::default()) };
+    Ok(PlanCounts {
+        told_apart: graph.count(|_| true, meter)?,
+        alike: graph.count(|class| !layout.classes[class].class.is_nameless(scenario), meter)?,
+        best: Some(graph.best),
+    })
+}
+
+/// Up to a hundred best plans that differ by more than a swap of like family members.
+pub fn alternatives(scenario: &Scenario, budget: &Budget) -> Result<Vec<Plan>, Stop> {
+    const MOST_PLANS: usize = 100;
+    const MOST_CROSSINGS: usize = 200_000;
+    let (start, mut meter) = (Position::start(scenario), Meter::new(budget));
+    let layout = Layout::readable(scenario, &start.whereabouts);
+    let space = CountSpace::new(scenario, &layout, &start).informed(&mut meter)?;
+    let Some(graph) = Graph::new(&space, &mut meter)? else { return Ok(Vec::new()) };
+    let mut plans = Vec::new();
+    for path in graph.paths((MOST_CROSSINGS / (graph.best.steps as usize + 1)).clamp(2, MOST_PLANS)) {
+        let plan = space.plan(&graph.tree, &path, &mut meter)?;
+        if !plans.contains(&plan) {
+            plans.push(plan);
+        }
+    }
+    Ok(plans)
+}

@@ -1,0 +1,178 @@
+//! Random play: each legal crossing, with every entity told apart, is equally likely.
+
+use std::collections::BTreeMap;
+
+use hashbrown::HashMap;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use crate::puzzle::{Likeness, Position};
+use crate::scenario::Scenario;
+use crate::search::{Budget, Flow, Meter, Space, Stop};
+use crate::solver::{self, CountSpace, Layout};
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Trials {
+    /// How many games to play
+    #[arg(long, default_value_t = Self::DEFAULT.trials, value_parser = clap::value_parser!(u64).range(1..))]
+    pub trials: u64,
+    /// The same seed gives the same games
+    #[arg(long, default_value_t = Self::DEFAULT.seed)]
+    pub seed: u64,
+    /// Gives a game up after this many crossings
+    #[arg(long, default_value_t = Self::DEFAULT.max_steps)]
+    pub max_steps: u64,
+}
+
+impl Trials {
+    pub const DEFAULT: Self = Self { trials: 10_000, seed: 1, max_steps: 1_000 };
+}
+
+#[derive(Clone, Debug)]
+pub struct Walks {
+    pub asked: Trials,
+    pub played: u64,
+    /// How many games finished after each number of crossings.
+    pub histogram: BTreeMap<u64, u64>,
+    /// The crossings of a best plan, if there is one.
+    pub optimum: Result<Option<usize>, Stop>,
+    pub stopped: Option<Stop>,
+}
+
+impl Walks {
+    pub fn finished(&self) -> u64 {
+        self.histogram.values().sum()
+    }
+
+    pub fn mean(&self) -> Option<f64> {
+        let total: f64 = self.histogram.iter().map(|(&length, &games)| length as f64 * games as f64).sum();
+        (self.finished() > 0).then(|| total / self.finished() as f64)
+    }
+
+    /// The length of the finished game at this rank, shortest first.
+    pub fn length_at(&self, rank: u64) -> Option<u64> {
+        let mut passed = 0;
+        self.histogram.iter().find_map(|(&length, &games)| {
+            passed += games;
+            (passed > rank).then_some(length)
+        })
+    }
+
+    pub fn median(&self) -> Option<f64> {
+        let last = self.finished().checked_sub(1)?;
+        Some((self.length_at(last / 2)? + self.length_at(last.div_ceil(2))?) as f64 / 2.0)
+    }
+}
+
+/// The crossings from one state.
+#[derive(Default)]
+struct Choices {
+    is_goal: bool,
+    states: Vec<u64>,
+    /// Each one's time, and the weight of it and all before it.
+    steps: Vec<(u64, f64)>,
+}
+
+struct Walker<'a> {
+    space: &'a CountSpace<'a>,
+    random: ChaCha8Rng,
+    known: HashMap<Vec<u64>, Choices>,
+    known_bytes: usize,
+    meter: Meter,
+}
+
+pub fn walk(scenario: &Scenario, asked: Trials, budget: &Budget) -> Walks {
+    let start = Position::start(scenario);
+    let layout = Layout::new(scenario, &start.whereabouts, Likeness::Full);
+    let space = CountSpace::new(scenario, &layout, &start);
+    let (first, is_lawful) = (space.start(), start.land_fault(scenario).is_none());
+    let random = ChaCha8Rng::seed_from_u64(asked.seed);
+    let mut walker =
+        Walker { space: &space, random, known: HashMap::new(), known_bytes: 0, meter: Meter::new(budget) };
+    walker.meter.begin("random play");
+    let mut walks = Walks {
+        asked,
+        played: if is_lawful { 0 } else { asked.trials },
+        histogram: BTreeMap::new(),
+        optimum: Ok(None),
+        stopped: None,
+    };
+    while walks.played < asked.trials && walks.stopped.is_none() {
+        if walks.played.is_multiple_of(64) {
+            budget.monitor.announce(format!("game {} of {}", walks.played + 1, asked.trials));
+        }
+        match walker.play(first.clone(), asked.max_steps) {
+            Ok(length) => {
+                walks.played += 1;
+                length.into_iter().for_each(|length| *walks.histogram.entry(length).or_default() += 1);
+            }
+            Err(stop) => walks.stopped = Some(stop),
+        }
+    }
+    drop(walker);
+    budget.monitor.announce("looking for the optimum");
+    walks.optimum =
+        solver::best_plan(scenario, &start, budget).map(|plan| plan.map(|plan| plan.passages.len()));
+    walks
+}
+
+impl Walker<'_> {
+    /// The length of one game, if it reaches the goal in time.
+    fn play(&mut self, mut state: Vec<u64>, max_steps: u64) -> Result<Option<u64>, Stop> {
+        let time_limit = self.space.scenario.time_limit.as_ref().map_or(u64::MAX, |limit| limit.value as u64);
+        let (width, mut elapsed) = (state.len(), 0_u64);
+        for length in 0..=max_steps {
+            self.meter.tick(10 + width as u64)?;
+            self.meter.stats.expanded += 1;
+            if !self.known.contains_key(&state) {
+                self.learn(&state)?;
+            }
+            let choices = &self.known[&state];
+            if choices.is_goal {
+                return Ok(Some(length));
+            }
+            let Some(&(_, total)) = choices.steps.last() else { break };
+            let point = (self.random.next_u64() >> 11) as f64 / (1_u64 << 53) as f64 * total;
+            let chosen = choices.steps.partition_point(|step| step.1 <= point).min(choices.steps.len() - 1);
+            elapsed = elapsed.saturating_add(choices.steps[chosen].0);
+            if elapsed > time_limit {
+                break;
+            }
+            state.copy_from_slice(&choices.states[chosen * width..][..width]);
+        }
+        Ok(None)
+    }
+
+    fn learn(&mut self, state: &[u64]) -> Result<(), Stop> {
+        const MOST_KNOWN_BYTES: usize = 64 << 20;
+        if self.known_bytes > MOST_KNOWN_BYTES.min(self.meter.budget.table_memory() / 2) {
+            self.known.clear();
+            self.meter.release(std::mem::take(&mut self.known_bytes));
+        }
+        let mut choices = Choices { is_goal: self.space.is_goal(state), ..Choices::default() };
+        // Weights start as logarithms: a crowd has more crews than a float can count.
+        let log_binomial = |(_, n, k): (usize, usize, usize)| {
+            (0..k.min(n - k)).map(|taken| ((n - taken) as f64 / (taken + 1) as f64).ln()).sum::<f64>()
+        };
+        if !choices.is_goal {
+            self.space.each_move(state, &mut self.meter, |meter, step| {
+                meter.tick(step.choices().map(|choice| choice.2 as u64).sum())?;
+                meter.reserve(&mut choices.states, state.len())?;
+                choices.states.extend(step.state);
+                meter
+                    .push(&mut choices.steps, (step.time, step.choices().map(log_binomial).sum()))
+                    .map(|()| Flow::More)
+            })?;
+        }
+        let (largest, mut total) = (choices.steps.iter().map(|step| step.1).fold(0.0, f64::max), 0.0);
+        for step in &mut choices.steps {
+            total += (step.1 - largest).exp();
+            step.1 = total;
+        }
+        let entry_bytes = 200 + size_of_val(state);
+        self.meter.claim(entry_bytes)?;
+        self.known_bytes += entry_bytes + 8 * choices.states.capacity() + 16 * choices.steps.capacity();
+        self.known.insert(state.to_vec(), choices);
+        Ok(())
+    }
+}
