@@ -1,0 +1,92 @@
+//! A puzzle in other tools' formats.
+
+mod dot;
+mod html;
+mod pddl;
+mod safety;
+
+use std::path::{Path, PathBuf};
+
+use crate::scenario::Scenario;
+use crate::search::{Budget, Stop};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// A domain and a problem for a planner
+    Pddl,
+    /// The state graph for Graphviz, with a best plan marked
+    Dot,
+    /// One page that animates a best plan
+    Html,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// The format cannot express the puzzle, or a file cannot be written.
+    Refused(String),
+    Stopped(Stop),
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Export {
+    File(String),
+    /// Each file's name and text.
+    Folder([(&'static str, String); 2]),
+}
+
+/// What the scenario's file says of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Provenance<'a> {
+    pub name: &'a str,
+    /// Where its pictures may be.
+    pub folder: Option<&'a Path>,
+}
+
+pub fn export(
+    scenario: &Scenario,
+    format: Format,
+    provenance: Provenance,
+    budget: &Budget,
+) -> Result<Export, Failure> {
+    let title = scenario.title.as_deref().unwrap_or(provenance.name);
+    match format {
+        Format::Pddl => pddl::write(scenario, title, budget).map(Export::Folder),
+        Format::Dot => dot::write(scenario, title, budget).map(Export::File),
+        Format::Html => html::write(scenario, title, provenance.folder, budget).map(Export::File),
+    }
+}
+
+impl Export {
+    /// The files that saving to `path` would write.
+    pub fn targets(format: Format, path: &Path) -> Vec<PathBuf> {
+        if format == Format::Pddl {
+            pddl::FILES.map(|name| path.join(name)).into()
+        } else {
+            vec![path.into()]
+        }
+    }
+
+    pub fn save(&self, path: &Path) -> Result<Vec<PathBuf>, Failure> {
+        let failed =
+            |path: &Path, error| Failure::Refused(format!("cannot write {}: {error}", path.display()));
+        let files = match self {
+            Self::File(text) => vec![(path.to_owned(), text)],
+            Self::Folder(files) => {
+                std::fs::create_dir_all(path).map_err(|error| failed(path, error))?;
+                files.iter().map(|(name, text)| (path.join(name), text)).collect()
+            }
+        };
+        files
+            .into_iter()
+            .map(|(path, text)| {
+                std::fs::write(&path, text).map_err(|error| failed(&path, error)).map(|()| path)
+            })
+            .collect()
+    }
+}
