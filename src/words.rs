@@ -75,6 +75,17 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(replace).collect::<String>().into()
 }
 
+/// Compact JSON with the unprintable characters that JSON allows escaped as well.
+pub fn inert_json(json: &str) -> Cow<'_, str> {
+    if !json.contains(is_unprintable) {
+        return json.into();
+    }
+    let escape = |letter: char| {
+        if is_unprintable(letter) { format!("\\u{:04x}", letter as u32) } else { letter.into() }
+    };
+    json.chars().map(escape).collect::<String>().into()
+}
+
 pub fn duration(elapsed: Duration) -> String {
     match elapsed.as_secs_f64() {
         seconds if seconds < 0.01 => format!("{:.1} ms", seconds * 1e3),

@@ -1,0 +1,190 @@
+//! The commands and their options.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+
+use crate::export::Format;
+use crate::insight::analyze::Part;
+use crate::insight::sweep::Setting;
+use crate::insight::walk::Trials;
+use crate::sabr::{MAX_STAGES, Stages};
+use crate::search::{Budget, Objective};
+use crate::solver::Algorithm;
+
+const EXAMPLES: &str = "\
+Examples:
+  riverx-tui                                   browse the built-in puzzles
+  riverx-tui mine.json                         edit a puzzle, solved as you type
+  riverx-tui solve wolf-goat-cabbage           print a best plan
+  riverx-tui solve missionaries --set n=100 --set k=4 --json
+  riverx-tui verify wolf-goat-cabbage plan.txt judge somebody's plan
+  riverx-tui explain four-couples              say why there is no plan
+  riverx-tui sweep missionaries --set n=1..8 --set k=2..4
+
+FILE is a path, the name of a built-in puzzle (see `list`), or - for standard input.
+Exit codes: 0 solved, valid or done; 1 unsolvable or rejected; 2 invalid; 3 stopped at a limit.";
+
+/// A workbench for river-crossing puzzles: edit, solve, step through, explain
+#[derive(Debug, Parser)]
+#[command(name = "riverx-tui", version, after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A file, folder or built-in puzzle to open in the workbench
+    pub path: Option<PathBuf>,
+    /// Leaves the mouse to the terminal
+    #[arg(long)]
+    pub no_mouse: bool,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub shared: Shared,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Shared options")]
+pub struct Shared {
+    /// Prints one JSON object, on failure too
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Overrides a parameter; for sweep, N may be FIRST..LAST
+    #[arg(long, global = true, value_name = "NAME=N")]
+    pub set: Vec<Setting>,
+    /// Stops a search after this long
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// Stops a search at this much memory [default: 2048, or half of what the process may use]
+    #[arg(long, global = true, value_name = "MIB", value_parser = value_parser!(u64).range(1..1 << 40))]
+    pub max_memory: Option<u64>,
+    /// The most threads for one search [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    pub threads: Option<u16>,
+    /// For a .tb model: exactly this many stages, instead of the fewest
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_STAGES as i64))]
+    pub stages: Option<u32>,
+    /// Draws with ASCII only
+    #[arg(long, global = true)]
+    pub ascii: bool,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Minimize {
+    Crossings,
+    Time,
+}
+
+#[derive(Debug, Args)]
+pub struct Solve {
+    /// By default, standard input if it is piped
+    pub file: Option<PathBuf>,
+    /// How to search
+    #[arg(long, value_enum, default_value_t)]
+    pub algorithm: Algorithm,
+    /// What a best plan has least of, in place of the file's choice
+    #[arg(long, value_enum)]
+    pub minimize: Option<Minimize>,
+    /// Prints only a line for each crossing, as `verify` reads them
+    #[arg(long)]
+    pub compact: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Prints a best plan, or proves that there is none
+    #[command(after_help = "Example: riverx-tui solve bridge-and-torch --minimize time")]
+    Solve(Solve),
+    /// Prints errors and warnings without solving
+    #[command(after_help = "Example: riverx-tui check puzzles/*.json")]
+    Check {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Judges somebody's plan
+    #[command(
+        after_help = "Example: printf 'Farmer, Goat\\nFarmer\\n' | riverx-tui verify wolf-goat-cabbage -"
+    )]
+    Verify {
+        file: PathBuf,
+        /// A crew a line, a JSON list of crews, or the JSON that `solve` prints; - for standard input
+        plan: PathBuf,
+    },
+    /// Counts positions and best plans, and finds rules that change nothing
+    #[command(after_help = "Example: riverx-tui analyze missionaries --only plans")]
+    Analyze {
+        file: PathBuf,
+        /// Works out only these parts
+        #[arg(long, value_enum, value_delimiter = ',', value_name = "PARTS")]
+        only: Vec<Part>,
+    },
+    /// Says why there is no plan, and what would mend it
+    #[command(after_help = "Example: riverx-tui explain jealous-couples --set n=6 --set k=3")]
+    Explain { file: PathBuf },
+    /// Plays at random and prints a histogram of the lengths
+    #[command(after_help = "Example: riverx-tui walk wolf-goat-cabbage --trials 1000 --seed 7")]
+    Walk {
+        file: PathBuf,
+        #[command(flatten)]
+        trials: Trials,
+    },
+    /// Solves for ranges of parameters; the limits apply to each puzzle
+    #[command(after_help = "Example: riverx-tui sweep missionaries --set n=1..10 --set k=2..6")]
+    Sweep {
+        file: PathBuf,
+        /// Prints comma-separated values
+        #[arg(long)]
+        csv: bool,
+    },
+    /// Writes the puzzle for a planner, for Graphviz or as a web page
+    #[command(after_help = "Example: riverx-tui export wolf-goat-cabbage --to html --output plan.html")]
+    Export {
+        file: PathBuf,
+        #[arg(long, value_enum, value_name = "FORMAT")]
+        to: Format,
+        /// A file, or for pddl a folder [default for dot and html: standard output]
+        #[arg(long, value_name = "PATH")]
+        output: Option<PathBuf>,
+    },
+    /// Lists the built-in puzzles
+    List,
+    /// Prints shell completions
+    #[command(
+        after_help = "Example: riverx-tui completions bash > ~/.local/share/bash-completion/completions/riverx-tui"
+    )]
+    Completions { shell: clap_complete::Shell },
+    /// Prints the JSON Schema of the scenario format
+    Schema,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("write a number of seconds, 0 or more")
+}
+
+impl Shared {
+    pub fn budget(&self) -> Budget {
+        let machine = Budget::default();
+        Budget {
+            timeout: self.timeout,
+            memory: self
+                .max_memory
+                .map_or(machine.memory, |mib| usize::try_from(mib << 20).unwrap_or(usize::MAX)),
+            threads: self.threads.map_or(machine.threads, |threads| machine.threads.min(threads.into())),
+            ..machine
+        }
+    }
+
+    pub fn stages(&self) -> Stages {
+        self.stages.map_or(Stages::Least, |count| Stages::Exactly(count as usize))
+    }
+}
+
+impl From<Minimize> for Objective {
+    fn from(minimize: Minimize) -> Self {
+        match minimize {
+            Minimize::Crossings => Self::Steps,
+            Minimize::Time => Self::Time,
+        }
+    }
+}

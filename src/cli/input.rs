@@ -1,0 +1,141 @@
+//! Finds, reads and checks what a command is given, and gathers the problems on the way.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::args::Shared;
+use super::problem::Problem;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::encoding::{self, MAX_FILE_BYTES};
+use crate::insight::sweep::Grid;
+use crate::library;
+use crate::scenario::{Overrides, Scenario};
+use crate::subject::{self, Language, Subject};
+
+/// The command cannot go on; the problems say why.
+#[derive(Debug)]
+pub struct Invalid;
+
+#[derive(Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+    pub folder: Option<PathBuf>,
+}
+
+#[derive(Debug)]
+pub struct Input<'a> {
+    pub shared: &'a Shared,
+    pub problems: Vec<Problem>,
+}
+
+pub fn usage_problem(message: impl Into<String>) -> Problem {
+    Problem::about("<command line>", Diagnostic::error(Span::default(), message))
+}
+
+impl Input<'_> {
+    pub fn refuse<T>(&mut self, message: impl Into<String>) -> Result<T, Invalid> {
+        self.problems.push(usage_problem(message));
+        Err(Invalid)
+    }
+
+    pub fn fail<T>(&mut self, source: &Source, diagnostic: Diagnostic) -> Result<T, Invalid> {
+        self.problems.push(Problem::in_text(&source.name, &source.text, diagnostic));
+        Err(Invalid)
+    }
+
+    pub fn grid(&mut self) -> Result<Grid, Invalid> {
+        Grid::new(self.shared.set.clone()).or_else(|why| self.refuse(why))
+    }
+
+    pub fn overrides(&mut self) -> Result<Overrides, Invalid> {
+        match self.shared.set.iter().find(|setting| setting.varies()) {
+            Some(setting) => {
+                self.refuse(format!("only sweep takes a range; give --set {} one number", setting.name))
+            }
+            None => Ok(self.grid()?.first()),
+        }
+    }
+
+    /// A file, or standard input for `-`.
+    pub fn read(&mut self, path: &Path, most: usize) -> Result<Source, Invalid> {
+        let (name, folder, bytes) = if path == "-" {
+            ("<stdin>".into(), None, encoding::read_up_to(std::io::stdin().lock(), most))
+        } else {
+            let bytes = std::fs::File::open(path).and_then(|file| encoding::read_up_to(file, most));
+            (path.display().to_string(), Some(crate::files::folder_of(path).to_owned()), bytes)
+        };
+        let bytes = bytes.map_err(|error| {
+            let problem = Diagnostic::error(Span::default(), format!("cannot read {name}: {error}"));
+            let problem = if path.exists() {
+                problem
+            } else {
+                problem.suggest(&name, library::ALL.iter().map(|entry| entry.name()))
+            };
+            self.problems.push(Problem::about(&name, problem));
+            Invalid
+        })?;
+        match encoding::decode(&bytes, most) {
+            Ok(decoded) => Ok(Source { name, text: decoded.text, folder }),
+            Err(fault) => self.fail(&Source { name, text: fault.readable, folder }, fault.diagnostic),
+        }
+    }
+
+    /// As [`Self::read`], or else a built-in puzzle.
+    pub fn source(&mut self, path: Option<&Path>) -> Result<Source, Invalid> {
+        let path = match path {
+            None if std::io::stdin().is_terminal() => {
+                return self.refuse("name a file or a built-in puzzle, or pipe one in");
+            }
+            path => path.unwrap_or(Path::new("-")),
+        };
+        match library::find(path).filter(|_| !path.exists() || path.is_dir()) {
+            Some(entry) => Ok(Source { name: entry.file.into(), text: entry.text.into(), folder: None }),
+            None => self.read(path, MAX_FILE_BYTES),
+        }
+    }
+
+    pub fn subject(&mut self, source: &Source) -> Result<Subject, Invalid> {
+        let checked =
+            subject::check(&source.text, Language::of(&source.text, &source.name), &self.overrides()?);
+        self.problems.extend(
+            checked.diagnostics.into_iter().map(|found| Problem::in_text(&source.name, &source.text, found)),
+        );
+        match checked.subject.ok_or(Invalid)? {
+            Subject::Model(model) => match model.check_stages(self.shared.stages()) {
+                Ok(()) => Ok(Subject::Model(model)),
+                Err(error) => self.fail(source, error),
+            },
+            puzzle => Ok(puzzle),
+        }
+    }
+
+    /// For the commands that apply to scenarios only.
+    pub fn scenario_source(&mut self, path: &Path, command: &str) -> Result<Source, Invalid> {
+        let source = self.source(Some(path))?;
+        if Language::of(&source.text, &source.name) == Language::Sabr {
+            return self.refuse(format!(
+                "{command} does not apply to a SABR model such as {}; solve and check do",
+                source.name
+            ));
+        }
+        self.forbid_stages().map(|()| source)
+    }
+
+    pub fn forbid_stages(&mut self) -> Result<(), Invalid> {
+        if self.shared.stages.is_some() {
+            self.refuse("--stages applies only to a SABR model")
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn scenario(&mut self, path: &Path, command: &str) -> Result<(Source, Arc<Scenario>), Invalid> {
+        let source = self.scenario_source(path, command)?;
+        match self.subject(&source)? {
+            Subject::Puzzle(scenario) => Ok((source, scenario)),
+            Subject::Model(_) => Err(Invalid),
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! `verify`, `analyze`, `explain`, `walk` and `sweep`.
+
+use std::path::Path;
+
+use num_bigint::BigUint;
+use serde_json::{Value, json};
+
+use super::args::Shared;
+use super::input::{Input, Invalid, Source};
+use super::problem::Problem;
+use super::reply::{Body, Reply, Status};
+use crate::diagnostic::{Diagnostics, Location};
+use crate::insight::analyze::Part;
+use crate::insight::explain::{Explanation, Repair};
+use crate::insight::sweep::{Cell, Table};
+use crate::insight::verify::Ruling;
+use crate::insight::walk::Trials;
+use crate::insight::{self, MAX_PLAN_BYTES};
+use crate::report::{self, Line};
+use crate::scenario::{self, Overrides, RuleId, Scenario};
+use crate::search::{Budget, Stop};
+use crate::words::printable;
+
+pub fn stopped(shared: &Shared, stop: Stop) -> Reply {
+    shared.reply(Status::Limit, || json!({"limit": stop}), || vec![Line::Heading(format!("Stopped: {stop}"))])
+}
+
+/// The reply of a command that gives what it has even if it was stopped.
+fn partial(
+    shared: &Shared,
+    stop: Option<Stop>,
+    json: impl FnOnce() -> Value,
+    report: impl FnOnce() -> report::Report,
+) -> Reply {
+    let json = || {
+        let mut fields = json();
+        if let Some(stop) = stop {
+            fields["limit"] = json!(stop);
+        }
+        fields
+    };
+    shared.reply(if stop.is_some() { Status::Limit } else { Status::Done }, json, report)
+}
+
+fn rules_json(scenario: &Scenario, source: &Source, rules: &[RuleId]) -> Value {
+    let line = |rule| Location::of(&source.text, scenario.rule_span(rule).start).line;
+    rules.iter().map(|&rule| json!({"rule": scenario.rule_label(rule), "line": line(rule)})).collect()
+}
+
+pub fn verify(input: &mut Input, file: &Path, plan: &Path, budget: &Budget) -> Result<Reply, Invalid> {
+    if file == "-" && plan == "-" {
+        return input.refuse("the puzzle and the plan cannot both come from standard input");
+    }
+    let (source, scenario) = input.scenario(file, "verify")?;
+    let plan = input.read(plan, MAX_PLAN_BYTES)?;
+    let proposals = insight::read_plan(&plan.text).or_else(|error| input.fail(&plan, error))?;
+    let judgement = match insight::verify::verify(&scenario, &proposals, budget) {
+        Ok(judgement) => judgement,
+        Err(stop) => return Ok(stopped(input.shared, stop)),
+    };
+    let made = judgement.plan.passages.len();
+    let mut fields = json!({"crossings": made, "time": scenario.time(judgement.plan.time()), "optimal": judgement.is_optimal()});
+    let status = match &judgement.ruling {
+        Ruling::Valid(best) => {
+            fields["best"] = json!(
+                best.ok().map(|best| json!({"crossings": best.steps, "time": scenario.time(best.time)}))
+            );
+            Status::Valid
+        }
+        Ruling::Illegal(fault) | Ruling::EndsShort(fault) => {
+            fields["optimal"] = json!(false);
+            fields["step"] = json!(matches!(judgement.ruling, Ruling::Illegal(_)).then_some(made + 1));
+            fields["reason"] = json!(fault.reason);
+            fields["line"] = json!(fault.span.map(|span| Location::of(&source.text, span.start).line));
+            Status::Rejected
+        }
+    };
+    Ok(input.shared.reply(status, || fields, || report::judgement(&scenario, &source.text, &judgement)))
+}
+
+pub fn analyze(input: &mut Input, file: &Path, only: &[Part], budget: &Budget) -> Result<Reply, Invalid> {
+    let (source, scenario) = input.scenario(file, "analyze")?;
+    let analysis =
+        insight::analyze::analyze(&scenario, if only.is_empty() { &Part::ALL } else { only }, budget);
+    let json = || {
+        let mut fields = json!({});
+        if let Some(positions) = analysis.positions.as_ref().map(|positions| positions.as_ref().ok()) {
+            fields["positions"] = json!(positions.map(|counts| counts.iter().sum::<BigUint>().to_string()));
+            fields["positions_by_distance"] =
+                json!(positions.map(|counts| counts.iter().map(BigUint::to_string).collect::<Value>()));
+        }
+        if let Some(plans) = analysis.plans.as_ref().map(|plans| plans.as_ref().ok()) {
+            fields["optimal_plans"] = json!(plans.map(|plans| plans.told_apart.to_string()));
+            fields["optimal_plans_alike"] = json!(plans.map(|plans| plans.alike.to_string()));
+        }
+        if let Some(rules) = &analysis.redundant_rules {
+            fields["redundant_rules"] =
+                json!(rules.as_ref().ok().map(|rules| rules_json(&scenario, &source, rules)));
+        }
+        fields
+    };
+    Ok(partial(input.shared, analysis.stop(), json, || report::analysis(&scenario, &source.text, &analysis)))
+}
+
+pub fn explain(input: &mut Input, file: &Path, budget: &Budget) -> Result<Reply, Invalid> {
+    let (source, scenario) = input.scenario(file, "explain")?;
+    let explanation = match insight::explain::explain(&scenario, budget) {
+        Ok(explanation) => explanation,
+        Err(stop) => return Ok(stopped(input.shared, stop)),
+    };
+    let repair = |&Repair { limit, value, crossings }: &Repair| json!({"key": scenario.limit(limit).map(|limit| limit.key), "value": scenario.limit_amount(limit, value), "crossings": crossings});
+    let (fields, stop) = match &explanation {
+        Explanation::Solvable => (json!({"solvable": true, "conflict": [], "repairs": []}), None),
+        Explanation::Unsolvable { conflict, repairs, stopped } => {
+            let rules = conflict.as_ref().ok().map(|rules| rules_json(&scenario, &source, rules));
+            let fields = json!({"solvable": false, "conflict": rules, "repairs": repairs.iter().map(repair).collect::<Value>()});
+            (fields, stopped.or(conflict.as_ref().err().copied()))
+        }
+    };
+    Ok(partial(input.shared, stop, || fields, || report::explanation(&scenario, &source.text, &explanation)))
+}
+
+pub fn walk(input: &mut Input, file: &Path, trials: Trials, budget: &Budget) -> Result<Reply, Invalid> {
+    let walks = insight::walk::walk(&input.scenario(file, "walk")?.1, trials, budget);
+    let json = || {
+        json!({
+            "trials": walks.played,
+            "finished": walks.finished(),
+            "min": walks.length_at(0),
+            "median": walks.median(),
+            "mean": walks.mean(),
+            "max": walks.histogram.keys().last(),
+            "histogram": walks.histogram.iter().map(|(length, games)| json!({"crossings": length, "count": games})).collect::<Value>(),
+            "optimum": walks.optimum.ok().flatten(),
+        })
+    };
+    Ok(partial(input.shared, walks.stopped, json, || report::walks(&walks)))
+}
+
+pub fn sweep(input: &mut Input, file: &Path, csv: bool, budget: &Budget) -> Result<Reply, Invalid> {
+    let (source, grid) = (input.scenario_source(file, "sweep")?, input.grid()?);
+    if grid.settings().is_empty() {
+        return input.refuse("sweep needs a range to run through, such as --set n=1..10");
+    }
+    // Values that make no puzzle only mark their cell; a fault in the file or in a name ends the sweep.
+    let mut diagnostics = Diagnostics::default();
+    let as_written = scenario::read(&source.text, &Overrides::new(), &mut Diagnostics::default());
+    let has_each = |scenario: Scenario| {
+        grid.settings()
+            .iter()
+            .all(|setting| scenario.parameters.iter().any(|known| known.name == setting.name))
+    };
+    if scenario::read(&source.text, &grid.first(), &mut diagnostics).is_none()
+        && !as_written.is_some_and(has_each)
+    {
+        input.problems.extend(
+            diagnostics
+                .into_sorted()
+                .into_iter()
+                .map(|found| Problem::in_text(&source.name, &source.text, found)),
+        );
+        return Err(Invalid);
+    }
+    Ok(match insight::sweep::sweep(&source.text, grid, budget) {
+        Err(stop) => stopped(input.shared, stop),
+        Ok(table) if csv && !input.shared.json => {
+            Reply { status: Status::Done, body: Body::Verbatim(table_csv(&table)) }
+        }
+        Ok(table) => input.shared.reply(Status::Done, || table_json(&table), || report::sweep(&table)),
+    })
+}
+
+fn cell_json(cell: &Cell) -> Value {
+    let unsolved = |status: Status| json!({"status": status, "crossings": null, "time": null});
+    match cell {
+        Cell::Solved { crossings, time } => {
+            json!({"status": Status::Solved, "crossings": crossings, "time": time})
+        }
+        Cell::Unsolvable => unsolved(Status::Unsolvable),
+        Cell::Undecided(_) => unsolved(Status::Limit),
+        Cell::Invalid(_) => unsolved(Status::Invalid),
+    }
+}
+
+fn table_json(table: &Table) -> Value {
+    let row = |(values, cell): &(Vec<i64>, Cell)| {
+        let mut row = cell_json(cell);
+        row["parameters"] = table
+            .grid
+            .settings()
+            .iter()
+            .zip(values)
+            .map(|(setting, &value)| (&setting.name, value))
+            .collect();
+        row
+    };
+    json!({"rows": table.rows.iter().map(row).collect::<Value>()})
+}
+
+fn table_csv(table: &Table) -> String {
+    const COLUMNS: [&str; 3] = ["status", "crossings", "time"];
+    // A spreadsheet would run a heading that starts like a formula.
+    let heading = |name: &str| {
+        if name.starts_with(['=', '+', '-', '@']) {
+            format!("'{}", printable(name))
+        } else {
+            printable(name).into()
+        }
+    };
+    let headings = table
+        .grid
+        .settings()
+        .iter()
+        .map(|setting| heading(&setting.name))
+        .chain(COLUMNS.map(String::from))
+        .collect();
+    let row = |(values, cell): &(Vec<i64>, Cell)| -> Vec<String> {
+        let cell = cell_json(cell);
+        let field = |column| {
+            if cell[column].is_null() { String::new() } else { cell[column].to_string().replace('"', "") }
+        };
+        values.iter().map(i64::to_string).chain(COLUMNS.map(field)).collect()
+    };
+    let mut bytes = Vec::new();
+    let mut writer = csv::Writer::from_writer(&mut bytes);
+    for record in std::iter::once(headings).chain(table.rows.iter().map(row)) {
+        writer.write_record(record).expect("rows of one length can be written to memory");
+    }
+    drop(writer);
+    String::from_utf8_lossy(&bytes).into()
+}

@@ -1,0 +1,167 @@
+//! The command line: arguments in, one reply out.
+
+mod args;
+mod input;
+mod insight;
+mod problem;
+mod progress;
+mod reply;
+mod solve;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use serde_json::json;
+
+use self::args::{Arguments, Command};
+use self::input::{Input, Invalid, usage_problem};
+use self::reply::{Body, Reply, Status};
+use crate::export::{self, Export, Failure, Format, Provenance};
+use crate::report::Line;
+use crate::search::Budget;
+use crate::words::printable;
+use crate::{library, scenario, tui};
+
+pub fn run() -> ExitCode {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => return usage(&error),
+    };
+    let (shared, budget) = (&arguments.shared, arguments.shared.budget());
+    let mut input = Input { shared, problems: Vec::new() };
+    let reply = match (&arguments.command, &arguments.path) {
+        (Some(_), Some(path)) => {
+            input.refuse(format!("{} stands before the command; put it after", path.display()))
+        }
+        (Some(command), None) => {
+            progress::while_running(&budget.monitor, || dispatch(command, &mut input, &budget))
+        }
+        (None, _) => match workbench(&arguments, &mut input, budget) {
+            Ok(code) => return code,
+            Err(invalid) => Err(invalid),
+        },
+    };
+    let reply = reply.unwrap_or_else(|Invalid| shared.reply(Status::Invalid, || json!({}), Vec::new));
+    reply::print(reply, &input.problems, shared.ascii)
+}
+
+fn usage(error: &clap::Error) -> ExitCode {
+    if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
+        let text = error.to_string();
+        let cause: Vec<&str> = text
+            .trim_start_matches("error: ")
+            .lines()
+            .map(str::trim)
+            .take_while(|line| !line.is_empty())
+            .collect();
+        return reply::print(
+            Reply { status: Status::Invalid, body: Body::Json(json!({})) },
+            &[usage_problem(cause.join(" "))],
+            false,
+        );
+    }
+    // A closed pipe ends the program quietly.
+    let _ = error.print();
+    if error.use_stderr() { Status::Invalid } else { Status::Done }.into()
+}
+
+fn workbench(arguments: &Arguments, input: &mut Input, budget: Budget) -> Result<ExitCode, Invalid> {
+    let shared = input.shared;
+    if shared.json {
+        return input.refuse("the workbench prints no JSON; try `riverx-tui solve FILE --json`");
+    }
+    let look = tui::Look { colour: reply::wants_colour(), ascii: shared.ascii };
+    let settings = tui::Settings {
+        look,
+        mouse: !arguments.no_mouse,
+        budget,
+        overrides: input.overrides()?,
+        stages: shared.stages(),
+    };
+    tui::run(arguments.path.as_deref(), settings).or_else(|error| input.refuse(format!("{error:#}")))
+}
+
+fn dispatch(command: &Command, input: &mut Input, budget: &Budget) -> Result<Reply, Invalid> {
+    match command {
+        Command::Solve(options) => solve::solve(input, options, budget),
+        Command::Check { files } => solve::check(input, files),
+        Command::Verify { file, plan } => insight::verify(input, file, plan, budget),
+        Command::Analyze { file, only } => insight::analyze(input, file, only, budget),
+        Command::Explain { file } => insight::explain(input, file, budget),
+        Command::Walk { file, trials } => insight::walk(input, file, *trials, budget),
+        Command::Sweep { file, csv } => insight::sweep(input, file, *csv, budget),
+        Command::Export { file, to, output } => {
+            export(input, file, *to, output.as_deref().filter(|path| *path != "-"), budget)
+        }
+        Command::List => Ok(list(input)),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Arguments::command(), "riverx-tui", &mut script);
+            Ok(text(input, String::from_utf8_lossy(&script).into()))
+        }
+        Command::Schema if input.shared.json => {
+            Ok(Reply { status: Status::Done, body: Body::Json(scenario::schema::schema()) })
+        }
+        Command::Schema => Ok(text(input, format!("{:#}\n", scenario::schema::schema()))),
+    }
+}
+
+fn text(input: &Input, text: String) -> Reply {
+    Reply {
+        status: Status::Done,
+        body: if input.shared.json { Body::Json(json!({"text": text})) } else { Body::Verbatim(text) },
+    }
+}
+
+fn list(input: &Input) -> Reply {
+    let entries = || {
+        library::ALL.iter().map(|entry| (entry.name(), library::Summary::of(entry.file, entry.text).title))
+    };
+    let width = entries().map(|entry| entry.0.len()).max().unwrap_or(0);
+    input.shared.reply(
+        Status::Done,
+        || json!({"puzzles": entries().map(|(name, title)| json!({"name": name, "title": title})).collect::<Vec<_>>()}),
+        || entries().map(|(name, title)| Line::Row(format!("{name:width$}  {title}"))).collect(),
+    )
+}
+
+fn export(
+    input: &mut Input,
+    file: &Path,
+    format: Format,
+    output: Option<&Path>,
+    budget: &Budget,
+) -> Result<Reply, Invalid> {
+    let (source, scenario) = input.scenario(file, "export")?;
+    if output.is_some_and(|output| {
+        Export::targets(format, output).iter().any(|target| crate::files::are_same(target, file))
+    }) {
+        return input.refuse("--output is the scenario itself");
+    }
+    let name = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
+    let exported = export::export(
+        &scenario,
+        format,
+        Provenance { name: &name, folder: source.folder.as_deref() },
+        budget,
+    );
+    let saved = match (exported, output) {
+        (Ok(Export::File(content)), None) => return Ok(text(input, content)),
+        (Ok(Export::Folder(_)), None) => {
+            return input.refuse("pddl is two files; name a folder for them with --output");
+        }
+        (Ok(export), Some(output)) => export.save(output),
+        (Err(failure), _) => Err(failure),
+    };
+    match saved {
+        Ok(files) => {
+            let files: Vec<String> = files.iter().map(|file| file.display().to_string()).collect();
+            let report =
+                || files.iter().map(|file| Line::Text(format!("Wrote {}", printable(file)))).collect();
+            Ok(input.shared.reply(Status::Done, || json!({"files": files}), report))
+        }
+        Err(Failure::Refused(why)) => input.refuse(why),
+        Err(Failure::Stopped(stop)) => Ok(insight::stopped(input.shared, stop)),
+    }
+}

@@ -1,0 +1,152 @@
+//! `solve` and `check`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::args::{Shared, Solve};
+use super::input::{Input, Invalid};
+use super::reply::{Reply, Status};
+use crate::diagnostic::Severity;
+use crate::puzzle::{Passage, Whereabouts};
+use crate::report::{self, Line, Report};
+use crate::sabr::{self, Model, Stages};
+use crate::scenario::Scenario;
+use crate::search::{Budget, Coverage, Stats};
+use crate::solver::{self, Algorithm, Solution, Verdict};
+use crate::subject::Subject;
+use crate::words::count;
+
+pub fn check(input: &mut Input, files: &[PathBuf]) -> Result<Reply, Invalid> {
+    let valid = files
+        .iter()
+        .filter(|file| input.source(Some(file)).and_then(|source| input.subject(&source)).is_ok())
+        .count();
+    let of = |severity| input.problems.iter().filter(|problem| problem.severity == severity).count();
+    let summary = format!(
+        "{}: {}, {}",
+        count(files.len(), "file"),
+        count(of(Severity::Error), "error"),
+        count(of(Severity::Warning), "warning")
+    );
+    let status = if valid == files.len() { Status::Valid } else { Status::Invalid };
+    Ok(input.shared.reply(status, || json!({}), || vec![Line::Text(summary)]))
+}
+
+pub fn solve(input: &mut Input, options: &Solve, budget: &Budget) -> Result<Reply, Invalid> {
+    let source = input.source(options.file.as_deref())?;
+    let mut scenario = match input.subject(&source)? {
+        Subject::Puzzle(scenario) => Arc::unwrap_or_clone(scenario),
+        Subject::Model(_) if options.algorithm != Algorithm::Auto || options.minimize.is_some() => {
+            return input.refuse("--algorithm and --minimize do not apply to a SABR model");
+        }
+        Subject::Model(model) => return Ok(solve_model(&model, input.shared, options, budget)),
+    };
+    input.forbid_stages()?;
+    scenario.objective = options.minimize.map_or(scenario.objective, Into::into);
+    let solution = solver::solve(&scenario, options.algorithm, budget);
+    let status = match solution.verdict {
+        Ok(Verdict::Solved { .. }) => Status::Solved,
+        Ok(Verdict::Unsolvable(_)) => Status::Unsolvable,
+        Err(_) => Status::Limit,
+    };
+    let report = || {
+        if options.compact { compact(&scenario, &solution) } else { report::solution(&scenario, &solution) }
+    };
+    Ok(input.shared.reply(status, || solution_json(&scenario, &solution), report))
+}
+
+fn compact(scenario: &Scenario, solution: &Solution) -> Report {
+    let line = |passage: &Passage| {
+        Line::Row(format!("{} -> {}", scenario.names(&passage.crew).join(", "), scenario.places[passage.to]))
+    };
+    match &solution.verdict {
+        Ok(Verdict::Solved { plan, .. }) => plan.passages.iter().map(line).collect(),
+        _ => vec![Line::Text(report::headline(scenario, solution))],
+    }
+}
+
+fn stats_json(stats: &Stats) -> Value {
+    json!({
+        "method": stats.method,
+        "expanded": stats.expanded,
+        "generated": stats.generated,
+        "frontier": stats.frontier,
+        "seen": stats.seen,
+        "depth": stats.depth,
+        "memory_bytes": stats.memory,
+        "seconds": stats.elapsed.as_secs_f64(),
+    })
+}
+
+fn solution_json(scenario: &Scenario, solution: &Solution) -> Value {
+    let place = |place: usize| &scenario.places[place];
+    let mut fields = json!({"crossings": null, "time": null, "optimal": false, "moves": []});
+    match &solution.verdict {
+        Ok(Verdict::Solved { plan, optimal }) => {
+            let crossing = |passage: &Passage| json!({"from": place(passage.from), "to": place(passage.to), "crew": scenario.names(&passage.crew)});
+            fields = json!({"crossings": plan.passages.len(), "time": scenario.time(plan.time()), "optimal": optimal});
+            fields["moves"] = plan.passages.iter().map(crossing).collect();
+        }
+        Ok(Verdict::Unsolvable(nearest)) => {
+            let groups = |whereabouts: &Whereabouts| -> Value {
+                (0..scenario.places.len())
+                    .map(|at| (place(at), scenario.names(&whereabouts.group(at))))
+                    .collect()
+            };
+            fields["nearest"] = nearest.positions.iter().map(groups).collect();
+            fields["nearest_raft"] =
+                nearest.positions.iter().map(|whereabouts| json!(place(whereabouts.raft))).collect();
+            fields["nearest_complete"] = json!(nearest.coverage == Coverage::Complete);
+        }
+        Err(stop) => fields["limit"] = json!(stop),
+    }
+    fields["stats"] = stats_json(&solution.stats);
+    fields
+}
+
+fn solve_model(model: &Model, shared: &Shared, options: &Solve, budget: &Budget) -> Reply {
+    let (stages, answer) = (shared.stages(), sabr::solve(model, shared.stages(), budget));
+    let (status, run) = match &answer.run {
+        Ok(Some(run)) => (Status::Solved, Some(run)),
+        Ok(None) => (Status::Unsolvable, None),
+        Err(_) => (Status::Limit, None),
+    };
+    let json = || {
+        let board = |values: &Vec<u32>| -> Value {
+            values.iter().enumerate().map(|(cell, &value)| model.symbol(cell, value)).collect()
+        };
+        let step = |fired: &Vec<usize>| -> Value {
+            fired
+                .iter()
+                .map(|&index| json!([model.instances[index].rule, model.instances[index].binding]))
+                .collect()
+        };
+        let mut fields = json!({
+            "stages": run.map(|run| run.boards.len()),
+            "optimal": run.is_some() && stages == Stages::Least,
+            "boards": run.iter().flat_map(|run| &run.boards).map(board).collect::<Value>(),
+            "steps": run.iter().flat_map(|run| &run.steps).map(step).collect::<Value>(),
+            "stats": stats_json(&answer.stats),
+        });
+        if let Err(stop) = answer.run {
+            fields["limit"] = json!(stop);
+        }
+        fields
+    };
+    let report = || match run {
+        Some(run) if options.compact => run
+            .steps
+            .iter()
+            .filter(|fired| !fired.is_empty())
+            .map(|fired| Line::Row(model.labels(fired)))
+            .collect(),
+        _ => {
+            let boards = run.map(|run| report::model_run(model, run)).unwrap_or_default();
+            let counters = vec![Line::BLANK, Line::Note(report::counters(&answer.stats))];
+            [vec![Line::Heading(report::model_headline(&answer, stages))], boards, counters].concat()
+        }
+    };
+    shared.reply(status, json, report)
+}

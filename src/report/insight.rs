@@ -1,0 +1,280 @@
+//! Judgements, explanations, analyses and tables in words.
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::{Align, Line, Report, cost, table};
+use crate::diagnostic::Location;
+use crate::insight::analyze::Analysis;
+use crate::insight::explain::{Explanation, Repair};
+use crate::insight::sweep::{Cell, Table};
+use crate::insight::verify::{Judgement, Ruling};
+use crate::insight::walk::Walks;
+use crate::scenario::{RuleId, Scenario};
+use crate::solver::{Algorithm, Solution, Verdict};
+use crate::words::{self, capitalized, count, grouped};
+
+const MAX_BARS: usize = 24;
+
+fn rule_lines(scenario: &Scenario, text: &str, rules: &[RuleId]) -> Report {
+    let line = |&rule: &RuleId| Location::of(text, scenario.rule_span(rule).start).line;
+    rules
+        .iter()
+        .map(|rule| Line::Text(format!("  line {}: {}", line(rule), scenario.rule_label(*rule))))
+        .collect()
+}
+
+/// In full while that is readable, else as `3.7e20`.
+fn big(number: &BigUint) -> String {
+    match number.to_string() {
+        digits if digits.len() <= 27 => grouped(digits),
+        digits => format!("about {}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1),
+    }
+}
+
+fn span_label(first: u64, last: u64) -> String {
+    if first == last { first.to_string() } else { format!("{first}–{last}") }
+}
+
+fn bars(rows: Vec<(String, BigUint)>) -> Report {
+    let width = rows.iter().map(|row| row.0.chars().count()).max().unwrap_or(0);
+    let most = rows.iter().map(|row| &row.1).max().cloned().unwrap_or_default().max(BigUint::from(1_u8));
+    let share = |value: &BigUint| {
+        (value * 10_000_u32 / &most)
+            .to_f64()
+            .map_or(0.0, |share| share.max(f64::from(*value > BigUint::ZERO)) / 1e4)
+    };
+    rows.iter()
+        .map(|(label, value)| Line::Bar {
+            label: format!("{label:>width$}"),
+            share: share(value),
+            value: big(value),
+        })
+        .collect()
+}
+
+pub fn judgement(scenario: &Scenario, text: &str, judgement: &Judgement) -> Report {
+    let own = cost(scenario, judgement.plan.cost());
+    match &judgement.ruling {
+        Ruling::Valid(Ok(_)) if judgement.is_optimal() == Some(true) => {
+            vec![Line::Heading(format!("Valid: {own}. No plan is better."))]
+        }
+        Ruling::Valid(Ok(best)) => {
+            vec![Line::Heading(format!("Valid: {own}. A best plan takes {}.", cost(scenario, *best)))]
+        }
+        Ruling::Valid(Err(stop)) => {
+            vec![Line::Heading(format!("Valid: {own}. Whether it is best is not known: {stop}."))]
+        }
+        Ruling::EndsShort(fault) => vec![Line::Heading(format!("Rejected: {}.", fault.reason))],
+        Ruling::Illegal(fault) => {
+            let heading = Line::Heading(format!(
+                "Rejected at crossing {}: {}.",
+                judgement.plan.passages.len() + 1,
+                fault.reason
+            ));
+            let line = fault.span.map(|span| {
+                Line::Note(format!("See line {} of the scenario.", Location::of(text, span.start).line))
+            });
+            [heading].into_iter().chain(line).collect()
+        }
+    }
+}
+
+pub fn repair(scenario: &Scenario, repair: &Repair) -> String {
+    let key = scenario.limit(repair.limit).map_or("", |limit| limit.key);
+    format!(
+        "{key} {} gives {}",
+        scenario.limit_amount(repair.limit, repair.value),
+        count(repair.crossings, "crossing")
+    )
+}
+
+pub fn explanation(scenario: &Scenario, text: &str, explanation: &Explanation) -> Report {
+    let Explanation::Unsolvable { conflict, repairs, stopped } = explanation else {
+        return vec![Line::Heading("There is a plan, so nothing needs mending.".into())];
+    };
+    let mut report = vec![Line::Heading("No solution.".into()), Line::BLANK];
+    report.push(Line::Text(match conflict.as_deref() {
+        Ok([]) => "No rule is to blame: there is no plan even without them all. Look at who can row, the routes and the goals.".into(),
+        Ok([_]) => "This rule alone leaves no plan:".into(),
+        Ok(_) => "These rules cannot hold together. Among them, drop any one and there is a plan:".into(),
+        Err(stop) => format!("Which rules are to blame is not known: {stop}."),
+    }));
+    report.extend(rule_lines(scenario, text, conflict.as_deref().unwrap_or_default()));
+    report.push(Line::BLANK);
+    if !repairs.is_empty() {
+        report.push(Line::Text("The smallest change to one limit that makes a plan:".into()));
+        report.extend(repairs.iter().map(|found| Line::Text(format!("  {}", repair(scenario, found)))));
+    }
+    match stopped {
+        Some(stop) => report.push(Line::Note(format!("There may be other repairs: {stop}."))),
+        None if repairs.is_empty() => report.push(Line::Text(
+            "No change to the capacity, the load or the time limit alone makes a plan.".into(),
+        )),
+        None => {}
+    }
+    report
+}
+
+pub fn analysis(scenario: &Scenario, text: &str, analysis: &Analysis) -> Report {
+    let unknown = |what: &str, stop| vec![Line::Heading(format!("{what}: not known, {stop}"))];
+    let plans = analysis.plans.as_ref().map(|plans| match plans {
+        Ok(plans) => {
+            let each =
+                plans.best.map(|best| format!(", each of {}", cost(scenario, best))).unwrap_or_default();
+            let alike = (plans.alike != plans.told_apart)
+                .then(|| Line::Text(format!("{} if family members are not told apart", big(&plans.alike))));
+            [Line::Heading(format!("Best plans: {}{each}", big(&plans.told_apart)))]
+                .into_iter()
+                .chain(alike)
+                .collect()
+        }
+        Err(stop) => unknown("Best plans", stop),
+    });
+    let rules = analysis.redundant_rules.as_ref().map(|rules| match rules.as_deref() {
+        Ok([]) => vec![Line::Heading("Rules that change nothing: none".into())],
+        Ok(rules) => [
+            vec![Line::Heading("Rules that change nothing, each taken by itself:".into())],
+            rule_lines(scenario, text, rules),
+        ]
+        .concat(),
+        Err(stop) => unknown("Rules that change nothing", stop),
+    });
+    let positions = analysis.positions.as_ref().map(|positions| match positions {
+        Ok(by_distance) => {
+            let size = by_distance.len().div_ceil(MAX_BARS).max(1);
+            let row = |(first, chunk): (u64, &[BigUint])| {
+                (span_label(first, first + chunk.len() as u64 - 1), chunk.iter().sum())
+            };
+            let heading = Line::Heading(format!("Reachable positions: {}", big(&by_distance.iter().sum())));
+            [
+                vec![heading, Line::Note("by crossings from the start:".into())],
+                bars((0..).step_by(size).zip(by_distance.chunks(size)).map(row).collect()),
+            ]
+            .concat()
+        }
+        Err(stop) => unknown("Reachable positions", stop),
+    });
+    [plans, rules, positions].into_iter().flatten().collect::<Vec<Report>>().join(&Line::BLANK)
+}
+
+pub fn walks(walks: &Walks) -> Report {
+    const BINS: u64 = 14;
+    let within = count(walks.asked.max_steps, "crossing");
+    let mut report = vec![Line::Heading(format!(
+        "{} of {} finished within {within}",
+        grouped(walks.finished()),
+        count(walks.played, "random game")
+    ))];
+    report.extend(walks.stopped.map(|stop| Line::Note(format!("Stopped early: {stop}."))));
+    report.push(Line::Text(match walks.optimum {
+        Ok(Some(crossings)) => format!("The optimum is {}.", count(crossings, "crossing")),
+        Ok(None) => "The puzzle has no solution.".into(),
+        Err(stop) => format!("The optimum is not known: {stop}."),
+    }));
+    let (Some(least), Some(&most), Some(median), Some(mean)) =
+        (walks.length_at(0), walks.histogram.keys().last(), walks.median(), walks.mean())
+    else {
+        return report;
+    };
+    report.extend([
+        Line::Text(format!("Shortest {least}, median {median}, mean {mean:.1}, longest {most}.")),
+        Line::BLANK,
+    ]);
+    // The rare long games share one bin. An even width, since on two banks only every other length occurs.
+    let usual = walks.length_at(walks.finished() - 1 - walks.finished() / 100).unwrap_or(most);
+    let width = (usual - least + 1).div_ceil(BINS).next_multiple_of(2);
+    let mut bins: Vec<(u64, u64)> =
+        (least..=usual).step_by(width as usize).map(|first| (first, most.min(first + width - 1))).collect();
+    bins.extend(bins.last().map(|last| (last.1 + 1, most)).filter(|rest| rest.0 <= rest.1));
+    let games =
+        |first, last| BigUint::from(walks.histogram.range(first..=last).map(|bin| bin.1).sum::<u64>());
+    [
+        report,
+        bars(bins.into_iter().map(|(first, last)| (span_label(first, last), games(first, last))).collect()),
+    ]
+    .concat()
+}
+
+fn cell(cell: &Cell) -> String {
+    match cell {
+        Cell::Solved { crossings, time: None } => crossings.to_string(),
+        Cell::Solved { crossings, time: Some(time) } => format!("{crossings} ({time})"),
+        Cell::Unsolvable => "–".into(),
+        Cell::Undecided(_) => "?".into(),
+        Cell::Invalid(_) => "!".into(),
+    }
+}
+
+/// The last range runs across, if there are several; the others run down.
+pub fn sweep(swept: &Table) -> Report {
+    let settings = swept.grid.settings();
+    let mut down: Vec<usize> = (0..settings.len()).filter(|&index| settings[index].varies()).collect();
+    let across = if down.len() > 1 { down.pop().map(|index| &settings[index]) } else { None };
+    let columns: Vec<String> = across.map_or(vec!["crossings".into()], |across| {
+        across.values.clone().map(|value| format!("{}={value}", across.name)).collect()
+    });
+    let mut rows =
+        vec![down.iter().map(|&index| settings[index].name.clone()).chain(columns.iter().cloned()).collect()];
+    for row in swept.rows.chunks(columns.len()) {
+        rows.push(
+            down.iter()
+                .map(|&index| row[0].0[index].to_string())
+                .chain(row.iter().map(|entry| cell(&entry.1)))
+                .collect(),
+        );
+    }
+    let mut legend = std::collections::BTreeSet::new();
+    for (_, cell) in &swept.rows {
+        legend.extend(match cell {
+            Cell::Solved { time, .. } => time.map(|_| "( )  the time".into()),
+            Cell::Unsolvable => Some("–  proved unsolvable".into()),
+            Cell::Undecided(stop) => Some(format!("?  undecided: {stop}")),
+            Cell::Invalid(why) => Some(format!("!  invalid: {why}")).filter(|_| legend.len() < 6),
+        });
+    }
+    let heading = vec![Line::Heading("Crossings of a best plan".into()), Line::BLANK];
+    let legend: Report = legend.into_iter().map(Line::Note).collect();
+    [
+        heading,
+        table(&rows, |_| Align::Right),
+        if legend.is_empty() { legend } else { [vec![Line::BLANK], legend].concat() },
+    ]
+    .concat()
+}
+
+pub fn comparison(scenario: &Scenario, runs: &[(Algorithm, Solution)]) -> Report {
+    let mut rows =
+        vec![["", "plan", "optimal", "expanded", "seen", "time", "memory"].map(String::from).to_vec()];
+    let mut notes = Vec::new();
+    for (algorithm, Solution { verdict, stats }) in runs {
+        let (plan, optimal) = match verdict {
+            Ok(Verdict::Solved { plan, optimal }) => (
+                cell(&Cell::Solved { crossings: plan.passages.len(), time: scenario.time(plan.time()) }),
+                if *optimal { "proved" } else { "unknown" },
+            ),
+            Ok(Verdict::Unsolvable(_)) => ("none".into(), ""),
+            Err(stop) => {
+                notes.push(Line::Note(format!("{} stopped: {stop}.", algorithm.name())));
+                ("stopped".into(), "")
+            }
+        };
+        let figures = [
+            grouped(stats.expanded),
+            grouped(stats.seen),
+            words::duration(stats.elapsed),
+            words::bytes(stats.memory),
+        ];
+        rows.push([algorithm.name().into(), plan, optimal.into()].into_iter().chain(figures).collect());
+    }
+    let picked = runs
+        .first()
+        .map(|auto| Line::Note(format!("{} picked {}.", capitalized(auto.0.name()), auto.1.stats.method)));
+    let unit = if scenario.is_timed() {
+        "A plan is given in crossings (and time)."
+    } else {
+        "A plan is given in crossings."
+    };
+    let table = table(&rows, |column| if column == 0 { Align::Left } else { Align::Right });
+    table.into_iter().chain([Line::BLANK, Line::Note(unit.into())]).chain(picked).chain(notes).collect()
+}
