@@ -76,6 +76,12 @@ impl Diagnostic {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// On one line, after its line and column in a text.
+    pub fn placed_in(&self, text: &str) -> String {
+        let Location { line, column } = Location::of(text, self.span.start);
+        format!("{line}:{column}: {}", self.message)
+    }
+
     /// Adds general advice, unless there is specific advice already.
     pub fn or_help(self, help: impl Into<String>) -> Self {
         if self.help.is_some() { self } else { self.help(help) }

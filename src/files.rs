@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::encoding::{self, MAX_FILE_BYTES};
+use crate::encoding;
 
 /// The folder that holds a path; `.` for a bare name.
 pub fn folder_of(path: &Path) -> &Path {
@@ -16,14 +16,14 @@ pub fn are_same(one: &Path, other: &Path) -> bool {
 }
 
 /// The bytes of a plain file, up to just past the limit; `None` if there is no such file.
-pub fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
+pub fn read(path: &Path, most: usize) -> io::Result<Option<Vec<u8>>> {
     match fs::metadata(path) {
         Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
             Ok(None)
         }
         // Opening a pipe could wait for ever.
         Ok(metadata) if !metadata.is_file() => Err(io::Error::other("it is not a plain file")),
-        _ => encoding::read_up_to(fs::File::open(path)?, MAX_FILE_BYTES).map(Some),
+        _ => encoding::read_up_to(fs::File::open(path)?, most).map(Some),
     }
 }
 

@@ -73,6 +73,18 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// The lines joined where they only wrap. A blank line, a bullet or a colon before it keeps a break.
+    pub fn paragraphs(&self) -> Vec<String> {
+        let goes_on = |before: &String, line: &String| {
+            !(before.is_empty()
+                || before.ends_with(':')
+                || line.is_empty()
+                || line.starts_with(['-', '*', '•'])
+                || line.ends_with(':'))
+        };
+        self.description.chunk_by(goes_on).map(|lines| lines.join(" ")).collect()
+    }
+
     pub fn of(file: &str, text: &str) -> Self {
         let (title, description) = match Language::of(text, file) {
             Language::Sabr => {

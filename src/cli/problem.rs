@@ -6,7 +6,7 @@ use crate::diagnostic::{Diagnostic, Location, Severity};
 use crate::words::{is_unprintable, printable};
 
 /// How many characters of a long line are shown on each side of the fault.
-const CONTEXT: usize = 60;
+const CONTEXT: usize = 100;
 
 #[derive(Debug, serde::Serialize)]
 pub struct Problem {
@@ -30,20 +30,13 @@ impl Problem {
         let end = text.floor_char_boundary(diagnostic.span.end).clamp(start, line_end);
         let before: Vec<char> = text[..start].chars().rev().take((column - 1).min(CONTEXT)).collect();
         let cut = if column > CONTEXT + 1 { "..." } else { "" };
-        let shown = |text: &str| {
-            crate::words::shortened(text, CONTEXT).replace('…', "...").replace(is_unprintable, " ")
-        };
+        let shown = |text: &str| crate::words::shortened(text, CONTEXT).replace(is_unprintable, " ");
         let excerpt = [
             cut.to_owned() + &shown(&before.iter().rev().collect::<String>()),
             shown(&text[start..end]),
             shown(&text[end..line_end]),
         ];
-        Self {
-            line,
-            column,
-            excerpt: Some(excerpt).filter(|_| !text.is_empty()),
-            ..Self::about(file, diagnostic)
-        }
+        Self { line, column, excerpt: Some(excerpt), ..Self::about(file, diagnostic) }
     }
 
     /// A problem with a file as a whole, or with the command line.
@@ -53,17 +46,16 @@ impl Problem {
 
     pub fn render(&self, renderer: &Renderer) -> String {
         let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let mut group = Group::with_title(level.primary_title(printable(&self.message)));
-        let place = format!("{}:{}:{}", printable(&self.file), self.line, self.column);
-        let Some(excerpt @ [before, fault, _]) = &self.excerpt else {
-            return renderer.render(&[
-                group.elements(self.help.iter().map(|help| Level::HELP.message(printable(help))))
-            ]);
-        };
-        // The place is given apart from the excerpt, whose columns are not the file's when it is cut.
-        let mark = AnnotationKind::Primary.span(before.len()..before.len() + fault.len());
-        group = group.element(annotate_snippets::Origin::path(place));
-        group = group.element(Snippet::source(excerpt.concat() + " ").line_start(self.line).annotation(mark));
-        renderer.render(&[group.elements(self.help.iter().map(|help| Level::HELP.message(printable(help))))])
+        let (file, help) = (printable(&self.file), self.help.as_deref().map(printable));
+        let snippet = self.excerpt.as_ref().map(|excerpt @ [before, fault, _]| {
+            let mark = AnnotationKind::Primary.span(before.len()..before.len() + fault.len());
+            Snippet::source(excerpt.concat() + " ").path(file.clone()).line_start(self.line).annotation(mark)
+        });
+        let group = Group::with_title(level.primary_title(printable(&self.message))).elements(snippet);
+        let rendered = renderer.render(&[group.elements(help.map(|help| Level::HELP.message(help)))]);
+        // The renderer counts columns in the excerpt, which may be cut from a longer line.
+        let place = |column| format!("{file}:{}:{column}", self.line);
+        let shown_column = self.excerpt.as_ref().map_or(1, |excerpt| excerpt[0].chars().count() + 1);
+        rendered.replacen(&place(shown_column), &place(self.column), 1)
     }
 }

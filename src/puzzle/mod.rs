@@ -21,10 +21,3 @@ pub fn load(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
     feasibility::warn(&scenario, diagnostics);
     Some(scenario)
 }
-
-/// A scenario that a test knows to be valid.
-#[cfg(test)]
-pub fn valid(text: &str) -> Scenario {
-    let mut diagnostics = Diagnostics::default();
-    load(text, &Overrides::new(), &mut diagnostics).unwrap_or_else(|| panic!("{diagnostics:#?}"))
-}

@@ -4,7 +4,7 @@ mod insight;
 mod solution;
 
 pub use insight::{analysis, comparison, explanation, judgement, repair, sweep, walks};
-pub use solution::{board, cost, counters, crew, headline, model_headline, model_run, plan, solution};
+pub use solution::{board, cost, counters, crew, headline, model_headline, model_run, solution};
 use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -65,7 +65,7 @@ pub fn counters(stats: &Stats) -> String {
     )
 }
 
-pub fn plan(scenario: &Scenario, plan: &Plan) -> Report {
+fn plan(scenario: &Scenario, plan: &Plan) -> Report {
     let rows = plan.passages.iter().enumerate().map(|(index, passage)| {
         let route = format!("{} → {}", scenario.places[passage.from], scenario.places[passage.to]);
         let load =

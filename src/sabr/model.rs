@@ -119,6 +119,13 @@ impl Model {
         }
     }
 
+    /// The values that `Start` fixes outright; the others are out of their lists' range.
+    pub fn known_start(&self) -> Vec<Value> {
+        let mut board = vec![UNKNOWN; self.cells.len()];
+        self.start.force(&mut board);
+        board
+    }
+
     pub fn fewest_stages(&self) -> usize {
         self.largest_bound.map_or(1, |bound| bound.0.max(1))
     }

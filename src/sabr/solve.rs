@@ -41,9 +41,7 @@ pub fn solve(model: &Model, stages: Stages, budget: &Budget) -> Answer {
     // The clauses stay in memory while the search has its turn.
     let half = Budget { memory: budget.memory / 2, ..budget.clone() };
     let (mut meter, mut sat) = (Meter::new(&half), Prover::new(model, stages, &half));
-    let mut start = vec![UNKNOWN; model.cells.len()];
-    model.start.force(&mut start);
-    let mut is_search_turn = !start.contains(&UNKNOWN);
+    let mut is_search_turn = !model.known_start().contains(&UNKNOWN);
     let (mut search_end, mut sat_end, mut scales) = (None, None, [1_u64; 2]);
     let (mut run, mut stats) = (Err(Stop::Effort), Stats::default());
     while search_end.is_none() || sat_end.is_none() {

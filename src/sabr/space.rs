@@ -102,8 +102,7 @@ impl<'a> BoardSpace<'a> {
     }
 
     fn each_start(&self, meter: &mut Meter, visit: &mut Visit) -> Result<(), Stop> {
-        let (model, mut board) = (self.model, vec![UNKNOWN; self.cells.len()]);
-        model.start.force(&mut board);
+        let (model, mut board) = (self.model, self.model.known_start());
         let work = self.condition_work + model.start.size() as u64;
         let may_hold = |board: &[Value], meter: &mut Meter| {
             meter.tick(work).map(|()| model.start.may_hold(board) && model.may_be_lawful(board, 0))

@@ -26,4 +26,4 @@ pub use formula::{KEYWORDS, spelling};
 pub use model::*;
 pub use read::read;
 pub use rule::{Limit, LimitKind, Origin, Rule, RuleId, RuleKind};
-pub use tally::{ALL, Share, TallyId};
+pub use tally::{Share, TallyId};

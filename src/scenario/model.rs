@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::condition::{Condition, Moment, ValueList};
 use super::cycle::Cycle;
@@ -61,7 +63,23 @@ pub struct Parameter {
     pub value: i64,
     /// The file's value, which an override may have replaced.
     pub written: i64,
+    /// How often the file uses it.
+    pub uses: Uses,
     pub span: Span,
+}
+
+/// A count that reading keeps through a shared reference.
+#[derive(Clone, Debug, Default)]
+pub struct Uses(Arc<AtomicUsize>);
+
+impl Uses {
+    pub fn note(&self) {
+        self.0.fetch_add(1, Ordering::Relaxed);
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.load(Ordering::Relaxed)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

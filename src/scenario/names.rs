@@ -17,7 +17,7 @@ pub enum Meaning {
 pub struct Names<'a> {
     pub kinds: &'a [Kind],
     parameters: &'a [Parameter],
-    parameter_values: HashMap<&'a str, i64>,
+    by_parameter: HashMap<&'a str, &'a Parameter>,
     by_name: HashMap<&'a str, KindId>,
     by_type: HashMap<&'a str, Vec<Who>>,
     by_id: HashMap<i64, KindId>,
@@ -25,10 +25,9 @@ pub struct Names<'a> {
 
 impl<'a> Names<'a> {
     pub fn new(kinds: &'a [Kind], parameters: &'a [Parameter]) -> Self {
-        let parameter_values =
-            parameters.iter().map(|parameter| (parameter.name.as_str(), parameter.value)).collect();
+        let by_parameter = parameters.iter().map(|parameter| (parameter.name.as_str(), parameter)).collect();
         let (by_name, by_type, by_id) = Default::default();
-        let mut names = Self { kinds, parameters, parameter_values, by_name, by_type, by_id };
+        let mut names = Self { kinds, parameters, by_parameter, by_name, by_type, by_id };
         for (index, kind) in kinds.iter().enumerate() {
             // A repeated name is reported once, where it is declared, and not again at each use.
             names.by_name.entry(&kind.name).or_insert(index);
@@ -87,8 +86,10 @@ impl<'a> Names<'a> {
             .chain(members)
             .chain(typed)
             .map(|(what, set)| (what, Meaning::Entities(set)));
-        let mut meanings = sets
-            .chain(self.parameter_values.get(name).map(|&value| ("a parameter", Meaning::Parameter(value))));
+        let mut meanings = sets.chain(self.by_parameter.get(name).map(|parameter| {
+            parameter.uses.note();
+            ("a parameter", Meaning::Parameter(parameter.value))
+        }));
         let Some((what, meaning)) = meanings.next() else {
             return Err(self.unknown(name, span));
         };

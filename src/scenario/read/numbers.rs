@@ -20,7 +20,7 @@ pub fn parameters(
         // A bad value is reported here; 1 stands in, so that its uses add no errors of their own.
         let written = diagnostics.keep(entry.whole()).unwrap_or(1);
         let value = overrides.get(&name).copied().unwrap_or(written);
-        parameters.push(Parameter { name, value, written, span: entry.span() });
+        parameters.push(Parameter { name, value, written, uses: Default::default(), span: entry.span() });
     }
     let known = || parameters.iter().map(|parameter| parameter.name.as_str());
     for name in overrides.keys().filter(|name| known().all(|known| known != *name)) {

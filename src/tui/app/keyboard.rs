@@ -1,0 +1,236 @@
+//! Sends each key to the overlay, a command, the editor or the game.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use super::{App, Pane, Slot};
+use crate::tui::command::{BINDINGS, Command, Context, Key, Way};
+use crate::tui::overlay::{Departure, Overlay, Picker, Purpose, Question, Reply, typed_path};
+use crate::tui::view::{self, Panes};
+
+const PAGE: usize = 10;
+const MAX_TYPED: usize = 1_000;
+
+/// Edits a one-line field. Whether the key was for it.
+fn type_into(field: &mut String, key: Key) -> bool {
+    match key {
+        Key::Plain(KeyCode::Char(letter)) if field.len() < MAX_TYPED => field.push(letter),
+        Key::Plain(KeyCode::Backspace) | Key::Ctrl('h') => drop(field.pop()),
+        Key::Ctrl('u') => field.clear(),
+        Key::Ctrl('w') => field.truncate(
+            field
+                .trim_end_matches(|letter: char| !letter.is_alphanumeric())
+                .trim_end_matches(char::is_alphanumeric)
+                .len(),
+        ),
+        _ => return false,
+    }
+    true
+}
+
+/// Where a key moves within a list of this many.
+fn moved(at: usize, count: usize, key: Key) -> usize {
+    let target = match key {
+        Key::Plain(KeyCode::Up | KeyCode::BackTab) => at.saturating_sub(1),
+        Key::Plain(KeyCode::Down | KeyCode::Tab) => at + 1,
+        Key::Plain(KeyCode::PageUp) => at.saturating_sub(PAGE),
+        Key::Plain(KeyCode::PageDown) => at + PAGE,
+        Key::Plain(KeyCode::Home) => 0,
+        Key::Plain(KeyCode::End) => count,
+        _ => at,
+    };
+    target.min(count.saturating_sub(1))
+}
+
+impl Picker {
+    fn after(mut self, key: Key, count: usize) -> Self {
+        self.selected = if type_into(&mut self.filter, key) { 0 } else { moved(self.selected, count, key) };
+        self
+    }
+}
+
+impl App {
+    pub(super) fn press(&mut self, event: KeyEvent) {
+        // Esc and then a letter, typed quickly, reach us as Alt with that letter.
+        if matches!(event.code, KeyCode::Char(_))
+            && event.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT
+        {
+            self.press(KeyCode::Esc.into());
+            return self.press(event.code.into());
+        }
+        self.notice = None;
+        let key = Key::of(event);
+        if let Some(overlay) = self.overlay.take() {
+            return self.press_in(overlay, event);
+        }
+        let bound = self.bindings().find(|binding| binding.keys.contains(&key));
+        match (bound, key) {
+            (Some(binding), _) => self.run(binding.command),
+            _ if self.focus == Pane::Editor => {
+                let page = usize::from(Panes::of(self).text.height.max(2)) - 1;
+                self.editor.press(event, page);
+            }
+            (_, Key::Plain(KeyCode::Char(digit @ '1'..='9'))) => {
+                let (index, repairs) = (digit as usize - '1' as usize, self.repairs().len());
+                match &mut self.game {
+                    Some(game) => game.pick(index),
+                    None if index < repairs => self.repair(index),
+                    None => {}
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn paste(&mut self, text: &str) {
+        self.notice = None;
+        match self.overlay {
+            Some(Overlay::Library(_) | Overlay::Palette(_) | Overlay::Prompt { .. }) => {
+                text.chars()
+                    .take(MAX_TYPED)
+                    .filter(|letter| !letter.is_control())
+                    .for_each(|letter| self.press(KeyCode::Char(letter).into()));
+            }
+            None | Some(Overlay::Completion { .. }) if self.focus == Pane::Editor => {
+                self.overlay = None;
+                self.insert(text);
+            }
+            _ => self.say("Text can be pasted in the editor: press e"),
+        }
+    }
+
+    pub(super) fn prompt(&mut self, purpose: Purpose, suggestion: String) {
+        self.overlay = Some(Overlay::Prompt { purpose, text: suggestion, is_suggested: true });
+    }
+
+    /// The overlay has been taken out; whatever is to stay open is put back.
+    fn press_in(&mut self, overlay: Overlay, event: KeyEvent) {
+        let key = Key::of(event);
+        let global = BINDINGS
+            .iter()
+            .find(|binding| binding.context == Context::Anywhere && binding.keys.contains(&key))
+            .map(|binding| binding.command);
+        let is_enter = key == Key::Plain(KeyCode::Enter);
+        match (overlay, global) {
+            (Overlay::Question(question), _) => self.press_in_question(question, key, global),
+            (overlay @ Overlay::Sheet { .. }, Some(Command::BackOut | Command::Help))
+            | (overlay, Some(Command::BackOut)) => self.dismiss(&overlay),
+            (overlay, Some(command)) => {
+                self.dismiss(&overlay);
+                match (overlay, key) {
+                    (Overlay::Prompt { purpose: Purpose::Find(_), .. }, Key::Ctrl('c')) => self.press(event),
+                    _ => self.run(command),
+                }
+            }
+            (Overlay::Library(picker), _) => match self.shelf.choices(&picker) {
+                mut choices if is_enter && picker.selected < choices.len() => {
+                    self.leave(Departure::Open(choices.swap_remove(picker.selected).origin))
+                }
+                choices => self.overlay = Some(Overlay::Library(picker.after(key, choices.len()))),
+            },
+            (Overlay::Palette(picker), _) => match picker.commands() {
+                commands if is_enter && picker.selected < commands.len() => {
+                    self.run(commands[picker.selected].command)
+                }
+                commands => self.overlay = Some(Overlay::Palette(picker.after(key, commands.len()))),
+            },
+            (overlay @ Overlay::Sheet { .. }, _)
+                if is_enter || matches!(key, Key::Plain(KeyCode::Char('q' | 'x' | '?' | 'd'))) =>
+            {
+                self.dismiss(&overlay)
+            }
+            (Overlay::Sheet { title, report, scroll }, _) => {
+                let key =
+                    if key == Key::Plain(KeyCode::Char(' ')) { Key::Plain(KeyCode::PageDown) } else { key };
+                let scroll = moved(
+                    scroll,
+                    view::scroll_positions(self.screen, report.as_deref().unwrap_or_default()),
+                    key,
+                );
+                self.overlay = Some(Overlay::Sheet { title, report, scroll });
+            }
+            (Overlay::Prompt { purpose, text, is_suggested }, _) => {
+                self.press_in_prompt(purpose, text, is_suggested, key)
+            }
+            (Overlay::Completion { found, selected }, _) => match key {
+                Key::Plain(KeyCode::Enter | KeyCode::Tab) => {
+                    self.editor.replace(found.range.clone(), &found.items[selected].insert)
+                }
+                Key::Plain(code @ (KeyCode::Up | KeyCode::Down)) => {
+                    let selected = if code == KeyCode::Up { Way::Back } else { Way::On }
+                        .round(selected, found.items.len());
+                    self.overlay = Some(Overlay::Completion { found, selected });
+                }
+                _ => {
+                    self.press(event);
+                    if matches!(key, Key::Plain(KeyCode::Char(letter)) if letter.is_alphanumeric())
+                        || key == Key::Plain(KeyCode::Backspace)
+                    {
+                        self.complete();
+                    }
+                }
+            },
+        }
+    }
+
+    pub(super) fn dismiss(&mut self, overlay: &Overlay) {
+        self.after_save = None;
+        if let Overlay::Sheet { .. } = overlay {
+            self.jobs.cancel(Slot::Sheet);
+        }
+    }
+
+    fn press_in_question(&mut self, question: Question, key: Key, global: Option<Command>) {
+        let reply = match key {
+            Key::Plain(KeyCode::Char('y' | 'Y') | KeyCode::Enter) => Some(Reply::Yes),
+            Key::Plain(KeyCode::Char('n' | 'N')) => Some(Reply::No),
+            Key::Plain(KeyCode::Char(letter)) => question
+                .replies()
+                .iter()
+                .find(|reply| reply.1 == letter.to_ascii_lowercase())
+                .map(|reply| reply.0),
+            _ => None,
+        };
+        match global {
+            Some(Command::Quit) if !matches!(question, Question::Unsaved(_)) => self.run(Command::Quit),
+            _ if reply.is_some() || global == Some(Command::BackOut) => self.answer(question, reply),
+            _ => self.overlay = Some(Overlay::Question(question)),
+        }
+    }
+
+    /// A suggestion is like selected text: typing replaces it, and any other key keeps it.
+    fn press_in_prompt(&mut self, mut purpose: Purpose, mut text: String, is_suggested: bool, key: Key) {
+        if is_suggested && matches!(key, Key::Plain(KeyCode::Char(_))) {
+            text.clear();
+        }
+        let is_typed = type_into(&mut text, key);
+        match (&mut purpose, key) {
+            (Purpose::Find(from), _)
+                if is_typed || matches!(key, Key::Plain(KeyCode::Enter | KeyCode::Down) | Key::Ctrl('f')) =>
+            {
+                if !is_typed {
+                    *from = self.editor.cursor();
+                    text = Some(text).filter(|text| !text.is_empty()).unwrap_or(self.last_search.clone());
+                }
+                self.last_search.clone_from(&text);
+                if !text.is_empty() && !self.editor.find(&text, *from) {
+                    self.complain("Not found");
+                }
+            }
+            (_, Key::Plain(KeyCode::Enter)) if !text.trim().is_empty() => return self.submit(purpose, &text),
+            _ => {}
+        }
+        self.overlay = Some(Overlay::Prompt { purpose, text, is_suggested: false });
+    }
+
+    fn submit(&mut self, purpose: Purpose, text: &str) {
+        let path = typed_path(text);
+        match purpose {
+            Purpose::SaveAs if self.document.origin.path() == Some(&path) => self.save(),
+            Purpose::SaveAs => self.save_to(path, None),
+            Purpose::Verify => self.verify(path),
+            Purpose::Sweep => self.sweep(text),
+            Purpose::Export(format) => self.export(format, path, Reply::No),
+            Purpose::Find(_) => {}
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The mouse focuses, scrolls, places the cursor, and picks.
+
+use crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::{Position, Rect};
+
+use super::{App, Pane};
+use crate::scenario::EntityId;
+use crate::tui::command::{Command, Way};
+use crate::tui::overlay::Overlay;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Pane(Pane),
+    /// The editor's text.
+    Text,
+    /// A problem, by where it starts.
+    Problem(usize),
+    Step(usize),
+    Entity(EntityId),
+    Parameter(usize),
+    Repair(usize),
+    Command(Command),
+    /// The body of an overlay.
+    Overlay,
+    /// An item of an overlay's list.
+    Item(usize),
+    Key(char),
+}
+
+/// Later ones lie on top.
+pub type Hits = Vec<(Rect, Target)>;
+
+impl App {
+    pub(super) fn point(&mut self, event: MouseEvent) {
+        let at = Position::new(event.column, event.row);
+        let hit = self.hits.iter().rev().find(|hit| hit.0.contains(at)).copied();
+        match event.kind {
+            MouseEventKind::ScrollUp => self.wheel(Way::Back, hit),
+            MouseEventKind::ScrollDown => self.wheel(Way::On, hit),
+            MouseEventKind::Down(MouseButton::Left) if self.overlay.is_some() => {
+                self.click_with_overlay(hit.map(|hit| hit.1))
+            }
+            MouseEventKind::Down(MouseButton::Left) => {
+                self.notice = None;
+                hit.into_iter()
+                    .for_each(|hit| self.click(hit, at, event.modifiers.contains(KeyModifiers::SHIFT)));
+            }
+            MouseEventKind::Drag(MouseButton::Left)
+                if self.overlay.is_none() && self.focus == Pane::Editor =>
+            {
+                hit.into_iter().filter(|hit| hit.1 == Target::Text).for_each(|hit| self.click(hit, at, true));
+            }
+            _ => {}
+        }
+    }
+
+    fn wheel(&mut self, way: Way, hit: Option<(Rect, Target)>) {
+        match hit.map(|hit| hit.1) {
+            _ if self.overlay.is_some() => {
+                self.press(if way == Way::On { KeyCode::Down } else { KeyCode::Up }.into())
+            }
+            Some(Target::Text | Target::Pane(Pane::Editor)) => {
+                self.editor.scroll_by(if way == Way::On { 3 } else { -3 })
+            }
+            Some(Target::Parameter(index)) => {
+                self.parameter = index;
+                self.turn(if way == Way::On { Way::Back } else { Way::On });
+            }
+            Some(Target::Pane(Pane::River) | Target::Step(_) | Target::Entity(_)) => {
+                self.run(if self.game.is_some() { Command::Point(way) } else { Command::Step(way) });
+            }
+            _ => {}
+        }
+    }
+
+    fn click(&mut self, (area, target): (Rect, Target), at: Position, extends: bool) {
+        match target {
+            Target::Pane(pane) => self.focus_on(pane),
+            Target::Text => {
+                let (top, left) = self.editor.scroll;
+                self.editor.go(
+                    self.editor
+                        .offset_at_cell(top + usize::from(at.y - area.y), left + usize::from(at.x - area.x)),
+                    extends,
+                );
+                self.focus = Pane::Editor;
+            }
+            Target::Problem(offset) => self.go_to(offset),
+            Target::Step(step) => {
+                self.focus_on(Pane::River);
+                self.playback.jump(step.min(self.last_step()));
+            }
+            Target::Entity(entity) => {
+                self.focus_on(Pane::River);
+                match &mut self.game {
+                    Some(game) => game.toggle(entity),
+                    None => self.show_details(),
+                }
+            }
+            Target::Parameter(index) => {
+                self.focus_on(Pane::Solver);
+                self.parameter = index;
+            }
+            Target::Repair(index) => self.repair(index),
+            Target::Command(command) => self.run(command),
+            Target::Overlay | Target::Item(_) | Target::Key(_) => {}
+        }
+    }
+
+    /// A click selects an item, and a click on the selected one takes it.
+    fn click_with_overlay(&mut self, target: Option<Target>) {
+        let selected = match &mut self.overlay {
+            Some(Overlay::Library(picker) | Overlay::Palette(picker)) => {
+                Some((&mut picker.selected, usize::MAX))
+            }
+            Some(Overlay::Completion { selected, found }) => Some((selected, found.items.len())),
+            _ => None,
+        };
+        match (target, selected) {
+            (Some(Target::Item(index)), Some((selected, _))) if *selected == index => {
+                self.press(KeyCode::Enter.into())
+            }
+            (Some(Target::Item(index)), Some((selected, count))) if index < count => *selected = index,
+            (Some(Target::Key(letter)), _) => self.press(KeyCode::Char(letter).into()),
+            (Some(Target::Overlay), _) => {}
+            _ => self.press(KeyCode::Esc.into()),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Where the text came from, and how it stands to the disk.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::event::Contents;
+use crate::encoding::{self, Decoded, Encoding, MAX_FILE_BYTES};
+
+pub const TEMPLATE: &str = include_str!("../../assets/template.json");
+pub const MODEL_TEMPLATE: &str = include_str!("../../assets/template.tb");
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    File(PathBuf),
+    /// By its file name in the library.
+    BuiltIn(String),
+    Untitled,
+}
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub origin: Origin,
+    pub encoding: Encoding,
+    /// The text as last opened, saved or reloaded.
+    pub base: Arc<str>,
+    /// The version on disk that saving may replace.
+    pub disk: Contents,
+    pub trouble: Option<Trouble>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Trouble {
+    /// The file changed while there were unsaved edits.
+    Conflict(Vec<u8>, Decoded),
+    Vanished,
+    /// The file changed into something that is not text.
+    Unreadable(String),
+}
+
+/// Unsaved edits, as written to a recovery file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Recovery {
+    pub version: u32,
+    pub origin: Origin,
+    /// The text that the edits started from.
+    pub base: String,
+    pub text: String,
+    #[serde(skip)]
+    pub file: PathBuf,
+}
+
+impl Origin {
+    pub fn name(&self) -> String {
+        match self {
+            Self::File(path) => path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into(),
+            Self::BuiltIn(file) => file.clone(),
+            Self::Untitled => "untitled".into(),
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+}
+
+pub fn decode(bytes: &[u8]) -> Result<Decoded, String> {
+    encoding::decode(bytes, MAX_FILE_BYTES).map_err(|fault| fault.diagnostic.placed_in(&fault.readable))
+}
+
+impl Document {
+    /// A file that does not exist yet starts from a template.
+    pub fn new(origin: Origin, disk: Contents) -> Result<Self, String> {
+        let built_in =
+            if let Origin::BuiltIn(file) = &origin { crate::library::find(Path::new(file)) } else { None };
+        let template = if origin.name().ends_with(".tb") { MODEL_TEMPLATE } else { TEMPLATE };
+        let Decoded { text, encoding } =
+            decode(disk.as_deref().unwrap_or(built_in.map_or(template, |entry| entry.text).as_bytes()))?;
+        Ok(Self { origin, encoding, base: text.into(), disk, trouble: None })
+    }
+
+    /// Takes a version on disk as the one that the text is measured against.
+    pub fn rebase(&mut self, bytes: Vec<u8>, decoded: Decoded) {
+        (self.disk, self.base, self.encoding, self.trouble) =
+            (Some(bytes), decoded.text.into(), decoded.encoding, None);
+    }
+}

@@ -1,0 +1,186 @@
+//! Keys and names that fit at the cursor.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::outline::{Item, Role, outline, unquoted};
+use crate::sabr::lexer;
+use crate::scenario::keys::{Key, Shape};
+use crate::scenario::tokens::Token;
+use crate::scenario::{KEYWORDS, spelling};
+use crate::subject::Language;
+
+const MOST: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Completion {
+    pub label: String,
+    pub insert: String,
+    pub about: &'static str,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Completions {
+    /// The text that a choice replaces.
+    pub range: Range<usize>,
+    pub items: Vec<Completion>,
+}
+
+fn word_at(text: &str, cursor: usize, belongs: impl Fn(char) -> bool + Copy) -> Range<usize> {
+    text[..cursor].trim_end_matches(belongs).len()
+        ..text.len() - text[cursor..].trim_start_matches(belongs).len()
+}
+
+pub fn completions(text: &str, cursor: usize, language: Language) -> Completions {
+    let Completions { range, mut items } = match language {
+        Language::Scenario => in_scenario(text, cursor),
+        Language::Sabr => in_model(text, cursor),
+    };
+    let (typed, mut seen) =
+        (text[range.start..cursor].trim_start_matches(['"', '\'']).to_lowercase(), HashSet::new());
+    items.retain(|item| item.label.to_lowercase().contains(&typed) && seen.insert(item.label.clone()));
+    items.sort_by_cached_key(|item| !item.label.to_lowercase().starts_with(&typed));
+    items.truncate(MOST);
+    Completions { range, items }
+}
+
+fn plain(label: &str, about: &'static str) -> Completion {
+    Completion { label: label.into(), insert: label.into(), about }
+}
+
+fn in_model(text: &str, cursor: usize) -> Completions {
+    let names =
+        lexer::tokens(text).filter(|(token, span)| *token == lexer::Token::Name && !span.touches(cursor));
+    let items = names
+        .map(|(_, span)| plain(&text[span.range()], ""))
+        .chain(lexer::KEYWORDS.map(|word| plain(word, "keyword")));
+    Completions { range: word_at(text, cursor, lexer::is_name_letter), items: items.collect() }
+}
+
+fn in_scenario(text: &str, cursor: usize) -> Completions {
+    let items = outline(text);
+    let holds_cursor = |item: &&Item| match item.token {
+        Token::Key | Token::String => item.span.start < cursor && cursor < item.span.end,
+        Token::OpenString | Token::Word => item.span.start < cursor && cursor <= item.span.end,
+        _ => false,
+    };
+    let here = items.iter().find(holds_cursor);
+    let role = here
+        .map(|item| item.role)
+        .or_else(|| items.iter().rfind(|item| item.span.end <= cursor).map(|item| item.next));
+    // A string with no end of its own may have run on into the next one.
+    let is_closed = |item: &&Item| {
+        item.token != Token::OpenString && !text[cursor..item.span.end].contains([',', '}', ']', ':'])
+    };
+    let whole = here.map_or(cursor, |item| item.span.start)
+        ..here.filter(is_closed).map_or(cursor, |item| item.span.end);
+    let written = |role: Role, about| {
+        let strings = items.iter().filter(move |item| {
+            item.role == role
+                && matches!(item.token, Token::Key | Token::String)
+                && !item.span.touches(cursor)
+        });
+        strings.map(move |item| plain(unquoted(text, item.span), about))
+    };
+    let words = |words: &[&str], about| words.iter().map(|word| plain(word, about)).collect::<Vec<_>>();
+    let entities =
+        || written(Role::ValueOf(Key::Name), "entity").chain(written(Role::ValueOf(Key::Type), "type"));
+    let parameters = || written(Role::NameIn(Key::Parameters), "parameter");
+    let places = || {
+        Some(written(Role::ValueOf(Key::Places), "place").collect::<Vec<_>>())
+            .filter(|places| !places.is_empty())
+            .unwrap_or(words(&["Left", "Right"], "place"))
+    };
+    let quoted = |items: Vec<Completion>| {
+        let items = items
+            .into_iter()
+            .map(|item| Completion { insert: format!("\"{}\"", item.label), ..item })
+            .collect();
+        Completions { range: whole.clone(), items }
+    };
+    let within_string = |items: Vec<Completion>| match here {
+        Some(item) if item.token != Token::Word => Completions {
+            range: word_at(text, cursor, |letter| letter.is_alphanumeric() || "_%'".contains(letter)),
+            items,
+        },
+        _ => quoted(items),
+    };
+    let spelt = |item: Completion| Completion { insert: spelling(&item.label), ..item };
+    match role.unwrap_or(Role::Unknown) {
+        role @ Role::KeyOf(section, _) => {
+            let present: Vec<Key> =
+                written(role, "").filter_map(|key| Some(section.find(&key.label)?.key)).collect();
+            let colon = if text[whole.end..].trim_start().starts_with(':') { "" } else { ": " };
+            let keys = section.keys().filter(|info| !present.contains(&info.key)).flat_map(|info| {
+                info.spellings().map(move |name| Completion {
+                    insert: format!("\"{name}\"{colon}"),
+                    ..plain(name, info.about)
+                })
+            });
+            Completions { range: whole, items: keys.collect() }
+        }
+        Role::ValueOf(Key::Never | Key::Always) => {
+            let names =
+                entities().chain(parameters()).chain(written(Role::NameIn(Key::Values), "value")).map(spelt);
+            within_string(names.chain(words(&KEYWORDS, "keyword")).collect())
+        }
+        Role::ValueOf(Key::Eats) => quoted(entities().collect()),
+        Role::ValueOf(Key::Type) => quoted(written(Role::ValueOf(Key::Type), "type").collect()),
+        Role::ValueOf(Key::From | Key::RaftEnd | Key::Routes) => quoted(places()),
+        Role::ValueOf(Key::To) => quoted([places(), words(&["any"], "")].concat()),
+        Role::ValueOf(Key::Where) => quoted([words(&["everywhere", "land", "raft"], ""), places()].concat()),
+        Role::ValueOf(key) => match key.info().shape {
+            Shape::Choice(choices) => quoted(words(choices, "")),
+            Shape::Arithmetic => within_string(parameters().map(spelt).collect()),
+            Shape::Boolean | Shape::Condition if here.is_none_or(|item| item.token == Token::Word) => {
+                Completions { range: whole, items: words(&["true", "false"], "") }
+            }
+            _ if key == Key::AllowedRaftLoads || key.info().shape == Shape::Condition => {
+                within_string(words(&["%CrossingIndex%", "%PreviousRaftLoad%"], "variable"))
+            }
+            _ if key.info().name.ends_with("Configurations") => {
+                within_string(written(Role::ValueOf(Key::Type), "type").collect())
+            }
+            _ => quoted(Vec::new()),
+        },
+        Role::NameIn(_) | Role::Unknown => quoted(Vec::new()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The text after taking the first completion at `|`.
+    fn completed(marked: &str) -> String {
+        let mut text = marked.replace('|', "");
+        let found = completions(&text, marked.find('|').unwrap(), Language::of(&text, ""));
+        text.replace_range(found.range, &found.items[0].insert);
+        text
+    }
+
+    #[test]
+    fn keys_come_from_the_section_and_are_not_repeated() {
+        assert_eq!(
+            completed(r#"{"Entities": [{"Name": "A", "can|}]}"#),
+            r#"{"Entities": [{"Name": "A", "CanRow": }]}"#
+        );
+        assert_eq!(
+            completed(r#"{"Rules": [{"Never": "A", |}]}"#),
+            r#"{"Rules": [{"Never": "A", "Always": }]}"#
+        );
+        assert_eq!(completed(r#"{"Ti|x": 1}"#), r#"{"Title": 1}"#);
+    }
+
+    #[test]
+    fn names_are_spelt_as_their_place_needs() {
+        let cast = r#"{"Entities": [{"Name": "Old Man"}, {"Name": "Wolf", "Eats": ["#;
+        assert_eq!(completed(&format!("{cast}\"o|")), format!("{cast}\"Old Man\""));
+        let rule = format!("{cast}]}}], \"Rules\": [{{\"Never\": \"Wolf and ");
+        assert_eq!(completed(&format!("{rule}Ol|\"")), format!("{rule}'Old Man'\""));
+        assert_eq!(
+            completed("Sym { near } Board { a } Start { ne|"),
+            "Sym { near } Board { a } Start { near"
+        );
+    }
+}

@@ -1,0 +1,159 @@
+//! The keys of a modeless editor.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use ratatui_textarea::{CursorMove, TextArea};
+use unicode_segmentation::GraphemeCursor;
+
+use super::{Editor, Stroke};
+use crate::tui::command::Key;
+
+const INDENT: &str = "  ";
+
+impl Editor {
+    /// `page` is how many lines a page key moves.
+    pub fn press(&mut self, event: KeyEvent, page: usize) {
+        let by_word = event.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT);
+        let extends = event.modifiers.contains(KeyModifiers::SHIFT);
+        let (cursor, row) = (self.cursor(), self.row_of(self.cursor()));
+        let (start, line) = self.line(row);
+        let (end, indented) = (start + line.len(), start + line.len() - line.trim_start().len());
+        let Key::Plain(code) = Key::of(event) else {
+            // What many terminals send for Backspace with Ctrl, and for a pasted line end.
+            return match Key::of(event) {
+                Key::Ctrl('h' | 'w') => self.erase(TextArea::delete_word),
+                Key::Ctrl('j') => self.insert("\n", Stroke::Whole),
+                _ => {}
+            };
+        };
+        let target = match (code, self.selection().filter(|_| !extends)) {
+            (KeyCode::Char(letter), _) => return self.type_letter(letter),
+            (KeyCode::Enter, _) => return self.break_line(),
+            (KeyCode::Tab, _) => return self.insert(INDENT, Stroke::Typing),
+            (KeyCode::Backspace, _) if by_word => return self.erase(TextArea::delete_word),
+            (KeyCode::Backspace, _) => return self.erase(TextArea::delete_char),
+            (KeyCode::Delete, _) if by_word => return self.erase(TextArea::delete_next_word),
+            (KeyCode::Delete, _) => return self.erase(TextArea::delete_next_char),
+            (KeyCode::Up, _) => return self.move_to_row(row.saturating_sub(1), extends),
+            (KeyCode::Down, _) => return self.move_to_row(row + 1, extends),
+            (KeyCode::PageUp, _) => return self.move_to_row(row.saturating_sub(page), extends),
+            (KeyCode::PageDown, _) => return self.move_to_row(row + page, extends),
+            (KeyCode::Left, _) if by_word => return self.move_by(CursorMove::WordBack, extends),
+            (KeyCode::Right, _) if by_word => return self.move_by(CursorMove::WordForward, extends),
+            (KeyCode::Left, Some(selection)) => selection.start,
+            (KeyCode::Right, Some(selection)) => selection.end,
+            (KeyCode::Left, _) => {
+                self.graphemes().prev_boundary(&self.text, 0).ok().flatten().unwrap_or(cursor)
+            }
+            (KeyCode::Right, _) => {
+                self.graphemes().next_boundary(&self.text, 0).ok().flatten().unwrap_or(cursor)
+            }
+            (KeyCode::Home, _) if by_word => 0,
+            (KeyCode::End, _) if by_word => self.text.len(),
+            (KeyCode::Home, _) => {
+                if cursor == start {
+                    indented
+                } else {
+                    start
+                }
+            }
+            (KeyCode::End, _) => end,
+            _ => return,
+        };
+        self.go(target, extends);
+    }
+
+    fn erase(&mut self, delete: fn(&mut TextArea<'static>) -> bool) {
+        self.edit(Stroke::Erasing, |editor| _ = delete(&mut editor.area));
+    }
+
+    fn graphemes(&self) -> GraphemeCursor {
+        GraphemeCursor::new(self.cursor(), self.text.len(), true)
+    }
+
+    pub fn go(&mut self, offset: usize, extends: bool) {
+        if extends { self.extend_to(offset) } else { self.move_to(offset) }
+    }
+
+    fn move_by(&mut self, motion: CursorMove, extends: bool) {
+        self.go(self.cursor(), extends);
+        self.area.move_cursor(motion);
+        self.moved();
+    }
+
+    fn move_to_row(&mut self, row: usize, extends: bool) {
+        let goal = self.goal_column.unwrap_or_else(|| self.cell_of(self.cursor()).1);
+        self.go(self.offset_at_cell(row, goal), extends);
+        self.goal_column = Some(goal);
+    }
+
+    fn type_letter(&mut self, letter: char) {
+        let before = self.locate(self.cursor()).1;
+        let outdents = "}]".contains(letter)
+            && before.trim().is_empty()
+            && before.ends_with(INDENT)
+            && self.selection().is_none();
+        if before.ends_with(' ') && letter != ' ' {
+            self.last_stroke = Stroke::Whole;
+        }
+        self.edit(Stroke::Typing, |editor| {
+            (0..if outdents { INDENT.len() } else { 0 }).for_each(|_| _ = editor.area.delete_char());
+            editor.area.insert_char(letter);
+        });
+    }
+
+    fn break_line(&mut self) {
+        let range = self.selection().unwrap_or(self.cursor()..self.cursor());
+        let before = self.locate(range.start).1;
+        let margin = format!("\n{}", &before[..before.len() - before.trim_start().len()]);
+        let opens = before.trim_end().ends_with(['{', '[']);
+        let inner = if opens { format!("{margin}{INDENT}") } else { margin.clone() };
+        let closing = if opens && self.text[range.end..].starts_with(['}', ']']) { &margin } else { "" };
+        self.insert(&format!("{inner}{closing}"), Stroke::Whole);
+        self.move_to(range.start + inner.len());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tui::command::Way;
+
+    /// Text, keys, text: `|` is the cursor.
+    fn check(before: &str, keys: &[KeyCode], after: &str) -> Editor {
+        let mut editor = Editor::new(&before.replace('|', ""));
+        editor.move_to(before.find('|').unwrap());
+        keys.iter().for_each(|&key| editor.press(key.into(), 10));
+        let (left, right) = editor.text().split_at(editor.cursor());
+        assert_eq!(format!("{left}|{right}"), after);
+        editor
+    }
+
+    #[test]
+    fn lines_keep_their_indent() {
+        check("  a,|", &[KeyCode::Enter], "  a,\n  |");
+        check("  {|}", &[KeyCode::Enter], "  {\n    |\n  }");
+        check("[\n  |", &[KeyCode::Char(']')], "[\n]|");
+    }
+
+    #[test]
+    fn the_column_survives_short_lines_tabs_and_wide_characters() {
+        check("abcde|f\n\n\t狼x\n狼狼xy", &[KeyCode::Down; 3], "abcdef\n\n\t狼x\n狼狼x|y");
+        check("|e\u{301}x", &[KeyCode::Right], "e\u{301}|x");
+    }
+
+    #[test]
+    fn a_word_is_one_undo_step() {
+        let mut editor = check("|", &"ab cd".chars().map(KeyCode::Char).collect::<Vec<_>>(), "ab cd|");
+        editor.travel(Way::Back);
+        assert_eq!(&**editor.text(), "ab ");
+        editor.travel(Way::On);
+        assert_eq!(&**editor.text(), "ab cd");
+    }
+
+    #[test]
+    fn the_cursor_reaches_past_sixteen_bits() {
+        let (wide, tall) = ("x".repeat(70_000), "\n".repeat(70_000));
+        check(&format!("|{wide}\nz"), &[KeyCode::End, KeyCode::Char('!')], &format!("{wide}!|\nz"));
+        check(&format!("{tall}|a\nb"), &[KeyCode::Down, KeyCode::Delete], &format!("{tall}a\n|"));
+    }
+}

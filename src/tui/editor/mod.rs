@@ -1,0 +1,290 @@
+//! The text being edited. The text area holds the lines, the cursor and the selection; undo works
+//! on snapshots, so that a word, a paste or a reload is one step.
+
+mod complete;
+mod keys;
+mod outline;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use complete::{Completions, completions};
+use ratatui::layout::Size;
+use ratatui_textarea::{CursorMove, TextArea};
+use unicode_width::UnicodeWidthChar;
+
+use super::command::Way;
+use crate::words::is_unprintable;
+
+const MAX_HISTORY_BYTES: usize = 128 << 20;
+const TAB_WIDTH: usize = 4;
+
+/// Edits of one kind in a row are undone together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stroke {
+    Typing,
+    Erasing,
+    /// A reload that left the text broken, most likely half-written: the next one joins it.
+    PartialReload,
+    Whole,
+}
+
+#[derive(Clone, Debug)]
+struct Snapshot {
+    text: Arc<str>,
+    cursor: usize,
+}
+
+#[derive(Debug)]
+pub struct Editor {
+    area: TextArea<'static>,
+    text: Arc<str>,
+    line_starts: Vec<usize>,
+    /// The steps back, and the steps on.
+    history: [Vec<Snapshot>; 2],
+    pub last_stroke: Stroke,
+    /// The column that moving up and down aims for.
+    goal_column: Option<usize>,
+    /// The first line and the first cell on screen.
+    pub scroll: (usize, usize),
+    /// What the view is to bring into sight.
+    wanted_in_view: Option<usize>,
+    pub clipboard: String,
+}
+
+/// How many cells a character takes when it starts at this cell of its line.
+pub fn cell_width(letter: char, at: usize) -> usize {
+    match letter {
+        '\t' => TAB_WIDTH - at % TAB_WIDTH,
+        letter if is_unprintable(letter) => 1,
+        letter => letter.width().unwrap_or(1),
+    }
+}
+
+fn text_area(text: &str) -> TextArea<'static> {
+    let mut area = TextArea::new(text.split('\n').map(String::from).collect());
+    area.set_max_histories(0);
+    area
+}
+
+impl Editor {
+    pub fn new(text: &str) -> Self {
+        let mut editor = Self {
+            area: text_area(text),
+            text: "".into(),
+            line_starts: Vec::new(),
+            history: Default::default(),
+            last_stroke: Stroke::Whole,
+            goal_column: None,
+            scroll: (0, 0),
+            wanted_in_view: None,
+            clipboard: String::new(),
+        };
+        editor.sync();
+        editor
+    }
+
+    fn sync(&mut self) {
+        let lines = self.area.lines();
+        self.text = lines.join("\n").into();
+        self.line_starts = lines
+            .iter()
+            .scan(0, |start, line| Some(std::mem::replace(start, *start + line.len() + 1)))
+            .collect();
+        self.moved();
+    }
+
+    fn moved(&mut self) {
+        (self.goal_column, self.wanted_in_view) = (None, Some(self.cursor()));
+    }
+
+    pub fn text(&self) -> &Arc<str> {
+        &self.text
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.line_starts.len()
+    }
+
+    /// Where a line starts, and its text.
+    pub fn line(&self, row: usize) -> (usize, &str) {
+        (self.line_starts[row], &self.area.lines()[row])
+    }
+
+    pub fn row_of(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset) - 1
+    }
+
+    /// The line of an offset, and the text before it on that line.
+    fn locate(&self, offset: usize) -> (usize, &str) {
+        let row = self.row_of(offset);
+        (row, &self.text[self.line_starts[row]..self.text.floor_char_boundary(offset)])
+    }
+
+    /// The line and the column in characters, both from 0.
+    pub fn position_of(&self, offset: usize) -> (usize, usize) {
+        let (row, before) = self.locate(offset);
+        (row, before.chars().count())
+    }
+
+    /// The line and the cell on it.
+    pub fn cell_of(&self, offset: usize) -> (usize, usize) {
+        let (row, before) = self.locate(offset);
+        (row, before.chars().fold(0, |cell, letter| cell + cell_width(letter, cell)))
+    }
+
+    pub fn offset_at_cell(&self, row: usize, cell: usize) -> usize {
+        let ((start, line), mut end) = (self.line(row.min(self.line_count() - 1)), 0);
+        let under = line.char_indices().find(|&(_, letter)| {
+            end += cell_width(letter, end);
+            end > cell
+        });
+        start + under.map_or(line.len(), |under| under.0)
+    }
+
+    fn offset_of(&self, (row, column): (usize, usize)) -> usize {
+        let (start, line) = self.line(row);
+        start + line.char_indices().nth(column).map_or(line.len(), |found| found.0)
+    }
+
+    pub fn cursor(&self) -> usize {
+        let cursor = self.area.cursor();
+        self.offset_of((cursor.0, cursor.1))
+    }
+
+    pub fn selection(&self) -> Option<Range<usize>> {
+        let (start, end) = self.area.selection_range()?;
+        Some(self.offset_of(start)..self.offset_of(end)).filter(|range| !range.is_empty())
+    }
+
+    /// Moves the cursor; a selection that is under way grows with it.
+    fn jump(&mut self, offset: usize) {
+        let offset = self.text.floor_char_boundary(offset);
+        let (row, column) = self.position_of(offset);
+        if let (Ok(row), Ok(column)) = (row.try_into(), column.try_into()) {
+            self.area.move_cursor(CursorMove::Jump(row, column));
+        } else {
+            // The text area jumps no further than 16 bits, but an insertion leaves the cursor at its end.
+            self.area = text_area(&self.text[offset..]);
+            self.area.insert_str(&self.text[..offset]);
+        }
+        self.moved();
+    }
+
+    pub fn move_to(&mut self, offset: usize) {
+        self.area.cancel_selection();
+        self.last_stroke = Stroke::Whole;
+        self.jump(offset);
+    }
+
+    pub fn extend_to(&mut self, offset: usize) {
+        if !self.area.is_selecting() {
+            self.area.start_selection();
+        }
+        self.last_stroke = Stroke::Whole;
+        self.jump(offset);
+    }
+
+    pub fn select(&mut self, range: Range<usize>) {
+        self.move_to(range.start);
+        self.extend_to(range.end);
+    }
+
+    pub fn select_all(&mut self) {
+        self.move_to(0);
+        self.area.start_selection();
+        self.area.move_cursor(CursorMove::Bottom);
+        self.area.move_cursor(CursorMove::End);
+        self.moved();
+    }
+
+    fn edit(&mut self, stroke: Stroke, change: impl FnOnce(&mut Self)) {
+        let before = Snapshot { text: self.text.clone(), cursor: self.cursor() };
+        let joins = stroke == self.last_stroke && stroke != Stroke::Whole && self.selection().is_none();
+        change(self);
+        self.area.cancel_selection();
+        self.sync();
+        if before.text == self.text {
+            self.text = before.text;
+            return;
+        }
+        let [undo, redo] = &mut self.history;
+        redo.clear();
+        if !joins {
+            undo.push(before);
+            let mut kept = 0;
+            let oldest = undo.iter().rposition(|snapshot| {
+                kept += snapshot.text.len();
+                kept > MAX_HISTORY_BYTES
+            });
+            undo.drain(..oldest.unwrap_or(0));
+        }
+        self.last_stroke = stroke;
+    }
+
+    /// Types or pastes over the selection.
+    pub fn insert(&mut self, text: &str, stroke: Stroke) {
+        self.edit(stroke, |editor| _ = editor.area.insert_str(text));
+    }
+
+    fn load(&mut self, text: &str, cursor: impl FnOnce(&Self) -> usize) {
+        self.area = text_area(text);
+        self.sync();
+        self.jump(cursor(self));
+    }
+
+    /// Replaces a range as one step, and leaves the cursor after the new text.
+    pub fn replace(&mut self, range: Range<usize>, text: &str) {
+        let whole = [&self.text[..range.start], text, &self.text[range.end..]].concat();
+        self.edit(Stroke::Whole, |editor| editor.load(&whole, |_| range.start + text.len()));
+    }
+
+    /// Replaces everything, keeping the view and the cursor's line and column.
+    pub fn reload(&mut self, text: &str) {
+        let (row, column) = self.position_of(self.cursor());
+        self.edit(Stroke::PartialReload, |editor| {
+            editor.load(text, |editor| editor.offset_of((row.min(editor.line_count() - 1), column)))
+        });
+        (self.last_stroke, self.wanted_in_view) = (Stroke::Whole, None);
+        self.scroll_by(0);
+    }
+
+    /// Undoes or redoes one step, if there is one.
+    pub fn travel(&mut self, way: Way) -> bool {
+        let from = usize::from(way == Way::On);
+        let Some(target) = self.history[from].pop() else { return false };
+        self.history[1 - from].push(Snapshot { text: self.text.clone(), cursor: self.cursor() });
+        self.load(&target.text, |_| target.cursor);
+        self.last_stroke = Stroke::Whole;
+        true
+    }
+
+    /// Selects the first match from an offset on, going round; letter case is ignored for ASCII.
+    pub fn find(&mut self, needle: &str, from: usize) -> bool {
+        let (text, needle) = (self.text.to_ascii_lowercase(), needle.to_ascii_lowercase());
+        let from = text.ceil_char_boundary(from);
+        let found = text[from..].find(&needle).map(|at| from + at).or_else(|| text.find(&needle));
+        found.inspect(|&start| self.select(start..start + needle.len())).is_some()
+    }
+
+    pub fn reveal(&mut self, offset: usize) {
+        self.wanted_in_view = Some(offset);
+    }
+
+    pub fn scroll_by(&mut self, lines: isize) {
+        self.scroll.0 = self.scroll.0.saturating_add_signed(lines).min(self.line_count() - 1);
+    }
+
+    /// Scrolls as little as brings the wanted place into a view of this size, with a margin.
+    pub fn settle_view(&mut self, view: Size) {
+        let Some((row, cell)) = self.wanted_in_view.take().map(|offset| self.cell_of(offset)) else { return };
+        let follow = |first: usize, at: usize, length: u16, margin: usize| {
+            let (length, margin) = (usize::from(length.max(1)), margin.min(usize::from(length) / 4));
+            first.min(at.saturating_sub(margin)).max((at + margin + 1).saturating_sub(length))
+        };
+        let last_top = self.line_count().saturating_sub(view.height.max(1).into());
+        self.scroll.0 = follow(self.scroll.0, row, view.height, 2).min(last_top);
+        let fits_unscrolled = cell + 2 < view.width.into();
+        self.scroll.1 = if fits_unscrolled { 0 } else { follow(self.scroll.1, cell, view.width, 10) };
+    }
+}

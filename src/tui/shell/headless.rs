@@ -1,0 +1,106 @@
+//! The workbench with no terminal, threads or clock of its own, for tests and benchmarks.
+
+use std::convert::Infallible;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use crossterm::event::Event as Input;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::recovery::RecoveryStore;
+use super::services::{Request, Services};
+use crate::tui::app::{App, Slot};
+use crate::tui::event::{Effect, Event, Job};
+use crate::tui::{Settings, view};
+
+pub struct Headless {
+    app: App,
+    services: Services,
+    terminal: Terminal<TestBackend>,
+    jobs: Vec<Job>,
+    pub has_quit: bool,
+}
+
+fn surely<T>(result: Result<T, Infallible>) -> T {
+    let Ok(value) = result;
+    value
+}
+
+impl Headless {
+    pub fn open(
+        path: Option<&Path>,
+        settings: Settings,
+        (width, height): (u16, u16),
+        recoveries: &Path,
+    ) -> color_eyre::Result<Self> {
+        let (app, effects) =
+            App::new(super::opening(path)?, settings, Rect::new(0, 0, width, height), Instant::now());
+        let (services, terminal) = (
+            Services::new(RecoveryStore::in_folder(recoveries)),
+            surely(Terminal::new(TestBackend::new(width, height))),
+        );
+        let mut headless = Self { app, services, terminal, jobs: Vec::new(), has_quit: false };
+        headless.perform(effects);
+        Ok(headless)
+    }
+
+    fn perform(&mut self, effects: Vec<Effect>) {
+        for request in self.services.perform(&mut self.app, effects) {
+            match request {
+                Request::Start(job) => self.jobs.push(job),
+                Request::Quit => self.has_quit = true,
+                Request::Copy(_) | Request::Mouse(_) => {}
+            }
+        }
+    }
+
+    fn send(&mut self, event: Event, after: Duration) {
+        let effects = self.app.update(event, self.app.now + after);
+        self.perform(effects);
+    }
+
+    pub fn input(&mut self, input: Input) {
+        if let Input::Resize(width, height) = input {
+            self.terminal.backend_mut().resize(width, height);
+        }
+        self.send(Event::Terminal(input), Duration::from_millis(1));
+    }
+
+    pub fn wait(&mut self, time: Duration) {
+        self.send(Event::Tick, time);
+    }
+
+    /// What the watcher would bring about.
+    pub fn look_at_disk(&mut self) {
+        self.services.look_again().into_iter().for_each(|event| self.send(event, Duration::ZERO));
+    }
+
+    /// Lets time pass and runs every job, superseded ones too, until nothing is left to do.
+    pub fn settle(&mut self) {
+        self.wait(Duration::from_secs(5));
+        while let Some(job) = self.jobs.pop() {
+            self.send(job.run(), Duration::ZERO);
+        }
+    }
+
+    /// Starts a solve that panics.
+    pub fn break_solver(&mut self) {
+        self.app.start(Slot::Solve, |_| panic!("a bug in the solver"));
+        self.wait(Duration::ZERO);
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.app.next_wake().is_none()
+    }
+
+    pub fn text(&self) -> &str {
+        self.app.editor.text()
+    }
+
+    pub fn draw(&mut self) -> &Buffer {
+        surely(self.terminal.draw(|frame| self.app.hits = view::draw(&self.app, frame))).buffer
+    }
+}

@@ -1,0 +1,175 @@
+//! The effects that touch the disk. They run on the app's own thread, so a read can never be
+//! overtaken by a save.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::recovery::RecoveryStore;
+use crate::encoding::{self, MAX_FILE_BYTES};
+use crate::files;
+use crate::library::Summary;
+use crate::tui::app::App;
+use crate::tui::document::Origin;
+use crate::tui::event::{Contents, Effect, Event, Job, SaveResult};
+
+const MOST_FILES: usize = 1_000;
+/// A larger file is listed by its name alone.
+const MAX_SUMMARY_BYTES: usize = 256 << 10;
+
+/// The effects that need a terminal or a thread.
+pub enum Request {
+    Start(Job),
+    Copy(String),
+    Mouse(bool),
+    Quit,
+}
+
+/// Each file's path, length and time of change.
+type Listing = Vec<(PathBuf, u64, Option<SystemTime>)>;
+
+pub struct Services {
+    recoveries: RecoveryStore,
+    file: Option<(PathBuf, Contents)>,
+    /// Whether the file was gone or empty at the last look.
+    is_file_in_doubt: bool,
+    listed: Option<(PathBuf, Option<Listing>)>,
+    folders: Vec<PathBuf>,
+}
+
+/// A missing file opens as a new one, if it could be saved.
+pub fn open(path: &Path) -> Result<Contents, String> {
+    match files::read(path, MAX_FILE_BYTES).map_err(|error| error.to_string())? {
+        None if !files::folder_of(path).is_dir() => Err("its folder does not exist".into()),
+        None if path.extension().is_none() => {
+            Err("there is no such file or built-in puzzle; a new file needs an ending such as .json".into())
+        }
+        contents => Ok(contents),
+    }
+}
+
+fn save(path: &Path, bytes: &[u8], expected: &Contents) -> std::io::Result<SaveResult> {
+    match files::read(path, MAX_FILE_BYTES)? {
+        Some(found) if Some(&found) != expected.as_ref() && found != bytes => {
+            Ok(SaveResult::Unexpected(found))
+        }
+        _ if bytes.len() > MAX_FILE_BYTES => {
+            Err(std::io::Error::other("it would pass the limit of 4 MiB, and not open again"))
+        }
+        found => {
+            if found.is_none() {
+                std::fs::create_dir_all(files::folder_of(path))?;
+            }
+            files::save(path, bytes).map(|()| SaveResult::Written)
+        }
+    }
+}
+
+fn listing(folder: &Path) -> Listing {
+    let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_puzzle = |path: &PathBuf| {
+        path.extension().is_some_and(|ending| {
+            ["json", "jsonc", "tb"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+        })
+    };
+    let describe = |path: PathBuf| {
+        path.metadata()
+            .ok()
+            .filter(|file| file.is_file())
+            .map(|file| (path, file.len(), file.modified().ok()))
+    };
+    let mut listing: Listing = paths.filter(is_puzzle).filter_map(describe).take(MOST_FILES).collect();
+    listing.sort();
+    listing
+}
+
+fn summary(path: &Path) -> Summary {
+    let decoded = files::read(path, MAX_SUMMARY_BYTES)
+        .ok()
+        .flatten()
+        .and_then(|bytes| encoding::decode(&bytes, MAX_SUMMARY_BYTES).ok());
+    Summary::of(&Origin::File(path.into()).name(), &decoded.map(|decoded| decoded.text).unwrap_or_default())
+}
+
+impl Services {
+    pub fn new(recoveries: RecoveryStore) -> Self {
+        Self { recoveries, file: None, is_file_in_doubt: false, listed: None, folders: Vec::new() }
+    }
+
+    /// The folders in which a change may matter.
+    pub fn folders(&self) -> &[PathBuf] {
+        &self.folders
+    }
+
+    /// Carries effects out, and those that follow from telling the app how they went.
+    pub fn perform(&mut self, app: &mut App, effects: Vec<Effect>) -> Vec<Request> {
+        let (mut effects, mut requests) = (VecDeque::from(effects), Vec::new());
+        while let Some(effect) = effects.pop_front() {
+            let mut event = None;
+            match effect {
+                Effect::Open(path) if path.is_dir() => event = Some(Event::FolderChosen(path)),
+                Effect::Open(path) => event = Some(Event::Opened(Origin::File(path.clone()), open(&path))),
+                Effect::Save { path, bytes, expected } => {
+                    let result = save(&path, &bytes, &expected)
+                        .unwrap_or_else(|error| SaveResult::Failed(error.to_string()));
+                    event = Some(Event::Saved(path, result));
+                }
+                Effect::Watch(file) => {
+                    self.file = file;
+                    self.find_folders();
+                }
+                Effect::List(folder) => {
+                    self.listed = folder.map(|folder| (folder, None));
+                    self.find_folders();
+                    event = self.look_at_folder();
+                }
+                Effect::SeekRecovery(origin) => {
+                    event = self.recoveries.find(origin.as_ref()).map(Event::Found)
+                }
+                Effect::ForgetRecovery(file) => RecoveryStore::forget(&file),
+                Effect::Start(job) => requests.push(Request::Start(job)),
+                Effect::Copy(text) => requests.push(Request::Copy(text)),
+                Effect::Mouse(on) => requests.push(Request::Mouse(on)),
+                Effect::Quit => requests.push(Request::Quit),
+            }
+            effects.extend(event.into_iter().flat_map(|event| app.update(event, app.now)));
+        }
+        requests
+    }
+
+    fn find_folders(&mut self) {
+        let of_file = self
+            .file
+            .iter()
+            .flat_map(|(path, _)| [path.clone(), files::link_target(path)])
+            .map(|path| files::folder_of(&path).to_owned());
+        self.folders = of_file.chain(self.listed.iter().map(|listed| listed.0.clone())).collect();
+        self.folders.sort();
+        self.folders.dedup();
+    }
+
+    /// Whatever differs from the last look.
+    pub fn look_again(&mut self) -> Vec<Event> {
+        self.look_at_file().into_iter().chain(self.look_at_folder()).collect()
+    }
+
+    fn look_at_file(&mut self) -> Option<Event> {
+        let (path, known) = self.file.as_mut()?;
+        let found = files::read(path, MAX_FILE_BYTES).unwrap_or_default();
+        // Some editors empty or remove a file on the way to saving it, so that must be seen twice.
+        let is_blank = found != *known && found.as_ref().is_none_or(Vec::is_empty);
+        self.is_file_in_doubt = is_blank && !self.is_file_in_doubt;
+        (found != *known && !self.is_file_in_doubt).then(|| {
+            known.clone_from(&found);
+            Event::Changed(found)
+        })
+    }
+
+    fn look_at_folder(&mut self) -> Option<Event> {
+        let (folder, known) = self.listed.as_mut()?;
+        let found = Some(listing(folder)).filter(|found| Some(found) != known.as_ref())?;
+        let files = found.iter().map(|file| (file.0.clone(), summary(&file.0))).collect();
+        *known = Some(found);
+        Some(Event::Listed(files))
+    }
+}

@@ -1,0 +1,172 @@
+//! Fits figures into a patch: by name while there is room, then counted by kind, then as icons.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::icons;
+use crate::tui::Look;
+use crate::tui::app::Target;
+use crate::tui::scene::Figure;
+use crate::tui::view::canvas::{Canvas, fitted, width};
+use crate::tui::view::layout::cut_left;
+use crate::words::{grouped, printable};
+
+const GAP: u16 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Detail {
+    /// With names cut to this width.
+    Named(u16),
+    Icons,
+}
+
+#[derive(Clone, Debug)]
+struct Tag {
+    text: String,
+    is_small: bool,
+    rows: bool,
+    target: Option<Target>,
+}
+
+/// Rows of tags that fit their patch.
+#[derive(Clone, Debug, Default)]
+pub struct Crowd(Vec<Vec<Tag>>);
+
+/// Terminals disagree on the width of joined or restyled emoji, so only their first character is drawn.
+fn icon(figure: &Figure, look: Look) -> Option<String> {
+    let icon = figure.icon.as_deref().filter(|icon| !look.ascii || icon.is_ascii())?;
+    let mut shown = String::new();
+    for letter in printable(icon).graphemes(true).filter_map(|grapheme| grapheme.chars().next()) {
+        shown.extend(Some(letter).filter(|letter| width(&format!("{shown}{letter}")) <= 2));
+    }
+    Some(format!("{shown}{}", " ".repeat(2 - usize::from(width(&shown)))))
+}
+
+fn tag(figure: &Figure, detail: Detail, look: Look) -> Tag {
+    let (name, number) = match figure.count {
+        1 => figure
+            .name
+            .strip_prefix(&figure.stem)
+            .map_or((figure.name.as_str(), String::new()), |number| (&figure.stem, number.into())),
+        count => (figure.stem.as_str(), format!(" ×{}", grouped(count))),
+    };
+    let initial = icons::initial(name).to_string();
+    let letter = || if figure.is_small { initial.to_lowercase() } else { initial.to_uppercase() };
+    let text = match (detail, icon(figure, look)) {
+        (Detail::Icons, icon) => format!("{}{}", icon.unwrap_or_else(letter), number.trim_start()),
+        (Detail::Named(room), icon) => {
+            let lead = icon
+                .map(|icon| icon + " ")
+                .or((!look.ascii).then(|| format!("{:2} ", letter())))
+                .unwrap_or_default();
+            let name = fitted(name, room.saturating_sub(width(&lead) + width(&number)).max(3));
+            format!("{lead}{name}{number}")
+        }
+    };
+    Tag { text, is_small: figure.is_small, rows: figure.rows, target: figure.entity.map(Target::Entity) }
+}
+
+fn merged(figures: &[Figure]) -> Vec<Figure> {
+    let mut kinds: Vec<Figure> = Vec::new();
+    for figure in figures {
+        match kinds.iter_mut().find(|kind| kind.stem == figure.stem) {
+            Some(kind) => (kind.count, kind.rows) = (kind.count + figure.count, kind.rows || figure.rows),
+            None => kinds.push(figure.clone()),
+        }
+    }
+    kinds
+}
+
+fn row_width(row: &[Tag]) -> u16 {
+    row.iter()
+        .map(|tag| width(&tag.text).saturating_add(GAP))
+        .fold(0, u16::saturating_add)
+        .saturating_sub(GAP)
+}
+
+impl Crowd {
+    /// As few tags to a row as will do, so that names form a column where they can.
+    fn arranged(tags: &[Tag], room: u16, rows: u16) -> Option<Self> {
+        let fewest = tags.len().div_ceil(rows.max(1).into()).max(1);
+        let mut flowed: Vec<Vec<Tag>> = Vec::new();
+        for tag in tags {
+            match flowed
+                .last_mut()
+                .filter(|row| row_width(row).saturating_add(GAP + width(&tag.text)) <= room)
+            {
+                Some(row) => row.push(tag.clone()),
+                None => flowed.push(vec![tag.clone()]),
+            }
+        }
+        let fits = |crowd: &Self| crowd.height() <= rows && crowd.width() <= room;
+        [Self(tags.chunks(fewest).map(<[Tag]>::to_vec).collect()), Self(flowed)].into_iter().find(fits)
+    }
+
+    pub fn fit(figures: &[Figure], room: u16, rows: u16, look: Look) -> Self {
+        let kinds = merged(figures);
+        let tags = |figures: &[Figure], detail| {
+            figures.iter().map(|figure| tag(figure, detail, look)).collect::<Vec<_>>()
+        };
+        let (full, half) =
+            (Detail::Named(room.min(24)), Detail::Named((room.saturating_sub(GAP) / 2).clamp(9, 24)));
+        let tries = [
+            (figures, full),
+            (figures, half),
+            (&kinds, full),
+            (figures, Detail::Icons),
+            (&kinds, Detail::Icons),
+        ];
+        let is_legible = |detail| detail == Detail::Icons || room >= 9;
+        let fitting = tries
+            .into_iter()
+            .filter(|attempt| is_legible(attempt.1))
+            .find_map(|(figures, detail)| Self::arranged(&tags(figures, detail), room, rows));
+        fitting.unwrap_or_else(|| {
+            let (icons, most) = (tags(&kinds, Detail::Icons), usize::from(rows) * usize::from(room / 2));
+            let with_rest = |shown: usize| {
+                let text =
+                    format!("+{}", grouped(kinds[shown..].iter().map(|kind| kind.count).sum::<usize>()));
+                Self::arranged(
+                    &[&icons[..shown], &[Tag { text, is_small: false, rows: false, target: None }]].concat(),
+                    room,
+                    rows,
+                )
+            };
+            let counts: Vec<usize> = (0..icons.len().min(most)).collect();
+            let fit = counts.partition_point(|&shown| with_rest(shown).is_some());
+            fit.checked_sub(1).and_then(with_rest).unwrap_or_default()
+        })
+    }
+
+    pub fn width(&self) -> u16 {
+        self.0.iter().map(|row| row_width(row)).max().unwrap_or(0)
+    }
+
+    pub fn height(&self) -> u16 {
+        self.0.len().min(u16::MAX.into()) as u16
+    }
+
+    /// `inks` are for ordinary and for small figures.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, inks: [u8; 2]) {
+        for (mut row, tags) in area.rows().zip(&self.0) {
+            for tag in tags {
+                let weight = match (tag.rows, tag.is_small && !canvas.look.colour) {
+                    (true, _) => Modifier::BOLD | Modifier::UNDERLINED,
+                    (false, true) => Modifier::DIM,
+                    (false, false) => Modifier::empty(),
+                };
+                let rest = canvas.put(
+                    row,
+                    &tag.text,
+                    canvas.look.ink(inks[usize::from(tag.is_small)]).add_modifier(weight),
+                );
+                tag.target
+                    .into_iter()
+                    .for_each(|target| canvas.hit(Rect { width: row.width - rest.width, ..row }, target));
+                canvas.put(cut_left(rest, GAP).0, " ", Style::new());
+                row = cut_left(rest, GAP).1;
+            }
+        }
+    }
+}

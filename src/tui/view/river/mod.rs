@@ -1,0 +1,107 @@
+//! The picture of the river: places side by side in a wide pane, above each other in a tall one.
+
+mod crowd;
+mod terrain;
+mod vessel;
+
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+use ratatui::style::Modifier;
+
+use self::crowd::Crowd;
+use self::terrain::{Axis, DAY, NIGHT, Palette, Terrain};
+use super::canvas::{Canvas, padded, width};
+use super::layout::{centre, cut_left, cut_top};
+use crate::tui::scene::{Figure, Scene};
+
+/// The least columns for a place and for the water beside it, if they are to lie side by side.
+const LEAST_LAND: u16 = 13;
+const LEAST_WATER: u16 = 12;
+
+pub fn draw(canvas: &mut Canvas, scene: &Scene, area: Rect) {
+    if area.width < 4 || area.height < 2 {
+        return;
+    }
+    let places = scene.places.len() as u16;
+    let is_wide = area.width >= places * LEAST_LAND + (places - 1) * LEAST_WATER
+        && u32::from(area.width) * 10 >= u32::from(area.height) * 22;
+    let axis = if is_wide { Axis::Across } else { Axis::Down };
+    let spare_rows = area.height.saturating_sub(if is_wide { 4 } else { 3 * places + 2 });
+    let (sky, ground) = cut_top(area, (spare_rows / 3).min(if is_wide { 3 } else { 1 }));
+    let terrain = Terrain { axis, ground, lands: lands(scene, axis, ground) };
+    let palette = if scene.is_night { &NIGHT } else { &DAY };
+    terrain.paint_sky(canvas, sky, palette, scene.is_night);
+    terrain.paint(canvas, palette, (scene.progress * 6.0) as u16);
+    for ((name, figures), land) in scene.places.iter().zip(&terrain.lands) {
+        place(canvas, name, figures, terrain.band(land.clone()), axis, palette);
+    }
+    vessel::draw(canvas, scene, &terrain, palette);
+}
+
+fn lands(scene: &Scene, axis: Axis, ground: Rect) -> Vec<Range<u16>> {
+    let places = scene.places.len() as u16;
+    let (total, land) = match axis {
+        Axis::Across => {
+            // The same for every step of a plan, so that the banks stand still.
+            let share = ground.width / (2 * places - 1);
+            (
+                ground.width,
+                share
+                    .clamp(LEAST_LAND, 30)
+                    .max(scene.widest_name + 5)
+                    .min((ground.width - (places - 1) * LEAST_WATER.max(share * 4 / 5)) / places),
+            )
+        }
+        Axis::Down if ground.height < 2 * places - 1 => return crowded_lands(scene, ground.height),
+        Axis::Down => (
+            ground.height,
+            (ground.height / (2 * places - 1)).max(2).min((ground.height - (places - 1)) / places),
+        ),
+    };
+    let start = |place: u16| (u32::from(total - land) * u32::from(place) / u32::from(places - 1)) as u16;
+    (0..places).map(|place| start(place)..start(place) + land).collect()
+}
+
+/// A row for each place near the raft, and water only where the raft is.
+fn crowded_lands(scene: &Scene, rows: u16) -> Vec<Range<u16>> {
+    let (here, there) = if scene.progress > 0.5 { (scene.to, scene.from) } else { (scene.from, scene.to) };
+    let before_water = if there > here { here } else { here - 1 };
+    let first = super::canvas::window(before_water, scene.places.len(), rows - 1);
+    let water = (rows - 1).saturating_sub(scene.places.len() as u16) + 1;
+    let start =
+        |place: usize| place.saturating_sub(first) as u16 + if place > before_water { water } else { 0 };
+    (0..scene.places.len())
+        .map(|place| start(place).min(rows)..(start(place) + u16::from(place >= first)).min(rows))
+        .collect()
+}
+
+fn place(canvas: &mut Canvas, name: &str, figures: &[Figure], land: Rect, axis: Axis, palette: &Palette) {
+    let name = if matches!(name, "Left" | "Right") && land.width > 12 && axis == Axis::Across {
+        &format!("{name} bank")
+    } else {
+        name
+    };
+    let heading = canvas.look.ink(palette.heading).add_modifier(Modifier::BOLD);
+    let patch = match axis {
+        Axis::Across => {
+            canvas.centred(land, name, heading);
+            cut_left(cut_top(land, 1).1, 1).1
+        }
+        Axis::Down => {
+            let (label, patch) = cut_left(padded(land), (width(name) + 1).max(7).min(land.width / 3));
+            canvas.put(
+                label,
+                &format!("{} ", super::canvas::fitted(name, label.width.saturating_sub(1))),
+                heading,
+            );
+            patch
+        }
+    };
+    let crowd = Crowd::fit(figures, patch.width, patch.height, canvas.look);
+    let area = centre(patch, crowd.width(), crowd.height());
+    // No tufts of grass between the names.
+    area.positions()
+        .for_each(|at| canvas.buffer.cell_mut(at).into_iter().for_each(|cell| _ = cell.set_symbol(" ")));
+    crowd.draw(canvas, area, [palette.ink, palette.faint_ink]);
+}

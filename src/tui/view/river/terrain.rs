@@ -1,0 +1,184 @@
+//! Sky, land and water: where each lies, and how it is painted.
+
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
+
+use crate::tui::view::canvas::Canvas;
+
+/// Colours from the 256 that every terminal has.
+#[derive(Clone, Copy, Debug)]
+pub struct Palette {
+    sky: [u8; 3],
+    hills: u8,
+    grass: u8,
+    tufts: u8,
+    sand: u8,
+    water: [u8; 2],
+    ripples: u8,
+    pub wood: u8,
+    pub dark_wood: u8,
+    pub ink: u8,
+    pub faint_ink: u8,
+    pub heading: u8,
+}
+
+pub const DAY: Palette = Palette {
+    sky: [111, 117, 153],
+    hills: 65,
+    grass: 107,
+    tufts: 64,
+    sand: 187,
+    water: [74, 32],
+    ripples: 117,
+    wood: 94,
+    dark_wood: 58,
+    ink: 16,
+    faint_ink: 238,
+    heading: 22,
+};
+pub const NIGHT: Palette = Palette {
+    sky: [232, 17, 17],
+    hills: 235,
+    grass: 22,
+    tufts: 28,
+    sand: 101,
+    water: [24, 18],
+    ripples: 67,
+    wood: 94,
+    dark_wood: 58,
+    ink: 255,
+    faint_ink: 250,
+    heading: 150,
+};
+
+/// Which way the raft travels on screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    Across,
+    Down,
+}
+
+#[derive(Clone, Debug)]
+pub struct Terrain {
+    pub axis: Axis,
+    pub ground: Rect,
+    /// The columns or rows of each place, from the ground's edge. Those of a place out of view are empty.
+    pub lands: Vec<Range<u16>>,
+}
+
+/// Scattered, and the same on every frame.
+fn noise(x: u16, y: u16) -> u32 {
+    let mixed = u32::from(x).wrapping_mul(0x9e37_79b1) ^ u32::from(y).wrapping_mul(0x85eb_ca6b);
+    (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 16
+}
+
+fn wave(at: u16, length: f32, phase: f32) -> f32 {
+    (f32::from(at) / length + phase).sin()
+}
+
+impl Terrain {
+    /// A stretch along the axis, over the whole breadth.
+    pub fn band(&self, along: Range<u16>) -> Rect {
+        let length = along.end.saturating_sub(along.start);
+        match self.axis {
+            Axis::Across => Rect { x: self.ground.x + along.start, width: length, ..self.ground },
+            Axis::Down => Rect { y: self.ground.y + along.start, height: length, ..self.ground },
+        }
+    }
+
+    /// How far a half-cell lies from the nearest shore, in columns or half-rows; 0 on land.
+    fn depth(&self, x: u16, half_row: u16) -> f32 {
+        let (along, scale, bend) = match self.axis {
+            Axis::Across => (x, 1, 0.9 * wave(half_row, 3.4, 0.6) + 0.3 * wave(half_row, 1.3, 0.0)),
+            Axis::Down => (half_row, 2, 0.7 * wave(x, 4.5, 0.0)),
+        };
+        let distance = |land: &Range<u16>| match (land.start * scale, land.end * scale) {
+            (start, _) if along < start => (f32::from(start - along) + bend).max(0.01),
+            (_, end) if along >= end => (f32::from(along - end + 1) - bend).max(0.01),
+            _ => 0.0,
+        };
+        self.lands.iter().filter(|land| !land.is_empty()).map(distance).fold(f32::MAX, f32::min)
+    }
+
+    /// `drift` moves the ripples.
+    pub fn paint(&self, canvas: &mut Canvas, palette: &Palette, drift: u16) {
+        let widest_water = self.lands.windows(2).map(|pair| pair[1].start.saturating_sub(pair[0].end)).max();
+        let (sand, shallows) = match (self.axis, widest_water.unwrap_or(0)) {
+            (Axis::Across, _) => (1.6, 3.6),
+            (Axis::Down, ..4) => (0.0, 0.9),
+            (Axis::Down, _) => (1.0, 2.0),
+        };
+        let look = canvas.look;
+        let colour = |depth: f32| match depth {
+            0.0 => palette.grass,
+            depth if depth <= sand => palette.sand,
+            depth => palette.water[usize::from(depth > shallows)],
+        };
+        for at in self.ground.intersection(canvas.buffer.area).positions() {
+            let (x, y) = (at.x - self.ground.x, at.y - self.ground.y);
+            let depths = [2 * y, 2 * y + 1].map(|half_row| self.depth(x, half_row));
+            let [top, bottom] = depths.map(colour);
+            let (symbol, ink) = match depths[0].min(depths[1]) {
+                _ if top != bottom && look.colour && !look.ascii => ("▀", top),
+                0.0 if look.colour && noise(x, y).is_multiple_of(19) => {
+                    (["\"", ",", "'"][usize::from(x % 3)], palette.tufts)
+                }
+                0.0 => (" ", top),
+                depth if depth <= sand => (if look.colour { " " } else { "░" }, top),
+                _ if noise(x.wrapping_add(drift) / 2, y).is_multiple_of(if look.colour { 7 } else { 3 }) => {
+                    ("~", palette.ripples)
+                }
+                _ => (" ", top),
+            };
+            canvas.buffer[at].set_symbol(symbol).set_style(look.painted(ink, bottom, Modifier::empty()));
+        }
+    }
+
+    pub fn paint_sky(&self, canvas: &mut Canvas, sky: Rect, palette: &Palette, is_night: bool) {
+        const SLOPES: [&str; 8] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"];
+        let look = canvas.look;
+        for (row, from_horizon) in sky.rows().rev().zip(0_u16..) {
+            let paper = palette.sky[2 - usize::from(from_horizon.min(2))];
+            canvas.fill(row, " ", look.painted(231, paper, Modifier::empty()));
+            for (cell, x) in row.columns().zip(0..) {
+                // The hills sink towards the water, as a valley does.
+                let inland = self.lands.iter().filter(|land| land.contains(&x)).map(|land| {
+                    let to_shore =
+                        |end: u16, edge: u16| if end == edge { u16::MAX } else { end.abs_diff(x) + 1 };
+                    to_shore(land.start, 0).min(to_shore(land.end, sky.width))
+                });
+                let rise = if self.axis == Axis::Down { 7.0 } else { f32::from(inland.max().unwrap_or(0)) };
+                let height = (4.2 + 1.8 * wave(x, 3.1, 1.0) + wave(x, 1.4, 0.0)).min(rise) as usize;
+                if from_horizon == 0 && height > 0 && look.colour && !look.ascii {
+                    canvas.put(cell, SLOPES[height.min(7)], look.ink(palette.hills));
+                } else if is_night && noise(x, from_horizon + 40).is_multiple_of(11) {
+                    canvas.put(
+                        cell,
+                        if noise(x, from_horizon).is_multiple_of(3) { "✦" } else { "·" },
+                        look.ink(229),
+                    );
+                }
+            }
+        }
+        let at = |share: u32, row: u16| {
+            Rect { x: sky.x + (u32::from(sky.width) * share / 100) as u16, y: sky.y + row, ..sky }
+                .intersection(sky)
+        };
+        if !is_night && sky.height > 1 && look.colour && !look.ascii {
+            canvas.put(at(12, 0), "▂▄▆▄▃▂", look.ink(231));
+            canvas.put(
+                at(if sky.height > 2 { 72 } else { 80 }, u16::from(sky.height > 2)),
+                "▁▃▅▃▁",
+                look.ink(231),
+            );
+        }
+        match (is_night, look.ascii) {
+            (true, false) => canvas.put(at(48, 0), "🌙", Style::new()),
+            (false, false) => canvas.put(at(48, 0), "🌞", Style::new()),
+            (true, true) => canvas.put(at(48, 0), "C", look.ink(229)),
+            (false, true) => canvas.put(at(46, 0), "-O-", look.ink(226)),
+        };
+    }
+}

@@ -1,0 +1,114 @@
+//! The raft or the bridge, and the crew on it.
+
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+use ratatui::style::Modifier;
+
+use super::crowd::Crowd;
+use super::terrain::{Axis, Palette, Terrain};
+use crate::scenario::Vessel;
+use crate::tui::scene::Scene;
+use crate::tui::view::canvas::Canvas;
+use crate::tui::view::layout::{centre, cut_left};
+
+const CREW_INKS: [u8; 2] = [231, 223];
+const TORCHLIGHT: u8 = 130;
+
+/// The water beside a place, on the side that faces another.
+fn water_beside(terrain: &Terrain, place: usize, facing: usize) -> Range<u16> {
+    let first = if facing > place { place } else { place - 1 };
+    terrain.lands[first].end..terrain.lands[first + 1].start
+}
+
+pub fn draw(canvas: &mut Canvas, scene: &Scene, terrain: &Terrain, palette: &Palette) {
+    let (look, ground, is_onward) = (canvas.look, terrain.ground, scene.to > scene.from);
+    let waters = [water_beside(terrain, scene.from, scene.to), water_beside(terrain, scene.to, scene.from)];
+    let room = terrain.band(waters[usize::from(scene.progress > 0.5)].clone());
+    let (most_width, most_rows) = match terrain.axis {
+        Axis::Across => (
+            room.width.saturating_sub(if room.width > 16 { 4 } else { 2 }),
+            room.height.saturating_sub(3).clamp(1, 6),
+        ),
+        Axis::Down => (room.width.saturating_sub(6), (room.height / 3).max(1)),
+    };
+    let crew = Crowd::fit(&scene.crew, most_width, most_rows, look);
+    let (width, height) = ((crew.width() + 2).max(8).min(room.width), crew.height().max(1));
+
+    // The deck's first column or row when moored at each end, leaving the shore clear where there is room.
+    let length = if terrain.axis == Axis::Across { width } else { height };
+    let moored = |water: &Range<u16>, at_start: bool| {
+        let spare = water.end.saturating_sub(water.start).saturating_sub(length);
+        let margin = (spare / 3).min(if terrain.axis == Axis::Across { 2 } else { 1 });
+        f32::from(water.start + if at_start { margin } else { spare - margin })
+    };
+    let (start, end) = (moored(&waters[0], is_onward), moored(&waters[1], !is_onward));
+    let along = (start + (end - start) * scene.progress).round() as u16;
+    let deck = centre(terrain.band(along..along + length), width, height).intersection(ground);
+    let beside = |rows: i32| {
+        Rect { y: (i32::from(deck.y) + rows).max(0) as u16, height: 1, ..deck }.intersection(ground)
+    };
+    let is_clear = |row: &Rect| {
+        !row.is_empty() && !row.intersects(deck) && (terrain.axis == Axis::Across || row.intersects(room))
+    };
+    let [above, below] = [beside(-1), beside(height.into())].map(|row| Some(row).filter(is_clear));
+
+    if scene.vessel == Vessel::Bridge {
+        terrain
+            .lands
+            .windows(2)
+            .for_each(|pair| bridge(canvas, terrain, pair[0].end..pair[1].start, deck, palette));
+    }
+    match scene.vessel {
+        Vessel::Raft => canvas.fill(
+            deck,
+            if scene.crew.is_empty() { "═" } else { " " },
+            look.painted(palette.dark_wood, palette.wood, Modifier::empty()),
+        ),
+        Vessel::Bridge => canvas.fill(deck, " ", look.painted(231, TORCHLIGHT, Modifier::empty())),
+    }
+    if let Some(below) = below.filter(|_| scene.vessel == Vessel::Raft) {
+        let inner = usize::from(below.width.saturating_sub(2));
+        let hull = if look.colour && !look.ascii {
+            format!("▝{}▘", "▀".repeat(inner))
+        } else {
+            format!("╲{}╱", "▁".repeat(inner))
+        };
+        canvas.put(below, &hull, look.ink(palette.dark_wood));
+    }
+    if scene.vessel == Vessel::Bridge && scene.crew.is_empty() {
+        canvas.centred(deck, if look.ascii { "i" } else { "🔦" }, look.ink(229));
+    }
+    crew.draw(canvas, centre(deck, crew.width(), height), CREW_INKS);
+
+    let (arrow, spot) = match (terrain.axis, is_onward) {
+        (Axis::Across, true) => ("──▶", above),
+        (Axis::Across, false) => ("◀──", above),
+        (Axis::Down, is_onward) => (
+            if is_onward { "▼" } else { "▲" },
+            Some(cut_left(Rect { x: deck.right(), ..deck }, 3).0.intersection(ground)),
+        ),
+    };
+    if let Some(spot) = spot.filter(|_| scene.is_headed) {
+        canvas.centred(spot, arrow, look.ink(231).add_modifier(Modifier::BOLD));
+    }
+}
+
+/// Planks over one stretch of water, as broad as the deck that moves along them.
+fn bridge(canvas: &mut Canvas, terrain: &Terrain, water: Range<u16>, deck: Rect, palette: &Palette) {
+    let (band, look) = (terrain.band(water), canvas.look);
+    let (planks, plank, rope) = match terrain.axis {
+        Axis::Across => (Rect { y: deck.y.saturating_sub(1), height: deck.height + 2, ..band }, "│", "═"),
+        Axis::Down => (Rect { x: deck.x.saturating_sub(1), width: deck.width + 2, ..band }, "─", "║"),
+    };
+    let planks = planks.intersection(terrain.ground);
+    canvas.fill(planks, plank, look.painted(palette.dark_wood, palette.wood, Modifier::empty()));
+    let edges = match terrain.axis {
+        Axis::Across => [planks.rows().next(), planks.rows().next_back()],
+        Axis::Down => [planks.columns().next(), planks.columns().next_back()],
+    };
+    edges
+        .into_iter()
+        .flatten()
+        .for_each(|edge| canvas.fill(edge, rope, look.painted(180, palette.wood, Modifier::empty())));
+}

@@ -1,0 +1,217 @@
+//! The solver pane: the verdict, the counters, the parameters, and why there is no plan.
+
+use ratatui::layout::Rect;
+
+use super::canvas::{Canvas, Spans, padded, paragraph, width};
+use super::theme::Tone;
+use crate::insight::explain::Explanation;
+use crate::report;
+use crate::sabr::Stages;
+use crate::scenario::Scenario;
+use crate::search::{Stats, Stop};
+use crate::solver::Verdict;
+use crate::subject::Language;
+use crate::tui::app::{App, Outcome, Pane, Running, Slot, Solved, Target};
+use crate::words::{self, grouped};
+
+/// Pieces of a line, each perhaps clickable.
+type Row = Vec<(Spans, Option<Target>)>;
+
+fn plain(lines: Vec<Spans>) -> Vec<Row> {
+    lines.into_iter().map(|line| vec![(line, None)]).collect()
+}
+
+/// Pieces set side by side, as many to a row as fit.
+fn flowed(pieces: impl IntoIterator<Item = (Spans, Option<Target>)>, room: u16) -> Vec<Row> {
+    let (mut rows, mut used) = (Vec::<Row>::new(), 0_u16);
+    for (mut spans, target) in pieces {
+        let length = spans.iter().map(|span| width(&span.1)).fold(0, u16::saturating_add);
+        match rows.last_mut().filter(|_| used.saturating_add(length) < room.saturating_sub(1)) {
+            Some(row) => {
+                spans.insert(0, (Tone::Plain, "  ".into()));
+                row.push((spans, target));
+                used += 2 + length;
+            }
+            None => {
+                rows.push(vec![(spans, target)]);
+                used = length;
+            }
+        }
+    }
+    rows
+}
+
+fn short(number: u64) -> String {
+    match number {
+        ..100_000 => grouped(number),
+        100_000..1_000_000 => format!("{}k", number / 1_000),
+        1_000_000..1_000_000_000 => format!("{:.2}M", number as f64 / 1e6),
+        _ => format!("{:.2}G", number as f64 / 1e9),
+    }
+}
+
+fn counters(stats: &Stats, rate: Option<u64>, room: u16) -> Vec<Row> {
+    let named = [
+        ("expanded ", stats.expanded),
+        ("frontier ", stats.frontier),
+        ("seen ", stats.seen),
+        ("depth ", stats.depth),
+    ];
+    let bare = rate
+        .map(|rate| format!("{}/s", short(rate)))
+        .into_iter()
+        .chain([words::bytes(stats.memory), words::duration(stats.elapsed)]);
+    let pieces = named.map(|(name, value)| vec![(Tone::Faint, name.into()), (Tone::Plain, short(value))]);
+    flowed(
+        pieces.into_iter().chain(bare.map(|value| vec![(Tone::Faint, value)])).map(|piece| (piece, None)),
+        room,
+    )
+}
+
+/// The counters of running work, and a chart of its rate.
+pub fn progress(running: &Running, room: u16) -> Vec<Spans> {
+    const LEVELS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let rates = &running.rates[running.rates.len().saturating_sub(room.into())..];
+    let most = rates.iter().copied().max().unwrap_or(0).max(1);
+    let chart =
+        rates.iter().map(|rate| LEVELS[(u128::from(*rate) * 7 / u128::from(most)) as usize]).collect();
+    let counters = counters(&running.stats, running.rates.last().copied(), room);
+    counters
+        .into_iter()
+        .map(|row| row.into_iter().flat_map(|piece| piece.0).collect())
+        .chain([vec![(Tone::Key, chart)]])
+        .collect()
+}
+
+fn parameters(app: &App, room: u16) -> Vec<Row> {
+    let piece = |index: usize, name: &str, value: String, is_turned: bool| {
+        let is_chosen = app.focus == Pane::Solver && index == app.parameter;
+        let text =
+            format!("{}{name}={value}{}", if is_chosen { "▸" } else { "" }, if is_turned { "*" } else { "" });
+        (vec![(if is_chosen { Tone::Chosen } else { Tone::Number }, text)], Some(Target::Parameter(index)))
+    };
+    let mut pieces: Vec<_> = match (app.language, app.settings.stages) {
+        (Language::Sabr, Stages::Least) => vec![piece(0, "stages", "fewest".into(), false)],
+        (Language::Sabr, Stages::Exactly(count)) => vec![piece(0, "stages", count.to_string(), true)],
+        (Language::Scenario, _) => {
+            let shown = app.parameters().iter().enumerate().skip(app.parameter / 12 * 12).take(12);
+            shown
+                .map(|(index, known)| {
+                    piece(index, &known.name, known.value.to_string(), known.value != known.written)
+                })
+                .collect()
+        }
+    };
+    if !pieces.is_empty() && app.focus == Pane::River && app.game.is_none() {
+        pieces.push((vec![(Tone::Faint, "Tab, then ↑/↓".into())], None));
+    }
+    flowed(pieces, room)
+}
+
+fn explanation(
+    app: &App,
+    scenario: &Scenario,
+    explanation: Option<&Result<Explanation, Stop>>,
+    room: u16,
+) -> Vec<Row> {
+    let (conflict, repairs) = match explanation {
+        Some(Ok(Explanation::Unsolvable { conflict, repairs, .. })) => {
+            (conflict.as_deref().map_err(|stop| *stop), &repairs[..])
+        }
+        Some(Err(stop)) => (Err(*stop), &[][..]),
+        _ if app.jobs.get(Slot::Explain).is_some() => {
+            return plain(paragraph(Tone::Faint, "Looking for the reason…", room));
+        }
+        _ => return Vec::new(),
+    };
+    let blame = match conflict {
+        Ok([]) => "No rule is to blame: look at who rows, the routes and the goals.".into(),
+        Ok([only]) => format!("◆ Because of: {}", scenario.rule_label(*only)),
+        Ok(rules) => format!(
+            "◆ These clash: {}",
+            rules.iter().take(20).map(|&rule| scenario.rule_label(rule)).collect::<Vec<_>>().join("; ")
+        ),
+        Err(stop) => format!("The reason is not known: {stop}."),
+    };
+    let offers = repairs.iter().enumerate().map(|(index, repair)| {
+        let key = if index == 0 { "r".into() } else { (index + 1).to_string() };
+        vec![(
+            vec![(Tone::Accent, key + " "), (Tone::Plain, report::repair(scenario, repair))],
+            Some(Target::Repair(index)),
+        )]
+    });
+    plain(paragraph(Tone::Plain, &blame, room)).into_iter().take(3).chain(offers).collect()
+}
+
+fn verdict(solved: &Solved) -> (Tone, String, Option<&Stats>) {
+    let tone = |found: Result<bool, &Stop>| match found {
+        Ok(true) => Tone::Good,
+        Ok(false) => Tone::Bad,
+        Err(_) => Tone::Caution,
+    };
+    match &solved.outcome {
+        Outcome::Puzzle(scenario, solution) => {
+            let found = solution.verdict.as_ref().map(|verdict| matches!(verdict, Verdict::Solved { .. }));
+            (tone(found), report::headline(scenario, solution), Some(&solution.stats))
+        }
+        Outcome::Model(answer, stages) => (
+            tone(answer.run.as_ref().map(Option::is_some)),
+            report::model_headline(answer, *stages),
+            Some(&answer.stats),
+        ),
+        Outcome::Crashed(message) => (Tone::Bad, format!("Stopped: the solver failed: {message}"), None),
+    }
+}
+
+/// A search that ends before its first sample never replaces the last answer on screen.
+fn long_search(app: &App) -> Option<&Running> {
+    app.jobs.get(Slot::Solve).filter(|running| !running.rates.is_empty() || app.solved.is_none())
+}
+
+pub fn lines(app: &App, room: u16) -> Vec<Row> {
+    let (headline, why, figures) = match (long_search(app), &app.solved) {
+        (Some(running), _) => {
+            (paragraph(Tone::Accent, "Solving…", room), Vec::new(), plain(progress(running, room)))
+        }
+        (None, Some(solved)) => {
+            let (tone, text, stats) = verdict(solved);
+            let why = match &solved.outcome {
+                Outcome::Puzzle(scenario, _) if app.current().is_some() => {
+                    explanation(app, scenario, solved.explanation.as_ref(), room)
+                }
+                _ => Vec::new(),
+            };
+            let headline = paragraph(if app.current().is_some() { tone } else { Tone::Faint }, &text, room);
+            (headline, why, stats.map(|stats| counters(stats, None, room)).unwrap_or_default())
+        }
+        (None, None) => (paragraph(Tone::Faint, "Waiting for a valid text", room), Vec::new(), Vec::new()),
+    };
+    [plain(headline), why, parameters(app, room), figures].concat()
+}
+
+pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
+    let method = long_search(app)
+        .map(|running| running.stats.method)
+        .or_else(|| Some(verdict(app.current()?).2?.method));
+    let (tone, note) = match method {
+        Some(method) if app.language == Language::Sabr => (Tone::Faint, method.into()),
+        Some("") => (Tone::Faint, app.algorithm.name().into()),
+        Some(method) => (Tone::Faint, format!("{}: {method}", app.algorithm.name())),
+        None if app.solved.is_none() || app.current().is_some() => (Tone::Faint, String::new()),
+        None if app.checked.subject.is_none() && area.width > 44 => {
+            (Tone::Caution, "stale: from the last valid text".into())
+        }
+        None => (Tone::Caution, "stale".into()),
+    };
+    let inside = padded(canvas.frame(area, app.focus == Pane::Solver, "Solver", (tone, &note)));
+    canvas.hit(area, Target::Pane(Pane::Solver));
+    for (mut rest, row) in inside.rows().zip(lines(app, inside.width)) {
+        for (spans, target) in row {
+            let after = canvas.spans(rest, &spans);
+            target
+                .into_iter()
+                .for_each(|target| canvas.hit(Rect { width: rest.width - after.width, ..rest }, target));
+            rest = after;
+        }
+    }
+}
