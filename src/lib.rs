@@ -29,6 +29,7 @@ pub mod internals {
     pub use crate::insight::verify::{Ruling, verify};
     pub use crate::insight::{alternatives, read_plan};
     pub use crate::library::ALL as LIBRARY;
+    pub use crate::puzzle::Whereabouts;
     pub use crate::sabr::{Stages, solve as solve_model};
     pub use crate::scenario::{LimitKind, RuleId, Scenario};
     pub use crate::search::{Budget, Coverage, Stop};

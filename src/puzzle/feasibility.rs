@@ -28,9 +28,10 @@ pub fn warn(scenario: &Scenario, diagnostics: &mut Diagnostics) {
         warnings.push(Diagnostic::warning(span, "the puzzle is trivial: one crossing takes everyone"));
     } else {
         warnings.extend(broken_goal(scenario).into_iter().chain(one_seat(scenario)).chain(cut_off(scenario)));
-        match no_first_rower(scenario, &start) {
-            Some(warning) => warnings.push(warning),
-            None => warnings.extend(crew_warnings(scenario, &start.whereabouts)),
+        warnings.extend(no_first_rower(scenario, &start));
+        // With one seat or no rower, nobody would fit a crew, and saying so of each adds nothing.
+        if warnings.is_empty() {
+            warnings = crew_warnings(scenario, &start.whereabouts);
         }
     }
     warnings.into_iter().for_each(|warning| diagnostics.push(warning));

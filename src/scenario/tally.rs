@@ -59,6 +59,8 @@ pub struct Tallies {
     kind_shares: Vec<Vec<Share>>,
     member_shares: BTreeMap<EntityId, Vec<Share>>,
     mentions: usize,
+    /// Where the limit was passed, so that it is reported once.
+    overflowed_at: Option<Span>,
 }
 
 impl Tallies {
@@ -73,6 +75,7 @@ impl Tallies {
             kind_shares: vec![Vec::new(); kinds.len()],
             member_shares: BTreeMap::new(),
             mentions: 0,
+            overflowed_at: None,
         };
         tallies.intern((0..kinds.len()).map(|kind| (Who::Kind(kind), 1)).collect());
         tallies
@@ -91,6 +94,7 @@ impl Tallies {
     pub fn mention(&mut self, entries: usize, span: Span) -> Result<(), Diagnostic> {
         self.mentions += entries;
         if self.mentions > Self::MAX_MENTIONS {
+            let span = *self.overflowed_at.get_or_insert(span);
             return Err(Diagnostic::error(span, "the rules mention entities over 2,000,000 times in all")
                 .help("a family with \"Count\" is one mention, however large"));
         }

@@ -20,6 +20,7 @@ pub struct Cast<'a> {
     pub rowing: Vec<(Condition, Span)>,
     rowing_ids: HashMap<Condition, usize>,
     ids: HashSet<i64>,
+    is_over_limit: bool,
 }
 
 #[derive(Debug)]
@@ -105,7 +106,7 @@ impl<'a> Cast<'a> {
     }
 
     fn members(
-        &self,
+        &mut self,
         fields: &Fields,
         span: Span,
         arithmetic: &Arithmetic,
@@ -122,7 +123,9 @@ impl<'a> Cast<'a> {
                 "this makes {} entities, over the limit of 100,000",
                 crate::words::grouped(first as u64 + count as u64)
             );
-            diagnostics.push(Diagnostic::error(field.map_or(span, Field::span), message));
+            if !std::mem::replace(&mut self.is_over_limit, true) {
+                diagnostics.push(Diagnostic::error(field.map_or(span, Field::span), message));
+            }
             return first..first;
         }
         first..first + count as usize

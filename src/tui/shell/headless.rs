@@ -96,6 +96,10 @@ impl Headless {
         self.app.next_wake().is_none()
     }
 
+    pub fn is_dirty(&self) -> bool {
+        self.app.is_dirty()
+    }
+
     pub fn text(&self) -> &str {
         self.app.editor.text()
     }

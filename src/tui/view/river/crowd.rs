@@ -103,6 +103,20 @@ impl Crowd {
         [Self(tags.chunks(fewest).map(<[Tag]>::to_vec).collect()), Self(flowed)].into_iter().find(fits)
     }
 
+    /// Where a name fits but not beside its count, the count goes on a row of its own.
+    fn with_counts_below(figures: &[Figure], room: u16, look: Look) -> Option<Self> {
+        let whole = |figure: &Figure| tag(figure, Detail::Named(u16::MAX), look);
+        let rows = |figure: &Figure| match whole(figure) {
+            name if figure.count == 1 => vec![vec![name]],
+            counted => {
+                let (name, count) = counted.text.rsplit_once(' ').unwrap_or_default();
+                [name.into(), format!("   {count}")].map(|text| vec![Tag { text, ..counted.clone() }]).into()
+            }
+        };
+        let is_needed = figures.iter().any(|figure| figure.count > 1 && width(&whole(figure).text) > room);
+        is_needed.then(|| Self(figures.iter().flat_map(rows).collect())).filter(|crowd| crowd.width() <= room)
+    }
+
     pub fn fit(figures: &[Figure], room: u16, rows: u16, look: Look) -> Self {
         let kinds = merged(figures);
         let tags = |figures: &[Figure], detail| {
@@ -110,6 +124,11 @@ impl Crowd {
         };
         let (full, half) =
             (Detail::Named(room.min(24)), Detail::Named((room.saturating_sub(GAP) / 2).clamp(9, 24)));
+        if let Some(crowd) =
+            Self::with_counts_below(figures, room, look).filter(|crowd| crowd.height() <= rows)
+        {
+            return crowd;
+        }
         let tries = [
             (figures, full),
             (figures, half),

@@ -1,0 +1,73 @@
+//! One keystroke, validated and redrawn, on a 300-line scenario and on one ten times the size.
+
+#[path = "../tests/common/mod.rs"]
+mod common;
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use riverx_tui::internals::{Budget, Headless, Settings};
+
+/// Two thirds entities, all different, and one third rules and patterns.
+fn scenario(lines: usize) -> String {
+    let guests = lines * 2 / 3;
+    let guest = |id| {
+        format!(
+            r#"    {{"Id": {id}, "Name": "Guest{id}", "Weight": {}, "CanRow": {}}},"#,
+            40 + id,
+            id % 2 == 0
+        )
+    };
+    let rule = |id| {
+        format!(
+            r#"    {{"Name": "quarrel {id}", "Never": "Guest{id} and Guest{} and not Guest{}"}},"#,
+            id + 1,
+            id + 2
+        )
+    };
+    let patterns: Vec<String> =
+        (0..guests / 10).map(|id| format!("{id} {} !{} ...", id + 3, id + 5)).collect();
+    let banks =
+        format!(r#"  "BanksConstraints": {{"DisallowedBankConfigurations": "{}"}},"#, patterns.join(" ; "));
+    let raft = r#"  "CrossingConstraints": {"RaftCapacity": 3, "RaftMaxLoad": 9000},"#.to_owned();
+    let entities = ["{\n  \"Entities\": [".to_owned()].into_iter().chain((0..guests).map(guest));
+    let rules = ["  ],".into(), raft, banks, "  \"Rules\": [".into()]
+        .into_iter()
+        .chain((0..lines - guests - 8).map(rule));
+    entities.chain(rules).chain(["  ]\n}".into()]).collect::<Vec<_>>().join("\n")
+}
+
+fn keystroke(lines: usize) -> Duration {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let file = folder.path().join("large.json");
+    std::fs::write(&file, scenario(lines)).expect("a file to open");
+    common::scenario(&scenario(lines));
+    let settings = Settings {
+        budget: Budget { timeout: Some(Duration::ZERO), ..Budget::default() },
+        ..Settings::default()
+    };
+    let mut app =
+        Headless::open(Some(&file), settings, (140, 40), folder.path()).expect("the workbench opens");
+    app.settle();
+    // At the end of the text, where colouring has the furthest to read.
+    app.input(Event::Key(KeyCode::Char('e').into()));
+    app.input(Event::Key(KeyEvent::new(KeyCode::End, KeyModifiers::CONTROL)));
+    let time = |key: KeyCode| {
+        let started = Instant::now();
+        app.input(Event::Key(key.into()));
+        std::hint::black_box(app.draw());
+        started.elapsed()
+    };
+    let mut times: Vec<Duration> =
+        [KeyCode::Char(' '), KeyCode::Backspace].into_iter().cycle().take(400).map(time).collect();
+    times.sort();
+    times[times.len() / 2]
+}
+
+fn main() {
+    let (small, large) = (keystroke(300), keystroke(3_000));
+    println!(
+        "300 lines: {small:.2?}   3,000 lines: {large:.2?}   ratio: {:.1}",
+        large.div_duration_f64(small)
+    );
+}

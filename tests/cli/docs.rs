@@ -1,0 +1,68 @@
+//! The manual's examples are run, and its claims about them checked.
+
+use crate::{json, run};
+
+fn pages() -> Vec<String> {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let files = std::fs::read_dir(root.join("docs"))
+        .unwrap()
+        .flatten()
+        .map(|file| file.path())
+        .chain([root.join("README.md")]);
+    files.map(|file| std::fs::read_to_string(file).unwrap()).collect()
+}
+
+/// Each block in a language, with the paragraph after it.
+fn blocks<'a>(page: &'a str, language: &str) -> Vec<(&'a str, &'a str)> {
+    let block = |rest: &'a str| {
+        rest.split_once("```")
+            .map(|(code, after)| (code, after.trim_start().split("\n\n").next().unwrap_or_default()))
+    };
+    page.split(&format!("```{language}\n")).skip(1).filter_map(block).collect()
+}
+
+#[test]
+fn every_example_puzzle_has_the_answer_that_follows_it() {
+    let pages = pages();
+    let examples: Vec<_> =
+        pages.iter().flat_map(|page| [blocks(page, "json"), blocks(page, "sabr")].concat()).collect();
+    assert!(examples.len() >= 7);
+    for (text, after) in examples {
+        let reply = json("solve", text);
+        let claim = match (reply["crossings"].as_u64(), reply["stages"].as_u64()) {
+            (Some(crossings), _) => format!("{crossings} crossings"),
+            (_, Some(stages)) => format!("{stages} stages"),
+            _ if reply["status"] == "unsolvable" => "No solution".into(),
+            _ => panic!("{reply}"),
+        };
+        assert!(after.contains(&claim), "{claim}\n{text}{after}");
+    }
+}
+
+#[test]
+fn every_example_command_runs() {
+    let pages = pages();
+    let lines = pages.iter().flat_map(|page| blocks(page, "sh")).flat_map(|block| block.0.lines());
+    let commands = lines.filter_map(|line| line.split('#').next()?.strip_prefix("riverx-tui "));
+    let plain: Vec<&str> = commands
+        .filter(|command| {
+            command.trim().contains(' ')
+                && !command.contains(['|', '>', '/'])
+                && !command.contains("--output")
+        })
+        .collect();
+    assert!(plain.len() >= 7);
+    for command in plain {
+        let ran = run(command, "");
+        assert!(ran.code < 2, "{command}: {}", ran.err);
+    }
+}
+
+#[test]
+fn the_reference_names_every_key() {
+    let (schema, reference) = (run("schema", "").out, include_str!("../../docs/format.md"));
+    let keys = schema.lines().filter_map(|line| line.trim().strip_suffix("\": {")?.strip_prefix('"'));
+    for key in keys.filter(|key| key.starts_with(char::is_uppercase) && !key.contains("Bridge")) {
+        assert!(reference.contains(&format!("`{key}`")), "{key}");
+    }
+}

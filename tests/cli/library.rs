@@ -1,0 +1,103 @@
+use riverx_tui::internals::LIBRARY;
+use serde_json::Value;
+
+use crate::{json, run};
+
+/// Crossings, or for a model stages, and the time; 0 is no solution.
+const ANSWERS: [(&str, u64, Option<u64>); 34] = [
+    ("wolf-goat-cabbage", 7, None),
+    ("two-seats", 5, None),
+    ("wolf-stays-home", 3, None),
+    ("fox-goose-grain", 7, None),
+    ("bridge-and-torch", 5, Some(15)),
+    ("family-and-bag", 11, None),
+    ("soldiers-and-boys", 12, None),
+    ("ferry-for-hire", 4, None),
+    ("herd", 7, None),
+    ("food-chain", 7, None),
+    ("prickly-choir", 9, None),
+    ("missionaries", 11, None),
+    ("jealous-couples", 11, None),
+    ("four-couples", 0, None),
+    ("short-candle", 0, None),
+    ("sheep-meet-wolves", 5, None),
+    ("larks-and-owls", 9, None),
+    ("one-rowing-cannibal", 13, None),
+    ("touchy-ferry", 13, None),
+    ("torch-for-three", 7, Some(23)),
+    ("plank-bridge", 7, None),
+    ("sacks-of-money", 13, None),
+    ("leaky-raft", 7, None),
+    ("late-pilot", 9, None),
+    ("dog-show", 13, None),
+    ("knights-and-dragon", 7, None),
+    ("jailer-and-convict", 17, None),
+    ("narrow-island", 10, None),
+    ("couples-and-island", 16, None),
+    ("mail-boat", 8, None),
+    ("island-stop", 18, None),
+    ("garden-party", 13, None),
+    ("jailer-model", 18, None),
+    ("lamps", 6, None),
+];
+
+#[test]
+fn every_puzzle_has_its_answer_and_no_warning() {
+    for (name, length, time) in ANSWERS {
+        let reply = json(&format!("solve {name}"), "");
+        let found = reply["crossings"].as_u64().or(reply["stages"].as_u64()).unwrap_or(0);
+        assert_eq!(
+            (found, reply["time"].as_u64(), &reply["diagnostics"]),
+            (length, time, &Value::Array(Vec::new())),
+            "{name}"
+        );
+        assert_eq!(reply["status"], if length == 0 { "unsolvable" } else { "solved" });
+    }
+}
+
+#[test]
+fn every_file_of_the_folder_is_built_in_and_pinned() {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios")).unwrap().flatten();
+    let files: Vec<_> = folder.filter(|file| file.path().is_file()).map(|file| file.file_name()).collect();
+    assert!(files.iter().all(|file| LIBRARY.iter().any(|entry| entry.file == file)));
+    assert!(LIBRARY.iter().all(|entry| ANSWERS.iter().any(|answer| answer.0 == entry.name())));
+}
+
+#[test]
+fn the_schema_accepts_every_scenario_and_not_just_anything() {
+    let validator =
+        jsonschema::validator_for(&serde_json::from_str(&run("schema", "").out).unwrap()).unwrap();
+    for entry in LIBRARY.iter().filter(|entry| entry.file.ends_with(".json")) {
+        validator
+            .validate(&serde_json::from_str(entry.text).unwrap())
+            .unwrap_or_else(|error| panic!("{}: {error}", entry.file));
+    }
+    for wrong in [
+        "{}",
+        r#"{"Entities": [{}]}"#,
+        r#"{"Entities": [{"Name": "A", "Weight": []}]}"#,
+        r#"{"Entities": [], "Rules": [{}]}"#,
+    ] {
+        assert!(!validator.is_valid(&serde_json::from_str(wrong).unwrap()), "{wrong}");
+    }
+}
+
+#[test]
+fn the_library_uses_every_key() {
+    fn keys(schema: &Value) -> Vec<(&String, &Value)> {
+        let own = schema
+            .get("properties")
+            .or(schema["items"].get("properties"))
+            .and_then(Value::as_object)
+            .into_iter()
+            .flatten();
+        own.flat_map(|(key, property)| [vec![(key, &property["description"])], keys(property)].concat())
+            .collect()
+    }
+    let schema = serde_json::from_str(&run("schema", "").out).unwrap();
+    let is_used = |key: &str| LIBRARY.iter().any(|entry| entry.text.contains(&format!("\"{key}\"")));
+    // A key and its bridge twin share a description, and either will do.
+    for (key, about) in keys(&schema).into_iter().filter(|key| key.0 != "$schema") {
+        assert!(keys(&schema).iter().any(|twin| twin.1 == about && is_used(twin.0)), "{key}");
+    }
+}

@@ -1,0 +1,54 @@
+//! What the tests and benchmarks share. Each of them uses only some of it.
+#![allow(dead_code)]
+
+pub mod puzzles;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use riverx_tui::internals::{Language, Scenario, Subject, check};
+
+/// Seeded choices, the same on every machine.
+pub struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, count: usize) -> usize {
+        (self.0.next_u64() % count as u64) as usize
+    }
+
+    pub fn within(&mut self, range: RangeInclusive<usize>) -> usize {
+        range.start() + self.below(range.end() - range.start() + 1)
+    }
+
+    pub fn chance(&mut self, percent: usize) -> bool {
+        self.below(100) < percent
+    }
+
+    pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())].clone()
+    }
+
+    /// Different numbers below `count`.
+    pub fn several(&mut self, how_many: usize, count: usize) -> Vec<usize> {
+        let mut left: Vec<usize> = (0..count).collect();
+        (0..how_many.min(count)).map(|_| left.swap_remove(self.below(left.len()))).collect()
+    }
+}
+
+pub fn scenario(text: &str) -> Arc<Scenario> {
+    let checked = check(text, Language::Scenario, &Default::default());
+    match checked.subject {
+        Some(Subject::Puzzle(scenario)) => scenario,
+        _ => panic!("{:#?}\n{text}", checked.diagnostics),
+    }
+}
+
+pub fn built_in(file: &str) -> &'static str {
+    riverx_tui::internals::LIBRARY.iter().find(|entry| entry.file == file).expect("a built-in puzzle").text
+}

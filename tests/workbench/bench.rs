@@ -1,0 +1,168 @@
+//! A headless workbench in a folder of its own.
+
+use std::path::{Path, PathBuf};
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use riverx_tui::internals::{Headless, Settings};
+use unicode_width::UnicodeWidthStr;
+
+pub const SMALL: (u16, u16) = (80, 24);
+pub const LARGE: (u16, u16) = (140, 40);
+
+pub struct Bench {
+    pub app: Headless,
+    pub folder: tempfile::TempDir,
+}
+
+pub fn wolf() -> &'static str {
+    crate::common::built_in("wolf-goat-cabbage.json")
+}
+
+/// `^s` is Ctrl+S.
+fn key(name: &str) -> KeyEvent {
+    let (modifiers, name) = match (name.strip_prefix('^'), name.strip_prefix("Shift+")) {
+        (Some(rest), _) => (KeyModifiers::CONTROL, rest),
+        (_, Some(rest)) => (KeyModifiers::SHIFT, rest),
+        _ => (KeyModifiers::NONE, name),
+    };
+    let code = match name {
+        "Enter" => KeyCode::Enter,
+        "Esc" => KeyCode::Esc,
+        "Tab" => KeyCode::Tab,
+        "Space" => KeyCode::Char(' '),
+        "Backspace" => KeyCode::Backspace,
+        "Delete" => KeyCode::Delete,
+        "Left" => KeyCode::Left,
+        "Right" => KeyCode::Right,
+        "Up" => KeyCode::Up,
+        "Down" => KeyCode::Down,
+        "Home" => KeyCode::Home,
+        "End" => KeyCode::End,
+        "PageDown" => KeyCode::PageDown,
+        _ if name.len() == 2 && name.starts_with('F') => KeyCode::F(name[1..].parse().unwrap()),
+        _ => KeyCode::Char(name.parse().unwrap_or_else(|_| panic!("no key {name}"))),
+    };
+    KeyEvent::new(code, modifiers)
+}
+
+impl Bench {
+    /// Opens a built-in puzzle, or with no name the library.
+    pub fn built_in(name: &str, size: (u16, u16), settings: Settings) -> Self {
+        Self::open(
+            tempfile::tempdir().unwrap(),
+            Some(Path::new(name)).filter(|_| !name.is_empty()),
+            size,
+            settings,
+        )
+    }
+
+    pub fn with_file(bytes: impl AsRef<[u8]>, size: (u16, u16)) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("puzzles/p.json");
+        std::fs::create_dir(file.parent().unwrap()).unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        Self::open(folder, Some(&file), size, Settings::default())
+    }
+
+    pub fn open(
+        folder: tempfile::TempDir,
+        path: Option<&Path>,
+        size: (u16, u16),
+        settings: Settings,
+    ) -> Self {
+        let mut app = Headless::open(path, settings, size, &folder.path().join("recovery")).unwrap();
+        app.settle();
+        Self { app, folder }
+    }
+
+    pub fn file(&self) -> PathBuf {
+        self.folder.path().join("puzzles/p.json")
+    }
+
+    pub fn on_disk(&self) -> String {
+        std::fs::read_to_string(self.file()).unwrap()
+    }
+
+    /// Presses keys, and leaves any work that they start undone.
+    pub fn tap(&mut self, keys: &str) -> &mut Self {
+        keys.split_whitespace().for_each(|name| self.app.input(Event::Key(key(name))));
+        self
+    }
+
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        keys.split_whitespace().for_each(|name| self.tap(name).app.settle());
+        self
+    }
+
+    pub fn write(&mut self, text: &str) -> &mut Self {
+        text.chars().for_each(|letter| self.app.input(Event::Key(KeyCode::Char(letter).into())));
+        self.app.settle();
+        self
+    }
+
+    /// Selects some text in the editor, and types over it.
+    pub fn change(&mut self, old: &str, new: &str) -> &mut Self {
+        self.press("Esc e ^Home ^f").write(old).press("Esc").write(new)
+    }
+
+    pub fn command(&mut self, name: &str) -> &mut Self {
+        self.press("^p").write(name).press("Enter")
+    }
+
+    /// Twice, since a file that is gone or empty is believed only then.
+    pub fn look(&mut self) -> &mut Self {
+        self.app.look_at_disk();
+        self.app.look_at_disk();
+        self.app.settle();
+        self
+    }
+
+    pub fn screen(&mut self) -> String {
+        let buffer = self.app.draw();
+        let row = |cells: &[ratatui::buffer::Cell]| {
+            let mut row = String::new();
+            cells
+                .iter()
+                .enumerate()
+                .for_each(|(x, cell)| row.push_str(if row.width() > x { "" } else { cell.symbol() }));
+            row.trim_end().to_owned()
+        };
+        buffer.content.chunks(buffer.area.width.max(1).into()).map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The column and row where a text last shows.
+    pub fn spot(&mut self, text: &str) -> (u16, u16) {
+        let screen = self.screen();
+        let spots = screen
+            .lines()
+            .zip(0..)
+            .filter_map(|(line, y)| Some((line[..line.rfind(text)?].width() as u16, y)));
+        spots.last().unwrap_or_else(|| panic!("no {text} on\n{screen}"))
+    }
+
+    pub fn click(&mut self, text: &str) -> &mut Self {
+        let (column, row) = self.spot(text);
+        self.app.input(Event::Mouse(MouseEvent {
+            kind: MouseEventKind::Down(MouseButton::Left),
+            column,
+            row,
+            modifiers: KeyModifiers::NONE,
+        }));
+        self.app.settle();
+        self
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        assert!(screen.contains(text), "no {text:?} on\n{screen}");
+        self
+    }
+
+    #[track_caller]
+    pub fn lacks(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        assert!(!screen.contains(text), "{text:?} on\n{screen}");
+        self
+    }
+}

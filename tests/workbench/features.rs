@@ -1,0 +1,195 @@
+//! Keys in, screen out.
+
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use ratatui::style::Modifier;
+use riverx_tui::internals::Settings;
+
+use crate::bench::{Bench, LARGE, SMALL, wolf};
+
+fn open(name: &str) -> Bench {
+    Bench::built_in(name, LARGE, Settings::default())
+}
+
+#[test]
+fn an_error_is_underlined_exactly_and_the_old_answer_is_marked_stale() {
+    let mut bench = Bench::with_file(
+        wolf().replace("    {\"Name\": \"Wolf\"", "\t{\"Icon\": \"狼\", \"Name\": \"Wolf\""),
+        LARGE,
+    );
+    bench.change("Goat\"]", "Gaot\"]").shows("did you mean \"Goat\"?").shows("stale").shows("Solved: 7");
+    let underlined =
+        bench.app.draw().content.iter().filter(|cell| cell.modifier.contains(Modifier::UNDERLINED));
+    assert_eq!(underlined.map(|cell| cell.symbol()).collect::<String>(), "Gaot");
+    bench.change("Gaot", "Cabbage").lacks("stale").shows("Solved: 7");
+}
+
+#[test]
+fn a_superseded_search_never_shows_its_answer() {
+    let mut bench = open("two-seats");
+    bench.tap("Tab Up Up").shows("stale").app.settle();
+    bench.shows("n=6*").shows("Solved: 9 crossings").lacks("●");
+    assert!(bench.app.is_idle());
+    bench.press("Enter Down Down").shows("k cannot be 0").change("\"n\": 4", "\"n\": 1").shows("n=1 ");
+}
+
+#[test]
+fn the_raft_glides_and_a_held_key_queues_nothing() {
+    let mut bench = open("wolf-goat-cabbage");
+    let setting_out = bench.tap("l").spot("──▶");
+    bench.app.settle();
+    assert!(bench.spot("──▶").0 > setting_out.0);
+    bench.tap("l l l l").shows("Crossing 5 of 7").app.wait(Duration::from_millis(500));
+    assert!(bench.app.is_idle());
+    bench.tap("Space");
+    (0..40).for_each(|_| bench.app.wait(Duration::from_millis(100)));
+    assert!(bench.shows("Everyone has arrived").app.is_idle());
+}
+
+#[test]
+fn the_editor_completes_explains_copies_and_takes_altgr() {
+    let mut bench = open("missionaries");
+    bench
+        .change("> Missionary", "> Mi")
+        .press("^Space")
+        .shows("▸ Missionary")
+        .press("Enter")
+        .shows("the Cannibal count is more than");
+    assert_eq!(bench.app.text(), crate::common::built_in("missionaries.json"));
+    bench.press("^Home Shift+Right ^c ^End ^v");
+    bench.app.input(Event::Key(KeyEvent::new(KeyCode::Char('['), KeyModifiers::CONTROL | KeyModifiers::ALT)));
+    bench.app.input(Event::Paste("a\rb".into()));
+    assert!(bench.app.text().ends_with("}\n{[a\nb") && !bench.app.has_quit);
+}
+
+#[test]
+fn the_mouse_picks_a_crossing_a_crew_and_a_place_in_the_text() {
+    let mut bench = open("wolf-goat-cabbage");
+    bench
+        .click("5 ▶")
+        .shows("Crossing 5 of 7")
+        .press("Home p")
+        .click("🐐")
+        .click("🧑")
+        .click("Enter cross")
+        .shows("1 crossing made");
+    bench.click("RaftCapacity").write("X");
+    assert!(bench.app.text().contains("\"XRaftCapacity"));
+}
+
+#[test]
+fn a_game_tells_of_dead_ends_and_can_be_taken_back() {
+    let mut bench = open("bridge-and-torch");
+    bench
+        .press("p 3 4 Enter")
+        .shows("No plan is left")
+        .press("u")
+        .lacks("No plan is left")
+        .press("r")
+        .shows("1 crossing made");
+    bench.press("u h Enter f").shows("Your game, finished").shows("Crossing 1 of 5");
+    let mut bench = open("wolf-goat-cabbage");
+    bench
+        .press("p 1 3 Enter 1 Enter 1 Enter 1 Enter")
+        .press(&"h Enter ".repeat(5))
+        .shows("in 9 crossings; the best is 7");
+}
+
+#[test]
+fn a_repair_is_one_edit_that_can_be_undone() {
+    let mut bench = open("short-candle");
+    bench
+        .shows("No solution")
+        .shows("◆")
+        .press("r")
+        .shows("Solved: 3 crossings")
+        .press("^z")
+        .shows("No solution");
+    bench.press("2").shows("Solved: 5 crossings");
+    assert!(bench.app.text().contains("\"TimeLimit\": 17"));
+    let mut bench = open("jealous-couples");
+    bench.press("Tab Up r").shows("Solved: 9 crossings");
+    assert!(bench.app.text().contains("\"k\": 3"));
+    let mut bench = Bench::with_file(
+        r#"{"Entities": [{"Name": "A", "CanRow": true}, {"Name": "B"}], "Rules": [{"Never": "all > 2"}]}"#,
+        LARGE,
+    );
+    bench.press("r").shows("Solved: 1 crossing");
+}
+
+#[test]
+fn reports_open_from_keys_and_the_palette() {
+    let mut bench = Bench::with_file(crate::common::built_in("missionaries.json"), SMALL);
+    bench
+        .press("i")
+        .shows("Best plans: 8,100")
+        .press("Esc c")
+        .shows("greedy")
+        .shows("memory")
+        .press("Esc ]")
+        .shows("Best plan 2 of 4");
+    bench
+        .command("walk")
+        .shows("The optimum is 11")
+        .press("Esc")
+        .command("sweep")
+        .press("Enter")
+        .shows("proved unsolvable")
+        .press("Esc");
+    std::fs::write(bench.file().with_file_name("plan.txt"), "Cannibal1, Cannibal2\nCannibal3").unwrap();
+    bench
+        .command("verify")
+        .press("Enter")
+        .shows("Rejected at crossing 2")
+        .press("Esc")
+        .shows("Crossing 1 of 1");
+    bench
+        .command("html")
+        .press("Enter")
+        .shows("Wrote")
+        .press("Esc")
+        .command("html")
+        .press("Enter")
+        .shows("Overwrite it?");
+    open("lamps")
+        .press("i")
+        .shows("does not apply to a SABR model")
+        .press("Tab Up")
+        .shows("Solved: 7 stages");
+}
+
+#[test]
+fn the_library_filters_by_typing_and_asks_before_losing_edits() {
+    let mut bench = open("");
+    bench.write("sacks q").shows("Nothing matches").press("Backspace Enter").shows("Solved: 13 crossings");
+    bench
+        .press("e")
+        .write("  ")
+        .press("^o Enter")
+        .shows("unsaved edits")
+        .press("Esc")
+        .shows("● sacks")
+        .press("^q d");
+    assert!(bench.app.has_quit);
+}
+
+#[test]
+fn a_solver_panic_is_reported_and_loses_nothing() {
+    let mut bench = open("wolf-goat-cabbage");
+    bench.press("e").write("  ").app.break_solver();
+    bench.app.settle();
+    bench.shows("the solver failed").shows("●").press("F5").shows("Solved: 7");
+}
+
+#[test]
+fn a_huge_paste_is_taken_or_refused_whole() {
+    let mut bench = open("wolf-goat-cabbage");
+    bench.press("e").app.input(Event::Paste("x".repeat(5 << 20)));
+    assert_eq!(bench.shows("Not pasted").app.text(), wolf());
+    for filler in [" ".repeat(3 << 20), "\n".repeat(200_000)] {
+        bench.press("^Home").app.input(Event::Paste(filler));
+        bench.press("Left F5").shows("Solved: 7").lacks("stale").press("^z");
+        assert_eq!(bench.app.text(), wolf());
+    }
+}

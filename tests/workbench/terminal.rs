@@ -1,0 +1,239 @@
+//! The real binary in a pseudo-terminal. The waits are generous: they catch hangs, not slowness.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use crate::bench::wolf;
+
+const PATIENCE: Duration = Duration::from_secs(30);
+
+struct Session {
+    child: Box<dyn portable_pty::Child + Send + Sync>,
+    master: Box<dyn portable_pty::MasterPty + Send>,
+    keys: Box<dyn Write + Send>,
+    /// The screen, and how many bytes have made it.
+    seen: Arc<Mutex<(vt100::Parser, usize)>>,
+    modes_before: String,
+}
+
+struct Home(tempfile::TempDir);
+
+impl Home {
+    fn with(text: &str) -> Self {
+        let home = Self(tempfile::tempdir().unwrap());
+        home.put(text);
+        home
+    }
+
+    fn file(&self) -> PathBuf {
+        self.0.path().join("puzzles/p.json")
+    }
+
+    fn put(&self, text: &str) {
+        fs::create_dir_all(self.file().parent().unwrap()).unwrap();
+        fs::write(self.file(), text).unwrap();
+    }
+
+    fn launch(
+        &self,
+    ) -> (Box<dyn portable_pty::MasterPty + Send>, Box<dyn portable_pty::Child + Send + Sync>, String) {
+        let size = portable_pty::PtySize { rows: 40, cols: 140, pixel_width: 0, pixel_height: 0 };
+        let pair = portable_pty::native_pty_system().openpty(size).unwrap();
+        let modes = modes(&*pair.master);
+        let mut command = portable_pty::CommandBuilder::new(env!("CARGO_BIN_EXE_riverx-tui"));
+        command.arg(self.file());
+        ["HOME", "XDG_STATE_HOME"].iter().for_each(|name| command.env(name, self.0.path()));
+        (pair.master, pair.slave.spawn_command(command).unwrap(), modes)
+    }
+
+    fn open(&self) -> Session {
+        let (master, child, modes_before) = self.launch();
+        let seen = Arc::new(Mutex::new((emulator(), 0)));
+        let (mut output, shared) = (master.try_clone_reader().unwrap(), seen.clone());
+        std::thread::spawn(move || {
+            let mut bytes = [0; 8192];
+            while let Ok(count @ 1..) = output.read(&mut bytes) {
+                let mut seen = shared.lock().unwrap();
+                seen.0.process(&bytes[..count]);
+                seen.1 += count;
+            }
+        });
+        Session { child, keys: master.take_writer().unwrap(), master, seen, modes_before }
+    }
+}
+
+fn emulator() -> vt100::Parser {
+    vt100::Parser::new(40.try_into().unwrap(), 140.try_into().unwrap(), 0)
+}
+
+fn modes(master: &dyn portable_pty::MasterPty) -> String {
+    format!("{:?}", master.get_termios().map(|modes| modes.local_flags))
+}
+
+fn eventually(mut is_so: impl FnMut() -> bool) -> bool {
+    let started = Instant::now();
+    while !is_so() {
+        if started.elapsed() > PATIENCE {
+            return false;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    true
+}
+
+impl Session {
+    fn screen(&self) -> String {
+        self.seen.lock().unwrap().0.screen().contents()
+    }
+
+    fn send(&mut self, keys: &str) -> &mut Self {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Self {
+        assert!(eventually(|| self.screen().contains(text)), "no {text:?} on\n{}", self.screen());
+        self
+    }
+
+    /// Returns the exit code.
+    #[track_caller]
+    fn ends_restored(&mut self) -> u32 {
+        assert!(eventually(|| self.child.try_wait().unwrap().is_some()), "still running\n{}", self.screen());
+        let is_plain = || {
+            let seen = self.seen.lock().unwrap();
+            let screen = seen.0.screen();
+            !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste())
+                && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+        };
+        assert!(eventually(is_plain));
+        assert_eq!(modes(&*self.master), self.modes_before);
+        self.child.wait().unwrap().exit_code()
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+    }
+}
+
+fn with_seats(seats: usize) -> String {
+    wolf().replace("\"RaftCapacity\": 2", &format!("\"RaftCapacity\": {seats}"))
+}
+
+#[test]
+fn open_step_edit_reload_and_quit() {
+    let home = Home::with(wolf());
+    let mut session = home.open();
+    session
+        .sees("Solved: 7")
+        .send("\x1b[C\x1b[C")
+        .sees("Crossing 2 of 7")
+        .send("\x1b[D")
+        .sees("Crossing 1 of 7");
+    // Find the capacity, and type over it.
+    session
+        .send("e\x062}")
+        .sees("Find: 2}")
+        .send("\x1b")
+        .sees("Esc river")
+        .send("0}")
+        .sees("✗ 9:")
+        .sees("stale");
+    session.send("\x7f\x7f3}").sees("Solved: 3").send("\x13").sees("Saved");
+    assert_eq!(fs::read_to_string(home.file()).unwrap(), with_seats(3));
+    home.put(&with_seats(4));
+    session.sees("Solved: 1 crossing");
+    let beside = home.file().with_extension("tmp");
+    fs::write(&beside, with_seats(1)).unwrap();
+    fs::rename(&beside, home.file()).unwrap();
+    assert_eq!(session.sees("No solution").send("\x11").ends_restored(), 0);
+}
+
+#[test]
+fn a_puzzle_is_played_to_the_end_with_a_refusal_and_a_hint() {
+    let home = Home::with(wolf());
+    let mut session = home.open();
+    session.sees("Solved: 7").send("p12\r").sees("the Goat eats the Cabbage on the left bank").sees("◆ 6");
+    session.send("h").sees("Hint: Farmer, Goat").send("\r");
+    session.send("1\r12\r13\r13\r1\r12\r").sees("You did it in 7 crossings: the best possible");
+}
+
+#[test]
+fn a_long_search_leaves_the_keys_alive_and_its_counters_move() {
+    let home = Home::with(wolf());
+    let mut session = home.open();
+    session.sees("Solved: 7");
+    home.put(&crate::common::puzzles::endless());
+    let expanded = |session: &Session| {
+        session.screen().split("expanded ").nth(1).map(|rest| rest.chars().take(7).collect::<String>())
+    };
+    let first = expanded(session.sees("Solving"));
+    assert!(eventually(|| expanded(&session) != first));
+    session.send("ll").sees("Crossing 2 of 7").sees("Stale").send("x").sees("Stopped: cancelled");
+    session.send("s").sees("Solving").send("e/* typed */").sees("/* typed */");
+    assert_eq!(session.send("\x11d").ends_restored(), 0);
+}
+
+#[test]
+fn a_storm_and_a_replaced_folder_end_on_the_last_version_and_then_nothing_is_drawn() {
+    let home = Home::with(wolf());
+    let mut session = home.open();
+    session.sees("Solved: 7");
+    (0..1_000).for_each(|round| home.put(&with_seats(2)[..round % 400]));
+    home.put(&with_seats(3));
+    session.sees("Solved: 3");
+    fs::rename(home.file().parent().unwrap(), home.0.path().join("old")).unwrap();
+    session.sees("gone from disk");
+    home.put(&with_seats(4));
+    session.sees("Solved: 1 crossing");
+    let is_silent = || {
+        let before = session.seen.lock().unwrap().1;
+        std::thread::sleep(Duration::from_millis(1_300));
+        session.seen.lock().unwrap().1 == before
+    };
+    assert!(eventually(is_silent));
+}
+
+#[test]
+fn sigterm_restores_the_terminal_and_the_edits_are_offered_next_time() {
+    let home = Home::with(wolf());
+    let mut session = home.open();
+    session.sees("Solved: 7").send("e/* mine */").sees("/* mine */");
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -TERM {}", session.child.process_id().unwrap())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(session.ends_restored(), 143);
+    home.open().sees("recovered").send("r").sees("/* mine */");
+    assert_eq!(fs::read_to_string(home.file()).unwrap(), wolf());
+}
+
+#[test]
+fn a_closed_terminal_ends_the_program_and_keeps_the_edits() {
+    let home = Home::with(wolf());
+    let (master, mut child, _) = home.launch();
+    let (mut output, mut keys, mut parser) =
+        (master.try_clone_reader().unwrap(), master.take_writer().unwrap(), emulator());
+    for (sent, awaited) in [("", "Solved: 7"), ("e/* mine */", "/* mine */")] {
+        keys.write_all(sent.as_bytes()).unwrap();
+        while !parser.screen().contents().contains(awaited) {
+            let mut bytes = [0; 8192];
+            let count = output.read(&mut bytes).unwrap();
+            assert!(count > 0, "it ended early");
+            parser.process(&bytes[..count]);
+        }
+    }
+    drop((output, keys, master));
+    assert!(eventually(|| child.try_wait().unwrap().is_some()));
+    home.open().sees("recovered").send("r").sees("/* mine */");
+}
