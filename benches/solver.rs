@@ -9,62 +9,74 @@ use std::time::{Duration, Instant};
 use common::puzzles::{self, Party, Quarrel};
 use riverx_tui::internals::{Algorithm, Budget, Solution, Stop, Verdict, solve, solve_by_bitset};
 
-/// Adds to a crew every way that seats and load allow, from the guests that are left.
-fn each_crew(
-    party: &Party,
-    crew: u32,
-    mut left: u32,
-    (seats, load): (usize, usize),
-    visit: &mut impl FnMut(u32),
-) {
-    const ROWERS: u32 = 0x5555_5555;
-    while left != 0 {
-        let guest = left.trailing_zeros() as usize;
-        left &= left - 1;
-        if let Some(load) = load.checked_sub(party.weights[guest]) {
-            let crew = crew | 1 << guest;
-            if crew & ROWERS != 0 {
-                visit(crew);
+const ROWERS: u32 = 0x5555_5555;
+
+/// A plain breadth-first search that knows only this family of puzzles: one thread, a queue, and a
+/// bit for each position seen.
+struct Baseline<'a> {
+    party: &'a Party,
+    /// For each spare load, the guests who fit in it.
+    fitting: Vec<u32>,
+    everyone: u32,
+    is_outward: bool,
+    seen: Vec<u64>,
+    next: Vec<u32>,
+}
+
+impl Baseline<'_> {
+    /// Adds to a crew in every way that seats and load allow. A position is who is on the left.
+    fn board(&mut self, position: u32, crew: u32, waiting: u32, seats: usize, load: usize) {
+        let mut waiting =
+            waiting & self.fitting[load] & if seats == 1 && crew & ROWERS == 0 { ROWERS } else { !0 };
+        while waiting != 0 {
+            let guest = waiting.trailing_zeros() as usize;
+            waiting &= waiting - 1;
+            let (crew, after) = (crew | 1 << guest, position ^ crew ^ 1 << guest);
+            if self.seen[after as usize / 64] >> (after % 64) & 1 == 0 && crew & ROWERS != 0 {
+                self.arrive(crew, after);
             }
             if seats > 1 {
-                each_crew(party, crew, left, (seats - 1, load), visit);
+                self.board(position, crew, waiting, seats - 1, load - self.party.weights[guest]);
+            }
+        }
+    }
+
+    #[cold]
+    fn arrive(&mut self, crew: u32, after: u32) {
+        if self.party.kind != Quarrel::Sum || !self.party.quarrels(crew, true) {
+            self.seen[after as usize / 64] |= 1 << (after % 64);
+            if !self.party.quarrels(after, !self.is_outward)
+                && !self.party.quarrels(self.everyone ^ after, self.is_outward)
+            {
+                self.next.push(after);
             }
         }
     }
 }
 
-/// One thread, a queue, and a bit for each position seen. It knows only this family of puzzles.
 fn baseline(party: &Party) -> Option<usize> {
     let everyone = (1_u32 << party.weights.len()) - 1;
-    let mut seen = [0, 1].map(|_| vec![0_u64; everyone as usize / 64 + 1]);
-    let (mut layer, mut crossings) = (vec![everyone], 0);
-    while !layer.is_empty() {
-        crossings += 1;
-        let (is_outward, seen, mut next) = (crossings % 2 == 1, &mut seen[crossings % 2], Vec::new());
-        for &left in &layer {
-            each_crew(
-                party,
+    let fits = |load| {
+        party.weights.iter().enumerate().map(|(guest, &weight)| u32::from(weight <= load) << guest).sum()
+    };
+    let mut seen_on_other_side = vec![0; everyone as usize / 64 + 1];
+    let (fitting, seen) = ((0..=party.max_load).map(fits).collect(), seen_on_other_side.clone());
+    let mut search = Baseline { party, fitting, everyone, is_outward: true, seen, next: vec![everyone] };
+    for crossings in 1.. {
+        for position in std::mem::take(&mut search.next) {
+            search.board(
+                position,
                 0,
-                if is_outward { left } else { everyone ^ left },
-                (party.seats, party.max_load),
-                &mut |crew| {
-                    let after = left ^ crew;
-                    let (word, bit) = (&mut seen[after as usize / 64], 1 << (after % 64));
-                    if *word & bit == 0 && !(party.kind == Quarrel::Sum && party.quarrels(crew, true)) {
-                        *word |= bit;
-                        next.extend(
-                            (!party.quarrels(after, !is_outward)
-                                && !party.quarrels(everyone ^ after, is_outward))
-                            .then_some(after),
-                        );
-                    }
-                },
+                if search.is_outward { position } else { everyone ^ position },
+                party.seats,
+                party.max_load,
             );
         }
-        if next.contains(&0) {
-            return Some(crossings);
+        if search.next.is_empty() || search.next.contains(&0) {
+            return (!search.next.is_empty()).then_some(crossings);
         }
-        layer = next;
+        search.is_outward = !search.is_outward;
+        std::mem::swap(&mut search.seen, &mut seen_on_other_side);
     }
     None
 }
@@ -117,11 +129,12 @@ fn growth() {
     println!(
         "\n| Puzzle | Size | Time | Tables | At ten times the size: time | Tables |\n|---|--:|--:|--:|--:|--:|"
     );
-    let families: [(&str, usize, fn(usize) -> String); 4] = [
+    type OfSize = fn(usize) -> String;
+    let families: [(&str, usize, OfSize); 4] = [
         ("missionaries, 4 seats", 5_000, |n| puzzles::resized("missionaries.json", n, 4)),
         ("jealous couples, 4 seats", 1_000, |n| puzzles::resized("jealous-couples.json", n, 4)),
-        ("couples, stopping at an island", 20, |n| puzzles::resized("island-stop.json", n, 2)),
-        ("walkers of different speeds, 2 seats", 26, |n| puzzles::torch(n, 2)),
+        ("couples, stopping at an island", 10, |n| puzzles::resized("island-stop.json", n, 2)),
+        ("walkers of different speeds, 2 seats", 10, |n| puzzles::torch(n, 2)),
     ];
     for (name, size, text) in families {
         let [small, large] = [size, 10 * size].map(|size| best(&text(size), 1));

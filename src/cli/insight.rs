@@ -21,6 +21,9 @@ use crate::scenario::{self, Overrides, RuleId, Scenario};
 use crate::search::{Budget, Stop};
 use crate::words::printable;
 
+/// About a million digits; a crowd's counts by distance can run to gigabytes.
+const MAX_CHART_BITS: u64 = 3_300_000;
+
 pub fn stopped(shared: &Shared, stop: Stop) -> Reply {
     shared.reply(Status::Limit, || json!({"limit": stop}), || vec![Line::Heading(format!("Stopped: {stop}"))])
 }
@@ -86,6 +89,8 @@ pub fn analyze(input: &mut Input, file: &Path, only: &[Part], budget: &Budget) -
         let mut fields = json!({});
         if let Some(positions) = analysis.positions.as_ref().map(|positions| positions.as_ref().ok()) {
             fields["positions"] = json!(positions.map(|counts| counts.iter().sum::<BigUint>().to_string()));
+            let positions =
+                positions.filter(|counts| counts.iter().map(BigUint::bits).sum::<u64>() <= MAX_CHART_BITS);
             fields["positions_by_distance"] =
                 json!(positions.map(|counts| counts.iter().map(BigUint::to_string).collect::<Value>()));
         }

@@ -68,9 +68,14 @@ pub fn write(scenario: &Scenario, title: &str, budget: &Budget) -> Result<String
                     .sum()
             };
             let crew = group(scenario, &layout, heads);
+            meter.tick(10 * layout.classes.len() as u64)?;
             meter.claim(crew.len() + 100)?;
             edges.entry((next, states.intern(step.state, meter)?)).or_insert(crew);
-            Ok(if edges.len() > 2 * MAX_EDGES { Flow::Enough } else { Flow::More })
+            Ok(if states.count() > MAX_STATES || edges.len() > 2 * MAX_EDGES {
+                Flow::Enough
+            } else {
+                Flow::More
+            })
         })?;
         if states.count() > MAX_STATES || edges.len() > 2 * MAX_EDGES {
             let most = format!("{} states or {} crossings", grouped(MAX_STATES), grouped(MAX_EDGES));

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::best_plans;
 pub use super::best_plans::PlanCounts;
-use super::binomials::Binomials;
+use super::binomials::{Binomials, keep};
 use crate::puzzle::{Likeness, Position};
 use crate::scenario::{Origin, RuleId, Scenario};
 use crate::search::{self, Budget, Flow, Meter, Objective, StateStore, Stop, Tree};
@@ -84,7 +84,10 @@ fn positions(space: &CountSpace, meter: &mut Meter) -> Result<Vec<BigUint>, Stop
                 binomials.scale(&mut namings, units, stock.count, meter)?;
             }
         }
-        by_distance.resize(by_distance.len().max(distance + 1), BigUint::ZERO);
+        if by_distance.len() <= distance {
+            keep(&namings, meter)?;
+            by_distance.resize(distance + 1, BigUint::ZERO);
+        }
         by_distance[distance] += namings;
     }
     Ok(by_distance)

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
-use super::binomials::{Binomials, keep};
+use super::binomials::{Binomials, bytes, keep};
 use crate::puzzle::{Likeness, Plan, Position};
 use crate::scenario::Scenario;
 use crate::search::{self, Budget, Cost, Flow, Meter, NodeId, Outcome, Space, Stop, Strategy, Tree, Until};
@@ -78,7 +78,13 @@ impl Graph {
     /// The paths from the start, where a choice among a class's units counts if `is_named` says so.
     fn count(&self, is_named: impl Fn(usize) -> bool, meter: &mut Meter) -> Result<BigUint, Stop> {
         let (mut binomials, mut counts) = (Binomials::default(), Vec::<BigUint>::new());
-        for (_, edges) in &self.nodes {
+        let mut spent = 0;
+        for (node, edges) in &self.nodes {
+            // A node needs only the counts of those one step on, and these numbers can be huge.
+            while self.tree.cost(self.nodes[spent].0).steps > self.tree.cost(*node).steps + 1 {
+                meter.release(bytes(&std::mem::take(&mut counts[spent])));
+                spent += 1;
+            }
             let mut count = BigUint::from(u8::from(edges.is_empty()));
             for edge in edges {
                 let mut ways = counts[self.index[&edge.to]].clone();

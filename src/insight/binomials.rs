@@ -10,14 +10,19 @@ pub struct Binomials {
     rows: HashMap<usize, Vec<BigUint>>,
 }
 
-pub fn words(number: &BigUint) -> u64 {
+fn words(number: &BigUint) -> u64 {
     number.bits() / 64 + 1
+}
+
+/// Arithmetic leaves spare capacity, and the allocator gaps, of up to the number's own size.
+pub fn bytes(number: &BigUint) -> usize {
+    16 * words(number) as usize + 64
 }
 
 /// Books a number that is kept.
 pub fn keep(number: &BigUint, meter: &mut Meter) -> Result<(), Stop> {
     meter.tick(words(number))?;
-    meter.claim(8 * words(number) as usize + 64)
+    meter.claim(bytes(number))
 }
 
 impl Binomials {

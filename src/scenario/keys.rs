@@ -136,7 +136,7 @@ impl KeyInfo {
 
     /// The proper spelling that `typed` is, in any letter case.
     pub fn spelling_of(&self, typed: &str) -> Option<&'static str> {
-        self.spellings().find(|name| name.eq_ignore_ascii_case(typed.trim()))
+        self.spellings().find(|name| name.eq_ignore_ascii_case(typed.trim_ascii()))
     }
 }
 

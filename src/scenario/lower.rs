@@ -167,7 +167,7 @@ impl<'a> Lowering<'a> {
     /// How much of a value each kind has.
     fn amounts(&mut self, value: &str, span: Span) -> Parsed<Vec<Decimal>> {
         let (kinds, units) = (self.names.kinds, self.units);
-        let named = |kind: &Kind| kind.values.iter().find(|named| named.0 == value).map(|named| named.1);
+        let named = |kind: &Kind| kind.values.get(value).copied();
         let built_in = |kind: &Kind| match value {
             "Weight" if kind.weight > 0 => Some(units.weight.amount(kind.weight)),
             "Time" if kind.time > 0 => Some(units.time.amount(kind.time)),

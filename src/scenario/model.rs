@@ -126,7 +126,7 @@ pub struct Kind {
     pub weight: i64,
     /// In [`Scenario::time_unit`]; 0 if there is none.
     pub time: i64,
-    pub values: Vec<(String, Decimal)>,
+    pub values: BTreeMap<String, Decimal>,
     /// An index into [`Scenario::rowing`]; `None` if it never rows.
     pub rowing: Option<usize>,
     pub from: PlaceId,
@@ -158,7 +158,7 @@ pub struct Party {
 }
 
 impl Party {
-    pub const MAX_FAMILIES: usize = 8;
+    pub const MAX_FAMILIES: usize = 6;
 
     pub fn counters(&self) -> Range<usize> {
         self.offset..self.offset + (1 << self.families.len())

@@ -1,6 +1,6 @@
 //! What each name and id in a scenario stands for.
 
-use std::collections::HashMap;
+use hashbrown::HashMap;
 
 use super::tally::Who;
 use super::{Kind, KindId, Number, Parameter};

@@ -1,6 +1,6 @@
 //! The classic patterns, by ids or by types. Each describes a whole group.
 
-use std::collections::HashSet;
+use hashbrown::HashSet;
 
 use super::names::Names;
 use super::scanner::{Parsed, Scanner};

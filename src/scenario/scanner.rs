@@ -35,7 +35,8 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn rest(&self) -> &'a str {
-        self.text.value[self.at..self.end].trim_start()
+        let rest = self.text.value[self.at..self.end].trim_ascii_start();
+        if rest.as_bytes().first().is_some_and(u8::is_ascii_graphic) { rest } else { rest.trim_start() }
     }
 
     /// Where the next token starts.

@@ -3,7 +3,9 @@
 //! Each distinct tally gets one id, and each entity a list of its shares in them. Entities with
 //! the same shares look the same to every rule, which is what lets the solver count them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use hashbrown::HashMap;
 
 use super::{EntityId, Interval, Kind, KindId};
 use crate::diagnostic::{Diagnostic, Span};

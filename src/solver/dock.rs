@@ -159,7 +159,7 @@ impl<'a> Dock<'a> {
             scenario.moment(index, Some(layout.previous_load.get(state) as i64).filter(|&load| load > 0));
         self.survey(state, moment);
         for &to in &scenario.neighbours[from] {
-            let (likeliest, largest) = self.prepare(from, to);
+            let (likeliest, largest) = self.prepare(from, to, meter)?;
             meter.tick(
                 work + 8 * (self.raft.stocks.len() + self.raft.slots.len() + scenario.rowing.len()) as u64,
             )?;
@@ -199,7 +199,7 @@ impl<'a> Dock<'a> {
     }
 
     /// Counts both groups and lists the slots. Returns the likeliest and the largest size of a crew.
-    fn prepare(&mut self, from: PlaceId, to: PlaceId) -> (usize, usize) {
+    fn prepare(&mut self, from: PlaceId, to: PlaceId, meter: &mut Meter) -> Result<(usize, usize), Stop> {
         let (layout, raft) = (self.layout, &mut self.raft);
         for census in [&mut raft.crew, &mut raft.here, &mut raft.there] {
             census.copy_from(&self.nobody);
@@ -219,6 +219,7 @@ impl<'a> Dock<'a> {
                 }
             }
             raft.ashore.push(stock.count);
+            meter.reserve(&mut raft.slots, packed.parcels.len())?;
             let (mut rowers, mut eager) = (0, 0);
             for (role, member) in packed.members.iter().enumerate() {
                 rowers |= usize::from(member.rowing.is_some_and(|condition| self.may_row[condition])) << role;
@@ -249,6 +250,6 @@ impl<'a> Dock<'a> {
         self.odometer.reset(supplies, raft.slots.partition_point(|slot| slot.rows));
         let ferryman = usize::from(raft.slots.first().is_some_and(|first| !first.is_wanted_there));
         let largest = present.min(self.most_aboard);
-        ((wanted + ferryman).min(largest), largest)
+        Ok(((wanted + ferryman).min(largest), largest))
     }
 }

@@ -34,6 +34,26 @@ fn large_puzzles_have_their_known_answers() {
 }
 
 #[test]
+fn more_families_than_a_party_holds_still_obey_an_indexed_rule() {
+    let families = |count: usize| {
+        let entities: Vec<String> = (0..count)
+            .map(|family| format!(r#"{{"Name": "F{family}_", "Count": 2, "CanRow": true}}"#))
+            .collect();
+        let others: Vec<String> = (1..count).map(|family| format!("F{family}_[i]")).collect();
+        let rule =
+            format!(r#"{{"Where": "raft", "Always": "{} == F0_[i] * {}"}}"#, others.join(" + "), count - 1);
+        format!(
+            r#"{{"Entities": [{}], "CrossingConstraints": {{"RaftCapacity": 99}}, "Rules": [{rule}]}}"#,
+            entities.join(",")
+        )
+    };
+    // Only whole units may cross: both, one or neither is across, and the raft is with somebody.
+    for count in [6, 7] {
+        assert_eq!(json("analyze - --only positions", families(count))["positions"], "6");
+    }
+}
+
+#[test]
 fn a_position_with_billions_of_crews_is_no_hang() {
     let guests: Vec<String> = (1..=60)
         .map(|weight| format!(r#"{{"Name": "G{weight}", "Weight": {weight}, "CanRow": true}}"#))
@@ -46,9 +66,15 @@ fn a_position_with_billions_of_crews_is_no_hang() {
     };
     assert_eq!(json("solve", with(""))["crossings"], 5);
     let never_legal = with(r#"{"Where": "raft", "Never": "all"}"#);
-    for command in
-        ["solve -", "solve - --algorithm bfs", "solve - --algorithm dfs", "analyze -", "explain -", "walk -"]
-    {
+    for command in [
+        "solve -",
+        "solve - --algorithm bfs",
+        "solve - --algorithm dfs",
+        "analyze -",
+        "explain -",
+        "walk -",
+        "export - --to dot",
+    ] {
         assert_eq!(json(&format!("{command} --timeout 0.2"), &never_legal)["limit"], "time", "{command}");
     }
 }

@@ -38,6 +38,14 @@ fn unsaved_edits_and_a_newer_file_both_survive() {
 }
 
 #[test]
+fn a_reload_closes_completions_for_the_old_text() {
+    let mut bench = Bench::with_file(wolf(), LARGE);
+    bench.press("e Down Down Down Down Down Down Down Down ^Space").shows("Enter insert");
+    fs::write(bench.file(), "{}").unwrap();
+    assert_eq!(bench.look().lacks("Enter insert").app.text(), "{}");
+}
+
+#[test]
 fn a_deleted_file_or_folder_leaves_the_text() {
     let mut bench = Bench::with_file(wolf(), LARGE);
     fs::remove_dir_all(bench.file().parent().unwrap()).unwrap();

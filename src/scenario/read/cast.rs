@@ -1,6 +1,6 @@
 //! `Entities`.
 
-use std::collections::{HashMap, HashSet};
+use hashbrown::{HashMap, HashSet};
 
 use super::fields::{Field, Fields};
 use super::numbers::Arithmetic;

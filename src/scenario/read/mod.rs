@@ -82,6 +82,7 @@ pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
     let mut reader = RuleReader { names: &names, places: &places, units, vessel, seats, diagnostics, book };
     let timing = read_rules(&mut reader, &sections, &entries, durations);
     let RuleBook { mut tallies, rules, glosses, reads_weight } = reader.book;
+    drop(names);
     let (rules, parties) = diagnostics.keep(parties::form(rules, &mut kinds, &mut tallies))?;
 
     let by_default = if matches!(timing, Timing::Untimed) || time_limit.is_some() {

@@ -10,7 +10,7 @@ use crate::scenario::names::Names;
 use crate::scenario::pattern::{self, Pattern};
 use crate::scenario::rule::Scope;
 use crate::scenario::scanner::{Parsed, Scanner};
-use crate::scenario::tally::{ALL, Tallies, Who, normalized};
+use crate::scenario::tally::{ALL, Tallies, TallyId, Who, normalized};
 use crate::scenario::{Comparison, Expr, Kind, KindId, Rule, RuleKind, Vessel, at_place, formula, gloss};
 use crate::words;
 
@@ -135,15 +135,24 @@ impl RuleReader<'_> {
     pub fn diets(&mut self, entries: &[Entry]) {
         let kinds = self.names.kinds;
         let guards: Vec<Who> = (0..kinds.len()).filter(|&kind| kinds[kind].guard).map(Who::Kind).collect();
+        let unless = match words::list(guards.iter().map(|guard| &kinds[guard.kind()].name), "or") {
+            guards if guards.is_empty() => "and nobody is a \"Guard\"".into(),
+            guards => format!("unless {guards} is there"),
+        };
+        // Without an eater, guards are like anyone else, and must not get a tally that sets them apart.
+        let Some(first) = entries.iter().find_map(|entry| entry.fields.get(Key::Eats)) else { return };
+        let Some(guards) = self.diagnostics.keep(self.book.tallies.count(&guards, first.span())) else {
+            return;
+        };
         for (eater, entry) in entries.iter().enumerate() {
             if let Some(field) = entry.fields.get(Key::Eats).filter(|_| !self.diagnostics.is_full()) {
-                let diet = self.diet(eater, field, &guards);
+                let diet = self.diet(eater, field, guards, &unless);
                 self.diagnostics.keep(diet);
             }
         }
     }
 
-    fn diet(&mut self, eater: KindId, field: Field, guards: &[Who]) -> Parsed<()> {
+    fn diet(&mut self, eater: KindId, field: Field, guards: TallyId, unless: &str) -> Parsed<()> {
         let (span, mut prey, mut prey_names) = (field.span(), Vec::new(), Vec::new());
         for item in field.items("an item of \"Eats\"") {
             let named =
@@ -162,7 +171,7 @@ impl RuleReader<'_> {
         }
         let prey = normalized(prey);
         let mut count = |set: &[Who]| self.book.tallies.count(set, span).map(Expr::Tally);
-        let mut tests = vec![count(&[Who::Kind(eater)])?, count(&prey)?, count(guards)?.negated()];
+        let mut tests = vec![count(&[Who::Kind(eater)])?, count(&prey)?, Expr::Tally(guards).negated()];
         if prey.iter().any(|who| who.kind() == eater) {
             // Nobody eats itself, so eater and prey must be two.
             let both = count(&normalized([&prey[..], &[Who::Kind(eater)]].concat()))?;
@@ -170,10 +179,6 @@ impl RuleReader<'_> {
         }
         let kinds = self.names.kinds;
         let label = format!("{} eats {}", kinds[eater].name, words::list(prey_names, "and"));
-        let unless = match words::list(guards.iter().map(|guard| &kinds[guard.kind()].name), "or") {
-            guards if guards.is_empty() => "and nobody is a \"Guard\"".into(),
-            guards => format!("unless {guards} is there"),
-        };
         self.book.glosses.push((field.key_span.to(span), format!("{label} in any group, {unless}.")));
         self.book.add(label, span, Scope::EVERYWHERE, Expr::And(tests), RuleKind::Eats { eater, prey });
         Ok(())

@@ -152,8 +152,9 @@ impl App {
 
     pub(super) fn focus_on(&mut self, pane: Pane) {
         self.focus = pane;
-        // A narrow editor that is not in use shows the starts of its lines.
-        if pane == Pane::Editor { self.editor.reveal(self.editor.cursor()) } else { self.editor.scroll.1 = 0 }
+        if pane == Pane::Editor {
+            self.editor.reveal(self.editor.cursor());
+        }
     }
 
     fn back_out(&mut self) {

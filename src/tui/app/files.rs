@@ -189,6 +189,7 @@ impl App {
     }
 
     fn reload(&mut self, bytes: Vec<u8>, decoded: Decoded) {
+        self.overlay.take_if(|overlay| matches!(overlay, Overlay::Completion { .. }));
         self.editor.reload(&decoded.text);
         self.document.rebase(bytes, decoded);
         self.say(format!("Reloaded {}; Ctrl+Z undoes it", self.document.origin.name()));

@@ -173,6 +173,10 @@ impl App {
         }
         self.jobs.sample(self.now);
         self.editor.settle_view(Panes::of(self).text.as_size());
+        // An editor that is not in use shows the starts of its lines, unless it points out a rule.
+        if self.focus != Pane::Editor && self.lit_rules().is_empty() {
+            self.editor.scroll.1 = 0;
+        }
         std::mem::take(&mut self.effects)
     }
 

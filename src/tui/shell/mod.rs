@@ -149,8 +149,8 @@ impl Shell<'_> {
                 Request::Quit => return Some(0),
                 Request::Start(job) => {
                     let (sender, id) = (self.sender.clone(), job.id);
-                    if let Err(error) =
-                        std::thread::Builder::new().spawn(move || sender.send(Message::App(job.run())))
+                    if let Err(error) = std::thread::Builder::new()
+                        .spawn(move || sender.send(Message::App(job.run())).is_ok())
                     {
                         let _ = self.sender.send(Message::App(Event::Finished(
                             id,

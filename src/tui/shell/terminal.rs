@@ -97,7 +97,7 @@ pub fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ])?;
     std::thread::spawn(move || {
         let mut endings = signals.forever().filter(|&signal| signal != SIGXFSZ);
-        endings.try_for_each(|signal| sender.send(Message::Terminate(128 + signal as u8)))
+        endings.all(|signal| sender.send(Message::Terminate(128 + signal as u8)).is_ok())
     });
     Ok(())
 }

@@ -28,7 +28,13 @@ pub struct Canvas<'a> {
 }
 
 pub fn width(text: &str) -> u16 {
-    text.width().min(u16::MAX.into()) as u16
+    if text.is_ascii() { text.len() } else { text.width() }.min(u16::MAX.into()) as u16
+}
+
+/// Most text is ASCII, which needs no segmenting.
+pub fn graphemes(text: &str) -> impl Iterator<Item = &str> {
+    let (plain, other) = if text.is_ascii() { (text, "") } else { ("", text) };
+    (0..plain.len()).map(|at| &plain[at..=at]).chain(other.graphemes(true))
 }
 
 /// The text cut to a width, with `…` where it was cut.
@@ -79,7 +85,7 @@ impl Canvas<'_> {
         if let Some(cell) = x
             .checked_sub(1)
             .and_then(|x| self.buffer.cell_mut((x, y)))
-            .filter(|cell| cell.symbol().width() > 1)
+            .filter(|cell| width(cell.symbol()) > 1)
         {
             cell.set_symbol(" ");
         }
@@ -92,8 +98,11 @@ impl Canvas<'_> {
             return rest;
         }
         self.make_way(rest.x, rest.y);
-        for grapheme in printable(text).graphemes(true).filter(|grapheme| grapheme.width() > 0) {
+        for grapheme in graphemes(&printable(text)) {
             let cells = width(grapheme);
+            if cells == 0 {
+                continue;
+            }
             if cells > rest.width {
                 break;
             }

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
-use unicode_segmentation::UnicodeSegmentation;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, graphemes};
 use super::layout::{Panes, cut_left};
 use super::theme::Tone;
 use super::{problems, syntax};
@@ -95,9 +94,10 @@ pub fn draw(canvas: &mut Canvas, app: &App, panes: &Panes) {
 }
 
 fn draw_line(canvas: &mut Canvas, area: Rect, line: &str, left: usize, style_at: impl Fn(usize) -> Style) {
-    let mut cell = 0;
-    for (at, grapheme) in line.grapheme_indices(true).chain([(line.len(), " ")]) {
-        let first = cell;
+    let (mut cell, mut end) = (0, 0);
+    for grapheme in graphemes(line).chain([" "]) {
+        let (first, at) = (cell, end);
+        end += grapheme.len();
         cell = grapheme.chars().fold(cell, |cell, letter| cell + cell_width(letter, cell));
         if cell > left + usize::from(area.width) {
             if at < line.len() {

@@ -148,7 +148,9 @@ fn sheet_layout(screen: Rect, report: &[Line]) -> (Rect, Vec<Spans>) {
         report.iter().map(|line| if let Line::Row(row) = line { width(row) } else { 0 }).max().unwrap_or(0);
     let box_width = SHEET_WIDTH.max(widest_row.saturating_add(4)).min(screen.width);
     let lines = report_lines(report, box_width.saturating_sub(4));
-    (centre(cut_bottom(screen, 1).0, box_width, lines.len().clamp(3, 10_000) as u16 + 2), lines)
+    let (body, height) = (cut_bottom(screen, 1).0, lines.len().clamp(3, 10_000) as u16 + 2);
+    // A sliver of the panes above or below would only be clutter.
+    (centre(body, box_width, if height + 4 > body.height { body.height } else { height }), lines)
 }
 
 /// In how many ways a sheet can be scrolled.

@@ -13,6 +13,8 @@ use crate::tui::view::layout::cut_left;
 use crate::words::{grouped, printable};
 
 const GAP: u16 = 1;
+/// More figures than this are counted by kind even where their icons would fit.
+const MOST_SINGLY: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Detail {
@@ -68,9 +70,10 @@ fn tag(figure: &Figure, detail: Detail, look: Look) -> Tag {
 }
 
 fn merged(figures: &[Figure]) -> Vec<Figure> {
-    let mut kinds: Vec<Figure> = Vec::new();
+    let (mut kinds, mut index) = (Vec::<Figure>::new(), hashbrown::HashMap::new());
     for figure in figures {
-        match kinds.iter_mut().find(|kind| kind.stem == figure.stem) {
+        let at = *index.entry(&figure.stem).or_insert(kinds.len());
+        match kinds.get_mut(at) {
             Some(kind) => (kind.count, kind.rows) = (kind.count + figure.count, kind.rows || figure.rows),
             None => kinds.push(figure.clone()),
         }
@@ -91,6 +94,9 @@ impl Crowd {
         let fewest = tags.len().div_ceil(rows.max(1).into()).max(1);
         let mut flowed: Vec<Vec<Tag>> = Vec::new();
         for tag in tags {
+            if flowed.len() > rows.into() {
+                return None;
+            }
             match flowed
                 .last_mut()
                 .filter(|row| row_width(row).saturating_add(GAP + width(&tag.text)) <= room)
@@ -119,6 +125,7 @@ impl Crowd {
 
     pub fn fit(figures: &[Figure], room: u16, rows: u16, look: Look) -> Self {
         let kinds = merged(figures);
+        let figures = if figures.len() > MOST_SINGLY { &kinds } else { figures };
         let tags = |figures: &[Figure], detail| {
             figures.iter().map(|figure| tag(figure, detail, look)).collect::<Vec<_>>()
         };
@@ -136,10 +143,13 @@ impl Crowd {
             (figures, Detail::Icons),
             (&kinds, Detail::Icons),
         ];
-        let is_legible = |detail| detail == Detail::Icons || room >= 9;
+        let has_a_chance = |&(figures, detail): &(&[Figure], Detail)| {
+            let (least_room, least_each) = if detail == Detail::Icons { (0, 2) } else { (9, 4) };
+            room >= least_room && figures.len() * least_each <= usize::from(rows) * (usize::from(room) + 1)
+        };
         let fitting = tries
             .into_iter()
-            .filter(|attempt| is_legible(attempt.1))
+            .filter(has_a_chance)
             .find_map(|(figures, detail)| Self::arranged(&tags(figures, detail), room, rows));
         fitting.unwrap_or_else(|| {
             let (icons, most) = (tags(&kinds, Detail::Icons), usize::from(rows) * usize::from(room / 2));
