@@ -13,6 +13,7 @@ pub enum Explanation {
     Unsolvable {
         /// Leaves no plan by itself, and gives one if any of it is removed. Empty if no rule is to blame.
         conflict: Result<Vec<RuleId>, Stop>,
+        /// The smallest in proportion first.
         repairs: Vec<Repair>,
         /// Why the list of repairs may be incomplete.
         stopped: Option<Stop>,
@@ -38,6 +39,10 @@ pub fn explain(scenario: &Scenario, budget: &Budget) -> Result<Explanation, Stop
             Err(stop) => stopped = Some(stop),
         }
     }
+    let growth = |repair: &Repair| {
+        scenario.limit(repair.limit).map_or(0.0, |limit| repair.value as f64 / limit.value as f64)
+    };
+    repairs.sort_by(|one, other| growth(one).total_cmp(&growth(other)));
     Ok(Explanation::Unsolvable { conflict: conflict(scenario, budget), repairs, stopped })
 }
 

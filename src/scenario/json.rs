@@ -159,6 +159,9 @@ fn explain(source: &str, error: &ParseError) -> Diagnostic {
             Token::Mark('\'') => {
                 Some(Diagnostic::error(at, "JSON needs double quotes").help("write \" for '"))
             }
+            Token::Mark('`') => Some(
+                Diagnostic::error(at, "a Markdown code fence is not JSON").help("remove the lines of ```"),
+            ),
             Token::Mark(_) => curly(at),
             Token::Word if is_culprit => bare_word(&source[at.range()], at).or_else(|| curly(previous)),
             _ => None,

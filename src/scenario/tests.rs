@@ -36,6 +36,7 @@ fn broken_json_is_traced_to_its_cause() {
         (r#"{«'»Title': 1}"#, "double quotes"),
         (r#"{"Title": «True»}"#, "write true"),
         (r#"«{»CAST"#, "never closed"),
+        ("«`»``json\n{}\n```", "code fence"),
         ("«»", "empty"),
         ("«[»]", "must be an object"),
     ] {

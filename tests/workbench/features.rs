@@ -102,11 +102,11 @@ fn a_repair_is_one_edit_that_can_be_undone() {
     bench
         .shows("No solution")
         .shows("◆")
-        .press("r")
+        .press("2")
         .shows("Solved: 3 crossings")
         .press("^z")
         .shows("No solution");
-    bench.press("2").shows("Solved: 5 crossings");
+    bench.press("r").shows("Solved: 5 crossings");
     assert!(bench.app.text().contains("\"TimeLimit\": 17"));
     let mut bench = open("jealous-couples");
     bench.press("Tab Up r").shows("Solved: 9 crossings");

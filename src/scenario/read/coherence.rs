@@ -89,9 +89,17 @@ pub fn check_times(
     }
 }
 
-pub fn check_raft_is_constrained(scenario: &Scenario, sections: &Sections, diagnostics: &mut Diagnostics) {
+pub fn check_raft_is_constrained(
+    scenario: &Scenario,
+    sections: &Sections,
+    entries: &[Entry],
+    diagnostics: &mut Diagnostics,
+) {
     let constrained = sections.crossing.has_any() || scenario.rules.iter().any(|rule| rule.scope.raft);
-    let rules_may_be_lost = diagnostics.has_errors();
+    let may_eat = |entry: &Entry| entry.fields.has_bad_key || entry.fields.get(Key::Eats).is_some();
+    let may_have_rules =
+        sections.has_bad_key() || sections.top.get(Key::Rules).is_some() || entries.iter().any(may_eat);
+    let rules_may_be_lost = diagnostics.has_errors() && may_have_rules;
     if !constrained && !rules_may_be_lost {
         let span =
             sections.top.written(Key::CrossingConstraints).map(|field| field.key_span).or(sections.top.brace);

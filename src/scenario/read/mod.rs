@@ -127,7 +127,7 @@ pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
     coherence::settle_memory(&mut scenario, &rowing_spans, diagnostics);
     coherence::check_weights(&scenario, &entries, reads_weight, diagnostics);
     coherence::check_times(&scenario, &sections, &entries, diagnostics);
-    coherence::check_raft_is_constrained(&scenario, &sections, diagnostics);
+    coherence::check_raft_is_constrained(&scenario, &sections, &entries, diagnostics);
     (!diagnostics.has_errors()).then_some(scenario)
 }
 

@@ -173,8 +173,8 @@ impl App {
         }
         self.jobs.sample(self.now);
         self.editor.settle_view(Panes::of(self).text.as_size());
-        // An editor that is not in use shows the starts of its lines, unless it points out a rule.
-        if self.focus != Pane::Editor && self.lit_rules().is_empty() {
+        // An editor that is not in use shows the starts of its lines, unless it points out a rule or a repair.
+        if self.focus != Pane::Editor && self.notice.is_none() && self.lit_rules().is_empty() {
             self.editor.scroll.1 = 0;
         }
         std::mem::take(&mut self.effects)

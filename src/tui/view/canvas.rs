@@ -65,6 +65,15 @@ pub fn paragraph(tone: Tone, text: &str, room: u16) -> Vec<Spans> {
     wrapped(text, room).into_iter().map(|line| vec![(tone, line)]).collect()
 }
 
+/// A plain paragraph after a lead in a tone of its own.
+pub fn led_paragraph((tone, lead): (Tone, &str), text: &str, room: u16) -> Vec<Spans> {
+    let mut lines = paragraph(Tone::Plain, &format!("{lead} {text}"), room);
+    if let Some(rest) = lines[0][0].1.strip_prefix(lead) {
+        lines[0] = vec![(tone, lead.into()), (Tone::Plain, rest.into())];
+    }
+    lines
+}
+
 /// The area less a column on each side.
 pub fn padded(area: Rect) -> Rect {
     area.inner(Margin::new(1, 0))

@@ -83,6 +83,9 @@ pub fn draw(canvas: &mut Canvas, app: &App, panes: &Panes) {
             })
         };
         draw_line(canvas, area, line, left, |at| style_at(start + at));
+        if left > 0 && !line.is_empty() {
+            canvas.text(cut_left(gutter, gutter.width.saturating_sub(1)).1, Tone::Faint, "‹");
+        }
     }
     let (row, cell) = editor.cell_of(editor.cursor());
     let shown = |at: usize, first: usize, length: u16| {

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, Spans, padded, paragraph};
+use super::canvas::{Canvas, Spans, led_paragraph, padded, paragraph};
 use super::layout::cut_top;
 use super::theme::Tone;
 use crate::diagnostic::{Diagnostic, Severity};
@@ -36,10 +36,7 @@ pub fn lines(app: &App, width: u16) -> Vec<(Spans, Option<usize>)> {
         let ((tone, mark), (row, column)) =
             (mark(problem.severity), app.editor.position_of(problem.span.start));
         let place = format!("{mark} {}:{}", row + 1, column + 1);
-        let mut lines = paragraph(Tone::Plain, &format!("{place} {}", problem.message), width);
-        if let Some(rest) = lines[0][0].1.strip_prefix(&place) {
-            lines[0] = vec![(tone, place.clone()), (Tone::Plain, rest.into())];
-        }
+        let mut lines = led_paragraph((tone, &place), &problem.message, width);
         lines.extend(problem.help.iter().flat_map(|help| paragraph(Tone::Key, &format!("  {help}"), width)));
         let start = problem.span.start;
         lines.into_iter().map(move |line| (line, Some(start)))

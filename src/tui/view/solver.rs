@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, Spans, padded, paragraph, width};
+use super::canvas::{Canvas, Spans, led_paragraph, padded, paragraph, width};
 use super::theme::Tone;
 use crate::insight::explain::Explanation;
 use crate::report;
@@ -133,12 +133,11 @@ fn explanation(
         ),
         Err(stop) => format!("The reason is not known: {stop}."),
     };
-    let offers = repairs.iter().enumerate().map(|(index, repair)| {
+    let offers = repairs.iter().enumerate().flat_map(|(index, repair)| {
         let key = if index == 0 { "r".into() } else { (index + 1).to_string() };
-        vec![(
-            vec![(Tone::Accent, key + " "), (Tone::Plain, report::repair(scenario, repair))],
-            Some(Target::Repair(index)),
-        )]
+        let key = if app.focus == Pane::Editor { format!("Esc {key}") } else { key };
+        let lines = led_paragraph((Tone::Accent, &key), &report::repair(scenario, repair), room);
+        lines.into_iter().map(move |line| vec![(line, Some(Target::Repair(index)))])
     });
     plain(paragraph(Tone::Plain, &blame, room)).into_iter().take(3).chain(offers).collect()
 }

@@ -130,7 +130,7 @@ impl Crowd {
             figures.iter().map(|figure| tag(figure, detail, look)).collect::<Vec<_>>()
         };
         let (full, half) =
-            (Detail::Named(room.min(24)), Detail::Named((room.saturating_sub(GAP) / 2).clamp(9, 24)));
+            (Detail::Named(room.min(24)), Detail::Named((room.saturating_sub(GAP) / 2).clamp(12, 24)));
         if let Some(crowd) =
             Self::with_counts_below(figures, room, look).filter(|crowd| crowd.height() <= rows)
         {

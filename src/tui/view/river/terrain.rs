@@ -70,7 +70,7 @@ pub struct Terrain {
 
 /// Scattered, and the same on every frame.
 fn noise(x: u16, y: u16) -> u32 {
-    let mixed = u32::from(x).wrapping_mul(0x9e37_79b1) ^ u32::from(y).wrapping_mul(0x85eb_ca6b);
+    let mixed = (u32::from(x) + 7).wrapping_mul(0x9e37_79b1) ^ u32::from(y).wrapping_mul(0x85eb_ca6b);
     (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 16
 }
 
@@ -178,7 +178,7 @@ impl Terrain {
             (true, false) => canvas.put(at(48, 0), "🌙", Style::new()),
             (false, false) => canvas.put(at(48, 0), "🌞", Style::new()),
             (true, true) => canvas.put(at(48, 0), "C", look.ink(229)),
-            (false, true) => canvas.put(at(46, 0), "-O-", look.ink(226)),
+            (false, true) => canvas.put(at(46, 0), "-O-", look.ink(166)),
         };
     }
 }
