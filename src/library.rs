@@ -39,6 +39,7 @@ pub const ALL: &[Entry] = entries![
     "touchy-ferry.json",
     "torch-for-three.json",
     "plank-bridge.json",
+    "swaying-bridge.json",
     "sacks-of-money.json",
     "leaky-raft.json",
     "late-pilot.json",

@@ -13,6 +13,8 @@ const SAT_REACH: usize = 512;
 const PROOF_REACH: usize = 64;
 const FIRST_SEARCH_WORK: u64 = 40_000_000;
 const FIRST_SAT_DECISIONS: u64 = 100_000;
+/// Memory never stops SAT, which forgets clauses; with no timeout, this does.
+const LAST_SAT_DECISIONS: u64 = 1_600_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stages {
@@ -53,9 +55,14 @@ pub fn solve(model: &Model, stages: Stages, budget: &Budget) -> Answer {
             (run, stats) = (space::search(model, stages, &mut meter), meter.snapshot());
             search_end = run.as_ref().err().copied().filter(|&stop| stop != Stop::Effort);
         } else if !is_search_turn && sat_end.is_none() {
+            let is_last_turn =
+                budget.timeout.is_none() && FIRST_SAT_DECISIONS.saturating_mul(scale) >= LAST_SAT_DECISIONS;
             (run, stats) = (sat.go_on(FIRST_SAT_DECISIONS.saturating_mul(scale)), sat.unrolling.stats());
-            sat_end =
-                run.as_ref().err().copied().filter(|&stop| stop != Stop::Effort || sat.is_out_of_reach());
+            sat_end = run
+                .as_ref()
+                .err()
+                .copied()
+                .filter(|&stop| stop != Stop::Effort || sat.is_out_of_reach() || is_last_turn);
         }
         if matches!(run, Ok(_) | Err(Stop::Time | Stop::Cancelled)) {
             break;

@@ -12,7 +12,7 @@ fn steady(bench: &mut Bench) -> String {
         line.match_indices(unit).any(|(at, _)| line[..at].ends_with(|letter: char| letter.is_ascii_digit()))
     };
     let is_measured = |line: &str| [" KiB", " ms", " s "].into_iter().any(|unit| has_amount(line, unit));
-    let row = |line: &str| match line.rsplitn(3, ['│', '┃']).nth(2).filter(|_| is_measured(line)) {
+    let row = |line: &str| match line.rsplitn(3, ['│', '┃', '|']).nth(2).filter(|_| is_measured(line)) {
         Some(left) => format!("{left}│ (measurements)"),
         None => line.into(),
     };

@@ -105,6 +105,11 @@ impl App {
                 None => return,
             };
         let before = self.parameters().to_vec();
+        if let Some(name) =
+            self.settings.overrides.keys().find(|name| written.iter().all(|known| known.name != **name))
+        {
+            self.complain(format!("There is no parameter \"{name}\" to set"));
+        }
         let value_in = |parameters: &[Parameter], name: &str| {
             parameters.iter().find(|known| known.name == name).map(|known| known.written)
         };

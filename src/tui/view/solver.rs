@@ -60,7 +60,7 @@ fn counters(stats: &Stats, rate: Option<u64>, room: u16) -> Vec<Row> {
     let bare = rate
         .map(|rate| format!("{}/s", short(rate)))
         .into_iter()
-        .chain([words::bytes(stats.memory), words::duration(stats.elapsed)]);
+        .chain([words::bytes(stats.memory), format!("{:6}", words::duration(stats.elapsed))]);
     let pieces = named.map(|(name, value)| vec![(Tone::Faint, name.into()), (Tone::Plain, short(value))]);
     flowed(
         pieces.into_iter().chain(bare.map(|value| vec![(Tone::Faint, value)])).map(|piece| (piece, None)),

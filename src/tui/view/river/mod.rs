@@ -6,7 +6,7 @@ mod vessel;
 
 use std::ops::Range;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Modifier;
 
 use self::crowd::Crowd;
@@ -85,11 +85,13 @@ fn place(canvas: &mut Canvas, name: &str, figures: &[Figure], land: Rect, axis: 
     let heading = canvas.look.ink(palette.heading).add_modifier(Modifier::BOLD);
     let patch = match axis {
         Axis::Across => {
+            mow(canvas, centre(cut_top(land, 1).0, width(name), 1), land);
             canvas.centred(land, name, heading);
             cut_left(cut_top(land, 1).1, 1).1
         }
         Axis::Down => {
             let (label, patch) = cut_left(padded(land), (width(name) + 1).max(7).min(land.width / 3));
+            mow(canvas, label, land);
             canvas.put(
                 label,
                 &format!("{} ", super::canvas::fitted(name, label.width.saturating_sub(1))),
@@ -100,8 +102,14 @@ fn place(canvas: &mut Canvas, name: &str, figures: &[Figure], land: Rect, axis: 
     };
     let crowd = Crowd::fit(figures, patch.width, patch.height, canvas.look);
     let area = centre(patch, crowd.width(), crowd.height());
-    // No tufts of grass between the names.
-    area.positions()
-        .for_each(|at| canvas.buffer.cell_mut(at).into_iter().for_each(|cell| _ = cell.set_symbol(" ")));
+    mow(canvas, area, land);
     crowd.draw(canvas, area, [palette.ink, palette.faint_ink]);
+}
+
+/// Clears the tufts of grass in and beside an area, where they would read as quote marks.
+fn mow(canvas: &mut Canvas, area: Rect, within: Rect) {
+    for at in area.outer(Margin::new(1, 0)).intersection(within).intersection(canvas.buffer.area).positions()
+    {
+        canvas.buffer[at].set_symbol(" ");
+    }
 }
