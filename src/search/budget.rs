@@ -117,7 +117,10 @@ impl Budget {
     /// What is left for tables once the program itself and the allocator's slack are set aside.
     pub fn table_memory(&self) -> usize {
         const PROGRAM: usize = 8 << 20;
-        self.memory - (PROGRAM + self.memory / 16).min(self.memory / 2)
+        // After a first search, tables of up to some tens of MiB grow by copying, and leave gaps.
+        const MOST_GAPS: usize = 96 << 20;
+        let slack = (self.memory / 3).min(MOST_GAPS).max(self.memory / 16);
+        self.memory - (PROGRAM + slack).min(self.memory / 2)
     }
 }
 

@@ -94,7 +94,7 @@ pub fn any_plan(scenario: &Scenario, budget: &Budget) -> Result<Option<Plan>, St
     const GREEDY_WORK: u64 = 20_000_000;
     let (start, mut meter) = (Position::start(scenario), Meter::new(budget));
     let task = Task::new(scenario, &start, Until::Verdict);
-    let allowance = if task.suits_bitset() { GREEDY_WORK } else { u64::MAX };
+    let allowance = if task.suits_bitset(budget) { GREEDY_WORK } else { u64::MAX };
     match task.on_counts(Strategy::Greedy, allowance, &mut meter) {
         Err(Stop::Effort) => task.run(Algorithm::Auto, &mut meter),
         verdict => verdict,
@@ -121,13 +121,15 @@ impl<'a> Task<'a> {
         Self { scenario, start, layout: Layout::new(scenario, &start.whereabouts, Likeness::Full), until }
     }
 
-    fn suits_bitset(&self) -> bool {
-        bitset::applies(self.scenario) && bitset::beats_counting(self.scenario, &self.layout)
+    fn suits_bitset(&self, budget: &Budget) -> bool {
+        bitset::applies(self.scenario)
+            && bitset::has_room(self.scenario, budget)
+            && bitset::beats_counting(self.scenario, &self.layout)
     }
 
     fn run(&self, algorithm: Algorithm, meter: &mut Meter) -> Result<Verdict, Stop> {
         let strategy = match algorithm {
-            Algorithm::Auto if self.suits_bitset() => return self.glance_then_bitset(meter),
+            Algorithm::Auto if self.suits_bitset(&meter.budget) => return self.glance_then_bitset(meter),
             Algorithm::Auto | Algorithm::Astar => Strategy::AStar,
             Algorithm::Bfs => Strategy::Breadth,
             Algorithm::Dfs => Strategy::Depth,
@@ -151,7 +153,8 @@ impl<'a> Task<'a> {
         };
         match (bitset::solve(self.scenario, self.start, meter), proof) {
             (Err(stop), Some(nearest)) if stop != Stop::Cancelled => Ok(Verdict::Unsolvable(nearest)),
-            (Err(Stop::Effort | Stop::Memory), _) => self.on_counts(Strategy::AStar, u64::MAX, meter),
+            // Not after running out of memory: the allocator may keep what the bitset freed.
+            (Err(Stop::Effort), _) => self.on_counts(Strategy::AStar, u64::MAX, meter),
             (verdict, _) => verdict,
         }
     }

@@ -81,7 +81,7 @@ fn a_position_with_billions_of_crews_is_no_hang() {
 
 #[test]
 fn every_method_keeps_within_the_memory_limit() {
-    let bitset_sized = puzzles::Party::new(28, 3, puzzles::Quarrel::Pattern, 1).text();
+    let bitset_sized = puzzles::Party::new(25, 3, puzzles::Quarrel::Pattern, 1).text();
     for (algorithm, text) in
         [("auto", bitset_sized), ("bfs", puzzles::endless()), ("astar", puzzles::endless())]
     {

@@ -16,7 +16,7 @@ use self::tile::{LOW_BITS, Tile};
 use super::{Layout, Nearest, Verdict};
 use crate::puzzle::{Census, Crossing, Position, Whereabouts, crews};
 use crate::scenario::{EntityId, LoadUse, Scenario};
-use crate::search::{Meter, Stop};
+use crate::search::{Budget, Meter, Stop};
 
 const MAX_ENTITIES: usize = 31;
 const MAX_PHASES: u64 = 16;
@@ -36,6 +36,11 @@ pub fn applies(scenario: &Scenario) -> bool {
 /// A stored state costs about as much as this many positions of a bitset.
 pub fn beats_counting(scenario: &Scenario, layout: &Layout) -> bool {
     layout.most_states(2) * 1_000.0 > 2_f64.powi(scenario.entity_count() as i32 + 1)
+}
+
+/// Whether there is room for the open positions of both sides, and as much again for layers.
+pub fn has_room(scenario: &Scenario, budget: &Budget) -> bool {
+    4 * (1_u64 << scenario.entity_count()) / 8 <= budget.table_memory() as u64
 }
 
 struct Run<'a> {
