@@ -40,8 +40,13 @@ impl Input<'_> {
         Err(Invalid)
     }
 
+    pub fn report(&mut self, source: &Source, diagnostics: impl IntoIterator<Item = Diagnostic>) {
+        self.problems
+            .extend(diagnostics.into_iter().map(|found| Problem::in_text(&source.name, &source.text, found)));
+    }
+
     pub fn fail<T>(&mut self, source: &Source, diagnostic: Diagnostic) -> Result<T, Invalid> {
-        self.problems.push(Problem::in_text(&source.name, &source.text, diagnostic));
+        self.report(source, [diagnostic]);
         Err(Invalid)
     }
 
@@ -99,9 +104,7 @@ impl Input<'_> {
     pub fn subject(&mut self, source: &Source) -> Result<Subject, Invalid> {
         let checked =
             subject::check(&source.text, Language::of(&source.text, &source.name), &self.overrides()?);
-        self.problems.extend(
-            checked.diagnostics.into_iter().map(|found| Problem::in_text(&source.name, &source.text, found)),
-        );
+        self.report(source, checked.diagnostics);
         match checked.subject.ok_or(Invalid)? {
             Subject::Model(model) => match model.check_stages(self.shared.stages()) {
                 Ok(()) => Ok(Subject::Model(model)),

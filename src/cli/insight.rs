@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 
 use super::args::Shared;
 use super::input::{Input, Invalid, Source};
-use super::problem::Problem;
 use super::reply::{Body, Reply, Status};
 use crate::diagnostic::{Diagnostics, Location};
 use crate::insight::analyze::Part;
@@ -158,12 +157,7 @@ pub fn sweep(input: &mut Input, file: &Path, csv: bool, budget: &Budget) -> Resu
     if scenario::read(&source.text, &grid.first(), &mut diagnostics).is_none()
         && !as_written.is_some_and(has_each)
     {
-        input.problems.extend(
-            diagnostics
-                .into_sorted()
-                .into_iter()
-                .map(|found| Problem::in_text(&source.name, &source.text, found)),
-        );
+        input.report(&source, diagnostics.into_sorted());
         return Err(Invalid);
     }
     Ok(match insight::sweep::sweep(&source.text, grid, budget) {

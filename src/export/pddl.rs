@@ -79,7 +79,7 @@ impl<'a> Writer<'a> {
         let crews: Vec<_> =
             crews::list_all(scenario, MAX_ACTIONS, meter)?.into_iter().filter_map(trip).collect();
         let tick = crews.iter().map(|crew| crew.1.time).fold(0, num_integer::gcd).max(1);
-        let clock = scenario.time_limit.as_ref().map(|limit| (tick, limit.value as u64 / tick));
+        let clock = scenario.most_time().map(|most| (tick, most / tick));
         if clock.is_some_and(|clock| clock.1 > MAX_TICKS) {
             return refuse(format!("its time limit needs a clock of over {} ticks", grouped(MAX_TICKS)));
         }

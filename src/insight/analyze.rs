@@ -96,11 +96,10 @@ fn positions(space: &CountSpace, meter: &mut Meter) -> Result<Vec<BigUint>, Stop
 /// A rule matters exactly if, from some reachable state, it alone forbids a crossing.
 fn redundant_rules(space: &CountSpace, start: &Position, meter: &mut Meter) -> Result<Vec<RuleId>, Stop> {
     let scenario = space.scenario;
-    let time_limit = |scenario: &Scenario| scenario.time_limit.as_ref().map(|limit| limit.value as u64);
     let is_lawful = start.land_fault(scenario).is_none();
-    let tree = search::explore(space, Objective::Time, time_limit(scenario), meter)?;
+    let tree = search::explore(space, Objective::Time, scenario.most_time(), meter)?;
     let crossings = |space: &CountSpace, node, most: u64, meter: &mut Meter| {
-        let (spare, mut count) = (time_limit(space.scenario).map(|limit| limit - tree.cost(node).time), 0);
+        let (spare, mut count) = (space.scenario.most_time().map(|limit| limit - tree.cost(node).time), 0);
         space.each_move(tree.state(node), meter, |_, step| {
             count += u64::from(spare.is_none_or(|spare| step.time <= spare));
             Ok(if count > most { Flow::Enough } else { Flow::More })

@@ -119,7 +119,7 @@ pub fn walk(scenario: &Scenario, asked: Trials, budget: &Budget) -> Walks {
 impl Walker<'_> {
     /// The length of one game, if it reaches the goal in time.
     fn play(&mut self, mut state: Vec<u64>, max_steps: u64) -> Result<Option<u64>, Stop> {
-        let time_limit = self.space.scenario.time_limit.as_ref().map_or(u64::MAX, |limit| limit.value as u64);
+        let time_limit = self.space.scenario.most_time().unwrap_or(u64::MAX);
         let (width, mut elapsed) = (state.len(), 0_u64);
         for length in 0..=max_steps {
             self.meter.tick(10 + width as u64)?;

@@ -172,7 +172,7 @@ pub fn most_aboard(scenario: &Scenario) -> usize {
     let mut stacks: Vec<(i64, usize)> =
         scenario.kinds.iter().map(|kind| (kind.weight, kind.members.len())).collect();
     stacks.sort_unstable();
-    let (mut aboard, mut spare_load) = (0, scenario.max_load.as_ref().map(|limit| limit.value));
+    let (mut aboard, mut spare_load) = (0, scenario.most_load());
     for (weight, count) in stacks {
         let boarding = fitting(count, weight, spare_load);
         aboard += boarding;
@@ -193,7 +193,7 @@ pub fn each_from_pools(
     pools.sort_by_cached_key(|pool| !rows(pool));
     let stacks =
         pools.iter().map(|pool| Stack { count: pool.len(), weight: scenario.kind(pool[0]).weight }).collect();
-    let mut loading = Stacks { stacks, spare_load: scenario.max_load.as_ref().map(|limit| limit.value) };
+    let mut loading = Stacks { stacks, spare_load: scenario.most_load() };
     let (mut odometer, mut crew) = (Odometer::default(), Vec::new());
     odometer.reset(pools.iter().map(Vec::len), pools.partition_point(rows));
     let work = Census::work(scenario) + scenario.tally_count as u64 / 8 + 20;

@@ -136,7 +136,7 @@ fn crew_warnings(scenario: &Scenario, start: &Whereabouts) -> Vec<Diagnostic> {
     }
     for (class, role) in classes.iter().flat_map(|class| (0..class.roles).map(move |role| (class, role))) {
         let (entity, kind) = (class.members[role], scenario.kind(class.members[role]));
-        let too_heavy = scenario.max_load.as_ref().is_some_and(|limit| kind.weight > limit.value);
+        let too_heavy = scenario.most_load().is_some_and(|most| kind.weight > most);
         if must_travel(kind)
             && (too_heavy || (listing.is_ok() && class.units().all(|unit| !has_crew[unit[role]])))
         {

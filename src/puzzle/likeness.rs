@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::Whereabouts;
-use crate::scenario::{EntityId, KindId, LoadUse, Number, PlaceId, Scenario, Share};
+use crate::scenario::{EntityId, KindId, Number, PlaceId, Scenario, Share};
 
 /// How much to merge, among entities that no rule can tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +64,7 @@ fn trait_ids(scenario: &Scenario, likeness: Likeness) -> Vec<usize> {
         shares.sort_unstable_by_key(|share| share.tally);
         let apart = likeness == Likeness::WithinKinds
             || (likeness == Likeness::FamiliesApart && is_nameless(scenario, entity));
-        let weight = if scenario.load_use == LoadUse::Ignored { 0 } else { kind.weight };
+        let weight = if scenario.weighs_crews() { kind.weight } else { 0 };
         let kept_apart = apart.then(|| scenario.kind_id(entity));
         let next = known.len();
         *known

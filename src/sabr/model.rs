@@ -144,6 +144,11 @@ impl Model {
             .unwrap_or(0)
     }
 
+    /// The stage from which on every stage is like the next, and may be the last.
+    pub fn settled_stage(&self) -> usize {
+        self.horizon().max(self.fewest_stages() - 1)
+    }
+
     pub fn is_locked(&self, step: usize) -> bool {
         self.instances
             .iter()

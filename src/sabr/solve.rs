@@ -87,14 +87,12 @@ pub(super) struct Prover<'a> {
     unrolling: Unrolling<'a>,
     /// The count being tried; every smaller one is refuted or not asked for.
     count: usize,
-    /// From this stage on, every stage is like the next and may be the last.
     settled: usize,
 }
 
 impl<'a> Prover<'a> {
     pub fn new(model: &'a Model, stages: Stages, budget: &Budget) -> Self {
-        let (count, settled) =
-            (stages.fixed().unwrap_or(model.fewest_stages()), model.horizon().max(model.fewest_stages() - 1));
+        let (count, settled) = (stages.fixed().unwrap_or(model.fewest_stages()), model.settled_stage());
         Self {
             model,
             stages,

@@ -58,7 +58,7 @@ impl<'a> BoardSpace<'a> {
     fn new(model: &'a Model, stages: Stages) -> Self {
         let horizon = model.horizon();
         let (last_stage, first_goal_stage, is_exact) = match stages {
-            Stages::Least => (horizon.max(model.fewest_stages() - 1), model.fewest_stages() - 1, false),
+            Stages::Least => (model.settled_stage(), model.fewest_stages() - 1, false),
             // Past the horizon, and with no lock, a run can idle for as long as it must.
             Stages::Exactly(count) if horizon < count && !model.is_locked(horizon) => {
                 (horizon, horizon, false)

@@ -193,9 +193,13 @@ impl Kind {
     }
 }
 
+pub(super) fn entity_count(kinds: &[Kind]) -> usize {
+    kinds.last().map_or(0, |kind| kind.members.end)
+}
+
 impl Scenario {
     pub fn entity_count(&self) -> usize {
-        self.kinds.last().map_or(0, |kind| kind.members.end)
+        entity_count(&self.kinds)
     }
 
     pub fn kind_id(&self, entity: EntityId) -> KindId {
@@ -247,6 +251,20 @@ impl Scenario {
     /// The most entities aboard.
     pub fn seats(&self) -> usize {
         self.capacity.as_ref().map_or(MAX_ENTITIES, |limit| limit.value.min(MAX_ENTITIES as i64) as usize)
+    }
+
+    /// The most weight aboard.
+    pub fn most_load(&self) -> Option<i64> {
+        self.max_load.as_ref().map(|limit| limit.value)
+    }
+
+    /// The most time for a whole plan.
+    pub fn most_time(&self) -> Option<u64> {
+        self.time_limit.as_ref().map(|limit| limit.value as u64)
+    }
+
+    pub fn total_weight(&self) -> i64 {
+        self.kinds.iter().map(|kind| kind.weight * kind.members.len() as i64).sum()
     }
 
     pub fn moment(&self, index: u64, previous_load: Option<i64>) -> Moment {

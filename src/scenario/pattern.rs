@@ -2,6 +2,7 @@
 
 use hashbrown::HashSet;
 
+use super::model::entity_count;
 use super::names::Names;
 use super::scanner::{Parsed, Scanner};
 use super::tally::{ALL, Tallies, Who, normalized};
@@ -62,7 +63,7 @@ impl Shape {
             tests.push(Expr::compare(Expr::Tally(tallies.count(&set, span)?), *comparison, number(*count)));
             mentioned.extend(set);
         }
-        let everyone = names.kinds.last().map_or(0, |kind| kind.members.end);
+        let everyone = entity_count(names.kinds);
         smallest = smallest.filter(|_| self.others + names.head_count(&mentioned) <= everyone);
         if self.others > 0 || !self.more_others {
             let comparison = if self.more_others { Comparison::AtLeast } else { Comparison::Equal };

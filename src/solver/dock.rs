@@ -126,7 +126,7 @@ pub struct Dock<'a> {
 impl<'a> Dock<'a> {
     pub fn new(scenario: &'a Scenario, layout: &'a Layout) -> Self {
         let nobody = Census::of_nobody(scenario);
-        let max_load = scenario.max_load.as_ref().map(|limit| limit.value);
+        let max_load = scenario.most_load();
         Self {
             scenario,
             layout,

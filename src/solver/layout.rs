@@ -74,10 +74,11 @@ impl Layout {
         let mut allocator = Allocator::default();
         let raft = allocator.field(places as u64 - 1);
         let phase = allocator.field(scenario.cycle.phases() - 1);
-        let total_weight =
-            scenario.kinds.iter().map(|kind| kind.weight as u64 * kind.members.len() as u64).sum();
-        let previous_load =
-            allocator.field(if scenario.load_use == LoadUse::Remembered { total_weight } else { 0 });
+        let previous_load = allocator.field(if scenario.load_use == LoadUse::Remembered {
+            scenario.total_weight() as u64
+        } else {
+            0
+        });
         let countable = |class: Class| {
             if places.saturating_pow(class.roles as u32) <= MAX_COUNTERS {
                 return vec![class];

@@ -31,11 +31,7 @@ impl<'a> CountSpace<'a> {
     }
 
     pub fn query(&self, strategy: Strategy, until: Until) -> Query {
-        let time_limit = self
-            .scenario
-            .time_limit
-            .as_ref()
-            .map(|limit| (limit.value as u64).saturating_sub(self.start.elapsed));
+        let time_limit = self.scenario.most_time().map(|most| most.saturating_sub(self.start.elapsed));
         Query {
             strategy,
             objective: self.scenario.is_timed().then_some(self.scenario.objective),

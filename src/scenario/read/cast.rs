@@ -9,6 +9,7 @@ use crate::decimal::Decimal;
 use crate::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::scenario::condition::Condition;
 use crate::scenario::keys::{Key, Section};
+use crate::scenario::model::entity_count;
 use crate::scenario::scanner::{Parsed, Scanner};
 use crate::scenario::{Kind, Look, MAX_ENTITIES, Number, PlaceId};
 
@@ -112,7 +113,7 @@ impl<'a> Cast<'a> {
         arithmetic: &Arithmetic,
         diagnostics: &mut Diagnostics,
     ) -> std::ops::Range<usize> {
-        let first = self.kinds.last().map_or(0, |kind| kind.members.end);
+        let first = entity_count(&self.kinds);
         let field = fields.get(Key::Count);
         let is_count = |count: Decimal| count.whole().is_some_and(|count| count >= 0);
         let count = field

@@ -12,9 +12,7 @@ use crate::words::quoted;
 
 /// Settles how loads and the crossing index matter, from the conditions that read them.
 pub fn settle_memory(scenario: &mut Scenario, rowing_spans: &[Span], diagnostics: &mut Diagnostics) {
-    let total: i128 =
-        scenario.kinds.iter().map(|kind| i128::from(kind.weight) * kind.members.len() as i128).sum();
-    let heaviest = scenario.weight_unit.amount(total).ceiling();
+    let heaviest = scenario.weight_unit.amount(scenario.total_weight()).ceiling();
     let rowing = scenario
         .rowing
         .iter()
@@ -39,7 +37,7 @@ pub fn settle_memory(scenario: &mut Scenario, rowing_spans: &[Span], diagnostics
 pub fn check_weights(scenario: &Scenario, entries: &[Entry], summed: bool, diagnostics: &mut Diagnostics) {
     let weight = |entry: &Entry| entry.fields.get(Key::Weight).map(|field| field.key_span);
     let night_reads_load = scenario.night.as_ref().is_some_and(|night| night.reads_load());
-    if scenario.load_use != LoadUse::Ignored || night_reads_load {
+    if scenario.weighs_crews() || night_reads_load {
         let lacking = scenario
             .kinds
             .iter()

@@ -7,6 +7,7 @@ use crate::decimal::{Decimal, Unit};
 use crate::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::scenario::keys::Key;
 use crate::scenario::lower::Units;
+use crate::scenario::model::entity_count;
 use crate::scenario::scanner::{Parsed, Scanner, overflow};
 use crate::scenario::{Limit, Origin, Parameter, Vessel};
 
@@ -47,7 +48,7 @@ impl<'a> Measures<'a> {
         let time = Unit::common(times.chain(time_limit.map(|limit| limit.0)));
 
         // Room for a load of everyone at once, and for a plan of 64 crossings for each entity.
-        let heads = cast.kinds.last().map_or(1, |kind| kind.members.end.max(1)) as i64;
+        let heads = entity_count(&cast.kinds).max(1) as i64;
         let mut count = |unit: Unit, repeats: i64, (amount, span): (Decimal, Span)| {
             let count = unit.count(amount).filter(|count| count.checked_mul(repeats).is_some());
             diagnostics.keep(count.ok_or_else(|| overflow(span))).unwrap_or(1)

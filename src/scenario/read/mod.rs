@@ -17,6 +17,7 @@ use self::rules::{RuleBook, RuleReader};
 use super::condition::{Condition, ValueList};
 use super::cycle::Cycle;
 use super::keys::{Key, Section};
+use super::model::entity_count;
 use super::names::Names;
 use super::rule::Scope;
 use super::scanner::{Parsed, Scanner};
@@ -73,7 +74,7 @@ pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
         .chain(entries.iter().map(|entry| &entry.fields))
         .any(Fields::names_a_bridge);
     let vessel = if on_bridge { Vessel::Bridge } else { Vessel::Raft };
-    let heads = kinds.last().map_or(0, |kind| kind.members.end);
+    let heads = entity_count(&kinds);
     let capacity = capacity.unwrap_or_else(|| measures::implied_capacity(top, crossing, heads, vessel));
 
     let names = Names::new(&kinds, &parameters);

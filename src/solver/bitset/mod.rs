@@ -112,9 +112,9 @@ impl Run<'_> {
     }
 
     fn build_ferry(&mut self, phase: u64, meter: &mut Meter) -> Result<(), Stop> {
-        let mut bit_of = vec![0; self.entities.len()];
-        self.entities.iter().enumerate().for_each(|(bit, &entity)| bit_of[entity] = 1 << bit);
         if let Entry::Vacant(vacancy) = self.ferries.entry(phase) {
+            let mut bit_of = vec![0; self.entities.len()];
+            self.entities.iter().enumerate().for_each(|(bit, &entity)| bit_of[entity] = 1 << bit);
             let (moment, work, mut masks) =
                 (self.scenario.moment(phase, None), Census::work(self.scenario), Vec::new());
             for crew in self.crews {
