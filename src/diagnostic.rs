@@ -90,9 +90,13 @@ impl Diagnostic {
     /// Offers the candidate nearest to `typed`, if one is near enough.
     pub fn suggest<'a>(self, typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
         match nearest(typed, candidates) {
-            Some(name) => self.help(format!("did you mean \"{name}\"?")),
+            Some(name) => self.suggest_name(name),
             None => self,
         }
+    }
+
+    pub fn suggest_name(self, name: &str) -> Self {
+        self.help(format!("did you mean \"{name}\"?"))
     }
 }
 
@@ -120,6 +124,8 @@ fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Op
 pub struct Diagnostics {
     list: Vec<Diagnostic>,
     errors: usize,
+    /// The keys that were left out of the puzzle, each with a warning.
+    pub ignored_keys: Vec<String>,
 }
 
 impl Diagnostics {
@@ -139,6 +145,12 @@ impl Diagnostics {
     /// Records the error of a result and passes its value on.
     pub fn keep<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
         result.map_err(|diagnostic| self.push(diagnostic)).ok()
+    }
+
+    pub fn ignore(&mut self, key: &str) {
+        if self.ignored_keys.len() < Self::MOST && self.ignored_keys.iter().all(|known| known != key) {
+            self.ignored_keys.push(key.into());
+        }
     }
 
     pub fn has_errors(&self) -> bool {

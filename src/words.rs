@@ -86,6 +86,12 @@ pub fn inert_json(json: &str) -> Cow<'_, str> {
     json.chars().map(escape).collect::<String>().into()
 }
 
+/// A cell of a CSV file. A spreadsheet would run one that starts like a formula.
+pub fn inert_cell(text: &str) -> String {
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{guard}{}", printable(text))
+}
+
 pub fn duration(elapsed: Duration) -> String {
     match elapsed.as_secs_f64() {
         seconds if seconds < 0.01 => format!("{:.1} ms", seconds * 1e3),

@@ -28,6 +28,7 @@ pub struct Source {
 pub struct Input<'a> {
     pub shared: &'a Shared,
     pub problems: Vec<Problem>,
+    pub interruption: super::signals::Interruption,
 }
 
 pub fn usage_problem(message: impl Into<String>) -> Problem {

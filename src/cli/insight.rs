@@ -1,4 +1,4 @@
-//! `verify`, `analyze`, `explain`, `walk` and `sweep`.
+//! `verify`, `analyze`, `explain` and `walk`.
 
 use std::path::Path;
 
@@ -7,18 +7,17 @@ use serde_json::{Value, json};
 
 use super::args::Shared;
 use super::input::{Input, Invalid, Source};
-use super::reply::{Body, Reply, Status};
-use crate::diagnostic::{Diagnostics, Location};
+use super::reply::{Reply, Status};
+use crate::diagnostic::Location;
 use crate::insight::analyze::Part;
 use crate::insight::explain::{Explanation, Repair};
-use crate::insight::sweep::{Cell, Table};
+
 use crate::insight::verify::Ruling;
 use crate::insight::walk::Trials;
 use crate::insight::{self, MAX_PLAN_BYTES};
 use crate::report::{self, Line};
-use crate::scenario::{self, Overrides, RuleId, Scenario};
+use crate::scenario::{RuleId, Scenario};
 use crate::search::{Budget, Stop};
-use crate::words::printable;
 
 /// About a million digits; a crowd's counts by distance can run to gigabytes.
 const MAX_CHART_BITS: u64 = 3_300_000;
@@ -88,6 +87,7 @@ pub fn analyze(input: &mut Input, file: &Path, only: &[Part], budget: &Budget) -
         let mut fields = json!({});
         if let Some(positions) = analysis.positions.as_ref().map(|positions| positions.as_ref().ok()) {
             fields["positions"] = json!(positions.map(|counts| counts.iter().sum::<BigUint>().to_string()));
+            fields["states"] = json!(analysis.states);
             let positions =
                 positions.filter(|counts| counts.iter().map(BigUint::bits).sum::<u64>() <= MAX_CHART_BITS);
             fields["positions_by_distance"] =
@@ -112,7 +112,7 @@ pub fn explain(input: &mut Input, file: &Path, budget: &Budget) -> Result<Reply,
         Ok(explanation) => explanation,
         Err(stop) => return Ok(stopped(input.shared, stop)),
     };
-    let repair = |&Repair { limit, value, crossings }: &Repair| json!({"key": scenario.limit(limit).map(|limit| limit.key), "value": scenario.limit_amount(limit, value), "crossings": crossings});
+    let repair = |&Repair { limit, value, crossings, is_optimal }: &Repair| json!({"key": scenario.limit(limit).map(|limit| limit.key), "value": scenario.limit_amount(limit, value), "crossings": crossings, "optimal": is_optimal});
     let (fields, stop) = match &explanation {
         Explanation::Solvable => (json!({"solvable": true, "conflict": [], "repairs": []}), None),
         Explanation::Unsolvable { conflict, repairs, stopped } => {
@@ -139,92 +139,4 @@ pub fn walk(input: &mut Input, file: &Path, trials: Trials, budget: &Budget) -> 
         })
     };
     Ok(partial(input.shared, walks.stopped, json, || report::walks(&walks)))
-}
-
-pub fn sweep(input: &mut Input, file: &Path, csv: bool, budget: &Budget) -> Result<Reply, Invalid> {
-    let (source, grid) = (input.scenario_source(file, "sweep")?, input.grid()?);
-    if grid.settings().is_empty() {
-        return input.refuse("sweep needs a range to run through, such as --set n=1..10");
-    }
-    // Values that make no puzzle only mark their cell; a fault in the file or in a name ends the sweep.
-    let mut diagnostics = Diagnostics::default();
-    let as_written = scenario::read(&source.text, &Overrides::new(), &mut Diagnostics::default());
-    let has_each = |scenario: Scenario| {
-        grid.settings()
-            .iter()
-            .all(|setting| scenario.parameters.iter().any(|known| known.name == setting.name))
-    };
-    if scenario::read(&source.text, &grid.first(), &mut diagnostics).is_none()
-        && !as_written.is_some_and(has_each)
-    {
-        input.report(&source, diagnostics.into_sorted());
-        return Err(Invalid);
-    }
-    Ok(match insight::sweep::sweep(&source.text, grid, budget) {
-        Err(stop) => stopped(input.shared, stop),
-        Ok(table) if csv && !input.shared.json => {
-            Reply { status: Status::Done, body: Body::Verbatim(table_csv(&table)) }
-        }
-        Ok(table) => input.shared.reply(Status::Done, || table_json(&table), || report::sweep(&table)),
-    })
-}
-
-fn cell_json(cell: &Cell) -> Value {
-    let unsolved = |status: Status| json!({"status": status, "crossings": null, "time": null});
-    match cell {
-        Cell::Solved { crossings, time } => {
-            json!({"status": Status::Solved, "crossings": crossings, "time": time})
-        }
-        Cell::Unsolvable => unsolved(Status::Unsolvable),
-        Cell::Undecided(_) => unsolved(Status::Limit),
-        Cell::Invalid(_) => unsolved(Status::Invalid),
-    }
-}
-
-fn table_json(table: &Table) -> Value {
-    let row = |(values, cell): &(Vec<i64>, Cell)| {
-        let mut row = cell_json(cell);
-        row["parameters"] = table
-            .grid
-            .settings()
-            .iter()
-            .zip(values)
-            .map(|(setting, &value)| (&setting.name, value))
-            .collect();
-        row
-    };
-    json!({"rows": table.rows.iter().map(row).collect::<Value>()})
-}
-
-fn table_csv(table: &Table) -> String {
-    const COLUMNS: [&str; 3] = ["status", "crossings", "time"];
-    // A spreadsheet would run a heading that starts like a formula.
-    let heading = |name: &str| {
-        if name.starts_with(['=', '+', '-', '@']) {
-            format!("'{}", printable(name))
-        } else {
-            printable(name).into()
-        }
-    };
-    let headings = table
-        .grid
-        .settings()
-        .iter()
-        .map(|setting| heading(&setting.name))
-        .chain(COLUMNS.map(String::from))
-        .collect();
-    let row = |(values, cell): &(Vec<i64>, Cell)| -> Vec<String> {
-        let cell = cell_json(cell);
-        let field = |column| {
-            if cell[column].is_null() { String::new() } else { cell[column].to_string().replace('"', "") }
-        };
-        values.iter().map(i64::to_string).chain(COLUMNS.map(field)).collect()
-    };
-    let mut bytes = Vec::new();
-    let mut writer = csv::Writer::from_writer(&mut bytes);
-    for record in std::iter::once(headings).chain(table.rows.iter().map(row)) {
-        writer.write_record(record).expect("rows of one length can be written to memory");
-    }
-    drop(writer);
-    String::from_utf8_lossy(&bytes).into()
 }

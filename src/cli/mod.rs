@@ -6,8 +6,12 @@ mod insight;
 mod problem;
 mod progress;
 mod reply;
+mod signals;
 mod solve;
+mod sweep;
+mod terminal;
 
+use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -20,7 +24,7 @@ use self::reply::{Body, Reply, Status};
 use crate::export::{self, Export, Failure, Format, Provenance};
 use crate::report::Line;
 use crate::search::Budget;
-use crate::words::printable;
+use crate::words::{is_unprintable, printable};
 use crate::{library, scenario, tui};
 
 pub fn run() -> ExitCode {
@@ -29,7 +33,8 @@ pub fn run() -> ExitCode {
         Err(error) => return usage(&error),
     };
     let (shared, budget) = (&arguments.shared, arguments.shared.budget());
-    let mut input = Input { shared, problems: Vec::new() };
+    let mut input = Input { shared, problems: Vec::new(), interruption: Default::default() };
+    signals::survive_file_size_limit();
     let reply = match (&arguments.command, &arguments.path) {
         (Some(_), Some(path)) => {
             input.refuse(format!("{} stands before the command; put it after", path.display()))
@@ -43,7 +48,9 @@ pub fn run() -> ExitCode {
         },
     };
     let reply = reply.unwrap_or_else(|Invalid| shared.reply(Status::Invalid, || json!({}), Vec::new));
-    reply::print(reply, &input.problems, shared.ascii)
+    let code = reply::print(reply, &input.problems, shared.ascii);
+    input.interruption.finish();
+    code
 }
 
 fn usage(error: &clap::Error) -> ExitCode {
@@ -61,8 +68,14 @@ fn usage(error: &clap::Error) -> ExitCode {
             false,
         );
     }
-    // A closed pipe ends the program quietly.
-    let _ = error.print();
+    // clap repeats a bad value as it is. A closed pipe ends the program quietly.
+    let _ = if error.use_stderr()
+        && std::env::args_os().any(|word| word.to_string_lossy().contains(is_unprintable))
+    {
+        error.to_string().lines().try_for_each(|line| writeln!(std::io::stderr(), "{}", printable(line)))
+    } else {
+        error.print()
+    };
     if error.use_stderr() { Status::Invalid } else { Status::Done }.into()
 }
 
@@ -71,13 +84,17 @@ fn workbench(arguments: &Arguments, input: &mut Input, budget: Budget) -> Result
     if shared.json {
         return input.refuse("the workbench prints no JSON; try `riverx-tui solve FILE --json`");
     }
-    let look = tui::Look { colour: reply::wants_colour(), ascii: shared.ascii };
+    if terminal::is_dumb() {
+        return input.refuse("the workbench needs a terminal that can move its cursor, and TERM says that this one cannot; `riverx-tui solve FILE` works anywhere");
+    }
+    let look = tui::Look { colour: terminal::wants_colour(), ascii: shared.ascii || terminal::needs_ascii() };
     let settings = tui::Settings {
         look,
         mouse: !arguments.no_mouse,
         budget,
         overrides: input.overrides()?,
         stages: shared.stages(),
+        slowest_live_check: std::time::Duration::from_millis(30),
     };
     tui::run(arguments.path.as_deref(), settings).or_else(|error| input.refuse(format!("{error:#}")))
 }
@@ -90,7 +107,7 @@ fn dispatch(command: &Command, input: &mut Input, budget: &Budget) -> Result<Rep
         Command::Analyze { file, only } => insight::analyze(input, file, only, budget),
         Command::Explain { file } => insight::explain(input, file, budget),
         Command::Walk { file, trials } => insight::walk(input, file, *trials, budget),
-        Command::Sweep { file, csv } => insight::sweep(input, file, *csv, budget),
+        Command::Sweep { file, csv } => sweep::sweep(input, file, *csv, budget),
         Command::Export { file, to, output } => {
             export(input, file, *to, output.as_deref().filter(|path| *path != "-"), budget)
         }
@@ -98,7 +115,9 @@ fn dispatch(command: &Command, input: &mut Input, budget: &Budget) -> Result<Rep
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Arguments::command(), "riverx-tui", &mut script);
-            Ok(text(input, String::from_utf8_lossy(&script).into()))
+            // For bash, clap_complete spells a name with a hyphen one way where it sets the command, and
+            // another where it tests it.
+            Ok(text(input, String::from_utf8_lossy(&script).replace("riverx__subcmd__tui", "riverx__tui")))
         }
         Command::Schema if input.shared.json => {
             Ok(Reply { status: Status::Done, body: Body::Json(scenario::schema::schema()) })

@@ -3,6 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::diagnostic::{Diagnostic, Location, Severity};
+use crate::report::in_ascii;
 use crate::words::{is_unprintable, printable};
 
 /// How many characters of a long line are shown on each side of the fault.
@@ -44,18 +45,20 @@ impl Problem {
         Self { severity, message, file: file.into(), line: 1, column: 1, help, excerpt: None }
     }
 
-    pub fn render(&self, renderer: &Renderer) -> String {
+    pub fn render(&self, renderer: &Renderer, is_ascii: bool) -> String {
+        let shown = |text: &str| if is_ascii { in_ascii(&printable(text)) } else { printable(text).into() };
         let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let (file, help) = (printable(&self.file), self.help.as_deref().map(printable));
-        let snippet = self.excerpt.as_ref().map(|excerpt @ [before, fault, _]| {
+        let (file, help) = (printable(&self.file), self.help.as_deref().map(shown));
+        let excerpt = self.excerpt.as_ref().map(|parts| parts.each_ref().map(|part| shown(part)));
+        let snippet = excerpt.as_ref().map(|excerpt @ [before, fault, _]| {
             let mark = AnnotationKind::Primary.span(before.len()..before.len() + fault.len());
             Snippet::source(excerpt.concat() + " ").path(file.clone()).line_start(self.line).annotation(mark)
         });
-        let group = Group::with_title(level.primary_title(printable(&self.message))).elements(snippet);
+        let group = Group::with_title(level.primary_title(shown(&self.message))).elements(snippet);
         let rendered = renderer.render(&[group.elements(help.map(|help| Level::HELP.message(help)))]);
         // The renderer counts columns in the excerpt, which may be cut from a longer line.
         let place = |column| format!("{file}:{}:{column}", self.line);
-        let shown_column = self.excerpt.as_ref().map_or(1, |excerpt| excerpt[0].chars().count() + 1);
+        let shown_column = excerpt.as_ref().map_or(1, |excerpt| excerpt[0].chars().count() + 1);
         rendered.replacen(&place(shown_column), &place(self.column), 1)
     }
 }

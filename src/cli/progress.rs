@@ -8,12 +8,13 @@ use crate::report;
 use crate::search::Monitor;
 
 pub fn while_running<T>(monitor: &Monitor, work: impl FnOnce() -> T) -> T {
-    if !std::io::stderr().is_terminal() {
+    if !std::io::stderr().is_terminal() || super::terminal::is_dumb() {
         return work();
     }
     let (running, ended) = channel::<()>();
     std::thread::scope(|scope| {
-        scope.spawn(move || {
+        // Where no thread can be had, the work goes on with nothing shown.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
             let style = indicatif::ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
             let (line, mut wait) =
                 (indicatif::ProgressBar::no_length().with_style(style), Duration::from_millis(400));

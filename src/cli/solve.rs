@@ -1,5 +1,6 @@
 //! `solve` and `check`.
 
+use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -7,16 +8,17 @@ use serde_json::{Value, json};
 
 use super::args::{Shared, Solve};
 use super::input::{Input, Invalid};
-use super::reply::{Reply, Status};
+use super::reply::{Body, Output, Reply, Status};
 use crate::diagnostic::Severity;
+use crate::insight;
 use crate::puzzle::{Passage, Whereabouts};
-use crate::report::{self, Line, Report};
+use crate::report::{self, Line};
 use crate::sabr::{self, Model, Stages};
 use crate::scenario::Scenario;
 use crate::search::{Budget, Coverage, Stats};
 use crate::solver::{self, Algorithm, Solution, Verdict};
 use crate::subject::Subject;
-use crate::words::count;
+use crate::words::{count, inert_json};
 
 pub fn check(input: &mut Input, files: &[PathBuf]) -> Result<Reply, Invalid> {
     let valid = files
@@ -51,20 +53,35 @@ pub fn solve(input: &mut Input, options: &Solve, budget: &Budget) -> Result<Repl
         Ok(Verdict::Unsolvable(_)) => Status::Unsolvable,
         Err(_) => Status::Limit,
     };
-    let report = || {
-        if options.compact { compact(&scenario, &solution) } else { report::solution(&scenario, &solution) }
+    let body = match (input.shared.json, options.compact) {
+        (true, _) => Body::JsonStream(Box::new(move |output| write_json(output, &scenario, &solution))),
+        (false, true) => {
+            Body::TextStream(Box::new(move |output| write_compact(output, &scenario, &solution)))
+        }
+        (false, false) => {
+            Body::TextStream(Box::new(move |output| output.lines(report::solution(&scenario, &solution))))
+        }
     };
-    Ok(input.shared.reply(status, || solution_json(&scenario, &solution), report))
+    Ok(Reply { status, body })
 }
 
-fn compact(scenario: &Scenario, solution: &Solution) -> Report {
-    let line = |passage: &Passage| {
-        Line::Row(format!("{} -> {}", scenario.names(&passage.crew).join(", "), scenario.places[passage.to]))
+/// If any name could be misread in a line, all stand in quotes.
+fn write_compact(output: &mut Output, scenario: &Scenario, solution: &Solution) -> io::Result<()> {
+    let Ok(Verdict::Solved { plan, .. }) = &solution.verdict else {
+        return output.lines([Line::Text(report::headline(scenario, solution))]);
     };
-    match &solution.verdict {
-        Ok(Verdict::Solved { plan, .. }) => plan.passages.iter().map(line).collect(),
-        _ => vec![Line::Text(report::headline(scenario, solution))],
-    }
+    let is_plain = scenario
+        .kinds
+        .iter()
+        .map(|kind| &kind.name)
+        .chain(&scenario.places)
+        .all(|name| insight::is_plain(name));
+    let spelt =
+        |name: &String| if is_plain { name.clone() } else { inert_json(&json!(name).to_string()).into() };
+    plan.passages.iter().try_for_each(|passage| {
+        let crew: Vec<String> = scenario.names(&passage.crew).iter().map(spelt).collect();
+        output.verbatim(&format!("{} -> {}\n", crew.join(", "), spelt(&scenario.places[passage.to])))
+    })
 }
 
 fn stats_json(stats: &Stats) -> Value {
@@ -80,14 +97,14 @@ fn stats_json(stats: &Stats) -> Value {
     })
 }
 
-fn solution_json(scenario: &Scenario, solution: &Solution) -> Value {
+fn write_json(output: &mut Output, scenario: &Scenario, solution: &Solution) -> io::Result<()> {
     let place = |place: usize| &scenario.places[place];
-    let mut fields = json!({"crossings": null, "time": null, "optimal": false, "moves": []});
+    let no_plan = json!({"crossings": null, "time": null, "optimal": false, "moves": []});
     match &solution.verdict {
         Ok(Verdict::Solved { plan, optimal }) => {
             let crossing = |passage: &Passage| json!({"from": place(passage.from), "to": place(passage.to), "crew": scenario.names(&passage.crew)});
-            fields = json!({"crossings": plan.passages.len(), "time": scenario.time(plan.time()), "optimal": optimal});
-            fields["moves"] = plan.passages.iter().map(crossing).collect();
+            output.fields(&json!({"crossings": plan.passages.len(), "time": scenario.time(plan.time()), "optimal": optimal}))?;
+            output.list("moves", plan.passages.iter().map(crossing))?;
         }
         Ok(Verdict::Unsolvable(nearest)) => {
             let groups = |whereabouts: &Whereabouts| -> Value {
@@ -95,15 +112,20 @@ fn solution_json(scenario: &Scenario, solution: &Solution) -> Value {
                     .map(|at| (place(at), scenario.names(&whereabouts.group(at))))
                     .collect()
             };
-            fields["nearest"] = nearest.positions.iter().map(groups).collect();
-            fields["nearest_raft"] =
-                nearest.positions.iter().map(|whereabouts| json!(place(whereabouts.raft))).collect();
-            fields["nearest_complete"] = json!(nearest.coverage == Coverage::Complete);
+            output.fields(&no_plan)?;
+            output.list("nearest", nearest.positions.iter().map(groups))?;
+            output.list(
+                "nearest_raft",
+                nearest.positions.iter().map(|whereabouts| json!(place(whereabouts.raft))),
+            )?;
+            output.fields(&json!({"nearest_complete": nearest.coverage == Coverage::Complete}))?;
         }
-        Err(stop) => fields["limit"] = json!(stop),
+        Err(stop) => {
+            output.fields(&no_plan)?;
+            output.fields(&json!({"limit": stop}))?;
+        }
     }
-    fields["stats"] = stats_json(&solution.stats);
-    fields
+    output.fields(&json!({"ignored_keys": scenario.ignored_keys, "stats": stats_json(&solution.stats)}))
 }
 
 fn solve_model(model: &Model, shared: &Shared, options: &Solve, budget: &Budget) -> Reply {

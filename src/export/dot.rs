@@ -7,7 +7,7 @@ use crate::puzzle::{Position, Whereabouts};
 use crate::scenario::{PlaceId, Scenario};
 use crate::search::{Budget, Flow, Meter, Space, StateStore};
 use crate::solver::{self, CountSpace, Layout};
-use crate::words::{grouped, printable};
+use crate::words::{count, grouped, printable, shortened};
 
 const MAX_STATES: usize = 5_000;
 const MAX_EDGES: usize = 50_000;
@@ -16,6 +16,21 @@ const PLAN_STYLE: &str = "color=\"#d9480f\", penwidth=3";
 /// Graphviz reads backslashes and HTML entities inside a quoted string.
 fn escaped(text: &str) -> String {
     printable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+}
+
+/// Graphviz refuses a quoted string of over 16,384 bytes, but joins several that have `+` between them.
+fn string(escaped: &str) -> String {
+    const PIECE: usize = 8_000;
+    let (mut string, mut piece, mut is_in_escape) = (String::from('"'), 0, false);
+    for letter in escaped.chars() {
+        if piece > PIECE && !is_in_escape {
+            string.push_str("\" + \"");
+            piece = 0;
+        }
+        string.push(letter);
+        (piece, is_in_escape) = (piece + letter.len_utf8(), letter == '\\' && !is_in_escape);
+    }
+    string + "\""
 }
 
 /// Who of each class is in a group: names where the class is one unit, else a count.
@@ -37,7 +52,9 @@ fn group(scenario: &Scenario, layout: &Layout, mut heads: impl FnMut(usize, usiz
         }
     }
     parts.sort();
-    escaped(&parts.into_iter().map(|part| part.1).collect::<Vec<_>>().join(", "))
+    // Graphviz cannot lay out a box that is tens of thousands of points wide, so long lists wrap.
+    let names = printable(&parts.into_iter().map(|part| part.1).collect::<Vec<_>>().join(", ")).into_owned();
+    textwrap::wrap(&names, 100).iter().map(|line| escaped(line)).collect::<Vec<_>>().join("\\l")
 }
 
 fn label(scenario: &Scenario, layout: &Layout, whereabouts: &Whereabouts) -> String {
@@ -90,8 +107,11 @@ pub fn write(scenario: &Scenario, title: &str, budget: &Budget) -> Result<String
     }
     let on_plan: BTreeSet<(u32, u32)> = path.windows(2).map(|pair| (pair[0], pair[1])).collect();
 
+    let is_merged = layout.classes.iter().any(|packed| packed.class.units().len() > 1);
+    let note = if is_merged { ", counting those who are alike without naming them" } else { "" };
+    let heading = format!("{}\\n{}{note}", escaped(&shortened(title, 200)), count(states.count(), "state"));
     let mut lines =
-        vec![format!("digraph states {{\n  label=\"{}\"; labelloc=t; fontname=Helvetica;", escaped(title))];
+        vec![format!("digraph states {{\n  label={}; labelloc=t; fontname=Helvetica;", string(&heading))];
     lines.push("  node [shape=box, style=\"rounded,filled\", fillcolor=white, color=gray50, fontname=Helvetica, fontsize=10];".into());
     lines.push("  edge [color=gray60, fontname=Helvetica, fontsize=9];".into());
     for (id, state) in (0..).zip(states.iter()) {
@@ -105,8 +125,8 @@ pub fn write(scenario: &Scenario, title: &str, budget: &Budget) -> Result<String
         let mark =
             if path.len() > 1 && path.contains(&id) { format!(", {PLAN_STYLE}") } else { String::new() };
         lines.push(format!(
-            "  s{id} [label=\"{}\"{fill}{mark}];",
-            label(scenario, &layout, &layout.decode(state))
+            "  s{id} [label={}{fill}{mark}];",
+            string(&label(scenario, &layout, &layout.decode(state)))
         ));
     }
     for (&(from, to), crew) in &edges {
@@ -117,7 +137,7 @@ pub fn write(scenario: &Scenario, title: &str, budget: &Budget) -> Result<String
             true => ", dir=none".into(),
             false => String::new(),
         };
-        lines.push(format!("  s{from} -> s{to} [label=\"{crew}\"{style}];"));
+        lines.push(format!("  s{from} -> s{to} [label={}{style}];", string(crew)));
     }
     Ok(lines.join("\n") + "\n}\n")
 }

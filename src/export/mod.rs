@@ -7,6 +7,7 @@ mod safety;
 
 use std::path::{Path, PathBuf};
 
+use crate::files::Staged;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Stop};
 
@@ -82,11 +83,14 @@ impl Export {
                 files.iter().map(|(name, text)| (path.join(name), text)).collect()
             }
         };
-        files
-            .into_iter()
-            .map(|(path, text)| {
-                std::fs::write(&path, text).map_err(|error| failed(&path, error)).map(|()| path)
-            })
-            .collect()
+        // Every file is prepared before any is replaced, so a domain never ends up beside an old problem.
+        let staged = files
+            .iter()
+            .map(|(path, text)| Staged::new(path, text.as_bytes()).map_err(|error| failed(path, error)))
+            .collect::<Result<Vec<_>, _>>()?;
+        let commit = |(staged, (path, _)): (Staged, &(PathBuf, _))| {
+            staged.commit().map(|()| path.clone()).map_err(|error| failed(path, error))
+        };
+        staged.into_iter().zip(&files).map(commit).collect()
     }
 }

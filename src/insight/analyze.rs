@@ -26,6 +26,8 @@ impl Part {
 pub struct Analysis {
     /// How many positions are first reached by each number of crossings.
     pub positions: Option<Result<Vec<BigUint>, Stop>>,
+    /// How many states a search keeps for them, counting like entities instead of naming them.
+    pub states: Option<usize>,
     pub plans: Option<Result<PlanCounts, Stop>>,
     pub redundant_rules: Option<Result<Vec<RuleId>, Stop>>,
 }
@@ -51,17 +53,23 @@ pub fn analyze(scenario: &Scenario, parts: &[Part], budget: &Budget) -> Analysis
     };
     // The cheapest first, since they share the time.
     let plans = meter(Part::Plans, "counting best plans").map(|mut meter| {
-        if is_lawful { best_plans::count(scenario, &start, &mut meter) } else { Ok(PlanCounts::default()) }
+        if crate::puzzle::obstacle(scenario).is_none() {
+            best_plans::count(scenario, &start, &mut meter)
+        } else {
+            Ok(PlanCounts::default())
+        }
     });
     let space = CountSpace::new(scenario, &layout, &start);
     let positions = meter(Part::Positions, "counting positions")
-        .map(|mut meter| if is_lawful { positions(&space, &mut meter) } else { Ok(Vec::new()) });
+        .map(|mut meter| if is_lawful { positions(&space, &mut meter) } else { Ok((Vec::new(), 0)) });
+    let states = positions.as_ref().and_then(|counted| Some(counted.as_ref().ok()?.1));
+    let positions = positions.map(|counted| counted.map(|(by_distance, _)| by_distance));
     let redundant_rules =
         meter(Part::Rules, "trying each rule").map(|mut meter| redundant_rules(&space, &start, &mut meter));
-    Analysis { positions, plans, redundant_rules }
+    Analysis { positions, states, plans, redundant_rules }
 }
 
-fn positions(space: &CountSpace, meter: &mut Meter) -> Result<Vec<BigUint>, Stop> {
+fn positions(space: &CountSpace, meter: &mut Meter) -> Result<(Vec<BigUint>, usize), Stop> {
     let (layout, tree) = (space.layout, search::explore(space, Objective::Steps, None, meter)?);
     let (mut counted, mut binomials) = (StateStore::new(layout.words), Binomials::default());
     let (mut by_distance, mut stocks) = (Vec::<BigUint>::new(), Vec::new());
@@ -90,7 +98,7 @@ fn positions(space: &CountSpace, meter: &mut Meter) -> Result<Vec<BigUint>, Stop
         }
         by_distance[distance] += namings;
     }
-    Ok(by_distance)
+    Ok((by_distance, tree.states.count()))
 }
 
 /// A rule matters exactly if, from some reachable state, it alone forbids a crossing.
@@ -113,7 +121,8 @@ fn redundant_rules(space: &CountSpace, start: &Position, meter: &mut Meter) -> R
     }
     let is_written = |id: &RuleId| !matches!(id, RuleId::Limit(kind) if scenario.limit(*kind).is_some_and(|limit| matches!(limit.origin, Origin::Implied { .. })));
     let mut redundant = Vec::new();
-    'rules: for id in scenario.rule_ids().into_iter().filter(is_written) {
+    'rules: for id in scenario.rule_ids().into_iter().filter(is_written).filter(|&id| id != RuleId::Durations)
+    {
         meter.check()?;
         let relaxed = scenario.without(&[id]);
         let relaxed_space = CountSpace::new(&relaxed, space.layout, start);

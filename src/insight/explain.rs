@@ -26,6 +26,8 @@ pub struct Repair {
     pub limit: LimitKind,
     pub value: i64,
     pub crossings: usize,
+    /// Whether `crossings` are those of a best plan, or only of some plan.
+    pub is_optimal: bool,
 }
 
 pub fn explain(scenario: &Scenario, budget: &Budget) -> Result<Explanation, Stop> {
@@ -90,16 +92,27 @@ fn repair(scenario: &Scenario, kind: LimitKind, budget: &Budget) -> Result<Optio
         }
         LimitKind::Capacity | LimitKind::Load => solver::any_plan(&unlimited, budget)?,
     };
-    let Some(mut enough) = plan.as_ref().map(needs) else { return Ok(None) };
+    let Some(mut plan) = plan else { return Ok(None) };
+    let mut enough = needs(&plan);
     // Small steps first: the answer is usually near, and a larger raft makes a larger search.
     let (mut too_little, mut step) = (limit.value, 1_i64);
     while kind != LimitKind::Time && enough - too_little > 1 {
         let value = too_little + step.min((enough - too_little) / 2);
         match solver::any_plan(&with(value), budget)? {
-            Some(plan) => enough = needs(&plan),
+            Some(found) => (enough, plan) = (needs(&found), found),
             None => (too_little, step) = (value, step.saturating_mul(2)),
         }
     }
-    let best = solver::best_plan(&with(enough), &start, budget)?;
-    Ok(best.map(|plan| Repair { limit: kind, value: enough, crossings: plan.passages.len() }))
+    // Where the proof took no search, the puzzle may be far too large to find a best plan for.
+    let is_brief = crate::puzzle::obstacle(scenario).is_some();
+    let best = match solver::best_plan(
+        &with(enough),
+        &start,
+        &if is_brief { budget.brief() } else { budget.clone() },
+    ) {
+        Err(Stop::Effort) => None,
+        best => best?,
+    };
+    let crossings = best.as_ref().unwrap_or(&plan).passages.len();
+    Ok(Some(Repair { limit: kind, value: enough, crossings, is_optimal: best.is_some() }))
 }

@@ -11,4 +11,4 @@ pub mod verify;
 pub mod walk;
 
 pub use best_plans::alternatives;
-pub use plan_text::{MAX_PLAN_BYTES, Proposal, read_plan};
+pub use plan_text::{MAX_PLAN_BYTES, Proposal, is_plain, read_plan};

@@ -43,6 +43,34 @@ pub fn read_plan(text: &str) -> Result<Vec<Proposal>, Diagnostic> {
     }
 }
 
+/// Whether a name can stand bare in a line of a plan, and be read back as itself.
+pub fn is_plain(name: &str) -> bool {
+    let is_mark = |letter| ",;\"[]{}→".contains(letter) || crate::words::is_unprintable(letter);
+    !(name.contains(is_mark) || name.contains("->") || name.starts_with('/'))
+}
+
+/// A line whose names are all JSON strings: `"Smith, Jr", "[Bob]" -> "Right"`.
+pub fn quoted_line(line: &str) -> Option<Proposal> {
+    let (mut crew, mut rest) = (Vec::new(), line.trim_start());
+    let string = |text: &mut &str| {
+        let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
+        let string = strings.next()?.ok()?;
+        *text = text[strings.byte_offset()..].trim_start_matches([',', ' ']);
+        Some(string)
+    };
+    while rest.starts_with('"') {
+        crew.push(string(&mut rest)?);
+    }
+    let to = match rest.strip_prefix("->") {
+        Some(after) => {
+            rest = after;
+            Some(string(&mut rest)?)
+        }
+        None => None,
+    };
+    rest.is_empty().then_some(Proposal::Listed { crew, from: None, to })
+}
+
 fn misshapen(node: &Node, message: &str) -> Diagnostic {
     Diagnostic::error(Span::new(node.span.start, node.span.start + 1), message)
 }

@@ -7,7 +7,7 @@ use crate::decimal::Decimal;
 use crate::diagnostic::Diagnostics;
 use crate::puzzle::Position;
 use crate::scenario::{self, Overrides};
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Flow, Stop};
 use crate::solver;
 
 const MAX_CELLS: i128 = 100_000;
@@ -102,10 +102,18 @@ pub enum Cell {
 pub struct Table {
     pub grid: Grid,
     pub rows: Vec<(Vec<i64>, Cell)>,
+    /// Why the last rows are missing.
+    pub stopped: Option<Stop>,
 }
 
 /// Each cell has the whole budget to itself, so one hard cell leaves the others decided.
-pub fn sweep(text: &str, grid: Grid, budget: &Budget) -> Result<Table, Stop> {
+/// `finished` is told of each row at once, and may end the sweep.
+pub fn sweep(
+    text: &str,
+    grid: Grid,
+    budget: &Budget,
+    mut finished: impl FnMut(&[i64], &Cell) -> Flow,
+) -> Table {
     let (combinations, mut rows) = (grid.combinations(), Vec::new());
     for values in &combinations {
         budget.monitor.announce(format!("puzzle {} of {}", rows.len() + 1, combinations.len()));
@@ -122,10 +130,10 @@ pub fn sweep(text: &str, grid: Grid, budget: &Budget) -> Result<Table, Stop> {
                 Err(stop) => Cell::Undecided(stop),
             },
         };
-        if budget.check() == Err(Stop::Cancelled) {
-            return Err(Stop::Cancelled);
+        if budget.check() == Err(Stop::Cancelled) || finished(values, &cell) == Flow::Enough {
+            return Table { grid, rows, stopped: Some(Stop::Cancelled) };
         }
         rows.push((values.clone(), cell));
     }
-    Ok(Table { grid, rows })
+    Table { grid, rows, stopped: None }
 }

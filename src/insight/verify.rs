@@ -131,6 +131,12 @@ impl<'a> Directory<'a> {
     }
 
     fn crossing(&self, proposal: &Proposal, raft: PlaceId) -> Result<Crossing, String> {
+        if let Proposal::Line(line) = proposal
+            && let Some(Ok(crossing)) =
+                super::plan_text::quoted_line(line).map(|listed| self.crossing(&listed, raft))
+        {
+            return Ok(crossing);
+        }
         let place = |name: &str| self.places.find(name, "there is no place");
         let (crew, to) = match proposal {
             Proposal::Listed { crew, from, to } => {
@@ -142,6 +148,7 @@ impl<'a> Directory<'a> {
                     to.as_deref().map(place).transpose()?,
                 )
             }
+
             Proposal::Line(line) => {
                 match (self.listed(line), line.rsplit_once("->").or(line.rsplit_once('→'))) {
                     (Err(_), Some((crew, to))) => {

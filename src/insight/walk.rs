@@ -113,6 +113,7 @@ pub fn walk(scenario: &Scenario, asked: Trials, budget: &Budget) -> Walks {
     budget.monitor.announce("looking for the optimum");
     walks.optimum =
         solver::best_plan(scenario, &start, budget).map(|plan| plan.map(|plan| plan.passages.len()));
+    walks.stopped = walks.stopped.or(walks.optimum.err());
     walks
 }
 

@@ -99,7 +99,9 @@ impl Census {
         let time = match &scenario.timing {
             Timing::Untimed => 0,
             Timing::Slowest => slowest_member(),
-            Timing::Table { lines, .. } => lines.iter().find(|line| line.1.holds(&leaves))?.0,
+            Timing::Table { lines, otherwise, .. } => {
+                lines.iter().find(|line| line.1.holds(&leaves)).map(|line| line.0).or(*otherwise)?
+            }
         };
         Some(time as u64)
     }

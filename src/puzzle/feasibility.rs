@@ -4,13 +4,29 @@ use super::crews::{self, CrewFault};
 use super::{Crossing, Likeness, Position, Whereabouts, classes, sample_pools};
 use crate::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::scenario::{EntityId, Kind, LimitKind, RuleId, Scenario, Timing};
-use crate::search::{Budget, Flow, Meter};
+use crate::search::{Budget, Flow, Meter, Objective};
 use crate::words;
 
 /// The work that listing crews may take: a fraction of a millisecond, since this runs on every keystroke.
 const CREW_WORK: u64 = 60_000;
 
+const HOPELESS: &str = "there can be no plan: ";
+
+/// A plain reason why there is no plan.
+pub struct Obstacle {
+    pub why: String,
+}
+
+pub fn obstacle(scenario: &Scenario) -> Option<Obstacle> {
+    let why = |warning: &Diagnostic| warning.message.strip_prefix(HOPELESS).map(String::from);
+    warnings(scenario).iter().find_map(why).map(|why| Obstacle { why })
+}
+
 pub fn warn(scenario: &Scenario, diagnostics: &mut Diagnostics) {
+    warnings(scenario).into_iter().for_each(|warning| diagnostics.push(warning));
+}
+
+fn warnings(scenario: &Scenario) -> Vec<Diagnostic> {
     let start = Position::start(scenario);
     let mut warnings = Vec::new();
     if let Some(fault) = start.land_fault(scenario) {
@@ -34,11 +50,11 @@ pub fn warn(scenario: &Scenario, diagnostics: &mut Diagnostics) {
             warnings = crew_warnings(scenario, &start.whereabouts);
         }
     }
-    warnings.into_iter().for_each(|warning| diagnostics.push(warning));
+    warnings
 }
 
 fn hopeless(span: Span, why: String) -> Diagnostic {
-    Diagnostic::warning(span, format!("there can be no plan: {why}"))
+    Diagnostic::warning(span, format!("{HOPELESS}{why}"))
 }
 
 fn must_travel(kind: &Kind) -> bool {
@@ -53,7 +69,15 @@ fn takes_one_crossing(scenario: &Scenario, start: &Position) -> bool {
         return false;
     };
     let mut position = start.clone();
-    position.cross(scenario, &Crossing { crew, to }).is_ok() && position.whereabouts.is_goal(scenario)
+    // With a table of durations, several quick crossings may beat one slow one.
+    let is_best = |time: u64| match &scenario.timing {
+        Timing::Table { lines, .. } if scenario.objective == Objective::Time => {
+            lines.iter().all(|line| time <= 2 * line.0 as u64)
+        }
+        Timing::Table { .. } | Timing::Slowest | Timing::Untimed => true,
+    };
+    position.cross(scenario, &Crossing { crew, to }).is_ok_and(|passage| is_best(passage.elapsed))
+        && position.whereabouts.is_goal(scenario)
 }
 
 fn broken_goal(scenario: &Scenario) -> Option<Diagnostic> {

@@ -9,6 +9,7 @@ mod position;
 
 pub use census::Census;
 pub use fault::Fault;
+pub use feasibility::obstacle;
 pub use likeness::{Class, Likeness, classes, sample_pools};
 pub use position::{Crossing, Passage, Plan, Position, Whereabouts};
 

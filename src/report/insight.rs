@@ -55,7 +55,7 @@ fn bars(rows: Vec<(String, BigUint)>) -> Report {
 
 pub fn judgement(scenario: &Scenario, text: &str, judgement: &Judgement) -> Report {
     let own = cost(scenario, judgement.plan.cost());
-    match &judgement.ruling {
+    let mut report = match &judgement.ruling {
         Ruling::Valid(Ok(_)) if judgement.is_optimal() == Some(true) => {
             vec![Line::Heading(format!("Valid: {own}. No plan is better."))]
         }
@@ -77,14 +77,17 @@ pub fn judgement(scenario: &Scenario, text: &str, judgement: &Judgement) -> Repo
             });
             [heading].into_iter().chain(line).collect()
         }
-    }
+    };
+    report.extend(super::ignored(scenario).map(|keys| Line::Text(format!("The puzzle was read {keys}."))));
+    report
 }
 
 pub fn repair(scenario: &Scenario, repair: &Repair) -> String {
     let key = scenario.limit(repair.limit).map_or("", |limit| limit.key);
     format!(
-        "{key} {} gives {}",
+        "{key} {} gives {}{}",
         scenario.limit_amount(repair.limit, repair.value),
+        if repair.is_optimal { "" } else { "at most " },
         count(repair.crossings, "crossing")
     )
 }
@@ -147,8 +150,16 @@ pub fn analysis(scenario: &Scenario, text: &str, analysis: &Analysis) -> Report 
                 (span_label(first, first + chunk.len() as u64 - 1), chunk.iter().sum())
             };
             let heading = Line::Heading(format!("Reachable positions: {}", big(&by_distance.iter().sum())));
+            let is_other = |&states: &usize| BigUint::from(states) != by_distance.iter().sum();
+            let states = analysis.states.filter(is_other).map(|states| {
+                Line::Text(format!(
+                    "That is with everyone told apart. The solver and the state graph count those who are alike, \
+                     and keep what rules must remember, which makes {}. A search ends at the goal, so it may see fewer.",
+                    count(states, "state")
+                ))
+            });
             [
-                vec![heading, Line::Note("by crossings from the start:".into())],
+                [heading].into_iter().chain(states).chain([Line::Note("by crossings from the start:".into())]).collect(),
                 bars((0..).step_by(size).zip(by_distance.chunks(size)).map(row).collect()),
             ]
             .concat()
@@ -166,7 +177,12 @@ pub fn walks(walks: &Walks) -> Report {
         grouped(walks.finished()),
         count(walks.played, "random game")
     ))];
-    report.extend(walks.stopped.map(|stop| Line::Note(format!("Stopped early: {stop}."))));
+    report.extend(
+        walks
+            .stopped
+            .filter(|_| walks.played < walks.asked.trials)
+            .map(|stop| Line::Note(format!("Stopped early: {stop}."))),
+    );
     report.push(Line::Text(match walks.optimum {
         Ok(Some(crossings)) => format!("The optimum is {}.", count(crossings, "crossing")),
         Ok(None) => "The puzzle has no solution.".into(),
@@ -233,11 +249,12 @@ pub fn sweep(swept: &Table) -> Report {
             Cell::Invalid(why) => Some(format!("!  invalid: {why}")).filter(|_| legend.len() < 6),
         });
     }
+    legend.extend(swept.stopped.map(|stop| format!("Not all puzzles were tried: {stop}.")));
     let heading = vec![Line::Heading("Crossings of a best plan".into()), Line::BLANK];
     let legend: Report = legend.into_iter().map(Line::Note).collect();
     [
         heading,
-        table(&rows, |_| Align::Right),
+        table(rows.into_iter(), |_| Align::Right).collect(),
         if legend.is_empty() { legend } else { [vec![Line::BLANK], legend].concat() },
     ]
     .concat()
@@ -275,6 +292,6 @@ pub fn comparison(scenario: &Scenario, runs: &[(Algorithm, Solution)]) -> Report
     } else {
         "A plan is given in crossings."
     };
-    let table = table(&rows, |column| if column == 0 { Align::Left } else { Align::Right });
-    table.into_iter().chain([Line::BLANK, Line::Note(unit.into())]).chain(picked).chain(notes).collect()
+    let table = table(rows.into_iter(), |column| if column == 0 { Align::Left } else { Align::Right });
+    table.chain([Line::BLANK, Line::Note(unit.into())]).chain(picked).chain(notes).collect()
 }

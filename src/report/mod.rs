@@ -4,7 +4,7 @@ mod insight;
 mod solution;
 
 pub use insight::{analysis, comparison, explanation, judgement, repair, sweep, walks};
-pub use solution::{board, cost, counters, crew, headline, model_headline, model_run, solution};
+pub use solution::{board, cost, counters, crew, headline, ignored, model_headline, model_run, solution};
 use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,22 +41,30 @@ enum Align {
     Right,
 }
 
-fn table(rows: &[Vec<String>], align: impl Fn(usize) -> Align) -> Report {
-    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..columns)
-        .map(|column| {
-            rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0)
-        })
-        .collect();
-    let cell = |(column, cell): (usize, &String)| {
-        let padding = " ".repeat(widths[column] - cell.width());
-        if align(column) == Align::Left { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
-    };
-    rows.iter()
-        .map(|row| {
-            Line::Row(row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end().into())
-        })
-        .collect()
+/// The rows are gone through twice, and never all held: a plan can have millions.
+fn table(
+    rows: impl Iterator<Item = Vec<String>> + Clone,
+    align: impl Fn(usize) -> Align,
+) -> impl Iterator<Item = Line> {
+    /// One cell that is longer than this does not widen every other row.
+    const WIDEST: usize = 200;
+    let mut widths = Vec::new();
+    for row in rows.clone() {
+        widths.resize(widths.len().max(row.len()), 0);
+        widths.iter_mut().zip(row).for_each(|(width, cell)| *width = cell.width().clamp(*width, WIDEST));
+    }
+    rows.map(move |row| {
+        let cell = |(column, cell): (usize, &String)| {
+            let padding = " ".repeat(widths[column].saturating_sub(cell.width()));
+            if align(column) == Align::Left { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
+        };
+        Line::Row(row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end().into())
+    })
+}
+
+/// A line of output with our own marks in ASCII.
+pub fn in_ascii(text: &str) -> String {
+    text.replace('→', "->").replace('…', "...").chars().map(|mark| ascii(mark).unwrap_or(mark)).collect()
 }
 
 /// The nearest ASCII for the marks that we draw; other text is left alone.

@@ -28,7 +28,18 @@ pub fn crew(scenario: &Scenario, entities: &[EntityId]) -> String {
         .join(", ")
 }
 
+/// `ignoring the key "Seats"`, if any was.
+pub fn ignored(scenario: &Scenario) -> Option<String> {
+    let keys = &scenario.ignored_keys;
+    let names = words::list(keys.iter().map(|key| words::quoted(key)), "and");
+    (!keys.is_empty()).then(|| format!("ignoring the key{} {names}", if keys.len() > 1 { "s" } else { "" }))
+}
+
 pub fn headline(scenario: &Scenario, solution: &Solution) -> String {
+    verdict(scenario, solution) + &ignored(scenario).map(|keys| format!(", but {keys}")).unwrap_or_default()
+}
+
+fn verdict(scenario: &Scenario, solution: &Solution) -> String {
     match &solution.verdict {
         Ok(Verdict::Solved { plan, optimal }) => {
             let (crossings, time) = (count(plan.passages.len(), "crossing"), scenario.time(plan.time()));
@@ -45,7 +56,8 @@ pub fn headline(scenario: &Scenario, solution: &Solution) -> String {
             "No solution: the start breaks a rule".into()
         }
         Ok(Verdict::Unsolvable(nearest)) if nearest.coverage == Coverage::Partial => {
-            "No solution: proved by a lower bound".into()
+            let why = crate::puzzle::obstacle(scenario).map(|obstacle| obstacle.why);
+            format!("No solution: {}", why.as_deref().unwrap_or("proved by a lower bound"))
         }
         Ok(Verdict::Unsolvable(_)) => {
             format!("No solution: proved, over {}", count(solution.stats.seen, "state"))
@@ -65,7 +77,7 @@ pub fn counters(stats: &Stats) -> String {
     )
 }
 
-fn plan(scenario: &Scenario, plan: &Plan) -> Report {
+fn plan(scenario: &Scenario, plan: &Plan) -> impl Iterator<Item = Line> {
     let rows = plan.passages.iter().enumerate().map(|(index, passage)| {
         let route = format!("{} → {}", scenario.places[passage.from], scenario.places[passage.to]);
         let load =
@@ -77,7 +89,7 @@ fn plan(scenario: &Scenario, plan: &Plan) -> Report {
             .chain(time)
             .collect()
     });
-    table(&rows.collect::<Vec<_>>(), |column| if column == 0 { Align::Right } else { Align::Left })
+    table(rows, |column| if column == 0 { Align::Right } else { Align::Left })
 }
 
 fn position(scenario: &Scenario, whereabouts: &Whereabouts) -> String {
@@ -105,18 +117,24 @@ fn nearest(scenario: &Scenario, nearest: &Nearest) -> Report {
     if positions.is_empty() { positions } else { [vec![heading], positions].concat() }
 }
 
-pub fn solution(scenario: &Scenario, solution: &Solution) -> Report {
-    let body = match &solution.verdict {
-        Ok(Verdict::Solved { plan: found, .. }) => plan(scenario, found),
-        Ok(Verdict::Unsolvable(found)) => nearest(scenario, found),
-        Err(_) => vec![Line::Text("Nothing is proved. --timeout and --max-memory set the limits.".into())],
+pub fn solution<'a>(scenario: &'a Scenario, solution: &'a Solution) -> impl Iterator<Item = Line> {
+    let body: Box<dyn Iterator<Item = Line>> = match &solution.verdict {
+        Ok(Verdict::Solved { plan: found, .. }) => Box::new(plan(scenario, found)),
+        Ok(Verdict::Unsolvable(found)) => Box::new(nearest(scenario, found).into_iter()),
+        Err(_) => Box::new(
+            [Line::Text("Nothing is proved. --timeout and --max-memory set the limits.".into())].into_iter(),
+        ),
     };
-    [
-        vec![Line::Heading(headline(scenario, solution)), Line::BLANK],
-        body,
-        vec![Line::BLANK, Line::Note(counters(&solution.stats))],
-    ]
-    .concat()
+    let on_counts = solution.stats.method.ends_with("on counts").then(|| {
+        Line::Note(
+            "A state counts those who are alike without naming them, so it stands for many positions.".into(),
+        )
+    });
+    [Line::Heading(headline(scenario, solution)), Line::BLANK]
+        .into_iter()
+        .chain(body)
+        .chain([Line::BLANK, Line::Note(counters(&solution.stats))])
+        .chain(on_counts)
 }
 
 pub fn model_headline(answer: &Answer, stages: Stages) -> String {

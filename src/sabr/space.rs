@@ -26,6 +26,7 @@ type Visit<'v> = dyn FnMut(&mut Meter, &[u64], &[usize]) -> Result<Flow, Stop> +
 pub fn search(model: &Model, stages: Stages, meter: &mut Meter) -> Result<Option<Run>, Stop> {
     let space = BoardSpace::new(model, stages);
     let query = Query {
+        is_hopeless: false,
         strategy: Strategy::Breadth,
         objective: None,
         time_limit: stages.fixed().map(|count| count as u64),

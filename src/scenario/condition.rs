@@ -113,7 +113,8 @@ impl Value {
             };
         }
         let negative = !scanner.eat("+") && scanner.eat("-");
-        let number = scanner.number()?.ok_or_else(|| scanner.expected("a number, a %variable% or add(…)"))?;
+        let number =
+            scanner.decimal()?.ok_or_else(|| scanner.expected("a number, a %variable% or add(…)"))?;
         Ok(Self::Number(if negative { -number } else { number }))
     }
 }

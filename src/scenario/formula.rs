@@ -167,14 +167,18 @@ fn atom(scanner: &mut Scanner) -> Parsed<Formula> {
 }
 
 fn number(scanner: &mut Scanner) -> Parsed<Option<Decimal>> {
-    let after_digits = scanner.rest().trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let word = after_digits.split(|letter| !continues_name(letter)).next().unwrap_or_default();
-    if after_digits.len() < scanner.rest().len() && !["", "and", "or"].contains(&word) {
-        return Err(scanner
-            .expected("a name or a number")
-            .help("a name that starts with a digit needs quotes, as in '1kg'"));
+    if !scanner.peek().is_some_and(|first| first.is_ascii_digit() || first == '.') {
+        return Ok(None);
     }
-    scanner.number()
+    let unless_a_name = scanner.expected("a name or a number");
+    let (rest, number) = (scanner.rest(), scanner.decimal()?);
+    let after = &rest[rest.len() - scanner.rest().len()..];
+    let is_attached = !rest[..rest.len() - after.len()].ends_with(char::is_whitespace);
+    let word = after.split(|letter| !continues_name(letter)).next().unwrap_or_default();
+    if number.is_some() && is_attached && !["", "and", "or"].contains(&word) {
+        return Err(unless_a_name.help("a name that starts with a digit needs quotes, as in '1kg'"));
+    }
+    Ok(number)
 }
 
 fn total(scanner: &mut Scanner) -> Parsed<Term> {

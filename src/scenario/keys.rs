@@ -149,6 +149,21 @@ impl Section {
         self.keys().find(|info| info.spelling_of(typed).is_some())
     }
 
+    /// How to say what people mean by a key that they often invent.
+    pub fn advice_for(self, typed: &str) -> Option<&'static str> {
+        const TWO_SEATS: &str = "to take two seats, give it \"Values\": {\"extra\": 1}, and for a raft of 3 add the rule \
+            {\"Where\": \"raft\", \"Never\": \"all + sum(extra) > 3\"}";
+        Some(match (self, typed.trim().to_lowercase().as_str()) {
+            (Self::Entity, "seats" | "seat" | "space" | "slots") => TWO_SEATS,
+            (Self::Entity, "rows" | "rower" | "driver" | "pilot") => "write \"CanRow\": true",
+            (Self::Entity, "speed" | "minutes") => "write \"Time\", which is how long it takes to cross",
+            (Self::Top | Self::Crossing, "seats" | "boatcapacity" | "boatsize") => {
+                "write \"CrossingConstraints\": {\"RaftCapacity\": 2}"
+            }
+            _ => return None,
+        })
+    }
+
     /// Where a key of this section belongs, as a message says it.
     pub fn place(self) -> String {
         let holder = KEYS.iter().find(|info| [Shape::Object(self), Shape::List(self)].contains(&info.shape));

@@ -170,7 +170,7 @@ impl<'a> Lowering<'a> {
         let named = |kind: &Kind| kind.values.get(value).copied();
         let built_in = |kind: &Kind| match value {
             "Weight" if kind.weight > 0 => Some(units.weight.amount(kind.weight)),
-            "Time" if kind.time > 0 => Some(units.time.amount(kind.time)),
+            "Time" if kind.has_time => Some(units.time.amount(kind.time)),
             _ => None,
         };
         self.reads_weight |= value == "Weight";

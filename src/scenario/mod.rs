@@ -24,6 +24,6 @@ pub use condition::Moment;
 pub use expr::{Comparison, Expr, Interval, Leaves};
 pub use formula::{KEYWORDS, spelling};
 pub use model::*;
-pub use read::read;
+pub use read::{read, written_parameters};
 pub use rule::{Limit, LimitKind, Origin, Rule, RuleId, RuleKind};
 pub use tally::{Share, TallyId};

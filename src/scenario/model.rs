@@ -55,6 +55,8 @@ pub struct Scenario {
     pub night: Option<Condition>,
     /// What the rules, patterns and conditions mean, for the editor.
     pub glosses: Vec<(Span, String)>,
+    /// Keys of the file that are no part of this puzzle. Every verdict names them.
+    pub ignored_keys: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -126,6 +128,7 @@ pub struct Kind {
     pub weight: i64,
     /// In [`Scenario::time_unit`]; 0 if there is none.
     pub time: i64,
+    pub has_time: bool,
     pub values: BTreeMap<String, Decimal>,
     /// An index into [`Scenario::rowing`]; `None` if it never rows.
     pub rowing: Option<usize>,
@@ -180,6 +183,8 @@ pub enum Timing {
     /// The first line that matches the crew gives the time; with none it may not cross.
     Table {
         lines: Vec<(i64, Expr)>,
+        /// The time of such a crew once the table is removed as a rule.
+        otherwise: Option<i64>,
         span: Span,
     },
 }

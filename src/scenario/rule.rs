@@ -1,7 +1,7 @@
 //! Everything that can forbid a crossing, under one kind of id.
 
 use super::tally::Who;
-use super::{Expr, KindId, PlaceId, Scenario, Vessel};
+use super::{Expr, KindId, PlaceId, Scenario, Timing, Vessel};
 use crate::decimal::{Decimal, Unit};
 use crate::diagnostic::Span;
 
@@ -87,6 +87,8 @@ pub enum RuleId {
     /// An index into [`Scenario::rules`].
     Group(usize),
     AllowedLoads,
+    /// That a crew with no duration may not cross. Without it, such a crew takes the table's longest time.
+    Durations,
     Limit(LimitKind),
 }
 
@@ -123,6 +125,7 @@ impl Scenario {
         (0..self.rules.len())
             .map(RuleId::Group)
             .chain(self.allowed_loads.as_ref().map(|_| RuleId::AllowedLoads))
+            .chain(matches!(self.timing, Timing::Table { .. }).then_some(RuleId::Durations))
             .chain(limits.map(RuleId::Limit))
             .collect()
     }
@@ -134,6 +137,11 @@ impl Scenario {
             match id {
                 RuleId::Group(index) => rest.rules[index].scope = Scope::NOWHERE,
                 RuleId::AllowedLoads => rest.allowed_loads = None,
+                RuleId::Durations => {
+                    if let Timing::Table { lines, otherwise, .. } = &mut rest.timing {
+                        *otherwise = lines.iter().map(|line| line.0).max();
+                    }
+                }
                 RuleId::Limit(kind) => *rest.limit_mut(kind) = None,
             }
         }
@@ -144,6 +152,13 @@ impl Scenario {
         match id {
             RuleId::Group(index) => self.rules[index].span,
             RuleId::AllowedLoads => self.allowed_loads.as_ref().map(|loads| loads.1).unwrap_or_default(),
+            RuleId::Durations => {
+                if let Timing::Table { span, .. } = self.timing {
+                    span
+                } else {
+                    Span::default()
+                }
+            }
             RuleId::Limit(kind) => self.limit(kind).map(|limit| limit.span).unwrap_or_default(),
         }
     }
@@ -153,6 +168,7 @@ impl Scenario {
             RuleId::Group(index) => self.rules[index].label.clone(),
             RuleId::AllowedLoads if self.vessel == Vessel::Bridge => "AllowedBridgeLoads".into(),
             RuleId::AllowedLoads => "AllowedRaftLoads".into(),
+            RuleId::Durations => "CrossingDurationsOfConfigurations".into(),
             RuleId::Limit(kind) => self.limit(kind).map_or_else(String::new, |limit| {
                 let note = if matches!(limit.origin, Origin::Implied { .. }) { " (implied)" } else { "" };
                 format!("{} {}{note}", limit.key, self.limit_amount(kind, limit.value))

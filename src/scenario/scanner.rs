@@ -94,7 +94,26 @@ impl<'a> Scanner<'a> {
         Diagnostic::error(span, format!("expected {wanted}, found {}", words::quoted(found)))
     }
 
-    /// An unsigned number, if one comes next. A `.` belongs to it only before a digit, so `1..5` is a range.
+    /// An unsigned number in any form, if one comes next: `2`, `2.`, `.5`, `25e-1`. In `1..5` it is the 1.
+    pub fn decimal(&mut self) -> Parsed<Option<Decimal>> {
+        let (mark, rest) = (self.mark(), self.rest());
+        let past_digits = |from: usize| from + rest[from..].bytes().take_while(u8::is_ascii_digit).count();
+        let mut end = past_digits(0);
+        if rest[end..].starts_with('.') && !rest[end..].starts_with("..") {
+            end = past_digits(end + 1);
+        }
+        if !rest[..end].contains(|letter: char| letter.is_ascii_digit()) {
+            return Ok(None);
+        }
+        if let Some(exponent) = rest[end..].strip_prefix(['e', 'E']) {
+            let digits = end + 1 + usize::from(exponent.starts_with(['+', '-']));
+            end = Some(past_digits(digits)).filter(|&past| past > digits).unwrap_or(end);
+        }
+        let written = self.take(end);
+        Decimal::parse(written).map(Some).map_err(|error| number_error(error, written, self.span_from(mark)))
+    }
+
+    /// An id or a count of a pattern, if one comes next. A `.` belongs to it only before a digit.
     pub fn number(&mut self) -> Parsed<Option<Decimal>> {
         let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
         let (mark, rest) = (self.mark(), self.rest());

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::keys::{Section, Shape};
+use super::keys::{Key, Section, Shape};
 
 pub fn schema() -> Value {
     let mut schema = object(Section::Top);
@@ -16,7 +16,11 @@ pub fn schema() -> Value {
 fn object(section: Section) -> Value {
     let mut properties = Map::new();
     for info in section.keys() {
+        // `null` and `""` stand for a key that is left out.
         let mut property = value(info.shape);
+        if ![Key::Entities, Key::Name].contains(&info.key) {
+            property = or_blank(property);
+        }
         property["description"] = json!(info.about);
         properties.extend(info.spellings().map(|name| (name.to_owned(), property.clone())));
     }
@@ -30,17 +34,44 @@ fn object(section: Section) -> Value {
     object
 }
 
+/// The other keywords of a schema apply only to their own types, so it can be widened in place.
+fn or_blank(mut schema: Value) -> Value {
+    if let Some(choices) = schema.get_mut("enum").and_then(Value::as_array_mut) {
+        choices.extend([Value::Null, json!("")]);
+        return schema;
+    }
+    let mut types = schema["type"].as_array().cloned().unwrap_or_else(|| vec![schema["type"].clone()]);
+    if !types.contains(&json!("string")) {
+        types.push(json!("string"));
+        schema["maxLength"] = json!(0);
+    }
+    types.push(json!("null"));
+    schema["type"] = json!(types);
+    schema
+}
+
+/// A number may stand in quotes.
+fn numeric(kind: &str) -> Value {
+    json!({"type": [kind, "string"], "pattern": "^[-+0-9.eE ]*$"})
+}
+
 fn value(shape: Shape) -> Value {
     match shape {
-        Shape::Text => json!({"type": "string"}),
-        Shape::Texts => json!({"type": ["string", "array"], "items": {"type": "string"}}),
-        Shape::Whole => json!({"type": "integer"}),
-        Shape::Number => json!({"type": "number", "minimum": 0}),
+        Shape::Text => json!({"type": ["string", "number"]}),
+        Shape::Texts => json!({"type": ["string", "array"], "items": {"type": ["string", "number"]}}),
+        Shape::Whole => numeric("integer"),
+        Shape::Number => {
+            let mut number = numeric("number");
+            number["minimum"] = json!(0);
+            number
+        }
         Shape::Arithmetic => json!({"type": ["number", "string"], "minimum": 0}),
-        Shape::Boolean => json!({"type": "boolean"}),
-        Shape::Condition => json!({"type": ["boolean", "string"]}),
+        Shape::Boolean => {
+            json!({"enum": [true, false, 0, 1, "true", "false", "True", "False", "TRUE", "FALSE", "0", "1"]})
+        }
+        Shape::Condition => json!({"type": ["boolean", "string", "integer"], "minimum": 0, "maximum": 1}),
         Shape::Choice(choices) => json!({"enum": choices}),
-        Shape::Numbers => json!({"type": "object", "additionalProperties": {"type": "number"}}),
+        Shape::Numbers => json!({"type": "object", "additionalProperties": or_blank(numeric("number"))}),
         Shape::Pairs => json!({
             "type": "array",
             "items": {"type": "array", "items": {"type": "string"}, "minItems": 2, "maxItems": 2},

@@ -121,6 +121,14 @@ fn faults_inside_strings_are_pointed_at_exactly() {
 fn doubtful_puzzles_are_warned_of() {
     for (marked, words) in [
         (r#"{CAST, RAFT, "«Author»": "me"}"#, "unknown"),
+        (
+            r#"{RAFT, "Entities": [{"Name": "A", "Type": "«Dogs»"}, {"Name": "B", "Type": "dog", "CanRow": 1}, {"Name": "C", "Type": "dog"}]}"#,
+            "\"dog\"?",
+        ),
+        (
+            r#"{RAFT, "Entities": [{"Name": "A", "CanRow": 1, "Count": 2, "Values": {"gold": 1}}, {"Name": "B", "Values": {"«Gold»": 1}}]}"#,
+            "\"gold\"?",
+        ),
         (r#"{CAST, "CrossingConstraints": {"RaftCapacity": «7»}}"#, "trivial"),
         (r#"{CAST, "CrossingConstraints": {"RaftCapacity": «1»}}"#, "one seat"),
         (

@@ -48,7 +48,8 @@ pub struct Stats {
 /// The side of running work that other threads see.
 #[derive(Debug, Default)]
 pub struct Monitor {
-    cancelled: AtomicBool,
+    /// Shared, so that a signal handler can set it.
+    pub cancelled: Arc<AtomicBool>,
     stats: Mutex<Stats>,
     activity: Mutex<String>,
 }
@@ -78,6 +79,8 @@ pub struct Budget {
     /// Bytes for the whole process.
     pub memory: usize,
     pub threads: usize,
+    /// The most work for each search, which is the same on every machine.
+    pub effort: u64,
     pub monitor: Arc<Monitor>,
     pub started: Instant,
 }
@@ -89,7 +92,14 @@ impl Default for Budget {
             (half.min(2048 << 20) as usize, std::thread::available_parallelism().map_or(1, usize::from))
         });
         let (memory, threads) = *MACHINE;
-        Self { timeout: None, memory, threads, monitor: Arc::default(), started: Instant::now() }
+        Self {
+            timeout: None,
+            memory,
+            threads,
+            effort: u64::MAX,
+            monitor: Arc::default(),
+            started: Instant::now(),
+        }
     }
 }
 
@@ -97,6 +107,11 @@ impl Budget {
     /// The same limits with the clock set back to zero.
     pub fn restarted(&self) -> Self {
         Self { started: Instant::now(), ..self.clone() }
+    }
+
+    /// The same limits, for an extra that is worth a second or two and no more.
+    pub fn brief(&self) -> Self {
+        Self { effort: self.effort.min(200_000_000), ..self.clone() }
     }
 
     /// The same limits for unrelated work, which is watched and cancelled by itself.
@@ -170,7 +185,7 @@ impl Meter {
         let stats = self.snapshot();
         *self.budget.monitor.stats.lock().unwrap_or_else(PoisonError::into_inner) = stats;
         self.budget.check()?;
-        if self.work > self.work_limit { Err(Stop::Effort) } else { Ok(()) }
+        if self.work > self.work_limit.min(self.budget.effort) { Err(Stop::Effort) } else { Ok(()) }
     }
 
     pub fn snapshot(&self) -> Stats {

@@ -41,6 +41,8 @@ pub struct Query {
     pub objective: Option<Objective>,
     pub time_limit: Option<u64>,
     pub until: Until,
+    /// Whether it is proved already that there is no path, so that the search only shows how near one gets.
+    pub is_hopeless: bool,
 }
 
 /// Whether a search that proved there is no path also saw every reachable state.
@@ -102,7 +104,8 @@ impl Query {
             Strategy::Depth => ((u32::MAX - cost.steps).into(), 0),
             Strategy::Greedy => self.rank(left),
         };
-        let hopeless = bound.is_none() || self.time_limit.is_some_and(|limit| total.time > limit);
+        let hopeless =
+            self.is_hopeless || bound.is_none() || self.time_limit.is_some_and(|limit| total.time > limit);
         let first = first.min(HOPELESS - 1) | if hopeless { HOPELESS } else { 0 };
         Entry { rank: (first, second), steps_left: left.steps, node }
     }
@@ -146,6 +149,7 @@ pub fn explore(
         objective: Some(objective),
         time_limit,
         until: Until::Exhausted,
+        is_hopeless: false,
     };
     Ok(run(space, query, meter)?.1)
 }
@@ -158,7 +162,6 @@ impl Engine {
         let mut state = Vec::new();
         while let Some(Reverse(entry)) = self.frontier.pop() {
             meter.stats.frontier = self.frontier.len() as u64;
-            meter.tick(10)?;
             if best.is_some_and(|best| entry.rank > best.rank) {
                 break;
             }
@@ -172,6 +175,7 @@ impl Engine {
                 self.proved_no_path = true;
                 meter.allow(WORK_AFTER_PROOF);
             }
+            meter.tick(10)?;
             state.clear();
             state.extend_from_slice(self.tree.state(entry.node));
             if self.query.until != Until::Exhausted && space.is_goal(&state) {

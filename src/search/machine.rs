@@ -8,7 +8,13 @@ pub fn usable_memory() -> Option<u64> {
 #[cfg(unix)]
 fn resource_limits() -> Vec<u64> {
     use rustix::process::{Resource, getrlimit};
-    [Resource::As, Resource::Data].into_iter().filter_map(|resource| getrlimit(resource).current).collect()
+    // OpenBSD has no limit on the address space.
+    let resources = [
+        #[cfg(not(target_os = "openbsd"))]
+        Resource::As,
+        Resource::Data,
+    ];
+    resources.into_iter().filter_map(|resource| getrlimit(resource).current).collect()
 }
 
 #[cfg(not(unix))]

@@ -33,7 +33,7 @@ impl<Edges: Fn(u64) -> Vec<(u64, u64)>> Space for Toy<Edges> {
 }
 
 fn query(strategy: Strategy) -> Query {
-    Query { strategy, objective: None, time_limit: None, until: Until::FirstGoal }
+    Query { strategy, objective: None, time_limit: None, until: Until::FirstGoal, is_hopeless: false }
 }
 
 fn best_cost(space: &impl Space, query: Query) -> Option<Cost> {

@@ -37,6 +37,7 @@ impl<'a> CountSpace<'a> {
             objective: self.scenario.is_timed().then_some(self.scenario.objective),
             time_limit,
             until,
+            is_hopeless: crate::puzzle::obstacle(self.scenario).is_some(),
         }
     }
 

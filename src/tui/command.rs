@@ -34,6 +34,7 @@ pub enum Command {
     New,
     Save,
     SaveAs,
+    Undiscard,
     TakeDiskVersion,
     KeepMyVersion,
     Edit,
@@ -228,6 +229,7 @@ bindings! {
         [Plain(F(1))] Help, "Show the keys", "help";
         [Ctrl('q'), Ctrl('c')] Quit, "Quit", "quit";
         [] SaveAs, "Save as";
+        [] Undiscard, "Bring back discarded edits";
         [] Verify, "Verify a plan from a file";
         [] Walk, "Walk: play at random, with a histogram";
         [] Sweep, "Sweep ranges of the parameters";

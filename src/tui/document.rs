@@ -36,7 +36,7 @@ pub enum Trouble {
     /// The file changed while there were unsaved edits.
     Conflict(Vec<u8>, Decoded),
     Vanished,
-    /// The file changed into something that is not text.
+    /// The file can no longer be read, or changed into something that is not text.
     Unreadable(String),
 }
 
@@ -48,8 +48,17 @@ pub struct Recovery {
     /// The text that the edits started from.
     pub base: String,
     pub text: String,
+    /// Whether the user gave these edits up. They are then offered only on request.
+    #[serde(default, rename = "discarded", skip_serializing_if = "std::ops::Not::not")]
+    pub is_discarded: bool,
     #[serde(skip)]
     pub file: PathBuf,
+}
+
+impl Recovery {
+    pub fn new(origin: Origin, base: String, text: String) -> Self {
+        Self { version: 1, origin, base, text, is_discarded: false, file: PathBuf::new() }
+    }
 }
 
 impl Origin {

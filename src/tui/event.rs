@@ -22,12 +22,15 @@ pub enum Event {
     Opened(Origin, Result<Contents, String>),
     /// What was to be opened is a folder.
     FolderChosen(PathBuf),
-    /// The open file is no longer what it was.
-    Changed(Contents),
+    /// The open file is no longer what it was, or cannot be read for this reason.
+    Changed(Result<Contents, String>),
     Listed(Vec<(PathBuf, Summary)>),
     Saved(PathBuf, SaveResult),
-    /// Edits were rescued when an earlier run was killed.
-    Found(Recovery),
+    /// Edits that were lost or discarded; `None` if they were asked for and there are none.
+    Found(Option<Recovery>),
+    BackupFailed(String),
+    /// The program is about to be stopped, and may never go on.
+    Suspending,
     Finished(JobId, Answer),
 }
 
@@ -51,12 +54,24 @@ pub enum Effect {
     Watch(Option<(PathBuf, Contents)>),
     /// Keeps the app told of the puzzles in a folder.
     List(Option<PathBuf>),
-    /// Looks for rescued edits of this document, or of any.
-    SeekRecovery(Option<Origin>),
-    ForgetRecovery(PathBuf),
+    Recovery(RecoveryTask),
     Copy(String),
     Mouse(bool),
     Quit,
+}
+
+pub enum RecoveryTask {
+    /// Writes the open text's recovery file.
+    Keep(Recovery),
+    /// Removes the open text's recovery file.
+    Remove,
+    /// Makes this the open text's recovery file.
+    Adopt(PathBuf),
+    /// Keeps edits as discarded.
+    SetAside(Recovery),
+    /// Looks for edits that an earlier run lost, of this document or of any.
+    SeekLost(Option<Origin>),
+    SeekDiscarded(Origin),
 }
 
 pub type JobId = u64;
@@ -68,6 +83,7 @@ pub struct Job {
 }
 
 pub enum Answer {
+    Checked(super::checking::Inspection),
     Solution(Solution),
     Run(sabr::Answer),
     Explanation(Result<Explanation, Stop>),
@@ -77,7 +93,8 @@ pub enum Answer {
     /// With a plan to show in the river, if it is about one.
     Report(Report, Option<Plan>),
     WouldOverwrite(Format, PathBuf),
-    Crashed(String),
+    /// The job could not be started, or a bug ended it.
+    Failed(String),
 }
 
 impl Job {
@@ -89,7 +106,10 @@ impl Job {
                     .downcast_ref::<String>()
                     .map(String::as_str)
                     .or(panic.downcast_ref::<&str>().copied());
-                Answer::Crashed(message.unwrap_or("no message").into())
+                Answer::Failed(format!(
+                    "A bug stopped the work. Please report it: {}",
+                    message.unwrap_or("no message")
+                ))
             });
         Event::Finished(self.id, answer)
     }

@@ -1,6 +1,8 @@
 //! The workbench: `update(state, event) -> effects` and `draw(state)`, inside a thin shell.
 
 mod app;
+mod cells;
+mod checking;
 mod command;
 mod document;
 mod editor;
@@ -31,6 +33,8 @@ pub struct Settings {
     pub budget: Budget,
     pub overrides: Overrides,
     pub stages: Stages,
+    /// A text that takes longer than this to check is checked in the background, after a pause.
+    pub slowest_live_check: std::time::Duration,
 }
 
 impl Default for Settings {
@@ -42,6 +46,7 @@ impl Default for Settings {
             budget: Budget::default(),
             overrides: Overrides::new(),
             stages: Stages::Least,
+            slowest_live_check: std::time::Duration::MAX,
         }
     }
 }

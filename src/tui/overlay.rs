@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::command::{BINDINGS, Binding, Command, Context};
-use super::document::{Origin, Recovery};
+use super::document::{Document, Origin, Recovery, Trouble};
 use super::editor::Completions;
 use crate::export::Format;
 use crate::library::{self, Summary};
@@ -70,11 +70,19 @@ pub enum Reply {
 }
 
 impl Question {
-    pub fn text(&self, document: &str) -> String {
+    pub fn text(&self, document: &Document) -> String {
         match self {
-            Self::Unsaved(_) => format!("{document} has unsaved edits. Save them?"),
+            Self::Unsaved(_)
+                if matches!(document.trouble, Some(Trouble::Vanished | Trouble::Unreadable(_))) =>
+            {
+                format!("This may be the only good copy of {}. Save it?", document.origin.name())
+            }
+            Self::Unsaved(_) => format!("{} has unsaved edits. Save them?", document.origin.name()),
             Self::Overwrite(path, _) | Self::OverwriteExport(_, path) => {
                 format!("{} holds something else now. Overwrite it?", path.display())
+            }
+            Self::Recover(recovery) if recovery.is_discarded => {
+                format!("Edits to {} were discarded. Bring them back?", recovery.origin.name())
             }
             Self::Recover(recovery) => format!(
                 "Unsaved edits to {} were recovered from an earlier run. Restore them?",
@@ -90,6 +98,7 @@ impl Question {
             Self::Overwrite(..) | Self::OverwriteExport(..) => {
                 &[(Reply::Yes, 'o', "overwrite"), (Reply::No, 'n', "leave it")]
             }
+            Self::Recover(recovery) if recovery.is_discarded => &[(Reply::Yes, 'r', "restore")],
             Self::Recover(_) => &[(Reply::Yes, 'r', "restore"), (Reply::No, 'd', "discard")],
         }
     }

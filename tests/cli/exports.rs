@@ -84,6 +84,19 @@ fn dot_has_every_position_and_marks_a_best_plan() {
 }
 
 #[test]
+fn no_string_is_too_long_for_graphviz() {
+    let crates: Vec<String> = (0..200)
+        .map(|id| format!(r#"{{"Name": "{}{id}", "Weight": {}, "To": "any"}}"#, "&".repeat(150), 9 + id))
+        .collect();
+    let text = format!(
+        r#"{{"Entities": [{{"Name": "A", "CanRow": true, "Weight": 1}}, {}], "CrossingConstraints": {{"RaftMaxLoad": 1}}}}"#,
+        crates.join(",")
+    );
+    let longest = run("export - --to dot", text).out.split('"').map(str::len).max().unwrap();
+    assert!((8_000..16_000).contains(&longest), "{longest}");
+}
+
+#[test]
 fn names_stay_text() {
     let text = built_in("wolf-goat-cabbage.json").replace("Goat", r#"</script><b>\"\\N&lt;"#);
     assert_eq!(run("export - --to html", &text).out.matches("</script>").count(), 2);

@@ -73,6 +73,9 @@ fn the_schema_accepts_every_scenario_and_not_just_anything() {
             .validate(&serde_json::from_str(entry.text).unwrap())
             .unwrap_or_else(|error| panic!("{}: {error}", entry.file));
     }
+    let loose = r#"{"Entities": [{"Name": "A", "CanRow": 1, "Guard": 0, "Weight": "2.5", "Type": null, "Image": ""}],
+        "Rules": null, "Minimize": null}"#;
+    validator.validate(&serde_json::from_str(loose).unwrap()).unwrap();
     for wrong in [
         "{}",
         r#"{"Entities": [{}]}"#,

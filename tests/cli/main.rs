@@ -7,6 +7,9 @@ mod docs;
 mod exports;
 mod input;
 mod library;
+#[cfg(unix)]
+mod shell;
+mod verdicts;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -238,9 +238,13 @@ impl Draft {
             );
             let texts: Vec<String> =
                 lines.iter().map(|(time, pattern)| format!("{} : {}", tenths(*time), pattern.0)).collect();
-            self.lines.push(format!("\"CrossingDurationsOfConfigurations\": {texts:?},"));
+            let (listed, longest) = (lines.clone(), lines.iter().map(|line| line.0).max());
+            self.law(
+                format!("\"CrossingDurationsOfConfigurations\": {texts:?},"),
+                Law::Listed(Rc::new(move |crew| listed.iter().any(|line| line.1.1(crew)))),
+            );
             self.puzzle.time =
-                Rc::new(move |crew| lines.iter().find(|line| line.1.1(crew)).map(|line| line.0));
+                Rc::new(move |crew| lines.iter().find(|line| line.1.1(crew)).map(|line| line.0).or(longest));
         }
         self.lines.push("},".into());
     }

@@ -141,7 +141,13 @@ fn counts_and_idle_rules_match_brute_force() {
         );
         let is_idle =
             |&line: &usize| puzzle.keeping(|other, _| other != line).survey().crossings == survey.crossings;
-        let mut idle: Vec<usize> = puzzle.laws.iter().map(|law| law.0).filter(is_idle).collect();
+        let mut idle: Vec<usize> = puzzle
+            .laws
+            .iter()
+            .filter(|law| !matches!(law.1, Law::Listed(_)))
+            .map(|law| law.0)
+            .filter(is_idle)
+            .collect();
         idle.sort_unstable();
         // The naive solver tells more moments apart than any rule does, and a time limit cuts some of those off.
         if scenario.time_limit.is_none() || !(puzzle.reads_index || puzzle.reads_load) {

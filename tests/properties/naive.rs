@@ -31,6 +31,8 @@ pub enum Law {
     Forbids(Rc<dyn Fn(Group, Site) -> bool>),
     /// From the index, the previous load and this load.
     Loads(Rc<dyn Fn(i64, Option<i64>, i64) -> bool>),
+    /// Whether a table of durations has a line for the crew.
+    Listed(Rc<dyn Fn(Group) -> bool>),
     Seats(i64),
     MaxLoad(i64),
     TimeLimit(i64),
@@ -127,6 +129,7 @@ impl Puzzle {
             && self.laws.iter().all(|law| match &law.1 {
                 Law::Forbids(forbids) => !forbids(crew, Site::Raft),
                 Law::Loads(permits) => permits(state.index, state.previous_load, load),
+                Law::Listed(is_listed) => is_listed(crew),
                 Law::Seats(most) => i64::from(crew.count_ones()) <= *most,
                 Law::MaxLoad(most) => load <= *most,
                 Law::TimeLimit(most) => state.time + time <= *most,

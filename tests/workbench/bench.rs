@@ -23,7 +23,7 @@ fn key(name: &str) -> KeyEvent {
     let (modifiers, name) = match (name.strip_prefix('^'), name.strip_prefix("Shift+")) {
         (Some(rest), _) => (KeyModifiers::CONTROL, rest),
         (_, Some(rest)) => (KeyModifiers::SHIFT, rest),
-        _ => (KeyModifiers::NONE, name),
+        _ => name.strip_prefix("Alt+").map_or((KeyModifiers::NONE, name), |rest| (KeyModifiers::ALT, rest)),
     };
     let code = match name {
         "Enter" => KeyCode::Enter,
@@ -70,7 +70,7 @@ impl Bench {
         size: (u16, u16),
         settings: Settings,
     ) -> Self {
-        let mut app = Headless::open(path, settings, size, &folder.path().join("recovery")).unwrap();
+        let mut app = Headless::open(path, settings, size, folder.path()).unwrap();
         app.settle();
         Self { app, folder }
     }

@@ -49,16 +49,36 @@ fn a_reload_closes_completions_for_the_old_text() {
 fn a_deleted_file_or_folder_leaves_the_text() {
     let mut bench = Bench::with_file(wolf(), LARGE);
     fs::remove_dir_all(bench.file().parent().unwrap()).unwrap();
-    bench
-        .look()
-        .shows("gone from disk")
-        .press("q")
-        .shows("Save them?")
-        .press("Esc ^s")
-        .lacks("gone from disk");
+    bench.look().shows("gone from disk").press("q").shows("Save it?").press("Esc ^s").lacks("gone from disk");
     assert_eq!(bench.on_disk(), wolf());
     fs::write(bench.file(), b"\xff\xff").unwrap();
     assert_eq!(bench.look().shows("not reloaded").app.text(), wolf());
+}
+
+#[test]
+fn the_only_good_copy_is_not_dropped_unasked() {
+    let spoilers: [fn(&std::path::Path); 3] = [
+        |file| fs::write(file, b"\xff\xff").unwrap(),
+        |file| fs::write(file, [0; 64]).unwrap(),
+        |file| fs::remove_file(file).and_then(|()| fs::create_dir(file)).unwrap(),
+    ];
+    for spoil in spoilers {
+        let mut bench = Bench::with_file(wolf(), LARGE);
+        spoil(&bench.file());
+        bench.look().shows("cannot be read").lacks("gone").press("^q").shows("only good copy");
+        assert_eq!(bench.app.text(), wolf());
+    }
+}
+
+#[test]
+fn a_file_that_no_longer_opens_is_offered_from_its_recovery_file() {
+    let mut bench = Bench::with_file(wolf(), LARGE);
+    let file = bench.file();
+    fs::write(&file, b"\xff\xff").unwrap();
+    bench.look();
+    let Bench { app, folder } = bench;
+    drop(app);
+    assert_eq!(Bench::open(folder, Some(&file), LARGE, Settings::default()).press("r").app.text(), wolf());
 }
 
 #[test]

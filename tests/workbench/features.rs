@@ -183,6 +183,31 @@ fn a_solver_panic_is_reported_and_loses_nothing() {
 }
 
 #[test]
+fn up_and_down_turn_a_parameter_after_the_chosen_one_is_removed() {
+    let mut bench = Bench::with_file(wolf().replacen('{', r#"{"Parameters": {"a": 1, "b": 5},"#, 1), LARGE);
+    bench.press("Tab Enter").change(", \"b\": 5", " ").press("Esc Tab Up").shows("a=2*");
+}
+
+#[test]
+fn an_emoji_sequence_is_drawn_as_its_first_character_in_two_cells() {
+    let mut bench = Bench::with_file(format!("// a❤️b🧑‍🌾c\n{}", wolf()), LARGE);
+    bench.shows("// a❤ b🧑c");
+}
+
+#[test]
+fn a_text_that_is_slow_to_check_is_checked_after_a_pause() {
+    let settings = Settings { slowest_live_check: Duration::ZERO, ..Settings::default() };
+    let mut bench = Bench::built_in("herd", LARGE, settings);
+    bench.tap("e x").shows("checking").app.settle();
+    bench.shows("1 error").press("Backspace").shows("Solved: 7").lacks("stale");
+}
+
+#[test]
+fn nearest_positions_say_how_many_are_away() {
+    open("four-couples").shows("▸ 4 away: ").lacks("1 away");
+}
+
+#[test]
 fn a_huge_paste_is_taken_or_refused_whole() {
     let mut bench = open("wolf-goat-cabbage");
     bench.press("e").app.input(Event::Paste("x".repeat(5 << 20)));

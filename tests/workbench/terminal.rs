@@ -11,6 +11,8 @@ use crate::bench::wolf;
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
+const OPEN: &str = r#"exec "$R" "$F""#;
+
 struct Session {
     child: Box<dyn portable_pty::Child + Send + Sync>,
     master: Box<dyn portable_pty::MasterPty + Send>,
@@ -38,20 +40,43 @@ impl Home {
         fs::write(self.file(), text).unwrap();
     }
 
+    /// Runs a bash script in which `$R` is the program and `$F` the file.
     fn launch(
         &self,
+        script: &str,
     ) -> (Box<dyn portable_pty::MasterPty + Send>, Box<dyn portable_pty::Child + Send + Sync>, String) {
         let size = portable_pty::PtySize { rows: 40, cols: 140, pixel_width: 0, pixel_height: 0 };
         let pair = portable_pty::native_pty_system().openpty(size).unwrap();
         let modes = modes(&*pair.master);
-        let mut command = portable_pty::CommandBuilder::new(env!("CARGO_BIN_EXE_riverx-tui"));
-        command.arg(self.file());
+        let mut command = portable_pty::CommandBuilder::new("bash");
+        command.args(["-c", script]);
+        command.env("F", self.file());
+        for (name, value) in
+            [("R", env!("CARGO_BIN_EXE_riverx-tui")), ("TERM", "xterm"), ("LC_ALL", "C.UTF-8")]
+        {
+            command.env(name, value);
+        }
         ["HOME", "XDG_STATE_HOME"].iter().for_each(|name| command.env(name, self.0.path()));
         (pair.master, pair.slave.spawn_command(command).unwrap(), modes)
     }
 
     fn open(&self) -> Session {
-        let (master, child, modes_before) = self.launch();
+        self.run(OPEN)
+    }
+
+    /// The text of every recovery file.
+    fn recovered(&self) -> String {
+        let files = fs::read_dir(self.0.path().join("riverx-tui/recovery")).into_iter().flatten().flatten();
+        let is_whole = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "json");
+        files
+            .map(|file| file.path())
+            .filter(is_whole)
+            .filter_map(|path| fs::read_to_string(path).ok())
+            .collect()
+    }
+
+    fn run(&self, script: &str) -> Session {
+        let (master, child, modes_before) = self.launch(script);
         let seen = Arc::new(Mutex::new((emulator(), 0)));
         let (mut output, shared) = (master.try_clone_reader().unwrap(), seen.clone());
         std::thread::spawn(move || {
@@ -88,6 +113,17 @@ fn eventually(mut is_so: impl FnMut() -> bool) -> bool {
 impl Session {
     fn screen(&self) -> String {
         self.seen.lock().unwrap().0.screen().contents()
+    }
+
+    /// Signals whichever job has the terminal.
+    fn signal(&mut self, name: &str) -> &mut Self {
+        let script = format!("kill -{name} {}", self.master.process_group_leader().unwrap());
+        assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+        self
+    }
+
+    fn is_on_alternate_screen(&self) -> bool {
+        self.seen.lock().unwrap().0.screen().alternate_screen()
     }
 
     fn send(&mut self, keys: &str) -> &mut Self {
@@ -206,22 +242,88 @@ fn sigterm_restores_the_terminal_and_the_edits_are_offered_next_time() {
     let home = Home::with(wolf());
     let mut session = home.open();
     session.sees("Solved: 7").send("e/* mine */").sees("/* mine */");
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -TERM {}", session.child.process_id().unwrap())])
-            .status()
-            .unwrap()
-            .success()
-    );
-    assert_eq!(session.ends_restored(), 143);
+    assert_eq!(session.signal("TERM").ends_restored(), 143);
     home.open().sees("recovered").send("r").sees("/* mine */");
     assert_eq!(fs::read_to_string(home.file()).unwrap(), wolf());
 }
 
 #[test]
+fn alt_keys_move_by_words_and_never_leave_the_editor() {
+    let home = Home::with(wolf());
+    let mut session = home.open();
+    session.sees("Solved: 7").send("e/* one two\x1bbsquad \x1bx\x1b\x1b[Dthe ").sees("/* one the squad two");
+}
+
+#[test]
+fn discarded_edits_come_back_on_request() {
+    let home = Home::with(wolf());
+    assert_eq!(home.open().sees("Solved: 7").send("e/* mine */\x11d").ends_restored(), 0);
+    let mut session = home.open();
+    assert!(!session.sees("Solved: 7").screen().contains("estore"));
+    session.send("\x10discarded\r").sees("Bring them back?").send("r").sees("/* mine */");
+}
+
+#[test]
+fn edits_outlive_sigkill_in_a_private_folder_and_go_once_saved() {
+    use std::os::unix::fs::PermissionsExt;
+    let home = Home::with(wolf());
+    let mut session = home.open();
+    session.sees("Solved: 7").send("e/* mine */");
+    assert!(eventually(|| home.recovered().contains("/* mine */")));
+    session.signal("KILL").child.wait().unwrap();
+    assert_eq!(
+        fs::metadata(home.0.path().join("riverx-tui/recovery")).unwrap().permissions().mode() & 0o777,
+        0o700
+    );
+    assert_eq!(home.open().sees("recovered").send("r\x13").sees("Saved").send("\x11").ends_restored(), 0);
+    assert_eq!(home.recovered(), "");
+}
+
+#[test]
+fn a_suspended_workbench_gives_the_terminal_back_and_takes_it_again() {
+    let home = Home::with(wolf());
+    let mut session = home.run("PS1='ready> ' exec bash --norc -i");
+    session.sees("ready>").send("\"$R\" \"$F\"\r").sees("Solved: 7").send("e/* mine */").sees("/* mine */");
+    session.signal("TSTP").sees("Stopped");
+    assert!(!session.is_on_alternate_screen());
+    session.send("fg\r").sees("/* mine */").send("\x13").sees("Saved");
+    assert!(session.is_on_alternate_screen());
+    // A stop that cannot be caught leaves the screen to the shell's mercy, and all is drawn again.
+    session.signal("STOP").sees("Stopped").send("printf '\\033[2J'; echo $((6 * 7))!\r").sees("42!");
+    session.send("fg\r").sees("┏ p.json").send("/* more */\x13");
+    assert!(eventually(|| fs::read_to_string(home.file()).unwrap().starts_with("/* mine *//* more */")));
+}
+
+#[test]
+fn backspace_erases_one_letter_where_it_is_control_h() {
+    let home = Home::with(wolf());
+    home.run(&format!("stty erase ^H; {OPEN}")).sees("Solved: 7").send("e/* words\x08 */").sees("/* word */");
+}
+
+#[test]
+fn a_plain_terminal_gets_ascii_and_a_dumb_one_a_refusal() {
+    let home = Home::with(wolf());
+    for setting in ["TERM=linux", "LC_ALL=C"] {
+        assert!(home.run(&format!("{setting} {OPEN}")).sees("Solved: 7").screen().is_ascii(), "{setting}");
+    }
+    assert_eq!(home.run(&format!("TERM=dumb {OPEN}")).sees("move its cursor").ends_restored(), 2);
+}
+
+#[test]
+fn without_threads_the_workbench_says_so_and_solve_goes_on() {
+    // No thread can have a stack this large, and unlike `ulimit -u` that holds for root too.
+    let (home, no_threads) = (Home::with(wolf()), "export RUST_MIN_STACK=4611686018427387904;");
+    assert_eq!(home.run(&format!("{no_threads} {OPEN}")).sees("needs a few threads").ends_restored(), 2);
+    assert_eq!(
+        home.run(&format!("{no_threads} exec \"$R\" solve herd")).sees("Solved: 7").ends_restored(),
+        0
+    );
+}
+
+#[test]
 fn a_closed_terminal_ends_the_program_and_keeps_the_edits() {
     let home = Home::with(wolf());
-    let (master, mut child, _) = home.launch();
+    let (master, mut child, _) = home.launch(OPEN);
     let (mut output, mut keys, mut parser) =
         (master.try_clone_reader().unwrap(), master.take_writer().unwrap(), emulator());
     for (sent, awaited) in [("", "Solved: 7"), ("e/* mine */", "/* mine */")] {

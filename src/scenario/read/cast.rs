@@ -8,6 +8,7 @@ use super::places::Places;
 use crate::decimal::Decimal;
 use crate::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::scenario::condition::Condition;
+use crate::scenario::json::Text;
 use crate::scenario::keys::{Key, Section};
 use crate::scenario::model::entity_count;
 use crate::scenario::scanner::{Parsed, Scanner};
@@ -55,7 +56,18 @@ impl<'a> Cast<'a> {
         if list.items("an entity").len() == 0 {
             diagnostics.push(list.must_be("a list of at least one entity"));
         }
+        cast.warn_of_lookalikes(diagnostics);
         cast
+    }
+
+    fn warn_of_lookalikes(&self, diagnostics: &mut Diagnostics) {
+        let written = |key| self.entries.iter().filter_map(move |entry| entry.fields.get(key));
+        let types = written(Key::Type).filter_map(|field| field.text().ok());
+        let values =
+            written(Key::Values).filter_map(|field| field.entries().ok()).flatten().map(|(key, _)| key);
+        let spelling = |text: &'a Text<'a>| (text.value.trim(), text.span());
+        super::lookalikes::warn(types.map(spelling), "type", diagnostics);
+        super::lookalikes::warn(values.map(spelling), "value", diagnostics);
     }
 
     fn add(
@@ -83,6 +95,7 @@ impl<'a> Cast<'a> {
             type_name: fields.parse(Key::Type, diagnostics, Field::identifier),
             weight: 0,
             time: 0,
+            has_time: fields.get(Key::Time).is_some(),
             values: values
                 .into_iter()
                 .map(|(name, value)| (name, diagnostics.keep(value.number()).unwrap_or_default()))

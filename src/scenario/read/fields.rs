@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::decimal::Decimal;
-use crate::diagnostic::{Diagnostic, Diagnostics, Span, edits};
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Span, edits};
 use crate::scenario::condition::boolean;
 use crate::scenario::json::{Json, Node, Text};
 use crate::scenario::keys::{KEYS, Key, Section};
@@ -59,7 +59,10 @@ impl<'a> Fields<'a> {
             } else {
                 repeated(typed, &typed.value)
             };
-            fields.has_bad_key |= problem.severity == crate::diagnostic::Severity::Error;
+            match problem.severity {
+                Severity::Error => fields.has_bad_key = true,
+                Severity::Warning => diagnostics.ignore(&typed.value),
+            }
             diagnostics.push(problem);
         }
         fields
@@ -72,15 +75,18 @@ impl<'a> Fields<'a> {
             let most = if name.len().max(typed.value.chars().count()) > 12 { 2 } else { 1 };
             Some((edits(&typed.value, name, most)?, name))
         });
-        if let Some(info) = KEYS.iter().find(|info| info.spelling_of(&typed.value).is_some()) {
+        let problem = if let Some(info) = KEYS.iter().find(|info| info.spelling_of(&typed.value).is_some()) {
             Diagnostic::error(span, format!("{key} is in the wrong section"))
                 .help(format!("it belongs {}", info.section.place()))
         } else if let Some((_, name)) = near.min() {
-            Diagnostic::error(span, format!("there is no key {key}"))
-                .help(format!("did you mean \"{name}\"?"))
+            Diagnostic::error(span, format!("there is no key {key}")).suggest_name(name)
         } else {
             Diagnostic::warning(span, format!("the key {key} is unknown, and ignored"))
                 .suggest(&typed.value, section.keys().flat_map(|info| info.spellings()))
+        };
+        match section.advice_for(&typed.value) {
+            Some(advice) => problem.help(advice),
+            None => problem,
         }
     }
 
@@ -153,7 +159,7 @@ impl<'a> Field<'a> {
         Diagnostic::error(span, format!("{subject} must be {what}"))
     }
 
-    fn entries(self) -> Parsed<&'a [(Text<'a>, Node<'a>)]> {
+    pub fn entries(self) -> Parsed<&'a [(Text<'a>, Node<'a>)]> {
         match &self.node.json {
             Json::Object(entries) => Ok(entries),
             _ => Err(self.must_be("an object: { … }")),

@@ -89,7 +89,7 @@ fn duration(line: Field<'_>) -> Parsed<(Decimal, Span, Scanner<'_>)> {
     let help = |error: Diagnostic| error.or_help("a line looks like \"8 : 3 ...\"");
     let mut scanner = Scanner::new(line.text()?);
     let mark = scanner.mark();
-    let time = scanner.number()?.ok_or_else(|| help(scanner.expected("a time")))?;
+    let time = scanner.decimal()?.ok_or_else(|| help(scanner.expected("a time")))?;
     let span = scanner.span_from(mark);
     scanner.expect(":").map_err(help)?;
     if scanner.peek().is_none() {

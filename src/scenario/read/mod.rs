@@ -3,6 +3,7 @@
 mod cast;
 mod coherence;
 mod fields;
+mod lookalikes;
 mod measures;
 mod numbers;
 mod parties;
@@ -123,6 +124,7 @@ pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
         load_use: LoadUse::Ignored,
         night: other.parse(Key::NightMode, diagnostics, cast::condition),
         glosses,
+        ignored_keys: diagnostics.ignored_keys.clone(),
     };
     gloss_conditions(&mut scenario, &sections, &entries);
     coherence::settle_memory(&mut scenario, &rowing_spans, diagnostics);
@@ -130,6 +132,15 @@ pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
     coherence::check_times(&scenario, &sections, &entries, diagnostics);
     coherence::check_raft_is_constrained(&scenario, &sections, &entries, diagnostics);
     (!diagnostics.has_errors()).then_some(scenario)
+}
+
+/// The values that the text gives its parameters; `None` while it is too broken to tell.
+pub fn written_parameters(text: &str) -> Option<Overrides> {
+    let (root, mut diagnostics) = (json::parse(text).ok()?, Diagnostics::default());
+    let top = Sections::read(&root, &mut diagnostics).top;
+    let parameters = numbers::parameters(top.get(Key::Parameters), &Overrides::new(), &mut diagnostics);
+    (!diagnostics.has_errors())
+        .then(|| parameters.into_iter().map(|known| (known.name, known.written)).collect())
 }
 
 fn read_rules(
@@ -165,7 +176,11 @@ fn read_rules(
                 ),
             )
         };
-        Timing::Table { lines: durations.into_iter().map(line).collect(), span: table.key_span }
+        Timing::Table {
+            lines: durations.into_iter().map(line).collect(),
+            otherwise: None,
+            span: table.key_span,
+        }
     } else if entries.iter().any(|entry| entry.fields.get(Key::Time).is_some()) {
         Timing::Slowest
     } else {

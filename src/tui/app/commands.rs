@@ -8,7 +8,7 @@ use crate::subject::Language;
 use crate::tui::command::{BINDINGS, Binding, Command, Context, Way};
 use crate::tui::document::Origin;
 use crate::tui::editor::{self, Stroke};
-use crate::tui::event::Effect;
+use crate::tui::event::{Effect, RecoveryTask};
 use crate::tui::overlay::{Departure, Overlay, Picker, Purpose, Reply};
 
 impl App {
@@ -64,6 +64,9 @@ impl App {
             Command::New => self.leave(Departure::Open(Origin::Untitled)),
             Command::Save => self.save(),
             Command::SaveAs => self.prompt_save_as(),
+            Command::Undiscard => {
+                self.effects.push(Effect::Recovery(RecoveryTask::SeekDiscarded(self.document.origin.clone())))
+            }
             Command::TakeDiskVersion => self.resolve_conflict(Reply::Yes),
             Command::KeepMyVersion => self.resolve_conflict(Reply::No),
             Command::Edit => self.focus_on(Pane::Editor),

@@ -8,9 +8,9 @@ use crate::library::Summary;
 use crate::sabr::Stages;
 use crate::scenario::Overrides;
 use crate::subject::Language;
-use crate::tui::document::{self, Document, Origin, Recovery, Trouble};
+use crate::tui::document::{self, Document, Origin, Trouble};
 use crate::tui::editor::{Editor, Stroke};
-use crate::tui::event::{Contents, Effect, SaveResult};
+use crate::tui::event::{Contents, Effect, RecoveryTask, SaveResult};
 use crate::tui::overlay::{Choice, Departure, Overlay, Picker, Purpose, Question, Reply};
 use crate::tui::story::Playback;
 
@@ -22,7 +22,7 @@ impl App {
         self.document = document;
         (self.settings.overrides, self.settings.stages, self.parameter) = (overrides, stages, 0);
         (self.solved, self.story, self.game, self.checked) = (None, None, None, Default::default());
-        (self.playback, self.is_zoomed) = (Playback::default(), false);
+        (self.playback, self.is_zoomed, self.is_slow_to_check) = (Playback::default(), false, false);
         let is_new = self.document.disk.is_none() && !matches!(self.document.origin, Origin::BuiltIn(_));
         self.focus = if is_new { Pane::Editor } else { Pane::River };
         if is_new {
@@ -34,9 +34,11 @@ impl App {
         self.watch();
         self.revise();
         self.solve();
-        match self.restoring.take() {
+        match self.backup.restoring.take() {
             Some(recovery) => self.restore(recovery),
-            None => self.effects.push(Effect::SeekRecovery(Some(self.document.origin.clone()))),
+            None => self
+                .effects
+                .push(Effect::Recovery(RecoveryTask::SeekLost(Some(self.document.origin.clone())))),
         }
     }
 
@@ -72,9 +74,9 @@ impl App {
             .unwrap_or(0);
     }
 
-    /// Whether leaving would lose something: edits, or the only copy of a file that vanished.
+    /// Whether leaving would lose something: edits, or the only good copy of a file.
     pub fn has_unsaved_text(&self) -> bool {
-        self.is_dirty() || matches!(self.document.trouble, Some(Trouble::Vanished))
+        self.is_dirty() || matches!(self.document.trouble, Some(Trouble::Vanished | Trouble::Unreadable(_)))
     }
 
     pub(super) fn leave(&mut self, departure: Departure) {
@@ -88,7 +90,7 @@ impl App {
     fn depart(&mut self, departure: Departure) {
         match departure {
             Departure::Quit => {
-                self.forget_recovery();
+                self.set_edits_aside();
                 self.effects.push(Effect::Quit);
             }
             Departure::Open(Origin::File(path)) => self.effects.push(Effect::Open(path)),
@@ -96,18 +98,14 @@ impl App {
         }
     }
 
-    fn forget_recovery(&mut self) {
-        self.effects.extend(self.restored_from.take().map(Effect::ForgetRecovery));
-    }
-
     pub(super) fn opened(&mut self, origin: Origin, contents: Result<Contents, String>) {
         match contents.and_then(|contents| Document::new(origin.clone(), contents)) {
             Ok(document) => {
-                self.forget_recovery();
+                self.set_edits_aside();
                 self.show(document, Overrides::new(), Stages::Least);
             }
             // Rescued edits are worth having even if their file cannot be.
-            Err(_) if self.restoring.is_some() => self.opened(Origin::Untitled, Ok(None)),
+            Err(_) if self.backup.restoring.is_some() => self.opened(Origin::Untitled, Ok(None)),
             Err(why) => self.complain(format!("Cannot open {}: {why}", origin.name())),
         }
     }
@@ -135,6 +133,8 @@ impl App {
     }
 
     pub(super) fn save_to(&mut self, path: PathBuf, expected: Contents) {
+        // A file that must be written in place could be left half-written by a power cut.
+        self.back_up_now();
         self.effects.push(Effect::Save {
             path,
             bytes: self.document.encoding.encode(self.editor.text()),
@@ -151,7 +151,7 @@ impl App {
                 self.document.rebase(encoding.encode(&text), Decoded { text, encoding });
                 self.editor.last_stroke = Stroke::Whole;
                 self.watch();
-                self.forget_recovery();
+
                 if let Some(departure) = self.after_save.take() {
                     self.depart(departure);
                 }
@@ -169,13 +169,22 @@ impl App {
         }
     }
 
-    pub(super) fn changed_on_disk(&mut self, contents: Contents) {
-        let Some(bytes) = contents else { return self.document.trouble = Some(Trouble::Vanished) };
+    pub(super) fn changed_on_disk(&mut self, contents: Result<Contents, String>) {
+        let bytes = match contents {
+            Ok(Some(bytes)) => bytes,
+            Ok(None) => return self.document.trouble = Some(Trouble::Vanished),
+            Err(why) => return self.document.trouble = Some(Trouble::Unreadable(why)),
+        };
         if Some(&bytes) == self.document.disk.as_ref() {
             return self.document.trouble = None;
         }
         match document::decode(&bytes) {
             Err(why) => self.document.trouble = Some(Trouble::Unreadable(why)),
+            // A crash can leave a file full of zero bytes, which are valid UTF-8.
+            Ok(decoded) if decoded.text.contains('\0') && !self.document.base.contains('\0') => {
+                self.document.trouble =
+                    Some(Trouble::Unreadable("it holds zero bytes, so it is not text".into()))
+            }
             Ok(decoded)
                 if self.is_dirty()
                     && decoded.text != **self.editor.text()
@@ -212,23 +221,6 @@ impl App {
         }
     }
 
-    pub(super) fn found(&mut self, recovery: Recovery) {
-        if !self.is_dirty() {
-            self.overlay = Some(Overlay::Question(Question::Recover(recovery)));
-        }
-    }
-
-    fn restore(&mut self, recovery: Recovery) {
-        self.editor.reload(&recovery.text);
-        // If the file has moved on since, the edits must not replace it unasked.
-        if let Some(bytes) = self.document.disk.take_if(|_| recovery.base != *self.document.base) {
-            let decoded = Decoded { text: self.document.base.to_string(), encoding: self.document.encoding };
-            self.document.trouble = Some(Trouble::Conflict(bytes, decoded));
-        }
-        self.restored_from = Some(recovery.file);
-        self.say("The edits are back, and not saved yet");
-    }
-
     pub(super) fn answer(&mut self, question: Question, reply: Option<Reply>) {
         match (question, reply) {
             (Question::Unsaved(departure), Some(Reply::Yes)) => {
@@ -242,25 +234,13 @@ impl App {
             }
             (Question::Recover(recovery), Some(Reply::Yes)) => {
                 let origin = recovery.origin.clone();
-                self.restoring = Some(recovery);
+                self.backup.restoring = Some(recovery);
                 self.depart(Departure::Open(origin));
             }
             (Question::Recover(recovery), Some(Reply::No)) => {
-                self.effects.push(Effect::ForgetRecovery(recovery.file))
+                self.effects.push(Effect::Recovery(RecoveryTask::SetAside(recovery)))
             }
             _ => self.after_save = None,
         }
-    }
-
-    /// The edits that would be lost if the program ended now.
-    pub fn rescue(&self) -> Option<Recovery> {
-        let (base, text) = (self.document.base.to_string(), self.editor.text().to_string());
-        self.has_unsaved_text().then(|| Recovery {
-            version: 1,
-            origin: self.document.origin.clone(),
-            base,
-            text,
-            file: PathBuf::new(),
-        })
     }
 }

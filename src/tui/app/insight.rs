@@ -211,7 +211,7 @@ impl App {
             Ok(grid) => self.start_sheet("Sweep", move |_, text, budget| {
                 let budget =
                     Budget { timeout: budget.timeout.or(Some(compare::TIME_EACH)), ..budget.clone() };
-                only(sweep::sweep(text, grid, &budget).map(|table| report::sweep(&table)))
+                only(Ok(report::sweep(&sweep::sweep(text, grid, &budget, |_, _| crate::search::Flow::More))))
             }),
         }
     }

@@ -12,6 +12,7 @@ const MOST_RATES: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
+    Check,
     Solve,
     Explain,
     Alternatives,
@@ -106,6 +107,10 @@ impl App {
     pub(super) fn finished(&mut self, id: JobId, answer: Answer) {
         let Some(slot) = self.jobs.end(id) else { return };
         match answer {
+            Answer::Checked(inspection) => {
+                self.inspected(inspection);
+                self.solve();
+            }
             Answer::Solution(solution) => self.puzzle_solved(solution),
             Answer::Run(answer) => self.model_solved(answer),
             Answer::Explanation(explanation) => self.explained(explanation),
@@ -113,7 +118,7 @@ impl App {
             Answer::Alternatives(plans) => self.alternatives_found(plans),
             Answer::Report(report, plan) => self.report_ready(report, plan),
             Answer::WouldOverwrite(format, path) => self.ask_before_export(format, path),
-            Answer::Crashed(message) => self.crashed(slot, message),
+            Answer::Failed(message) => self.failed(slot, message),
         }
     }
 }

@@ -50,12 +50,10 @@ impl Picker {
 
 impl App {
     pub(super) fn press(&mut self, event: KeyEvent) {
-        // Esc and then a letter, typed quickly, reach us as Alt with that letter.
         if matches!(event.code, KeyCode::Char(_))
             && event.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT
         {
-            self.press(KeyCode::Esc.into());
-            return self.press(event.code.into());
+            return self.press_with_alt(event);
         }
         self.notice = None;
         let key = Key::of(event);
@@ -78,6 +76,25 @@ impl App {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// Esc and then a letter, typed quickly, reach us as Alt with that letter. Where text is being typed
+    /// it is far more often a real Alt key, and taking it for Esc would turn the next letters into commands.
+    fn press_with_alt(&mut self, event: KeyEvent) {
+        match self.overlay {
+            None | Some(Overlay::Completion { .. }) if self.focus == Pane::Editor => {
+                self.overlay = None;
+                self.editor.press_with_alt(event.code);
+            }
+            None | Some(Overlay::Sheet { .. }) => {
+                let was_editing = self.focus == Pane::Editor;
+                self.press(KeyCode::Esc.into());
+                if !was_editing {
+                    self.press(event.code.into());
+                }
+            }
+            Some(_) => {}
         }
     }
 

@@ -8,6 +8,7 @@ mod jobs;
 mod keyboard;
 mod mouse;
 mod playing;
+mod recovering;
 mod sheets;
 mod solving;
 
@@ -22,10 +23,11 @@ use ratatui::layout::Rect;
 pub use solving::{Outcome, Solved};
 
 use self::jobs::Jobs;
+use self::recovering::Backup;
 use super::Settings;
-use super::document::{Document, Origin, Recovery};
+use super::document::{Document, Origin};
 use super::editor::Editor;
-use super::event::{Effect, Event};
+use super::event::{Effect, Event, RecoveryTask};
 use super::game::Game;
 use super::overlay::{Departure, Overlay, Shelf};
 use super::story::{Playback, Story};
@@ -53,9 +55,10 @@ pub struct App {
     pub document: Document,
     pub editor: Editor,
     pub language: Language,
-    /// Of the text as it is now; empty while a huge text waits for a pause in the typing.
+    /// Of the text as it is now; empty while a text that is slow to check waits for a pause in the typing.
     pub checked: Checked,
     checked_text: Arc<str>,
+    is_slow_to_check: bool,
     /// Counts the changes to what is to be solved. A result is current if it carries this number.
     pub revision: u64,
     pub solve_due: Option<Instant>,
@@ -76,10 +79,7 @@ pub struct App {
     pub hits: Hits,
     /// What is to happen once a save has succeeded.
     after_save: Option<Departure>,
-    /// Rescued edits whose document is being opened.
-    restoring: Option<Recovery>,
-    /// The recovery file whose edits are in the editor. It stays until they are saved or given up.
-    pub restored_from: Option<PathBuf>,
+    backup: Backup,
     last_search: String,
     effects: Vec<Effect>,
 }
@@ -87,16 +87,20 @@ pub struct App {
 /// What the workbench starts on.
 pub enum Opening {
     Document(Document),
-    Library { folder: Option<PathBuf> },
+    Library {
+        folder: Option<PathBuf>,
+    },
+    /// A file that cannot be opened, but whose text is in a recovery file.
+    Rescue(Origin),
 }
 
 impl App {
     pub fn new(opening: Opening, settings: Settings, screen: Rect, now: Instant) -> (Self, Vec<Effect>) {
-        let (document, library) = match opening {
-            Opening::Document(document) => (document, None),
-            Opening::Library { folder } => {
+        let document = match &opening {
+            Opening::Document(document) => document.clone(),
+            Opening::Library { .. } | Opening::Rescue(_) => {
                 let first = Origin::BuiltIn(crate::library::ALL[0].file.into());
-                (Document::new(first, None).expect("the built-in puzzles are text"), Some(folder))
+                Document::new(first, None).expect("the built-in puzzles are text")
             }
         };
         let (overrides, stages) = (settings.overrides.clone(), settings.stages);
@@ -109,6 +113,7 @@ impl App {
             language: Language::Scenario,
             checked: Checked::default(),
             checked_text: "".into(),
+            is_slow_to_check: false,
             revision: 0,
             solve_due: None,
             algorithm: Algorithm::Auto,
@@ -125,15 +130,20 @@ impl App {
             shelf: Shelf::new(),
             hits: Hits::default(),
             after_save: None,
-            restoring: None,
-            restored_from: None,
+            backup: Backup::default(),
             last_search: String::new(),
             effects: Vec::new(),
         };
         app.show(document, overrides, stages);
-        if let Some(folder) = library {
-            app.show_library(folder);
-            app.effects.push(Effect::SeekRecovery(None));
+        match opening {
+            Opening::Document(_) => {}
+            Opening::Library { folder } => {
+                app.show_library(folder);
+                app.effects.push(Effect::Recovery(RecoveryTask::SeekLost(None)));
+            }
+            Opening::Rescue(origin) => {
+                app.effects.push(Effect::Recovery(RecoveryTask::SeekLost(Some(origin))))
+            }
         }
         let effects = app.finish_update();
         (app, effects)
@@ -156,6 +166,8 @@ impl App {
             Event::Listed(files) => self.listed(files),
             Event::Saved(path, result) => self.saved(path, result),
             Event::Found(recovery) => self.found(recovery),
+            Event::BackupFailed(why) => self.backup_failed(&why),
+            Event::Suspending => self.back_up_now(),
             Event::Finished(id, answer) => self.finished(id, answer),
         }
         self.finish_update()
@@ -164,6 +176,7 @@ impl App {
     /// What follows from any event: a changed text is checked, and whatever is due is done.
     fn finish_update(&mut self) -> Vec<Effect> {
         self.notice_edits();
+        self.back_up();
         if self.solve_due.is_some_and(|due| self.now >= due) {
             self.solve();
         }
@@ -183,7 +196,10 @@ impl App {
     /// When something will next change by itself; `None` if the workbench is idle.
     pub fn next_wake(&self) -> Option<Instant> {
         let playback = self.game.as_ref().map_or(&self.playback, |game| &game.playback);
-        [self.solve_due, self.jobs.next_sample(), playback.next_wake(self.now)].into_iter().flatten().min()
+        [self.solve_due, self.backup.due, self.jobs.next_sample(), playback.next_wake(self.now)]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     pub fn is_dirty(&self) -> bool {

@@ -12,6 +12,7 @@ use crate::scenario::{Parameter, Scenario};
 use crate::search::Stop;
 use crate::solver::{self, Solution, Verdict};
 use crate::subject::{self, Checked, Language, Subject};
+use crate::tui::checking::{Inspection, Inspector};
 use crate::tui::command::Way;
 use crate::tui::event::Answer;
 use crate::tui::game::Remark;
@@ -77,52 +78,41 @@ impl App {
             self.say("The puzzle changed, so the game is over");
         }
         self.language = Language::of(&self.checked_text, &self.document.origin.name());
-        let is_live = self.checked_text.len() <= MAX_LIVE_BYTES;
-        self.checked = if is_live { self.check() } else { Checked::default() };
+        let is_live = self.checked_text.len() <= MAX_LIVE_BYTES && !self.is_slow_to_check;
+        if is_live {
+            self.inspected(self.inspector().inspect());
+        } else {
+            self.checked = Checked::default();
+        }
         self.solve_due = (!is_live || self.checked.subject.is_some()).then(|| self.now + PAUSE);
     }
 
-    fn check(&mut self) -> Checked {
-        if !self.settings.overrides.is_empty() {
-            self.drop_outdated_overrides();
+    fn inspector(&self) -> Inspector {
+        Inspector {
+            text: self.checked_text.clone(),
+            language: self.language,
+            overrides: self.settings.overrides.clone(),
+            stages: self.settings.stages,
+            parameters_before: self.parameters().to_vec(),
         }
-        let mut checked = subject::check(&self.checked_text, self.language, &self.settings.overrides);
-        if let Some(Subject::Model(model)) = &checked.subject
-            && let Err(error) = model.check_stages(self.settings.stages)
-        {
-            checked.subject = None;
-            checked.diagnostics.insert(0, error);
-        }
-        checked
     }
 
-    /// A turned parameter gives way when the text changes its value or drops it.
-    fn drop_outdated_overrides(&mut self) {
-        let written: &[Parameter] =
-            match subject::check(&self.checked_text, self.language, &Default::default()).subject {
-                Some(Subject::Puzzle(scenario)) => &scenario.parameters.clone(),
-                Some(Subject::Model(_)) => &[],
-                None => return,
-            };
-        let before = self.parameters().to_vec();
-        if let Some(name) =
-            self.settings.overrides.keys().find(|name| written.iter().all(|known| known.name != **name))
-        {
+    pub(super) fn inspected(&mut self, Inspection { checked, overrides, unknown, took }: Inspection) {
+        (self.checked, self.settings.overrides) = (checked, overrides);
+        self.is_slow_to_check = took > self.settings.slowest_live_check;
+        if self.checked.subject.is_some() {
+            self.parameter = self.parameter.min(self.parameters().len().saturating_sub(1));
+        }
+        if let Some(name) = unknown {
             self.complain(format!("There is no parameter \"{name}\" to set"));
         }
-        let value_in = |parameters: &[Parameter], name: &str| {
-            parameters.iter().find(|known| known.name == name).map(|known| known.written)
-        };
-        self.settings.overrides.retain(|name, _| {
-            value_in(written, name)
-                .is_some_and(|now| value_in(&before, name).is_none_or(|before| before == now))
-        });
     }
 
     pub(super) fn solve(&mut self) {
         self.solve_due = None;
         if self.checked.subject.is_none() && self.checked.diagnostics.is_empty() {
-            self.checked = self.check();
+            let inspector = self.inspector();
+            return self.start(Slot::Check, move |_| Answer::Checked(inspector.inspect()));
         }
         let Some(subject) = self.checked.subject.clone() else { return };
         self.story.get_or_insert_with(|| (Story::start(&subject), self.revision));
@@ -175,13 +165,13 @@ impl App {
         self.settle(Outcome::Model(answer, self.settings.stages), story);
     }
 
-    pub(super) fn crashed(&mut self, slot: Slot, message: String) {
-        self.complain(format!("A bug stopped the work; your text is safe. Please report it: {message}"));
+    pub(super) fn failed(&mut self, slot: Slot, message: String) {
+        self.complain(format!("{message}. Your text is safe."));
         match slot {
             Slot::Solve => self.settle(Outcome::Crashed(message), None),
             Slot::Sheet => self.overlay = None,
             Slot::Game => self.game = None,
-            Slot::Explain | Slot::Alternatives => {}
+            Slot::Check | Slot::Explain | Slot::Alternatives => {}
         }
     }
 

@@ -5,7 +5,8 @@ use ratatui_textarea::{CursorMove, TextArea};
 use unicode_segmentation::GraphemeCursor;
 
 use super::{Editor, Stroke};
-use crate::tui::command::Key;
+use crate::tui::cells;
+use crate::tui::command::{Key, Way};
 
 const INDENT: &str = "  ";
 
@@ -30,9 +31,13 @@ impl Editor {
             (KeyCode::Enter, _) => return self.break_line(),
             (KeyCode::Tab, _) => return self.insert(INDENT, Stroke::Typing),
             (KeyCode::Backspace, _) if by_word => return self.erase(TextArea::delete_word),
-            (KeyCode::Backspace, _) => return self.erase(TextArea::delete_char),
+            (KeyCode::Backspace, _) => {
+                return self.erase_next_to(self.boundary(Way::Back), TextArea::delete_char);
+            }
             (KeyCode::Delete, _) if by_word => return self.erase(TextArea::delete_next_word),
-            (KeyCode::Delete, _) => return self.erase(TextArea::delete_next_char),
+            (KeyCode::Delete, _) => {
+                return self.erase_next_to(self.boundary(Way::On), TextArea::delete_next_char);
+            }
             (KeyCode::Up, _) => return self.move_to_row(row.saturating_sub(1), extends),
             (KeyCode::Down, _) => return self.move_to_row(row + 1, extends),
             (KeyCode::PageUp, _) => return self.move_to_row(row.saturating_sub(page), extends),
@@ -41,12 +46,8 @@ impl Editor {
             (KeyCode::Right, _) if by_word => return self.move_by(CursorMove::WordForward, extends),
             (KeyCode::Left, Some(selection)) => selection.start,
             (KeyCode::Right, Some(selection)) => selection.end,
-            (KeyCode::Left, _) => {
-                self.graphemes().prev_boundary(&self.text, 0).ok().flatten().unwrap_or(cursor)
-            }
-            (KeyCode::Right, _) => {
-                self.graphemes().next_boundary(&self.text, 0).ok().flatten().unwrap_or(cursor)
-            }
+            (KeyCode::Left, _) => self.boundary(Way::Back),
+            (KeyCode::Right, _) => self.boundary(Way::On),
             (KeyCode::Home, _) if by_word => 0,
             (KeyCode::End, _) if by_word => self.text.len(),
             (KeyCode::Home, _) => {
@@ -62,12 +63,36 @@ impl Editor {
         self.go(target, extends);
     }
 
+    /// The word keys of Emacs and readline, which Option+← and Option+→ also send on macOS.
+    pub fn press_with_alt(&mut self, code: KeyCode) {
+        match code {
+            KeyCode::Char(letter @ ('b' | 'B')) => self.move_by(CursorMove::WordBack, letter == 'B'),
+            KeyCode::Char(letter @ ('f' | 'F')) => self.move_by(CursorMove::WordForward, letter == 'F'),
+            KeyCode::Char('d') => self.erase(TextArea::delete_next_word),
+            _ => {}
+        }
+    }
+
+    /// An emoji sequence is drawn as one picture, and so goes whole. Accents still go one at a time.
+    fn erase_next_to(&mut self, boundary: usize, delete: fn(&mut TextArea<'static>) -> bool) {
+        let grapheme = &self.text[boundary.min(self.cursor())..boundary.max(self.cursor())];
+        let is_whole = self.selection().is_none() && cells::is_emoji_sequence(grapheme);
+        let times = if is_whole { grapheme.chars().count() } else { 1 };
+        self.edit(Stroke::Erasing, |editor| (0..times).for_each(|_| _ = delete(&mut editor.area)));
+    }
+
     fn erase(&mut self, delete: fn(&mut TextArea<'static>) -> bool) {
         self.edit(Stroke::Erasing, |editor| _ = delete(&mut editor.area));
     }
 
-    fn graphemes(&self) -> GraphemeCursor {
-        GraphemeCursor::new(self.cursor(), self.text.len(), true)
+    /// The other end of the grapheme beside the cursor.
+    fn boundary(&self, way: Way) -> usize {
+        let mut graphemes = GraphemeCursor::new(self.cursor(), self.text.len(), true);
+        let found = match way {
+            Way::Back => graphemes.prev_boundary(&self.text, 0),
+            Way::On => graphemes.next_boundary(&self.text, 0),
+        };
+        found.ok().flatten().unwrap_or(self.cursor())
     }
 
     pub fn go(&mut self, offset: usize, extends: bool) {
@@ -116,7 +141,6 @@ impl Editor {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tui::command::Way;
 
     /// Text, keys, text: `|` is the cursor.
     fn check(before: &str, keys: &[KeyCode], after: &str) -> Editor {
@@ -139,6 +163,12 @@ mod tests {
     fn the_column_survives_short_lines_tabs_and_wide_characters() {
         check("abcde|f\n\n\t狼x\n狼狼xy", &[KeyCode::Down; 3], "abcdef\n\n\t狼x\n狼狼x|y");
         check("|e\u{301}x", &[KeyCode::Right], "e\u{301}|x");
+    }
+
+    #[test]
+    fn an_emoji_sequence_is_two_cells_and_is_erased_whole() {
+        check("🧑‍🌾❤️|x\nabcdef", &[KeyCode::Down], "🧑‍🌾❤️x\nabcd|ef");
+        check("a🧑‍🌾|❤️b", &[KeyCode::Backspace, KeyCode::Delete], "a|b");
     }
 
     #[test]

@@ -11,13 +11,11 @@ use std::sync::Arc;
 pub use complete::{Completions, completions};
 use ratatui::layout::Size;
 use ratatui_textarea::{CursorMove, TextArea};
-use unicode_width::UnicodeWidthChar;
 
+use super::cells::{graphemes, width_in_line};
 use super::command::Way;
-use crate::words::is_unprintable;
 
 const MAX_HISTORY_BYTES: usize = 128 << 20;
-const TAB_WIDTH: usize = 4;
 
 /// Edits of one kind in a row are undone together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,15 +48,6 @@ pub struct Editor {
     /// What the view is to bring into sight.
     wanted_in_view: Option<usize>,
     pub clipboard: String,
-}
-
-/// How many cells a character takes when it starts at this cell of its line.
-pub fn cell_width(letter: char, at: usize) -> usize {
-    match letter {
-        '\t' => TAB_WIDTH - at % TAB_WIDTH,
-        letter if is_unprintable(letter) => 1,
-        letter => letter.width().unwrap_or(1),
-    }
 }
 
 fn text_area(text: &str) -> TextArea<'static> {
@@ -130,16 +119,16 @@ impl Editor {
     /// The line and the cell on it.
     pub fn cell_of(&self, offset: usize) -> (usize, usize) {
         let (row, before) = self.locate(offset);
-        (row, before.chars().fold(0, |cell, letter| cell + cell_width(letter, cell)))
+        (row, graphemes(before).fold(0, |cell, grapheme| cell + width_in_line(grapheme, cell)))
     }
 
     pub fn offset_at_cell(&self, row: usize, cell: usize) -> usize {
         let ((start, line), mut end) = (self.line(row.min(self.line_count() - 1)), 0);
-        let under = line.char_indices().find(|&(_, letter)| {
-            end += cell_width(letter, end);
-            end > cell
+        let before = graphemes(line).take_while(|grapheme| {
+            end += width_in_line(grapheme, end);
+            end <= cell
         });
-        start + under.map_or(line.len(), |under| under.0)
+        start + before.map(str::len).sum::<usize>()
     }
 
     fn offset_of(&self, (row, column): (usize, usize)) -> usize {

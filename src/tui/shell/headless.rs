@@ -10,7 +10,6 @@ use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::recovery::RecoveryStore;
 use super::services::{Request, Services};
 use crate::tui::app::{App, Slot};
 use crate::tui::event::{Effect, Event, Job};
@@ -34,14 +33,12 @@ impl Headless {
         path: Option<&Path>,
         settings: Settings,
         (width, height): (u16, u16),
-        recoveries: &Path,
+        state_folder: &Path,
     ) -> color_eyre::Result<Self> {
-        let (app, effects) =
-            App::new(super::opening(path)?, settings, Rect::new(0, 0, width, height), Instant::now());
-        let (services, terminal) = (
-            Services::new(RecoveryStore::in_folder(recoveries)),
-            surely(Terminal::new(TestBackend::new(width, height))),
-        );
+        let services = Services::new(Some(state_folder));
+        let opening = super::opening(path, &services.recoveries)?;
+        let (app, effects) = App::new(opening, settings, Rect::new(0, 0, width, height), Instant::now());
+        let terminal = surely(Terminal::new(TestBackend::new(width, height)));
         let mut headless = Self { app, services, terminal, jobs: Vec::new(), has_quit: false };
         headless.perform(effects);
         Ok(headless)

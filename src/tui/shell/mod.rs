@@ -1,6 +1,7 @@
 //! The thin shell around the app: the terminal, signals, threads and the disk, fed through one channel.
 
 mod headless;
+mod input;
 mod recovery;
 mod services;
 mod terminal;
@@ -14,6 +15,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
 use color_eyre::eyre::{Result, WrapErr, bail, eyre};
+use crossterm::event::Event as Input;
 pub use headless::Headless;
 
 use self::recovery::RecoveryStore;
@@ -23,7 +25,7 @@ use self::watcher::Watcher;
 use super::Settings;
 use super::app::{App, Opening};
 use super::document::{Document, Origin};
-use super::event::{Effect, Event};
+use super::event::{Answer, Effect, Event};
 use crate::library;
 use crate::words::printable;
 
@@ -33,45 +35,48 @@ enum Message {
     LookAgain,
     /// A signal, or the loss of the terminal, with the exit code for it.
     Terminate(u8),
+    Suspend,
+    /// The process goes on after being stopped, perhaps by a signal that it could not see.
+    Continue,
 }
 
 const HUNG_UP: u8 = 129;
 /// Events that arrive together are all handled before the next frame, but for no longer than this.
 const LONGEST_BATCH: Duration = Duration::from_millis(30);
 
-fn opening(path: Option<&Path>) -> Result<Opening> {
+fn opening(path: Option<&Path>, recoveries: &RecoveryStore) -> Result<Opening> {
     let Some(path) = path else { return Ok(Opening::Library { folder: None }) };
     let (origin, contents) = match library::find(path).filter(|_| !path.exists()) {
         _ if path.is_dir() => return Ok(Opening::Library { folder: Some(path.into()) }),
         Some(entry) => (Origin::BuiltIn(entry.file.into()), Ok(None)),
         None => (Origin::File(path.into()), services::open(path)),
     };
-    contents
-        .and_then(|contents| Document::new(origin, contents))
-        .map(Opening::Document)
-        .map_err(|why| eyre!("cannot open {}: {why}", path.display()))
+    match contents.and_then(|contents| Document::new(origin.clone(), contents)) {
+        Ok(document) => Ok(Opening::Document(document)),
+        // The last good text of a damaged file is worth more than an error.
+        Err(_) if recoveries.find_lost(Some(&origin)).is_some() => Ok(Opening::Rescue(origin)),
+        Err(why) => Err(eyre!("cannot open {}: {why}", path.display())),
+    }
 }
 
 pub fn run(path: Option<&Path>, settings: Settings) -> Result<ExitCode> {
     if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
         bail!("the workbench needs a terminal; without one, use `riverx-tui solve FILE`");
     }
-    let opening = opening(path)?;
+    let services = Services::new(crate::files::state_folder().as_deref());
+    let opening = opening(path, &services.recoveries)?;
     let (sender, messages) = channel();
-    terminal::forward_signals(sender.clone()).wrap_err("cannot listen for signals")?;
+    input::forward_signals(sender.clone()).wrap_err(NO_THREAD)?;
+    let watcher = Watcher::start(sender.clone()).wrap_err(NO_THREAD)?;
+    let erase_key = input::EraseKey::of_terminal();
+    let screen = Screen::new(settings.mouse).wrap_err("cannot set up the terminal")?;
+    input::forward_keys(erase_key, sender.clone()).wrap_err(NO_THREAD)?;
+    let (mut app, effects) = App::new(opening, settings, Screen::area()?, Instant::now());
     let panics = terminal::hold_panics();
-    let mut screen = Screen::enter(settings.mouse).wrap_err("cannot set up the terminal")?;
-    terminal::forward_input(sender.clone());
-    let (mut app, effects) = App::new(opening, settings, screen.area()?, Instant::now());
-    let store = RecoveryStore::of_user();
-    let mut shell = Shell {
-        services: Services::new(store.clone()),
-        watcher: Watcher::start(sender.clone()),
-        sender,
-        screen: &mut screen,
-    };
-    let (code, rescued) = guarded(&mut app, &store, |app| shell.run(app, effects, &messages));
-    drop(screen);
+    let mut shell = Shell { services, watcher, sender, screen };
+    let code = catch_unwind(AssertUnwindSafe(|| shell.run(&mut app, effects, &messages))).unwrap_or(PANICKED);
+    let rescued = last_words(&app, &mut shell.services, code);
+    drop(shell);
     let report = panics.lock().ok().and_then(|mut report| report.take()).filter(|_| code == PANICKED);
     for line in report.into_iter().chain(rescued) {
         // The terminal may be gone.
@@ -82,37 +87,34 @@ pub fn run(path: Option<&Path>, settings: Settings) -> Result<ExitCode> {
 
 const PANICKED: u8 = 101;
 
-/// Runs a session. Unless the user ends it, unsaved edits go to a recovery file, and a line says where.
-fn guarded(
-    app: &mut App,
-    store: &RecoveryStore,
-    session: impl FnOnce(&mut App) -> u8,
-) -> (u8, Option<String>) {
-    let code = catch_unwind(AssertUnwindSafe(|| session(app))).unwrap_or(PANICKED);
-    let rescued = app.rescue().filter(|_| code != 0).map(|recovery| match store.keep(recovery) {
-        Ok(file) => {
-            app.restored_from.iter().for_each(|older| RecoveryStore::forget(older));
-            format!(
-                "Your unsaved edits are in {}, and will be offered next time.",
-                printable(&file.to_string_lossy())
-            )
-        }
+const NO_THREAD: &str = "the workbench needs a few threads, and the system gives none (see `ulimit -u`)";
+
+/// Unless the user ended the run, unsaved edits go to the recovery file. Returns a line that says where.
+fn last_words(app: &App, services: &mut Services, code: u8) -> Option<String> {
+    if code == 0 {
+        let how = "To get the discarded edits back, press Ctrl+P in the workbench and type \"discarded\".";
+        return services.has_set_aside.then(|| how.into());
+    }
+    app.rescue().map(|recovery| match services.recoveries.keep(&recovery) {
+        Ok(file) => format!(
+            "Your unsaved edits are in {}, and will be offered next time.",
+            printable(&file.to_string_lossy())
+        ),
         Err(error) => format!(
             "Your unsaved edits could not be kept ({error}). Here they are:\n{}",
             app.editor.text().lines().map(printable).collect::<Vec<_>>().join("\n")
         ),
-    });
-    (code, rescued)
+    })
 }
 
-struct Shell<'a> {
+struct Shell {
     services: Services,
     watcher: Watcher,
     sender: Sender<Message>,
-    screen: &'a mut Screen,
+    screen: Screen,
 }
 
-impl Shell<'_> {
+impl Shell {
     /// Returns the exit code.
     fn run(&mut self, app: &mut App, effects: Vec<Effect>, messages: &Receiver<Message>) -> u8 {
         let mut ending = self.perform(app, effects);
@@ -127,13 +129,30 @@ impl Shell<'_> {
                 Some(wake) => messages.recv_timeout(wake.saturating_duration_since(Instant::now())),
                 None => messages.recv().map_err(RecvTimeoutError::from),
             });
-            let events = match message {
+            let mut events = match message {
                 Ok(Message::App(event)) => vec![event],
                 Ok(Message::LookAgain) if std::io::stdout().is_terminal() => self.services.look_again(),
                 Ok(Message::Terminate(code)) => return code,
+                Ok(Message::Suspend) => {
+                    let effects = app.update(Event::Suspending, Instant::now());
+                    ending = self.perform(app, effects);
+                    self.screen.suspend();
+                    Vec::new()
+                }
+                Ok(Message::Continue) => {
+                    self.screen.leave();
+                    Vec::new()
+                }
                 Err(RecvTimeoutError::Timeout) => vec![Event::Tick],
                 Ok(Message::LookAgain) | Err(RecvTimeoutError::Disconnected) => return HUNG_UP,
             };
+            // Tried on every message, since a job that is moved to the foreground while it runs gets no signal.
+            match self.screen.resume().and_then(|has_resumed| has_resumed.then(Screen::area).transpose()) {
+                Ok(area) => {
+                    events.extend(area.map(|area| Event::Terminal(Input::Resize(area.width, area.height))))
+                }
+                Err(_) => return HUNG_UP,
+            }
             for event in events {
                 stale_since.get_or_insert_with(Instant::now);
                 let effects = app.update(event, Instant::now());
@@ -152,10 +171,8 @@ impl Shell<'_> {
                     if let Err(error) = std::thread::Builder::new()
                         .spawn(move || sender.send(Message::App(job.run())).is_ok())
                     {
-                        let _ = self.sender.send(Message::App(Event::Finished(
-                            id,
-                            super::event::Answer::Crashed(error.to_string()),
-                        )));
+                        let why = format!("The system gives no thread for the work: {error}");
+                        let _ = self.sender.send(Message::App(Event::Finished(id, Answer::Failed(why))));
                     }
                     Ok(())
                 }
@@ -179,15 +196,13 @@ mod tests {
     #[test]
     fn a_panic_in_the_workbench_leaves_the_edits_in_a_recovery_file() {
         let folder = tempfile::tempdir().unwrap();
-        let store = RecoveryStore::in_folder(folder.path());
-        let (mut app, _) =
-            App::new(opening(None).unwrap(), Settings::default(), Default::default(), Instant::now());
-        let (code, line) = guarded(&mut app, &store, |app| {
-            app.editor.insert("// mine\n", Stroke::Whole);
-            panic!("a bug");
-        });
-        assert_eq!(code, PANICKED);
-        assert!(line.unwrap().contains("offered next time"));
-        assert!(store.find(None).unwrap().text.starts_with("// mine\n{"));
+        let mut services = Services::new(Some(folder.path()));
+        let library = Opening::Library { folder: None };
+        let (mut app, _) = App::new(library, Settings::default(), Default::default(), Instant::now());
+        app.editor.insert("// mine\n", Stroke::Whole);
+        assert!(last_words(&app, &mut services, PANICKED).unwrap().contains("offered next time"));
+        drop(services);
+        let found = RecoveryStore::in_state_folder(Some(folder.path())).find_lost(None);
+        assert!(found.unwrap().text.starts_with("// mine\n{"));
     }
 }

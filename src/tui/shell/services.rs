@@ -11,7 +11,7 @@ use crate::files;
 use crate::library::Summary;
 use crate::tui::app::App;
 use crate::tui::document::Origin;
-use crate::tui::event::{Contents, Effect, Event, Job, SaveResult};
+use crate::tui::event::{Contents, Effect, Event, Job, RecoveryTask, SaveResult};
 
 const MOST_FILES: usize = 1_000;
 /// A larger file is listed by its name alone.
@@ -29,8 +29,11 @@ pub enum Request {
 type Listing = Vec<(PathBuf, u64, Option<SystemTime>)>;
 
 pub struct Services {
-    recoveries: RecoveryStore,
-    file: Option<(PathBuf, Contents)>,
+    pub recoveries: RecoveryStore,
+    /// Whether edits were discarded in this run, and kept aside.
+    pub has_set_aside: bool,
+    /// The open file, and what came of last reading it.
+    file: Option<(PathBuf, Result<Contents, String>)>,
     /// Whether the file was gone or empty at the last look.
     is_file_in_doubt: bool,
     listed: Option<(PathBuf, Option<Listing>)>,
@@ -92,8 +95,15 @@ fn summary(path: &Path) -> Summary {
 }
 
 impl Services {
-    pub fn new(recoveries: RecoveryStore) -> Self {
-        Self { recoveries, file: None, is_file_in_doubt: false, listed: None, folders: Vec::new() }
+    pub fn new(state_folder: Option<&Path>) -> Self {
+        Self {
+            recoveries: RecoveryStore::in_state_folder(state_folder),
+            has_set_aside: false,
+            file: None,
+            is_file_in_doubt: false,
+            listed: None,
+            folders: Vec::new(),
+        }
     }
 
     /// The folders in which a change may matter.
@@ -115,7 +125,7 @@ impl Services {
                     event = Some(Event::Saved(path, result));
                 }
                 Effect::Watch(file) => {
-                    self.file = file;
+                    self.file = file.map(|(path, contents)| (path, Ok(contents)));
                     self.find_folders();
                 }
                 Effect::List(folder) => {
@@ -123,18 +133,43 @@ impl Services {
                     self.find_folders();
                     event = self.look_at_folder();
                 }
-                Effect::SeekRecovery(origin) => {
-                    event = self.recoveries.find(origin.as_ref()).map(Event::Found)
+                Effect::Recovery(task) => {
+                    event = self
+                        .recover(task)
+                        .unwrap_or_else(|error| Some(Event::BackupFailed(error.to_string())))
                 }
-                Effect::ForgetRecovery(file) => RecoveryStore::forget(&file),
                 Effect::Start(job) => requests.push(Request::Start(job)),
                 Effect::Copy(text) => requests.push(Request::Copy(text)),
                 Effect::Mouse(on) => requests.push(Request::Mouse(on)),
-                Effect::Quit => requests.push(Request::Quit),
+                Effect::Quit => {
+                    requests.push(Request::Quit);
+                    // The edits that were just given up must not be written again as lost.
+                    effects.retain(|effect| !matches!(effect, Effect::Recovery(_)));
+                }
             }
             effects.extend(event.into_iter().flat_map(|event| app.update(event, app.now)));
         }
         requests
+    }
+
+    fn recover(&mut self, task: RecoveryTask) -> std::io::Result<Option<Event>> {
+        let store = &mut self.recoveries;
+        match task {
+            RecoveryTask::Keep(recovery) => drop(store.keep(&recovery)?),
+            RecoveryTask::Remove => store.remove_own(),
+            RecoveryTask::Adopt(file) => store.adopt(file),
+            RecoveryTask::SetAside(recovery) => {
+                store.set_aside(recovery)?;
+                self.has_set_aside = true;
+            }
+            RecoveryTask::SeekLost(origin) => {
+                return Ok(store.find_lost(origin.as_ref()).map(Some).map(Event::Found));
+            }
+            RecoveryTask::SeekDiscarded(origin) => {
+                return Ok(Some(Event::Found(store.find_discarded(&origin))));
+            }
+        }
+        Ok(None)
     }
 
     fn find_folders(&mut self) {
@@ -155,9 +190,10 @@ impl Services {
 
     fn look_at_file(&mut self) -> Option<Event> {
         let (path, known) = self.file.as_mut()?;
-        let found = files::read(path, MAX_FILE_BYTES).unwrap_or_default();
+        let found = files::read(path, MAX_FILE_BYTES).map_err(|error| error.to_string());
         // Some editors empty or remove a file on the way to saving it, so that must be seen twice.
-        let is_blank = found != *known && found.as_ref().is_none_or(Vec::is_empty);
+        let is_blank =
+            found != *known && found.as_ref().is_ok_and(|found| found.as_ref().is_none_or(Vec::is_empty));
         self.is_file_in_doubt = is_blank && !self.is_file_in_doubt;
         (found != *known && !self.is_file_in_doubt).then(|| {
             known.clone_from(&found);

@@ -1,53 +1,95 @@
 //! Taking over the terminal, and giving it back on every way out.
 
 use std::io::{self, BufWriter, Stdout};
-use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
-use crossterm::event::{Event as Input, MouseEventKind};
-use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use crossterm::terminal::{
+    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
 use crossterm::{cursor, execute};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Rect;
 
-use super::{HUNG_UP, Message};
 use crate::tui::app::App;
-use crate::tui::event::Event;
 use crate::tui::view;
 
-pub struct Screen(Option<Terminal<CrosstermBackend<BufWriter<Stdout>>>>);
+pub struct Screen {
+    /// `None` while the terminal is the shell's, as when the program is suspended.
+    terminal: Option<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    mouse: bool,
+}
+
+/// Whether another job has the terminal. Touching its modes would then stop this one.
+fn is_in_background() -> bool {
+    #[cfg(unix)]
+    return rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group != rustix::process::getpgrp());
+    #[cfg(not(unix))]
+    false
+}
 
 impl Screen {
-    pub fn enter(mouse: bool) -> io::Result<Self> {
-        enable_raw_mode()?;
-        let mut screen = Self(None);
-        execute!(io::stdout(), EnterAlternateScreen)?;
-        // Older Windows consoles have no bracketed paste, and work without it.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
-        if mouse {
-            screen.capture_mouse(true)?;
-        }
-        screen.0 =
-            Some(Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?);
-        Ok(screen)
+    pub fn new(mouse: bool) -> io::Result<Self> {
+        let mut screen = Self { terminal: None, mouse };
+        screen.enter().map(|()| screen)
     }
 
-    pub fn area(&mut self) -> io::Result<Rect> {
+    fn enter(&mut self) -> io::Result<()> {
+        let terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?;
+        enable_raw_mode()?;
+        self.terminal = Some(terminal);
+        execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All))?;
+        // Older Windows consoles have no bracketed paste, and work without it.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        if self.mouse { self.capture_mouse(true) } else { Ok(()) }
+    }
+
+    pub fn leave(&mut self) {
+        let Some(terminal) = self.terminal.take() else { return };
+        // Its own drop would print, and so panic, if the terminal is gone.
+        std::mem::forget(terminal);
+        // Each step is tried whatever became of the one before.
+        let _ = execute!(io::stdout(), DisableMouseCapture);
+        let _ = execute!(io::stdout(), DisableBracketedPaste);
+        let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
+        if !is_in_background() {
+            let _ = disable_raw_mode();
+        }
+    }
+
+    /// Gives the terminal back and stops the process. Returns once it is continued.
+    pub fn suspend(&mut self) {
+        self.leave();
+        #[cfg(unix)]
+        let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP);
+    }
+
+    /// Takes the terminal again if it was left and is ours to take. Says whether it did.
+    pub fn resume(&mut self) -> io::Result<bool> {
+        if self.terminal.is_some() || is_in_background() {
+            return Ok(false);
+        }
+        // crossterm skips enabling a mode that it believes to be on, whatever the shell did meanwhile.
+        disable_raw_mode()?;
+        self.enter().map(|()| true)
+    }
+
+    pub fn area() -> io::Result<Rect> {
         crossterm::terminal::size().map(|(width, height)| Rect::new(0, 0, width, height))
     }
 
     pub fn draw(&mut self, app: &mut App) -> io::Result<()> {
-        self.0
+        self.terminal
             .iter_mut()
             .try_for_each(|terminal| terminal.draw(|frame| app.hits = view::draw(app, frame)).map(drop))
     }
 
     pub fn capture_mouse(&mut self, on: bool) -> io::Result<()> {
+        self.mouse = on;
         if on {
             execute!(io::stdout(), EnableMouseCapture)
         } else {
@@ -67,44 +109,8 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        // Its own drop would print, and so panic, if the terminal is gone.
-        std::mem::forget(self.0.take());
-        // Each step is tried whatever became of the one before.
-        let _ = self.capture_mouse(false);
-        let _ = execute!(io::stdout(), DisableBracketedPaste);
-        let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
-        let _ = disable_raw_mode();
+        self.leave();
     }
-}
-
-/// On a dead terminal the read spins for ever, so this thread is never joined.
-pub fn forward_input(sender: Sender<Message>) {
-    std::thread::spawn(move || {
-        while let Ok(input) = crossterm::event::read() {
-            let is_mere_motion = matches!(input, Input::Mouse(mouse) if mouse.kind == MouseEventKind::Moved);
-            if !is_mere_motion && sender.send(Message::App(Event::Terminal(input))).is_err() {
-                return;
-            }
-        }
-        let _ = sender.send(Message::Terminate(HUNG_UP));
-    });
-}
-
-#[cfg(unix)]
-pub fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
-    // With SIGXFSZ caught, a write past the file size limit fails instead of killing the program.
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ])?;
-    std::thread::spawn(move || {
-        let mut endings = signals.forever().filter(|&signal| signal != SIGXFSZ);
-        endings.all(|signal| sender.send(Message::Terminate(128 + signal as u8)).is_ok())
-    });
-    Ok(())
-}
-
-#[cfg(not(unix))]
-pub fn forward_signals(_: Sender<Message>) -> io::Result<()> {
-    Ok(())
 }
 
 /// Keeps the last panic's report to print later, since printing now would go to the alternate screen.

@@ -27,14 +27,14 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    pub fn start(messages: Sender<Message>) -> Self {
+    pub fn start(messages: Sender<Message>) -> std::io::Result<Self> {
         let (signals, receiver) = channel();
         let stirred = signals.clone();
         // Without CORE, our own reading of the file would count as a change.
         let config = Config::default().with_event_kinds(EventKindMask::CORE);
         let native = RecommendedWatcher::new(move |_| drop(stirred.send(Signal::Stirred)), config).ok();
-        std::thread::spawn(move || watch(native, &receiver, &messages));
-        Self { signals, folders: Vec::new() }
+        std::thread::Builder::new().spawn(move || watch(native, &receiver, &messages))?;
+        Ok(Self { signals, folders: Vec::new() })
     }
 
     pub fn watch(&mut self, folders: &[PathBuf]) {

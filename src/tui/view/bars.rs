@@ -21,7 +21,9 @@ pub fn banner(app: &App, room: u16) -> Vec<String> {
         Some(Trouble::Vanished) => {
             "The file is gone from disk. Its text is still here; Ctrl+S writes it again.".into()
         }
-        Some(Trouble::Unreadable(why)) => format!("The file changed on disk and was not reloaded: {why}"),
+        Some(Trouble::Unreadable(why)) => {
+            format!("The file on disk cannot be read, and was not reloaded: {why}")
+        }
     };
     wrapped(&text, room.saturating_sub(2)).into_iter().take(2).collect()
 }

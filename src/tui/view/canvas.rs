@@ -11,6 +11,7 @@ use unicode_width::UnicodeWidthStr;
 use super::theme::Tone;
 use crate::tui::Look;
 use crate::tui::app::{Hits, Target};
+use crate::tui::cells::{drawable, graphemes};
 use crate::words::printable;
 
 /// Sets the second cell of a wide character apart from a real space. Terminals blank that cell when
@@ -29,12 +30,6 @@ pub struct Canvas<'a> {
 
 pub fn width(text: &str) -> u16 {
     if text.is_ascii() { text.len() } else { text.width() }.min(u16::MAX.into()) as u16
-}
-
-/// Most text is ASCII, which needs no segmenting.
-pub fn graphemes(text: &str) -> impl Iterator<Item = &str> {
-    let (plain, other) = if text.is_ascii() { (text, "") } else { ("", text) };
-    (0..plain.len()).map(|at| &plain[at..=at]).chain(other.graphemes(true))
 }
 
 /// The text cut to a width, with `…` where it was cut.
@@ -115,7 +110,9 @@ impl Canvas<'_> {
             if cells > rest.width {
                 break;
             }
-            self.buffer[(rest.x, rest.y)].set_symbol(grapheme).set_style(style.remove_modifier(COVERED));
+            self.buffer[(rest.x, rest.y)]
+                .set_symbol(drawable(grapheme))
+                .set_style(style.remove_modifier(COVERED));
             for x in rest.x + 1..rest.x + cells {
                 self.buffer[(x, rest.y)].set_symbol(" ").set_style(style.add_modifier(COVERED));
             }

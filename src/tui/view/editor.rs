@@ -5,14 +5,14 @@ use std::ops::Range;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
 
-use super::canvas::{Canvas, graphemes};
+use super::canvas::Canvas;
 use super::layout::{Panes, cut_left};
 use super::theme::Tone;
 use super::{problems, syntax};
 use crate::diagnostic::Span;
 use crate::tui::Look;
 use crate::tui::app::{App, Pane, Target};
-use crate::tui::editor::cell_width;
+use crate::tui::cells::{graphemes, width_in_line};
 
 /// What is laid over the syntax colours; later layers win.
 struct Layer {
@@ -101,7 +101,7 @@ fn draw_line(canvas: &mut Canvas, area: Rect, line: &str, left: usize, style_at:
     for grapheme in graphemes(line).chain([" "]) {
         let (first, at) = (cell, end);
         end += grapheme.len();
-        cell = grapheme.chars().fold(cell, |cell, letter| cell + cell_width(letter, cell));
+        cell += width_in_line(grapheme, cell);
         if cell > left + usize::from(area.width) {
             if at < line.len() {
                 canvas.text(cut_left(area, area.width - 1).1, Tone::Faint, "…");

@@ -177,11 +177,7 @@ fn sheet(canvas: &mut Canvas, app: &App, title: &str, report: Option<&[Line]>, s
 }
 
 fn ask(canvas: &mut Canvas, app: &App, question: &Question, body: Rect) {
-    let lines = paragraph(
-        Tone::Strong,
-        &question.text(&app.document.origin.name()),
-        body.width.min(60).saturating_sub(4),
-    );
+    let lines = paragraph(Tone::Strong, &question.text(&app.document), body.width.min(60).saturating_sub(4));
     let inside = open_box(canvas, centre(body, 60, lines.len().min(20) as u16 + 4), "", NO_NOTE);
     let (text, mut row) = cut_bottom(inside, 1);
     canvas.lines(text, &lines);

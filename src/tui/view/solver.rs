@@ -151,14 +151,15 @@ fn verdict(solved: &Solved) -> (Tone, String, Option<&Stats>) {
     match &solved.outcome {
         Outcome::Puzzle(scenario, solution) => {
             let found = solution.verdict.as_ref().map(|verdict| matches!(verdict, Verdict::Solved { .. }));
-            (tone(found), report::headline(scenario, solution), Some(&solution.stats))
+            let tone = if scenario.ignored_keys.is_empty() { tone(found) } else { Tone::Caution };
+            (tone, report::headline(scenario, solution), Some(&solution.stats))
         }
         Outcome::Model(answer, stages) => (
             tone(answer.run.as_ref().map(Option::is_some)),
             report::model_headline(answer, *stages),
             Some(&answer.stats),
         ),
-        Outcome::Crashed(message) => (Tone::Bad, format!("Stopped: the solver failed: {message}"), None),
+        Outcome::Crashed(message) => (Tone::Bad, format!("Stopped: the solver failed. {message}"), None),
     }
 }
 

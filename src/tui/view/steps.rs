@@ -22,7 +22,7 @@ fn step_text(story: &Story, step: usize) -> String {
             if away.is_empty() {
                 format!("only the {} is away", scenario.vessel.name())
             } else {
-                format!("away: {}", report::crew(scenario, &away))
+                format!("{} away: {}", away.len(), report::crew(scenario, &away))
             }
         }
         (_, None) => "start".into(),
@@ -45,10 +45,15 @@ fn step_text(story: &Story, step: usize) -> String {
 }
 
 pub fn draw_story(canvas: &mut Canvas, story: &Story, shown: usize, area: Rect) {
-    let (steps, first_number) = (story.last_step() + 1, usize::from(matches!(story, Story::Nearest { .. })));
+    let steps = story.last_step() + 1;
     let digits = steps.ilog10() as usize + 1;
     for (row, step) in area.rows().zip(window(shown, steps, area.height)..steps) {
-        let number = format!("{} {:>digits$} ", if step == shown { "▸" } else { " " }, step + first_number);
+        let mark = if step == shown { "▸" } else { " " };
+        // Nearest positions have no order, and a number before one would read as part of its text.
+        let number = match story {
+            Story::Nearest { .. } => format!("{mark} "),
+            Story::Plan { .. } | Story::Run { .. } => format!("{mark} {step:>digits$} "),
+        };
         let tone = if step < shown { Tone::Faint } else { Tone::Plain };
         canvas.spans(row, &[(Tone::Faint, number), (tone, step_text(story, step))]);
         if step == shown {

@@ -35,11 +35,11 @@ struct Tag {
 #[derive(Clone, Debug, Default)]
 pub struct Crowd(Vec<Vec<Tag>>);
 
-/// Terminals disagree on the width of joined or restyled emoji, so only their first character is drawn.
+/// Exactly two cells wide.
 fn icon(figure: &Figure, look: Look) -> Option<String> {
     let icon = figure.icon.as_deref().filter(|icon| !look.ascii || icon.is_ascii())?;
     let mut shown = String::new();
-    for letter in printable(icon).graphemes(true).filter_map(|grapheme| grapheme.chars().next()) {
+    for letter in printable(icon).graphemes(true).map(crate::tui::cells::drawable) {
         shown.extend(Some(letter).filter(|letter| width(&format!("{shown}{letter}")) <= 2));
     }
     Some(format!("{shown}{}", " ".repeat(2 - usize::from(width(&shown)))))

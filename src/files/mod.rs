@@ -1,8 +1,11 @@
 //! Reading and saving files with care.
 
-use std::fs;
-use std::io::{self, Write};
+mod save;
+
 use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+pub use save::{Staged, save, sync_folder};
 
 use crate::encoding;
 
@@ -11,8 +14,25 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// Whether two paths lead to one file, by symbolic or hard links too. `-` is standard input.
+#[cfg(unix)]
+pub fn are_same(one: &Path, other: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let identity = |path: &Path| {
+        let file = fs::metadata(if path == "-" { Path::new("/dev/stdin") } else { path }).ok()?;
+        file.is_file().then(|| (file.dev(), file.ino()))
+    };
+    one == other || identity(one).is_some_and(|one| identity(other) == Some(one))
+}
+
+#[cfg(not(unix))]
 pub fn are_same(one: &Path, other: &Path) -> bool {
     one == other || one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
+/// Where the program keeps what it remembers between runs.
+pub fn state_folder() -> Option<PathBuf> {
+    dirs::state_dir().or_else(dirs::data_local_dir).map(|state| state.join("riverx-tui"))
 }
 
 /// The bytes of a plain file, up to just past the limit; `None` if there is no such file.
@@ -32,19 +52,4 @@ pub fn link_target(path: &Path) -> PathBuf {
     const MAX_LINKS: usize = 40;
     let follow = |path: &PathBuf| fs::read_link(path).ok().map(|target| folder_of(path).join(target));
     std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last().unwrap_or_default()
-}
-
-/// Replaces a file whole or not at all, keeping its permissions and any link to it.
-pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let target = link_target(path);
-    if let Ok(metadata) = fs::metadata(&target) {
-        // A rename would get past the file's own protection.
-        if metadata.permissions().readonly() {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-        }
-        fs::OpenOptions::new().write(true).open(&target)?;
-    }
-    let mut file = atomic_write_file::AtomicWriteFile::open(&target)?;
-    file.write_all(bytes)?;
-    file.commit()
 }

@@ -1,0 +1,24 @@
+//! What the environment says that the terminal can show.
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(|value| value.to_string_lossy().into())
+}
+
+/// Whether it cannot move its cursor.
+pub fn is_dumb() -> bool {
+    variable("TERM").is_some_and(|term| matches!(term.as_str(), "dumb" | "unknown"))
+}
+
+pub fn wants_colour() -> bool {
+    variable("NO_COLOR").is_none() && !is_dumb()
+}
+
+/// Whether it is a console with a small font, or the locale is not UTF-8. With no locale set at all, as
+/// in most containers, UTF-8 is the better guess.
+pub fn needs_ascii() -> bool {
+    let is_console =
+        |term: String| ["linux", "vt1", "vt2", "cons25"].iter().any(|name| term.starts_with(name));
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
+    variable("TERM").is_some_and(is_console)
+        || locale.is_some_and(|locale| !locale.to_lowercase().replace('-', "").contains("utf8"))
+}

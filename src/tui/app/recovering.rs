@@ -1,0 +1,91 @@
+//! Keeping unsaved edits in a recovery file as they are made, and bringing them back.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::App;
+use crate::encoding::Decoded;
+use crate::tui::document::{Recovery, Trouble};
+use crate::tui::event::{Effect, RecoveryTask};
+use crate::tui::overlay::{Overlay, Question};
+
+/// From an edit until it is on disk. Further edits do not put that off.
+const DELAY: Duration = Duration::from_secs(1);
+
+#[derive(Debug, Default)]
+pub struct Backup {
+    /// The text that the recovery file holds, if there is one.
+    kept: Option<Arc<str>>,
+    pub due: Option<Instant>,
+    has_failed: bool,
+    /// Edits whose document is being opened.
+    pub restoring: Option<Recovery>,
+}
+
+impl App {
+    /// The edits that would be lost if the program ended now.
+    pub fn rescue(&self) -> Option<Recovery> {
+        let Self { document, editor, .. } = self;
+        self.has_unsaved_text().then(|| {
+            Recovery::new(document.origin.clone(), document.base.to_string(), editor.text().to_string())
+        })
+    }
+
+    /// Brings the recovery file in line with the text, when that is due.
+    pub(super) fn back_up(&mut self) {
+        if !self.has_unsaved_text() {
+            return self.drop_backup();
+        }
+        let is_kept = self.backup.kept.as_ref().is_some_and(|kept| Arc::ptr_eq(kept, self.editor.text()));
+        if !is_kept && self.now >= *self.backup.due.get_or_insert(self.now + DELAY) {
+            self.back_up_now();
+        }
+    }
+
+    pub(super) fn back_up_now(&mut self) {
+        if let Some(recovery) = self.rescue() {
+            (self.backup.kept, self.backup.due) = (Some(self.editor.text().clone()), None);
+            self.effects.push(Effect::Recovery(RecoveryTask::Keep(recovery)));
+        }
+    }
+
+    fn drop_backup(&mut self) {
+        self.backup.due = None;
+        self.effects.extend(self.backup.kept.take().map(|_| Effect::Recovery(RecoveryTask::Remove)));
+    }
+
+    /// The text is about to go. One slip of a finger answers "discard", so its edits are kept aside.
+    pub(super) fn set_edits_aside(&mut self) {
+        self.effects.extend(self.rescue().map(RecoveryTask::SetAside).map(Effect::Recovery));
+        self.drop_backup();
+    }
+
+    pub(super) fn backup_failed(&mut self, why: &str) {
+        if !std::mem::replace(&mut self.backup.has_failed, true) {
+            self.complain(format!("No recovery file can be written ({why}), so save often"));
+        }
+    }
+
+    pub(super) fn found(&mut self, recovery: Option<Recovery>) {
+        match recovery {
+            Some(recovery) if recovery.is_discarded || !self.is_dirty() => {
+                self.overlay = Some(Overlay::Question(Question::Recover(recovery)));
+            }
+            Some(_) => {}
+            None => self.say("No discarded edits are kept"),
+        }
+    }
+
+    pub(super) fn restore(&mut self, recovery: Recovery) {
+        self.editor.reload(&recovery.text);
+        // If the file has moved on since, the edits must not replace it unasked.
+        if let Some(bytes) = self.document.disk.take_if(|_| recovery.base != *self.document.base) {
+            let decoded = Decoded { text: self.document.base.to_string(), encoding: self.document.encoding };
+            self.document.trouble = Some(Trouble::Conflict(bytes, decoded));
+        }
+        self.effects.push(Effect::Recovery(RecoveryTask::Adopt(recovery.file)));
+        self.backup.kept = Some(self.editor.text().clone());
+        self.back_up_now();
+        self.say("The edits are back, and not saved yet");
+    }
+}

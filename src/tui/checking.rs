@@ -1,0 +1,55 @@
+//! Checking the editor's text with the parameters as they are turned, on any thread.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::sabr::Stages;
+use crate::scenario::{self, Overrides, Parameter};
+use crate::subject::{self, Checked, Language, Subject};
+
+pub struct Inspector {
+    pub text: Arc<str>,
+    pub language: Language,
+    pub overrides: Overrides,
+    pub stages: Stages,
+    /// Those of the last valid text.
+    pub parameters_before: Vec<Parameter>,
+}
+
+pub struct Inspection {
+    pub checked: Checked,
+    /// Those that still apply. A turned parameter gives way when the text changes its value or drops it.
+    pub overrides: Overrides,
+    /// A parameter that was set, and that the text does not have.
+    pub unknown: Option<String>,
+    pub took: Duration,
+}
+
+impl Inspector {
+    pub fn inspect(mut self) -> Inspection {
+        let started = Instant::now();
+        let unknown = self.drop_outdated_overrides();
+        let mut checked = subject::check(&self.text, self.language, &self.overrides);
+        if let Some(Subject::Model(model)) = &checked.subject
+            && let Err(error) = model.check_stages(self.stages)
+        {
+            checked.subject = None;
+            checked.diagnostics.insert(0, error);
+        }
+        Inspection { checked, overrides: self.overrides, unknown, took: started.elapsed() }
+    }
+
+    fn drop_outdated_overrides(&mut self) -> Option<String> {
+        let written = match self.language {
+            _ if self.overrides.is_empty() => return None,
+            Language::Scenario => scenario::written_parameters(&self.text)?,
+            Language::Sabr => Overrides::new(),
+        };
+        let unknown = self.overrides.keys().find(|name| !written.contains_key(*name)).cloned();
+        self.overrides.retain(|name, _| {
+            let before = self.parameters_before.iter().find(|known| known.name == *name);
+            written.get(name).is_some_and(|&now| before.is_none_or(|before| before.written == now))
+        });
+        unknown
+    }
+}
