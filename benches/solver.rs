@@ -84,13 +84,13 @@ fn baseline(party: &Party) -> Option<usize> {
 /// The quickest of three runs.
 fn best(text: &str, threads: usize) -> Solution {
     let scenario = common::scenario(text);
-    let run = |_| solve(&scenario, Algorithm::Auto, &Budget { threads, ..Budget::default() });
+    let run = |_| solve(&scenario.game, Algorithm::Auto, &Budget { threads, ..Budget::default() });
     (0..3).map(run).min_by_key(|solution| solution.stats.elapsed).expect("three runs")
 }
 
 fn crossings(solution: &Solution) -> Option<usize> {
     match solution.verdict.as_ref().expect("no limit is reached") {
-        Verdict::Solved { plan, .. } => Some(plan.passages.len()),
+        Verdict::Solved { plan, .. } => Some(plan.steps.len()),
         Verdict::Unsolvable(_) => None,
     }
 }
@@ -164,8 +164,8 @@ fn cancelling() {
             std::thread::scope(|scope| {
                 let search = scope.spawn(|| {
                     algorithm
-                        .map(|algorithm| solve(&huge, algorithm, &budget))
-                        .or_else(|| solve_by_bitset(&wide, &budget))
+                        .map(|algorithm| solve(&huge.game, algorithm, &budget))
+                        .or_else(|| solve_by_bitset(&wide.game, &budget))
                 });
                 std::thread::sleep(Duration::from_millis(after));
                 let asked = Instant::now();

@@ -7,6 +7,7 @@ mod diagnostic;
 mod encoding;
 mod export;
 mod files;
+mod game;
 mod icons;
 mod insight;
 mod library;
@@ -24,16 +25,16 @@ mod words;
 #[doc(hidden)]
 pub mod internals {
     pub use crate::cli::run;
+    pub use crate::game::{Crossing, Leg, Location, Measure, Plan, Position, RuleId, Whereabouts};
     pub use crate::insight::analyze::{Part, analyze};
     pub use crate::insight::explain::{Explanation, explain};
     pub use crate::insight::verify::{Ruling, verify};
     pub use crate::insight::{alternatives, read_plan};
     pub use crate::library::ALL as LIBRARY;
-    pub use crate::puzzle::Whereabouts;
     pub use crate::sabr::{Stages, solve as solve_model};
-    pub use crate::scenario::{LimitKind, RuleId, Scenario};
+    pub use crate::scenario::Scenario;
     pub use crate::search::{Budget, Coverage, Stop};
-    pub use crate::solver::{Algorithm, Solution, Verdict, solve, solve_by_bitset};
+    pub use crate::solver::{Algorithm, Solution, Verdict, lower_bounds, solve, solve_by_bitset};
     pub use crate::subject::{Language, Subject, check};
     pub use crate::tui::{Headless, Look, Settings};
 }

@@ -39,6 +39,35 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -
     }
 }
 
+/// `two`, but `13`.
+pub fn spelt_out(number: u64) -> String {
+    const WORDS: [&str; 13] = [
+        "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+        "twelve",
+    ];
+    usize::try_from(number)
+        .ok()
+        .and_then(|number| WORDS.get(number))
+        .map_or_else(|| grouped(number), |&word| word.into())
+}
+
+/// `his` for a Grandpa and `her` for Wife2. Where the name does not tell, `their`.
+pub fn possessive(name: &str) -> &'static str {
+    const HIS: &str = "man boy son father dad grandpa grandfather uncle brother husband king prince";
+    const HER: &str =
+        "woman girl daughter mother mum mom grandma granny grandmother aunt sister wife queen princess lady";
+    let noun =
+        name.rsplit([' ', '_']).next().unwrap_or(name).trim_end_matches(char::is_numeric).to_lowercase();
+    let is_among = |nouns: &str| nouns.split(' ').any(|known| known == noun);
+    if is_among(HIS) {
+        "his"
+    } else if is_among(HER) {
+        "her"
+    } else {
+        "their"
+    }
+}
+
 pub fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

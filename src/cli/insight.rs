@@ -7,16 +7,17 @@ use serde_json::{Value, json};
 
 use super::args::Shared;
 use super::input::{Input, Invalid, Source};
-use super::reply::{Reply, Status};
+use super::reply::{Reply, Status, with_score};
 use crate::diagnostic::Location;
 use crate::insight::analyze::Part;
 use crate::insight::explain::{Explanation, Repair};
 
+use crate::game::{RuleId, Worth};
 use crate::insight::verify::Ruling;
 use crate::insight::walk::Trials;
 use crate::insight::{self, MAX_PLAN_BYTES};
 use crate::report::{self, Line};
-use crate::scenario::{RuleId, Scenario};
+use crate::scenario::Scenario;
 use crate::search::{Budget, Stop};
 
 /// About a million digits; a crowd's counts by distance can run to gigabytes.
@@ -44,8 +45,8 @@ fn partial(
 }
 
 fn rules_json(scenario: &Scenario, source: &Source, rules: &[RuleId]) -> Value {
-    let line = |rule| Location::of(&source.text, scenario.rule_span(rule).start).line;
-    rules.iter().map(|&rule| json!({"rule": scenario.rule_label(rule), "line": line(rule)})).collect()
+    let line = |rule| Location::of(&source.text, scenario.rule(rule).span.start).line;
+    rules.iter().map(|&rule| json!({"rule": scenario.rule(rule).label, "line": line(rule)})).collect()
 }
 
 pub fn verify(input: &mut Input, file: &Path, plan: &Path, budget: &Budget) -> Result<Reply, Invalid> {
@@ -59,17 +60,17 @@ pub fn verify(input: &mut Input, file: &Path, plan: &Path, budget: &Budget) -> R
         Ok(judgement) => judgement,
         Err(stop) => return Ok(stopped(input.shared, stop)),
     };
-    let made = judgement.plan.passages.len();
-    let mut fields = json!({"crossings": made, "time": scenario.time(judgement.plan.time()), "optimal": judgement.is_optimal()});
+    let figures = |Worth { cost, score }| {
+        with_score(json!({"crossings": cost.steps, "time": scenario.time(cost.time)}), scenario.score(score))
+    };
+    let (made, mut fields) = (judgement.plan.steps.len(), figures(judgement.worth));
+    fields["optimal"] = json!(judgement.is_optimal());
     let status = match &judgement.ruling {
         Ruling::Valid(best) => {
-            fields["best"] = json!(
-                best.ok().map(|best| json!({"crossings": best.steps, "time": scenario.time(best.time)}))
-            );
+            fields["best"] = json!(best.ok().map(figures));
             Status::Valid
         }
         Ruling::Illegal(fault) | Ruling::EndsShort(fault) => {
-            fields["optimal"] = json!(false);
             fields["step"] = json!(matches!(judgement.ruling, Ruling::Illegal(_)).then_some(made + 1));
             fields["reason"] = json!(fault.reason);
             fields["line"] = json!(fault.span.map(|span| Location::of(&source.text, span.start).line));
@@ -86,10 +87,11 @@ pub fn analyze(input: &mut Input, file: &Path, only: &[Part], budget: &Budget) -
     let json = || {
         let mut fields = json!({});
         if let Some(positions) = analysis.positions.as_ref().map(|positions| positions.as_ref().ok()) {
-            fields["positions"] = json!(positions.map(|counts| counts.iter().sum::<BigUint>().to_string()));
-            fields["states"] = json!(analysis.states);
-            let positions =
-                positions.filter(|counts| counts.iter().map(BigUint::bits).sum::<u64>() <= MAX_CHART_BITS);
+            fields["positions"] = json!(positions.map(|positions| positions.total().to_string()));
+            fields["states"] = json!(positions.map(|positions| positions.states));
+            let positions = positions
+                .map(|positions| &positions.by_distance)
+                .filter(|counts| counts.iter().map(BigUint::bits).sum::<u64>() <= MAX_CHART_BITS);
             fields["positions_by_distance"] =
                 json!(positions.map(|counts| counts.iter().map(BigUint::to_string).collect::<Value>()));
         }
@@ -112,7 +114,14 @@ pub fn explain(input: &mut Input, file: &Path, budget: &Budget) -> Result<Reply,
         Ok(explanation) => explanation,
         Err(stop) => return Ok(stopped(input.shared, stop)),
     };
-    let repair = |&Repair { limit, value, crossings, is_optimal }: &Repair| json!({"key": scenario.limit(limit).map(|limit| limit.key), "value": scenario.limit_amount(limit, value), "crossings": crossings, "optimal": is_optimal});
+    let repair = |&Repair { limit, crossings, is_optimal }: &Repair| {
+        let source = scenario.rule(limit.rule).limit();
+        let mut fields = json!({"key": source.map(|source| source.key), "value": scenario.amount(limit), "crossings": crossings, "optimal": is_optimal});
+        if let Some(raft) = source.and_then(|source| source.raft) {
+            fields["raft"] = json!(scenario.vessels[raft].name());
+        }
+        fields
+    };
     let (fields, stop) = match &explanation {
         Explanation::Solvable => (json!({"solvable": true, "conflict": [], "repairs": []}), None),
         Explanation::Unsolvable { conflict, repairs, stopped } => {
@@ -125,7 +134,7 @@ pub fn explain(input: &mut Input, file: &Path, budget: &Budget) -> Result<Reply,
 }
 
 pub fn walk(input: &mut Input, file: &Path, trials: Trials, budget: &Budget) -> Result<Reply, Invalid> {
-    let walks = insight::walk::walk(&input.scenario(file, "walk")?.1, trials, budget);
+    let walks = insight::walk::walk(&input.scenario(file, "walk")?.1.game, trials, budget);
     let json = || {
         json!({
             "trials": walks.played,

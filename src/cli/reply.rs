@@ -66,6 +66,14 @@ impl Shared {
     }
 }
 
+/// An object with `score` added, for a puzzle with `Maximize`.
+pub fn with_score(mut object: Value, score: Option<crate::decimal::Decimal>) -> Value {
+    if let Some(score) = score {
+        object["score"] = json!(score);
+    }
+    object
+}
+
 pub struct Output {
     out: io::BufWriter<io::StdoutLock<'static>>,
     is_styled: bool,

@@ -8,17 +8,17 @@ use serde_json::{Value, json};
 
 use super::args::{Shared, Solve};
 use super::input::{Input, Invalid};
-use super::reply::{Body, Output, Reply, Status};
+use super::reply::{Body, Output, Reply, Status, with_score};
 use crate::diagnostic::Severity;
+use crate::game::{Crossing, Location, Whereabouts};
 use crate::insight;
-use crate::puzzle::{Passage, Whereabouts};
 use crate::report::{self, Line};
 use crate::sabr::{self, Model, Stages};
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Vessel};
 use crate::search::{Budget, Coverage, Stats};
 use crate::solver::{self, Algorithm, Solution, Verdict};
 use crate::subject::Subject;
-use crate::words::{count, inert_json};
+use crate::words::count;
 
 pub fn check(input: &mut Input, files: &[PathBuf]) -> Result<Reply, Invalid> {
     let valid = files
@@ -46,8 +46,8 @@ pub fn solve(input: &mut Input, options: &Solve, budget: &Budget) -> Result<Repl
         Subject::Model(model) => return Ok(solve_model(&model, input.shared, options, budget)),
     };
     input.forbid_stages()?;
-    scenario.objective = options.minimize.map_or(scenario.objective, Into::into);
-    let solution = solver::solve(&scenario, options.algorithm, budget);
+    scenario.game.objective = options.minimize.map_or(scenario.game.objective, Into::into);
+    let solution = solver::solve(&scenario.game, options.algorithm, budget);
     let status = match solution.verdict {
         Ok(Verdict::Solved { .. }) => Status::Solved,
         Ok(Verdict::Unsolvable(_)) => Status::Unsolvable,
@@ -65,23 +65,23 @@ pub fn solve(input: &mut Input, options: &Solve, budget: &Budget) -> Result<Repl
     Ok(Reply { status, body })
 }
 
-/// If any name could be misread in a line, all stand in quotes.
 fn write_compact(output: &mut Output, scenario: &Scenario, solution: &Solution) -> io::Result<()> {
     let Ok(Verdict::Solved { plan, .. }) = &solution.verdict else {
         return output.lines([Line::Text(report::headline(scenario, solution))]);
     };
-    let is_plain = scenario
-        .kinds
-        .iter()
-        .map(|kind| &kind.name)
-        .chain(&scenario.places)
-        .all(|name| insight::is_plain(name));
-    let spelt =
-        |name: &String| if is_plain { name.clone() } else { inert_json(&json!(name).to_string()).into() };
-    plan.passages.iter().try_for_each(|passage| {
-        let crew: Vec<String> = scenario.names(&passage.crew).iter().map(spelt).collect();
-        output.verbatim(&format!("{} -> {}\n", crew.join(", "), spelt(&scenario.places[passage.to])))
-    })
+    let writer = insight::LineWriter::new(scenario);
+    plan.steps.iter().try_for_each(|step| output.verbatim(&(writer.line(&step.crossing) + "\n")))
+}
+
+fn move_json(scenario: &Scenario, Crossing { leg, crew, stay }: &Crossing) -> Value {
+    let mut fields = json!({"from": scenario.places[leg.from], "to": scenario.places[leg.to], "crew": scenario.names(crew)});
+    if let Some(name) = &scenario.vessels[leg.raft].own_name {
+        fields["raft"] = json!(name);
+    }
+    if !stay.is_empty() {
+        fields["stay"] = json!(scenario.names(stay));
+    }
+    fields
 }
 
 fn stats_json(stats: &Stats) -> Value {
@@ -102,22 +102,32 @@ fn write_json(output: &mut Output, scenario: &Scenario, solution: &Solution) -> 
     let no_plan = json!({"crossings": null, "time": null, "optimal": false, "moves": []});
     match &solution.verdict {
         Ok(Verdict::Solved { plan, optimal }) => {
-            let crossing = |passage: &Passage| json!({"from": place(passage.from), "to": place(passage.to), "crew": scenario.names(&passage.crew)});
-            output.fields(&json!({"crossings": plan.passages.len(), "time": scenario.time(plan.time()), "optimal": optimal}))?;
-            output.list("moves", plan.passages.iter().map(crossing))?;
+            let fields = json!({"crossings": plan.steps.len(), "time": scenario.time(plan.time()), "optimal": optimal});
+            output.fields(&with_score(fields, scenario.score(plan.score(&scenario.game))))?;
+            output.list("moves", plan.steps.iter().map(|step| move_json(scenario, &step.crossing)))?;
         }
         Ok(Verdict::Unsolvable(nearest)) => {
             let groups = |whereabouts: &Whereabouts| -> Value {
                 (0..scenario.places.len())
-                    .map(|at| (place(at), scenario.names(&whereabouts.group(at))))
+                    .map(|at| (place(at), scenario.names(&whereabouts.group(Location::Place(at)))))
                     .collect()
             };
             output.fields(&no_plan)?;
             output.list("nearest", nearest.positions.iter().map(groups))?;
             output.list(
                 "nearest_raft",
-                nearest.positions.iter().map(|whereabouts| json!(place(whereabouts.raft))),
+                nearest.positions.iter().map(|whereabouts| json!(whereabouts.rafts[0].map(place))),
             )?;
+            if scenario.names_its_rafts() || scenario.game.allows_staying() {
+                let rafts = |whereabouts: &Whereabouts| -> Value {
+                    let raft = |(raft, vessel): (usize, &Vessel)| {
+                        let aboard = scenario.names(&whereabouts.group(Location::Aboard(raft)));
+                        json!({"raft": vessel.name(), "at": whereabouts.rafts[raft].map(place), "aboard": aboard})
+                    };
+                    scenario.vessels.iter().enumerate().map(raft).collect()
+                };
+                output.list("nearest_rafts", nearest.positions.iter().map(rafts))?;
+            }
             output.fields(&json!({"nearest_complete": nearest.coverage == Coverage::Complete}))?;
         }
         Err(stop) => {

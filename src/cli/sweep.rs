@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::input::{Input, Invalid};
-use super::reply::{Body, Reply, Status};
+use super::reply::{Body, Reply, Status, with_score};
 use crate::diagnostic::Diagnostics;
 use crate::insight::sweep::{self, Cell, Grid, Table};
 use crate::scenario::{self, Overrides, Scenario};
@@ -26,14 +26,17 @@ pub fn sweep(input: &mut Input, file: &Path, csv: bool, budget: &Budget) -> Resu
             .iter()
             .all(|setting| scenario.parameters.iter().any(|known| known.name == setting.name))
     };
-    if scenario::read(&source.text, &grid.first(), &mut diagnostics).or(as_written.filter(has_each)).is_none()
-    {
+    let Some(sample) =
+        scenario::read(&source.text, &grid.first(), &mut diagnostics).or(as_written.filter(has_each))
+    else {
         input.report(&source, diagnostics.into_sorted());
         return Err(Invalid);
-    }
+    };
     input.interruption.cancels(&budget.monitor);
     if csv && !input.shared.json {
-        return as_csv(&source.text, grid, budget)
+        let columns =
+            &["status", "crossings", "time", "score"][..if sample.game.goal.score.is_some() { 4 } else { 3 }];
+        return as_csv(&source.text, grid, columns, budget)
             .or_else(|error| input.refuse(format!("cannot write the result: {error}")));
     }
     let table = sweep::sweep(&source.text, grid, budget, |_, _| Flow::More);
@@ -44,8 +47,8 @@ pub fn sweep(input: &mut Input, file: &Path, csv: bool, budget: &Budget) -> Resu
 fn cell_json(cell: &Cell) -> Value {
     let unsolved = |status: Status| json!({"status": status, "crossings": null, "time": null});
     match cell {
-        Cell::Solved { crossings, time } => {
-            json!({"status": Status::Solved, "crossings": crossings, "time": time})
+        Cell::Solved { crossings, time, score } => {
+            with_score(json!({"status": Status::Solved, "crossings": crossings, "time": time}), *score)
         }
         Cell::Unsolvable => unsolved(Status::Unsolvable),
         Cell::Undecided(_) => unsolved(Status::Limit),
@@ -76,8 +79,7 @@ fn table_json(table: &Table) -> Value {
 
 /// Into a file or a pipe each row goes as soon as it is known, so that no way of ending loses it. A
 /// terminal gets them at the end, since it shows the progress line meanwhile.
-fn as_csv(text: &str, grid: Grid, budget: &Budget) -> csv::Result<Reply> {
-    let columns = ["status", "crossings", "time"];
+fn as_csv(text: &str, grid: Grid, columns: &[&str], budget: &Budget) -> csv::Result<Reply> {
     let (mut held, mut stdout) = (Vec::new(), std::io::stdout());
     let mut writer = csv::Writer::<&mut dyn std::io::Write>::from_writer(if stdout.is_terminal() {
         &mut held
@@ -85,13 +87,13 @@ fn as_csv(text: &str, grid: Grid, budget: &Budget) -> csv::Result<Reply> {
         &mut stdout
     });
     let headings = grid.settings().iter().map(|setting| words::inert_cell(&setting.name));
-    let mut written = writer.write_record(headings.chain(columns.map(String::from)));
+    let mut written = writer.write_record(headings.chain(columns.iter().map(|&column| column.into())));
     sweep::sweep(text, grid, budget, |values, cell| {
         let cell = cell_json(cell);
         let field = |column| {
             if cell[column].is_null() { String::new() } else { cell[column].to_string().replace('"', "") }
         };
-        let record = values.iter().map(i64::to_string).chain(columns.map(field));
+        let record = values.iter().map(i64::to_string).chain(columns.iter().copied().map(field));
         written = writer.write_record(record).and_then(|()| Ok(writer.flush()?));
         if written.is_ok() { Flow::More } else { Flow::Enough }
     });

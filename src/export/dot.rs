@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Failure;
-use crate::puzzle::{Position, Whereabouts};
-use crate::scenario::{PlaceId, Scenario};
+use crate::game::{Census, EntityId, Location, Member, Position};
+use crate::scenario::Scenario;
 use crate::search::{Budget, Flow, Meter, Space, StateStore};
-use crate::solver::{self, CountSpace, Layout};
+use crate::solver::{self, CountSpace, Layout, Successor};
 use crate::words::{count, grouped, printable, shortened};
 
 const MAX_STATES: usize = 5_000;
@@ -33,61 +33,89 @@ fn string(escaped: &str) -> String {
     string + "\""
 }
 
-/// Who of each class is in a group: names where the class is one unit, else a count.
-fn group(scenario: &Scenario, layout: &Layout, mut heads: impl FnMut(usize, usize) -> usize) -> String {
-    let mut parts = Vec::new();
-    for (index, class) in layout.classes.iter().map(|packed| &packed.class).enumerate() {
-        for (role, &entity) in class.first_unit().iter().enumerate() {
-            let name =
-                match class.units().all(|unit| scenario.kind_id(unit[role]) == scenario.kind_id(entity)) {
-                    _ if class.units().len() == 1 => scenario.name(entity),
-                    true => scenario.kind(entity).name.clone(),
-                    false => format!("like {}", scenario.name(entity)),
-                };
-            match (heads(index, role), class.units().len()) {
-                (0, _) => {}
-                (_, 1) => parts.push((entity, name)),
-                (count, _) => parts.push((entity, format!("{count} × {name}"))),
-            }
+/// The members of a census who pass a test: by name where their class is one unit, else counted.
+fn group(scenario: &Scenario, layout: &Layout, census: &Census, is_in: impl Fn(&Member) -> bool) -> String {
+    let (game, mut heads) = (&scenario.game, BTreeMap::<(EntityId, &[u32]), (usize, usize)>::new());
+    for batch in census.batches.iter().filter(|batch| batch.count > 0) {
+        for member in census.members(batch).iter().filter(|member| is_in(member)) {
+            heads.entry((member.entity, census.own_counters(game, member))).or_insert((batch.class, 0)).1 +=
+                batch.count;
         }
     }
-    parts.sort();
+    let part = |((entity, values), (class, heads)): ((EntityId, &[u32]), (usize, usize))| {
+        let leaders = &layout.classes[class].class.leaders;
+        let is_one_entry =
+            leaders.iter().all(|&leader| scenario.kind_id(leader) == scenario.kind_id(leaders[0]));
+        let name = match leaders.len() {
+            1 => scenario.name(entity),
+            _ if is_one_entry => format!("{heads} × {}", scenario.kind(entity).name),
+            _ => format!("{heads} × like {}", scenario.name(entity)),
+        };
+        let counters = game.cast.profile(entity).counters.iter().zip(values);
+        counters.fold(name, |name, (own, value)| {
+            format!("{name} [{} {value}]", scenario.counters[own.counter].as_str())
+        })
+    };
     // Graphviz cannot lay out a box that is tens of thousands of points wide, so long lists wrap.
-    let names = printable(&parts.into_iter().map(|part| part.1).collect::<Vec<_>>().join(", ")).into_owned();
+    let names = printable(&heads.into_iter().map(part).collect::<Vec<_>>().join(", ")).into_owned();
     textwrap::wrap(&names, 100).iter().map(|line| escaped(line)).collect::<Vec<_>>().join("\\l")
 }
 
-fn label(scenario: &Scenario, layout: &Layout, whereabouts: &Whereabouts) -> String {
-    let line = |(place, name): (PlaceId, &String)| {
-        let heads = |class: usize, role: usize| {
-            layout.classes[class].class.units().filter(|unit| whereabouts.place(unit[role]) == place).count()
-        };
-        let raft =
-            if whereabouts.raft == place { format!(" ({})", scenario.vessel.name()) } else { String::new() };
-        format!("{}{raft}: {}\\l", escaped(name), group(scenario, layout, heads))
+fn label(scenario: &Scenario, layout: &Layout, state: &[u64]) -> String {
+    let (game, mut census) = (&scenario.game, Census::new(&scenario.game));
+    layout.read(game, state, &mut census);
+    let at = |location: Location| {
+        group(scenario, layout, &census, |member| member.location() == Some(location.index(game)))
     };
-    scenario.places.iter().enumerate().map(line).collect()
+    let mut lines: Vec<String> = (0..game.places())
+        .map(|place| {
+            format!(
+                "{}: {}",
+                escaped(&scenario.place_with_rafts(place, &census.rafts)),
+                at(Location::Place(place))
+            )
+        })
+        .collect();
+    for raft in (0..game.rafts.len()).filter(|&raft| game.rafts[raft].allows_staying) {
+        let aboard = Some(at(Location::Aboard(raft))).filter(|aboard| !aboard.is_empty());
+        lines.extend(aboard.map(|aboard| format!("{}: {aboard}", escaped(&scenario.on_raft(raft)))));
+    }
+    for ((counter, name), value) in
+        game.counters.iter().zip(&scenario.counters).zip(layout.shared_counters(state))
+    {
+        lines.extend(counter.shared.map(|_| format!("{} {value}", escaped(name.as_str()))));
+    }
+    lines.join("\\l") + "\\l"
+}
+
+fn crew(scenario: &Scenario, layout: &Layout, Successor { census, leg, .. }: &Successor) -> String {
+    let raft = scenario.vessels[leg.raft]
+        .own_name
+        .as_ref()
+        .map(|name| format!("{}: ", escaped(name)))
+        .unwrap_or_default();
+    let crew = if census.crew_size == 0 {
+        "nobody".into()
+    } else {
+        group(scenario, layout, census, Member::is_in_crew)
+    };
+    format!("{raft}{crew}")
 }
 
 pub fn write(scenario: &Scenario, title: &str, budget: &Budget) -> Result<String, Failure> {
-    let (mut position, mut meter) = (Position::start(scenario), Meter::new(budget));
-    let (start, layout) = (position.clone(), Layout::readable(scenario, &position.whereabouts));
-    let space = CountSpace::new(scenario, &layout, &start);
+    let (game, mut meter) = (&scenario.game, Meter::new(budget));
+    let start = Position::start(game);
+    let (layout, is_lawful) = (Layout::readable(game, &start), start.violation(game).is_none());
+    let space = CountSpace::new(game, &layout, &start);
     let (mut states, mut edges, mut next) = (StateStore::new(layout.words), BTreeMap::new(), 0);
     states.intern(&space.start(), &mut meter)?;
-    while next < states.count() as u32 && (next > 0 || start.land_fault(scenario).is_none()) {
+    while is_lawful && next < states.count() as u32 {
         let state = states.get(next).to_vec();
-        space.each_move(&state, &mut meter, |meter, step| {
-            let heads = |class, role: usize| {
-                step.boardings()
-                    .filter(|boarding| boarding.stock.class == class && boarding.roles >> role & 1 == 1)
-                    .map(|boarding| boarding.count)
-                    .sum()
-            };
-            let crew = group(scenario, &layout, heads);
+        space.each_successor(&state, &mut meter, |meter, successor| {
+            let crew = crew(scenario, &layout, successor);
             meter.tick(10 * layout.classes.len() as u64)?;
             meter.claim(crew.len() + 100)?;
-            edges.entry((next, states.intern(step.state, meter)?)).or_insert(crew);
+            edges.entry((next, states.intern(successor.state, meter)?)).or_insert(crew);
             Ok(if states.count() > MAX_STATES || edges.len() > 2 * MAX_EDGES {
                 Flow::Enough
             } else {
@@ -100,14 +128,16 @@ pub fn write(scenario: &Scenario, title: &str, budget: &Budget) -> Result<String
         }
         next += 1;
     }
-    let mut path = vec![0];
-    for passage in solver::best_plan(scenario, &start, budget)?.iter().flat_map(|plan| &plan.passages) {
-        position.cross(scenario, &passage.crossing()).expect("a found plan is legal");
-        path.extend(states.find(&layout.encode(scenario, &position)));
+    let (mut path, mut position) = (vec![0], start.clone());
+    let plan = solver::best_plan(game, &start, budget)?;
+    let best_score = plan.as_ref().and_then(|plan| plan.score(game));
+    for step in plan.into_iter().flat_map(|plan| plan.steps) {
+        position.cross(game, step.crossing).expect("a found plan is legal");
+        path.extend(states.find(&layout.encode(game, &position)));
     }
     let on_plan: BTreeSet<(u32, u32)> = path.windows(2).map(|pair| (pair[0], pair[1])).collect();
 
-    let is_merged = layout.classes.iter().any(|packed| packed.class.units().len() > 1);
+    let is_merged = layout.merges();
     let note = if is_merged { ", counting those who are alike without naming them" } else { "" };
     let heading = format!("{}\\n{}{note}", escaped(&shortened(title, 200)), count(states.count(), "state"));
     let mut lines =
@@ -115,7 +145,7 @@ pub fn write(scenario: &Scenario, title: &str, budget: &Budget) -> Result<String
     lines.push("  node [shape=box, style=\"rounded,filled\", fillcolor=white, color=gray50, fontname=Helvetica, fontsize=10];".into());
     lines.push("  edge [color=gray60, fontname=Helvetica, fontsize=9];".into());
     for (id, state) in (0..).zip(states.iter()) {
-        let fill = if space.is_goal(state) {
+        let fill = if space.ending(state).is_some_and(|score| best_score.is_none_or(|best| score == best)) {
             ", fillcolor=\"#d3f9d8\", peripheries=2"
         } else if id == 0 {
             ", fillcolor=\"#d0ebff\""
@@ -124,10 +154,7 @@ pub fn write(scenario: &Scenario, title: &str, budget: &Budget) -> Result<String
         };
         let mark =
             if path.len() > 1 && path.contains(&id) { format!(", {PLAN_STYLE}") } else { String::new() };
-        lines.push(format!(
-            "  s{id} [label={}{fill}{mark}];",
-            string(&label(scenario, &layout, &layout.decode(state)))
-        ));
+        lines.push(format!("  s{id} [label={}{fill}{mark}];", string(&label(scenario, &layout, state))));
     }
     for (&(from, to), crew) in &edges {
         // A crossing and its reverse share one line, which points along the plan if either is on it.

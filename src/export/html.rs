@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use base64::Engine;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Failure;
-use crate::puzzle::Position;
-use crate::scenario::{Kind, Number, Scenario, Vessel};
+use crate::decimal::Decimal;
+use crate::game::{Bounds, Crossing, Position, Raft};
+use crate::scenario::{Build, Kind, Number, Scenario, Vessel};
 use crate::search::Budget;
 use crate::{encoding, icons, solver};
 
@@ -22,7 +23,8 @@ pub fn write(
     folder: Option<&Path>,
     budget: &Budget,
 ) -> Result<String, Failure> {
-    let plan = solver::best_plan(scenario, &Position::start(scenario), budget)?;
+    let (game, start) = (&scenario.game, Position::start(&scenario.game));
+    let plan = solver::best_plan(game, &start, budget)?;
     let (mut pictures, mut picture_ids) = (Vec::<String>::new(), HashMap::new());
     let mut picture_id = |url: &String| {
         *picture_ids.entry(url.clone()).or_insert_with(|| {
@@ -36,7 +38,7 @@ pub fn write(
             "name": kind.name,
             "family": kind.number == Number::Family,
             "count": kind.members.len(),
-            "from": kind.from,
+            "from": kind.from.written(),
             "icon": icons::of_kind(kind).map_or(icons::initial(&kind.name).to_string(), String::from),
             "picture": kind.look.image_url.as_ref().and_then(&mut picture_id),
             "origin": kind.look.image_origin,
@@ -45,26 +47,44 @@ pub fn write(
     };
     let kinds: Vec<_> = scenario.kinds.iter().map(kind).collect();
     let moves = plan.as_ref().map(|plan| {
-        let passages = plan.passages.iter().enumerate().map(|(index, passage)| {
-            let moment = plan.moment(scenario, index);
+        let moves = plan.steps.iter().enumerate().map(|(index, step)| {
+            let (Crossing { leg, crew, stay }, moment) = (&step.crossing, scenario.moment_after(&plan.steps[..index]));
             json!({
-                "from": passage.from,
-                "to": passage.to,
-                "crew": passage.crew,
-                "rower": passage.crew.iter().find(|&&entity| scenario.rows(scenario.kind(entity), moment)),
+                "raft": leg.raft,
+                "from": leg.from,
+                "to": leg.to,
+                "crew": crew,
+                "stay": stay,
+                "rower": scenario.rower(crew, moment),
                 "night": scenario.is_night(moment),
-                "load": (passage.load > 0).then(|| scenario.weight_unit.amount(passage.load)),
-                "elapsed": scenario.time(passage.elapsed),
+                "load": Some(scenario.load(crew)).filter(|&load| load > Decimal::ZERO),
+                "elapsed": scenario.time(step.elapsed),
+                "changes": step.changes.iter().map(|change| json!([change.index, change.value])).collect::<Value>(),
             })
         });
-        passages.collect::<Vec<_>>()
+        moves.collect::<Vec<_>>()
     });
+    let raft = |(raft, vessel): (&Raft, &Vessel)| json!({"name": vessel.own_name, "icon": vessel.icon, "start": raft.start, "bridge": vessel.build == Build::Bridge});
+    // In the order of the values that the moves change.
+    let shared = game.counters.iter().enumerate().map(|(counter, found)| (counter, None, found.shared));
+    let own = game.cast.ids().flat_map(|entity| {
+        game.cast
+            .profile(entity)
+            .counters
+            .iter()
+            .map(move |own| (own.counter, Some(entity), Some(own.bounds)))
+    });
+    let counter = |(counter, holder, bounds): (usize, Option<usize>, Option<Bounds>)| {
+        json!(bounds.map(|Bounds { start, max, .. }| json!({"name": scenario.counters[counter].as_str(), "holder": holder, "start": start, "max": max})))
+    };
     let data = json!({
         "title": title,
         "description": scenario.description,
         "places": scenario.places,
-        "bridge": scenario.vessel == Vessel::Bridge,
-        "startsAtNight": scenario.is_night(scenario.moment(1, None)),
+        "rafts": game.rafts.iter().zip(&scenario.vessels).map(raft).collect::<Value>(),
+        "counters": shared.chain(own).map(counter).collect::<Value>(),
+        "score": scenario.score(plan.as_ref().and_then(|plan| plan.score(game))),
+        "startsAtNight": scenario.is_night(scenario.moment_after(&[])),
         "kinds": kinds,
         "pictures": pictures,
         "moves": moves,

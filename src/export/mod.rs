@@ -3,7 +3,6 @@
 mod dot;
 mod html;
 mod pddl;
-mod safety;
 
 use std::path::{Path, PathBuf};
 

@@ -4,43 +4,56 @@ use hashbrown::HashMap;
 use num_bigint::BigUint;
 
 use super::binomials::{Binomials, bytes, keep};
-use crate::puzzle::{Likeness, Plan, Position};
-use crate::scenario::Scenario;
-use crate::search::{self, Budget, Cost, Flow, Meter, NodeId, Outcome, Space, Stop, Strategy, Tree, Until};
-use crate::solver::{CountSpace, Layout};
+use crate::game::{Game, Likeness, Plan, Position, Worth};
+use crate::search::{self, Budget, Flow, Meter, NodeId, Outcome, Space, Stop, Strategy, Tree, Until};
+use crate::solver::{self, Choice, CountSpace, Layout};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PlanCounts {
     pub told_apart: BigUint,
     /// With the members of plain families not told apart.
     pub alike: BigUint,
-    pub best: Option<Cost>,
+    pub best: Option<Worth>,
 }
 
 /// One step along a best plan.
 struct Edge {
     to: NodeId,
-    /// For each, k of n units of a class are chosen: (class, n, k).
-    choices: Vec<(usize, usize, usize)>,
+    choices: Vec<Choice>,
 }
 
 struct Graph {
     tree: Tree,
-    best: Cost,
+    best: Worth,
     /// The nodes on best plans, each after all that it leads to. Goals have no edges.
     nodes: Vec<(NodeId, Vec<Edge>)>,
     index: HashMap<NodeId, usize>,
 }
 
 impl Graph {
-    fn new(space: &CountSpace, meter: &mut Meter) -> Result<Option<Self>, Stop> {
+    /// With the space that its states belong to; `None` if there is no plan.
+    fn of<'a>(
+        game: &'a Game,
+        layout: &'a Layout,
+        start: &'a Position,
+        meter: &mut Meter,
+    ) -> Result<Option<(Self, CountSpace<'a>)>, Stop> {
+        if game.obstacle().is_some() {
+            return Ok(None);
+        }
+        let score = solver::best_score(game, &meter.budget)?;
+        let space = CountSpace::new(game, layout, start).aiming_at(score).informed(meter)?;
+        Ok(Self::new(&space, score, meter)?.map(|graph| (graph, space)))
+    }
+
+    fn new(space: &CountSpace, score: Option<i64>, meter: &mut Meter) -> Result<Option<Self>, Stop> {
         meter.begin("A*, every best plan");
         let (Outcome::Found(goal), tree) =
             search::run(space, space.query(Strategy::AStar, Until::EveryBestPath), meter)?
         else {
             return Ok(None);
         };
-        let (best, objective) = (tree.cost(goal), space.scenario.objective);
+        let (best, objective) = (tree.cost(goal), space.game.objective);
         let mut candidates = Vec::new();
         for node in tree.undominated() {
             meter.tick(10 + space.layout.classes.len() as u64)?;
@@ -56,12 +69,12 @@ impl Graph {
         for &(_, node) in candidates.iter().rev() {
             let (state, cost, mut edges) = (tree.state(node), tree.cost(node), Vec::new());
             if !space.is_goal(state) {
-                space.each_move(state, meter, |meter, step| {
+                space.each_successor(state, meter, |meter, step| {
                     if let Some(to) =
                         tree.find(step.state, cost.after_step(step.time)?).filter(|to| index.contains_key(to))
                     {
                         meter.claim(160)?;
-                        edges.push(Edge { to, choices: step.choices().collect() });
+                        edges.push(Edge { to, choices: step.choices() });
                     }
                     Ok(Flow::More)
                 })?;
@@ -72,7 +85,7 @@ impl Graph {
                 nodes.push((node, edges));
             }
         }
-        Ok(Some(Self { tree, best, nodes, index }))
+        Ok(Some(Self { tree, best: Worth { cost: best, score }, nodes, index }))
     }
 
     /// The paths from the start, where a choice among a class's units counts if `is_named` says so.
@@ -88,8 +101,8 @@ impl Graph {
             let mut count = BigUint::from(u8::from(edges.is_empty()));
             for edge in edges {
                 let mut ways = counts[self.index[&edge.to]].clone();
-                for &(_, n, k) in edge.choices.iter().filter(|choice| is_named(choice.0)) {
-                    binomials.scale(&mut ways, n, k, meter)?;
+                for choice in edge.choices.iter().filter(|choice| is_named(choice.class)) {
+                    binomials.scale(&mut ways, choice.among, choice.chosen, meter)?;
                 }
                 count += ways;
             }
@@ -118,28 +131,26 @@ impl Graph {
     }
 }
 
-/// The start must be lawful.
-pub fn count(scenario: &Scenario, start: &Position, meter: &mut Meter) -> Result<PlanCounts, Stop> {
-    let layout = Layout::new(scenario, &start.whereabouts, Likeness::FamiliesApart);
-    let space = CountSpace::new(scenario, &layout, start).informed(meter)?;
-    let Some(graph) = Graph::new(&space, meter)? else { return Ok(PlanCounts::default()) };
+pub fn count(game: &Game, start: &Position, meter: &mut Meter) -> Result<PlanCounts, Stop> {
+    let layout = Layout::new(game, start, Likeness::FamiliesApart);
+    let Some((graph, _)) = Graph::of(game, &layout, start, meter)? else { return Ok(PlanCounts::default()) };
     Ok(PlanCounts {
         told_apart: graph.count(|_| true, meter)?,
-        alike: graph.count(|class| !layout.classes[class].class.is_nameless(scenario), meter)?,
+        alike: graph
+            .count(|class| !game.cast.entities[layout.classes[class].class.leaders[0]].is_nameless, meter)?,
         best: Some(graph.best),
     })
 }
 
 /// Up to a hundred best plans that differ by more than a swap of like family members.
-pub fn alternatives(scenario: &Scenario, budget: &Budget) -> Result<Vec<Plan>, Stop> {
+pub fn alternatives(game: &Game, budget: &Budget) -> Result<Vec<Plan>, Stop> {
     const MOST_PLANS: usize = 100;
     const MOST_CROSSINGS: usize = 200_000;
-    let (start, mut meter) = (Position::start(scenario), Meter::new(budget));
-    let layout = Layout::readable(scenario, &start.whereabouts);
-    let space = CountSpace::new(scenario, &layout, &start).informed(&mut meter)?;
-    let Some(graph) = Graph::new(&space, &mut meter)? else { return Ok(Vec::new()) };
+    let (start, mut meter) = (Position::start(game), Meter::new(budget));
+    let layout = Layout::readable(game, &start);
+    let Some((graph, space)) = Graph::of(game, &layout, &start, &mut meter)? else { return Ok(Vec::new()) };
     let mut plans = Vec::new();
-    for path in graph.paths((MOST_CROSSINGS / (graph.best.steps as usize + 1)).clamp(2, MOST_PLANS)) {
+    for path in graph.paths((MOST_CROSSINGS / (graph.best.cost.steps as usize + 1)).clamp(2, MOST_PLANS)) {
         let plan = space.plan(&graph.tree, &path, &mut meter)?;
         if !plans.contains(&plan) {
             plans.push(plan);

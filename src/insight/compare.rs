@@ -2,18 +2,18 @@
 
 use std::time::Duration;
 
-use crate::scenario::Scenario;
+use crate::game::Game;
 use crate::search::{Budget, Stop};
 use crate::solver::{self, Algorithm, Solution};
 
 /// The time that each algorithm gets, unless the budget names one.
 pub const TIME_EACH: Duration = Duration::from_secs(5);
 
-pub fn compare(scenario: &Scenario, budget: &Budget) -> Result<Vec<(Algorithm, Solution)>, Stop> {
+pub fn compare(game: &Game, budget: &Budget) -> Result<Vec<(Algorithm, Solution)>, Stop> {
     let run = |algorithm: Algorithm| {
         budget.monitor.announce(format!("running {}", algorithm.name()));
         match solver::solve(
-            scenario,
+            game,
             algorithm,
             &Budget { timeout: budget.timeout.or(Some(TIME_EACH)), ..budget.restarted() },
         ) {

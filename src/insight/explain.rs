@@ -2,8 +2,8 @@
 //!
 //! Removing a rule or raising a limit never takes a plan away, which is what lets both searches halve.
 
-use crate::puzzle::{Plan, Position};
-use crate::scenario::{LimitKind, RuleId, Scenario};
+use crate::game::{Game, Limit, Measure, Plan, Position, RaftSet, RuleId, Step};
+use crate::scenario::Scenario;
 use crate::search::{Budget, Objective, Stop};
 use crate::solver;
 
@@ -20,31 +20,32 @@ pub enum Explanation {
     },
 }
 
-/// The least value of one limit that gives a plan.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Repair {
-    pub limit: LimitKind,
-    pub value: i64,
+    /// With the least value that gives a plan.
+    pub limit: Limit,
     pub crossings: usize,
     /// Whether `crossings` are those of a best plan, or only of some plan.
     pub is_optimal: bool,
 }
 
 pub fn explain(scenario: &Scenario, budget: &Budget) -> Result<Explanation, Stop> {
-    if solver::any_plan(scenario, budget)?.is_some() {
+    let game = &scenario.game;
+    if solver::any_plan(game.clone(), budget)?.is_some() {
         return Ok(Explanation::Solvable);
     }
     let (mut repairs, mut stopped) = (Vec::new(), None);
-    for limit in LimitKind::ALL {
-        match repair(scenario, limit, budget) {
-            Ok(repair) => repairs.extend(repair),
+    for &limit in &game.limits {
+        budget.monitor.announce(format!("trying to ease {}", scenario.rule(limit.rule).label));
+        match repair(game, limit, budget) {
+            Ok(repair) => {
+                repairs.extend(repair.map(|repair| (repair.limit.most as f64 / limit.most as f64, repair)))
+            }
             Err(stop) => stopped = Some(stop),
         }
     }
-    let growth = |repair: &Repair| {
-        scenario.limit(repair.limit).map_or(0.0, |limit| repair.value as f64 / limit.value as f64)
-    };
-    repairs.sort_by(|one, other| growth(one).total_cmp(&growth(other)));
+    repairs.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+    let repairs = repairs.into_iter().map(|(_, repair)| repair).collect();
     Ok(Explanation::Unsolvable { conflict: conflict(scenario, budget), repairs, stopped })
 }
 
@@ -56,8 +57,11 @@ fn conflict(scenario: &Scenario, budget: &Budget) -> Result<Vec<RuleId>, Stop> {
         while at < kept.len() {
             budget.monitor.announce(format!("narrowing down {}", crate::words::count(kept.len(), "rule")));
             let tried = at..kept.len().min(at + chunk);
-            if solver::any_plan(&scenario.without(&[&removed[..], &kept[tried.clone()]].concat()), budget)?
-                .is_some()
+            if solver::any_plan(
+                scenario.game.without(&[&removed[..], &kept[tried.clone()]].concat()),
+                budget,
+            )?
+            .is_some()
             {
                 at = tried.end;
             } else {
@@ -66,53 +70,63 @@ fn conflict(scenario: &Scenario, budget: &Budget) -> Result<Vec<RuleId>, Stop> {
         }
         chunk /= 2;
     }
-    kept.sort_by_key(|&rule| scenario.rule_span(rule).start);
+    kept.sort_by_key(|&rule| scenario.rule(rule).span.start);
     Ok(kept)
 }
 
-fn repair(scenario: &Scenario, kind: LimitKind, budget: &Budget) -> Result<Option<Repair>, Stop> {
-    let Some(limit) = scenario.limit(kind) else { return Ok(None) };
-    budget.monitor.announce(format!("trying other values of {}", limit.key));
-    let with = |value| {
-        let mut changed = scenario.clone();
-        changed.limit_mut(kind).iter_mut().for_each(|limit| limit.value = value);
-        changed
+/// The least value of a limit that a plan keeps to.
+fn needed_by(plan: &Plan, measure: Measure) -> i64 {
+    let most = |rafts: RaftSet, amount: fn(&Step) -> i64| {
+        plan.steps.iter().filter(|step| rafts.has(step.crossing.leg.raft)).map(amount).max().unwrap_or(0)
     };
-    let needs = |plan: &Plan| match kind {
-        LimitKind::Capacity => {
-            plan.passages.iter().map(|passage| passage.crew.len() as i64).max().unwrap_or(0)
-        }
-        LimitKind::Load => plan.passages.iter().map(|passage| passage.load).max().unwrap_or(0),
-        LimitKind::Time => plan.time() as i64,
-    };
-    let (start, unlimited) = (Position::start(scenario), scenario.without(&[RuleId::Limit(kind)]));
-    let plan = match kind {
-        LimitKind::Time => {
-            solver::best_plan(&Scenario { objective: Objective::Time, ..unlimited }, &start, budget)?
-        }
-        LimitKind::Capacity | LimitKind::Load => solver::any_plan(&unlimited, budget)?,
-    };
-    let Some(mut plan) = plan else { return Ok(None) };
-    let mut enough = needs(&plan);
-    // Small steps first: the answer is usually near, and a larger raft makes a larger search.
-    let (mut too_little, mut step) = (limit.value, 1_i64);
-    while kind != LimitKind::Time && enough - too_little > 1 {
-        let value = too_little + step.min((enough - too_little) / 2);
-        match solver::any_plan(&with(value), budget)? {
-            Some(found) => (enough, plan) = (needs(&found), found),
-            None => (too_little, step) = (value, step.saturating_mul(2)),
-        }
+    match measure {
+        Measure::Seats(rafts) => most(rafts, |step| step.crossing.crew.len() as i64),
+        Measure::Load(rafts) => most(rafts, |step| step.load),
+        Measure::Time => plan.time() as i64,
+        Measure::Crossings => plan.steps.len() as i64,
     }
-    // Where the proof took no search, the puzzle may be far too large to find a best plan for.
-    let is_brief = crate::puzzle::obstacle(scenario).is_some();
-    let best = match solver::best_plan(
-        &with(enough),
-        &start,
-        &if is_brief { budget.brief() } else { budget.clone() },
-    ) {
-        Err(Stop::Effort) => None,
-        best => best?,
+}
+
+/// A plan that needs as little of the limit as any does.
+fn thriftiest_plan(
+    game: &Game,
+    Limit { rule, measure, most }: Limit,
+    budget: &Budget,
+) -> Result<Option<Plan>, Stop> {
+    let unlimited = game.without(&[rule]).without_score();
+    let objective = match measure {
+        Measure::Time => Objective::Time,
+        Measure::Crossings => Objective::Steps,
+        Measure::Seats(_) | Measure::Load(_) => {
+            let Some(mut plan) = solver::any_plan(unlimited, budget)? else { return Ok(None) };
+            // Small steps first: the answer is usually near, and a larger raft makes a larger search.
+            let (mut too_little, mut step) = (most, 1_i64);
+            while let gap @ 2.. = needed_by(&plan, measure) - too_little {
+                let value = too_little + step.min(gap / 2);
+                match solver::any_plan(game.with_limit(rule, value), budget)? {
+                    Some(found) => plan = found,
+                    None => (too_little, step) = (value, step.saturating_mul(2)),
+                }
+            }
+            return Ok(Some(plan));
+        }
     };
-    let crossings = best.as_ref().unwrap_or(&plan).passages.len();
-    Ok(Some(Repair { limit: kind, value: enough, crossings, is_optimal: best.is_some() }))
+    solver::best_plan(&Game { objective, ..unlimited }, &Position::start(game), budget)
+}
+
+fn repair(game: &Game, limit: Limit, budget: &Budget) -> Result<Option<Repair>, Stop> {
+    let Some(plan) = thriftiest_plan(game, limit, budget)? else { return Ok(None) };
+    let limit = Limit { most: needed_by(&plan, limit.measure), ..limit };
+    // Where the proof took no search, the puzzle may be far too large to find a best plan for.
+    let budget = if game.obstacle().is_some() { budget.brief() } else { budget.clone() };
+    let best =
+        match solver::best_plan(&game.with_limit(limit.rule, limit.most), &Position::start(game), &budget) {
+            Err(Stop::Effort) => None,
+            best => best?,
+        };
+    Ok(Some(Repair {
+        limit,
+        crossings: best.as_ref().unwrap_or(&plan).steps.len(),
+        is_optimal: best.is_some(),
+    }))
 }

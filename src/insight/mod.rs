@@ -4,6 +4,7 @@ pub mod analyze;
 mod best_plans;
 mod binomials;
 pub mod compare;
+mod directory;
 pub mod explain;
 mod plan_text;
 pub mod sweep;
@@ -11,4 +12,4 @@ pub mod verify;
 pub mod walk;
 
 pub use best_plans::alternatives;
-pub use plan_text::{MAX_PLAN_BYTES, Proposal, is_plain, read_plan};
+pub use plan_text::{LineWriter, MAX_PLAN_BYTES, Proposal, read_plan};

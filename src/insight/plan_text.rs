@@ -1,8 +1,11 @@
-//! Somebody's plan, in any of its three forms, with the names still unchecked.
+//! Plans as text: somebody's, in any form and with the names still unchecked, and our own as lines.
 
 use crate::diagnostic::{Diagnostic, Span};
+use crate::game::Crossing;
+use crate::scenario::Scenario;
 use crate::scenario::json::{self, Json, Node};
 use crate::scenario::tokens::{Token, tokens};
+use crate::words::{inert_json, is_unprintable};
 
 /// Room for the longest plans that `solve` prints.
 pub const MAX_PLAN_BYTES: usize = 16 << 20;
@@ -12,11 +15,16 @@ const MAX_ITEMS: usize = 2_000_000;
 pub enum Proposal {
     /// A line of text. Only the scenario can tell its separators from commas within names.
     Line(String),
-    Listed {
-        crew: Vec<String>,
-        from: Option<String>,
-        to: Option<String>,
-    },
+    Listed(Listed),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Listed {
+    pub crew: Vec<String>,
+    pub from: Option<String>,
+    pub to: Option<String>,
+    pub raft: Option<String>,
+    pub stay: Option<Vec<String>>,
 }
 
 pub fn read_plan(text: &str) -> Result<Vec<Proposal>, Diagnostic> {
@@ -43,32 +51,69 @@ pub fn read_plan(text: &str) -> Result<Vec<Proposal>, Diagnostic> {
     }
 }
 
-/// Whether a name can stand bare in a line of a plan, and be read back as itself.
-pub fn is_plain(name: &str) -> bool {
-    let is_mark = |letter| ",;\"[]{}→".contains(letter) || crate::words::is_unprintable(letter);
-    !(name.contains(is_mark) || name.contains("->") || name.starts_with('/'))
+/// Writes crossings as lines that are read back as themselves: `Scout, Ox -> Left; by Barge; stay Ox`.
+pub struct LineWriter<'a> {
+    scenario: &'a Scenario,
+    /// If any name could be misread, all stand in quotes.
+    has_quotes: bool,
+}
+
+impl<'a> LineWriter<'a> {
+    pub fn new(scenario: &'a Scenario) -> Self {
+        let is_mark = |letter| ",;\"[]{}→".contains(letter) || is_unprintable(letter);
+        let is_odd = |name: &String| name.contains(is_mark) || name.contains("->") || name.starts_with('/');
+        let rafts = scenario.vessels.iter().filter_map(|vessel| vessel.own_name.as_ref());
+        Self {
+            scenario,
+            has_quotes: scenario
+                .kinds
+                .iter()
+                .map(|kind| &kind.name)
+                .chain(&scenario.places)
+                .chain(rafts)
+                .any(is_odd),
+        }
+    }
+
+    pub fn line(&self, Crossing { leg, crew, stay }: &Crossing) -> String {
+        let scenario = self.scenario;
+        let spelt = |name: &String| {
+            if self.has_quotes {
+                inert_json(&serde_json::json!(name).to_string()).into()
+            } else {
+                name.clone()
+            }
+        };
+        let names = |entities| scenario.names(entities).iter().map(spelt).collect::<Vec<_>>().join(", ");
+        // Only an empty crossing of a bridge leaves open where it starts.
+        let is_adrift = crew.is_empty() && scenario.game.rafts[leg.raft].start.is_none();
+        let parts = [
+            Some(format!("{} -> {}", names(crew), spelt(&scenario.places[leg.to])).trim_start().into()),
+            is_adrift.then(|| format!("from {}", spelt(&scenario.places[leg.from]))),
+            scenario.vessels[leg.raft].own_name.as_ref().map(|name| format!("by {}", spelt(name))),
+            (!stay.is_empty()).then(|| format!("stay {}", names(stay))),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    }
 }
 
 /// A line whose names are all JSON strings: `"Smith, Jr", "[Bob]" -> "Right"`.
-pub fn quoted_line(line: &str) -> Option<Proposal> {
-    let (mut crew, mut rest) = (Vec::new(), line.trim_start());
-    let string = |text: &mut &str| {
-        let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
-        let string = strings.next()?.ok()?;
-        *text = text[strings.byte_offset()..].trim_start_matches([',', ' ']);
-        Some(string)
-    };
-    while rest.starts_with('"') {
-        crew.push(string(&mut rest)?);
-    }
-    let to = match rest.strip_prefix("->") {
-        Some(after) => {
-            rest = after;
-            Some(string(&mut rest)?)
+pub fn quoted_line(mut rest: &str) -> Option<Listed> {
+    let mut strings_after = |lead: &str| {
+        rest = rest.trim_start().strip_prefix(lead)?.trim_start();
+        let mut strings = Vec::new();
+        while rest.starts_with('"') {
+            let mut reader = serde_json::Deserializer::from_str(rest).into_iter::<String>();
+            strings.push(reader.next()?.ok()?);
+            rest = rest[reader.byte_offset()..].trim_start_matches([',', ' ']);
         }
-        None => None,
+        Some(strings)
     };
-    rest.is_empty().then_some(Proposal::Listed { crew, from: None, to })
+    let crew = strings_after("")?;
+    let [to, from, raft] =
+        ["->", "; from", "; by"].map(|lead| strings_after(lead).map(|strings| strings.join(", ")));
+    let stay = strings_after("; stay");
+    rest.is_empty().then_some(Listed { crew, from, to, raft, stay })
 }
 
 fn misshapen(node: &Node, message: &str) -> Diagnostic {
@@ -87,9 +132,12 @@ fn proposal(node: &Node) -> Result<Proposal, Diagnostic> {
         return Err(misshapen(node, "a crossing is a list of names, or {\"crew\": […], \"to\": \"Place\"}"));
     };
     let place = |key| node.member(key).map(name).transpose();
-    Ok(Proposal::Listed {
-        crew: crew.iter().map(name).collect::<Result<_, _>>()?,
-        from: place("from")?,
-        to: place("to")?,
-    })
+    let names = |nodes: &[Node]| nodes.iter().map(name).collect::<Result<_, _>>();
+    // The first release passed over these two, so a saved plan may hold anything in them.
+    let raft = node.member("raft").and_then(|raft| name(raft).ok());
+    let stay = node.member("stay").and_then(|stay| match &stay.json {
+        Json::List(items) => names(items).ok(),
+        _ => names(std::slice::from_ref(stay)).ok(),
+    });
+    Ok(Proposal::Listed(Listed { crew: names(crew)?, from: place("from")?, to: place("to")?, raft, stay }))
 }

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use crate::decimal::Decimal;
 use crate::diagnostic::Diagnostics;
-use crate::puzzle::Position;
-use crate::scenario::{self, Overrides};
+use crate::game::{Plan, Position};
+use crate::scenario::{self, Overrides, Scenario};
 use crate::search::{Budget, Flow, Stop};
 use crate::solver;
 
@@ -91,11 +91,22 @@ pub enum Cell {
     Solved {
         crossings: usize,
         time: Option<Decimal>,
+        score: Option<Decimal>,
     },
     Unsolvable,
     Undecided(Stop),
     /// These values make the scenario invalid, for this reason.
     Invalid(String),
+}
+
+impl Cell {
+    pub fn solved(scenario: &Scenario, plan: &Plan) -> Self {
+        Self::Solved {
+            crossings: plan.steps.len(),
+            time: scenario.time(plan.time()),
+            score: scenario.score(plan.score(&scenario.game)),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -122,13 +133,13 @@ pub fn sweep(
             None => Cell::Invalid(
                 diagnostics.into_sorted().into_iter().next().map(|error| error.message).unwrap_or_default(),
             ),
-            Some(scenario) => match solver::best_plan(&scenario, &Position::start(&scenario), &budget) {
-                Ok(Some(plan)) => {
-                    Cell::Solved { crossings: plan.passages.len(), time: scenario.time(plan.time()) }
+            Some(scenario) => {
+                match solver::best_plan(&scenario.game, &Position::start(&scenario.game), &budget) {
+                    Ok(Some(plan)) => Cell::solved(&scenario, &plan),
+                    Ok(None) => Cell::Unsolvable,
+                    Err(stop) => Cell::Undecided(stop),
                 }
-                Ok(None) => Cell::Unsolvable,
-                Err(stop) => Cell::Undecided(stop),
-            },
+            }
         };
         if budget.check() == Err(Stop::Cancelled) || finished(values, &cell) == Flow::Enough {
             return Table { grid, rows, stopped: Some(Stop::Cancelled) };

@@ -6,10 +6,9 @@ use hashbrown::HashMap;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::puzzle::{Likeness, Position};
-use crate::scenario::Scenario;
-use crate::search::{Budget, Flow, Meter, Space, Stop};
-use crate::solver::{self, CountSpace, Layout};
+use crate::game::{Game, Likeness, Position};
+use crate::search::{Budget, Cost, Flow, Meter, Space, Stop};
+use crate::solver::{self, Choice, CountSpace, Layout};
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Trials {
@@ -81,11 +80,12 @@ struct Walker<'a> {
     meter: Meter,
 }
 
-pub fn walk(scenario: &Scenario, asked: Trials, budget: &Budget) -> Walks {
-    let start = Position::start(scenario);
-    let layout = Layout::new(scenario, &start.whereabouts, Likeness::Full);
-    let space = CountSpace::new(scenario, &layout, &start);
-    let (first, is_lawful) = (space.start(), start.land_fault(scenario).is_none());
+/// With `Maximize`, a game finishes only at the best score.
+pub fn walk(game: &Game, asked: Trials, budget: &Budget) -> Walks {
+    let start = Position::start(game);
+    let (layout, best_score) = (Layout::new(game, &start, Likeness::Full), solver::best_score(game, budget));
+    let space = CountSpace::new(game, &layout, &start).aiming_at(best_score.ok().flatten());
+    let (first, is_lawful) = (space.start(), start.violation(game).is_none());
     let random = ChaCha8Rng::seed_from_u64(asked.seed);
     let mut walker =
         Walker { space: &space, random, known: HashMap::new(), known_bytes: 0, meter: Meter::new(budget) };
@@ -95,7 +95,7 @@ pub fn walk(scenario: &Scenario, asked: Trials, budget: &Budget) -> Walks {
         played: if is_lawful { 0 } else { asked.trials },
         histogram: BTreeMap::new(),
         optimum: Ok(None),
-        stopped: None,
+        stopped: best_score.err(),
     };
     while walks.played < asked.trials && walks.stopped.is_none() {
         if walks.played.is_multiple_of(64) {
@@ -111,8 +111,7 @@ pub fn walk(scenario: &Scenario, asked: Trials, budget: &Budget) -> Walks {
     }
     drop(walker);
     budget.monitor.announce("looking for the optimum");
-    walks.optimum =
-        solver::best_plan(scenario, &start, budget).map(|plan| plan.map(|plan| plan.passages.len()));
+    walks.optimum = solver::best_plan(game, &start, budget).map(|plan| plan.map(|plan| plan.steps.len()));
     walks.stopped = walks.stopped.or(walks.optimum.err());
     walks
 }
@@ -120,8 +119,7 @@ pub fn walk(scenario: &Scenario, asked: Trials, budget: &Budget) -> Walks {
 impl Walker<'_> {
     /// The length of one game, if it reaches the goal in time.
     fn play(&mut self, mut state: Vec<u64>, max_steps: u64) -> Result<Option<u64>, Stop> {
-        let time_limit = self.space.scenario.most_time().unwrap_or(u64::MAX);
-        let (width, mut elapsed) = (state.len(), 0_u64);
+        let (limits, width, mut cost) = (self.space.game.plan_limits(), state.len(), Cost::default());
         for length in 0..=max_steps {
             self.meter.tick(10 + width as u64)?;
             self.meter.stats.expanded += 1;
@@ -135,8 +133,8 @@ impl Walker<'_> {
             let Some(&(_, total)) = choices.steps.last() else { break };
             let point = (self.random.next_u64() >> 11) as f64 / (1_u64 << 53) as f64 * total;
             let chosen = choices.steps.partition_point(|step| step.1 <= point).min(choices.steps.len() - 1);
-            elapsed = elapsed.saturating_add(choices.steps[chosen].0);
-            if elapsed > time_limit {
+            cost = cost.plus(Cost { steps: 1, time: choices.steps[chosen].0 });
+            if !limits.admit(cost) {
                 break;
             }
             state.copy_from_slice(&choices.states[chosen * width..][..width]);
@@ -152,16 +150,17 @@ impl Walker<'_> {
         }
         let mut choices = Choices { is_goal: self.space.is_goal(state), ..Choices::default() };
         // Weights start as logarithms: a crowd has more crews than a float can count.
-        let log_binomial = |(_, n, k): (usize, usize, usize)| {
+        let log_binomial = |&Choice { among: n, chosen: k, .. }: &Choice| {
             (0..k.min(n - k)).map(|taken| ((n - taken) as f64 / (taken + 1) as f64).ln()).sum::<f64>()
         };
         if !choices.is_goal {
-            self.space.each_move(state, &mut self.meter, |meter, step| {
-                meter.tick(step.choices().map(|choice| choice.2 as u64).sum())?;
+            self.space.each_successor(state, &mut self.meter, |meter, step| {
+                let picks = step.choices();
+                meter.tick(picks.iter().map(|pick| pick.chosen as u64).sum())?;
                 meter.reserve(&mut choices.states, state.len())?;
                 choices.states.extend(step.state);
                 meter
-                    .push(&mut choices.steps, (step.time, step.choices().map(log_binomial).sum()))
+                    .push(&mut choices.steps, (step.time, picks.iter().map(log_binomial).sum()))
                     .map(|()| Flow::More)
             })?;
         }

@@ -1,10 +1,11 @@
-//! Why a crossing is refused, in words.
+//! Why a crossing is refused, or a plan or a puzzle falls short, in words.
 
-use super::crews::CrewFault;
 use crate::diagnostic::Span;
-use crate::scenario::{
-    EntityId, Limit, LimitKind, Moment, Number, PlaceId, RuleId, RuleKind, Scenario, Timing, Vessel,
+use crate::game::{
+    CounterId, Crossing, EntityId, Leg, Limit, Location, Measure, Obstacle, Position, Refusal, RuleId, Site,
+    Timing, Violation, Whereabouts,
 };
+use crate::scenario::{Build, CounterName, Number, RuleKind, Scenario};
 use crate::words;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,48 +15,73 @@ pub struct Fault {
     pub span: Option<Span>,
 }
 
+impl From<String> for Fault {
+    fn from(reason: String) -> Self {
+        Self { reason, span: None }
+    }
+}
+
 impl Fault {
-    /// A broken rule on a sorted group, at a place or else on the raft.
-    pub(super) fn of_group(
-        scenario: &Scenario,
-        rule: usize,
-        group: &[EntityId],
-        place: Option<PlaceId>,
-    ) -> Self {
-        let rule = &scenario.rules[rule];
-        let there =
-            place.map_or(format!("on the {}", scenario.vessel.name()), |place| scenario.at_place(place));
-        let reason = match &rule.kind {
-            RuleKind::Named => format!("{} {there}", rule.label),
-            RuleKind::Unnamed => format!("the rule {} is broken {there}", rule.label),
-            RuleKind::Disallowed(meaning) => format!("it is forbidden to have {meaning}, {there}"),
-            RuleKind::Allowed if group.is_empty() => format!("no allowed pattern matches nobody {there}"),
-            RuleKind::Allowed => format!("no allowed pattern matches {} {there}", listed(scenario, group)),
-            RuleKind::Eats { eater, prey } => {
-                let present = |members: std::ops::Range<EntityId>| {
-                    members.filter(|entity| group.binary_search(entity).is_ok())
-                };
-                let meal = present(scenario.kinds[*eater].members.clone()).find_map(|eater| {
-                    let mut meals = prey.iter().flat_map(|who| present(who.members(&scenario.kinds)));
-                    Some((eater, meals.find(|&meal| meal != eater)?))
-                });
-                meal.map_or(format!("{} {there}", rule.label), |(eater, meal)| {
-                    format!("{} eats {} {there}", with_article(scenario, eater), with_article(scenario, meal))
-                })
-            }
-        };
-        Self { reason, span: Some(rule.span) }
+    fn by_rule(scenario: &Scenario, rule: RuleId, reason: String) -> Self {
+        Self { reason, span: Some(scenario.rule(rule).span) }
     }
 
-    pub(super) fn of_crew(scenario: &Scenario, fault: CrewFault, crew: &[EntityId], moment: Moment) -> Self {
-        match fault {
-            CrewFault::Rule(rule) => Self::of_group(scenario, rule, crew, None),
-            CrewFault::OverLimit(kind, amount, limit) => {
-                Self::over_limit(scenario, kind, amount.into(), limit)
+    fn after(self, lead: &str) -> Self {
+        Self { reason: format!("{lead}: {}", self.reason), ..self }
+    }
+
+    /// `position` is the one that refused the crossing.
+    pub fn of_refusal(
+        scenario: &Scenario,
+        position: &Position,
+        crossing: &Crossing,
+        refusal: Refusal,
+    ) -> Self {
+        let (Leg { raft, from, to }, whereabouts) = (crossing.leg, &position.whereabouts);
+        let vessel = scenario.vessels[raft].name();
+        match refusal {
+            Refusal::UnlawfulStart(violation) => {
+                Self::ashore(scenario, whereabouts, violation).after("the start itself breaks a rule")
             }
-            CrewFault::NoRower => {
-                let act = if scenario.vessel == Vessel::Bridge { "lead the way" } else { "row" };
-                let sometimes = crew.iter().any(|&entity| scenario.kind(entity).rowing.is_some());
+            Refusal::NamedTwice(entity) => format!("{} is named twice", scenario.name(entity)).into(),
+            Refusal::RaftElsewhere => {
+                let lies = scenario.at_place(whereabouts.rafts[raft].unwrap_or(from));
+                format!("the crossing must start {lies}, where the {vessel} is").into()
+            }
+            Refusal::Elsewhere(entity) => {
+                let (there, here) = (scenario.at(whereabouts.location(entity)), scenario.at_place(from));
+                format!("{} is {there}, but the crossing starts {here}", scenario.name(entity)).into()
+            }
+            Refusal::LeftOut(entity) => {
+                format!("{} stayed on the {vessel}, and so must be in its next crew", scenario.name(entity))
+                    .into()
+            }
+            Refusal::NoRoute => {
+                format!("no route leads from {} to {}", scenario.places[from], scenario.places[to]).into()
+            }
+            Refusal::StayingNotAllowed => format!("nobody may stay on the {vessel}").into(),
+            Refusal::StaysWithoutCrossing(entity) => {
+                format!("{} cannot stay aboard without being in the crew", scenario.name(entity)).into()
+            }
+            Refusal::Broken(violation) => Self::of_violation(scenario, position, crossing, violation),
+        }
+    }
+
+    fn of_violation(
+        scenario: &Scenario,
+        position: &Position,
+        crossing: &Crossing,
+        violation: Violation,
+    ) -> Self {
+        let (mut crew, raft, game) = (crossing.crew.clone(), crossing.leg.raft, &scenario.game);
+        crew.sort_unstable();
+        let (vessel, moment) = (&scenario.vessels[raft], position.moment(game));
+        match violation {
+            Violation::OverLimit { rule, amount } => Self::over_limit(scenario, rule, amount, vessel.name()),
+            Violation::NoRower if crew.is_empty() => format!("nobody is on the {}", vessel.name()).into(),
+            Violation::NoRower => {
+                let act = if vessel.build == Build::Bridge { "lead the way" } else { "row" };
+                let sometimes = crew.iter().any(|&entity| game.cast.profile(entity).rowing.is_some());
                 let when = if sometimes { format!(" on crossing {}", moment.index) } else { String::new() };
                 let names = words::list(crew.iter().map(|&entity| with_article(scenario, entity)), "and");
                 Self {
@@ -63,35 +89,188 @@ impl Fault {
                     span: Some(scenario.kind(crew[0]).span),
                 }
             }
-            CrewFault::Load(load) => {
+            Violation::Load { rule, load } => {
                 let after = moment
                     .previous_load
                     .map(|previous| format!(" after one of {previous}"))
                     .unwrap_or_default();
-                let reason = format!("a load of {} is not allowed{after}", scenario.weight_unit.amount(load));
-                Self { reason, span: Some(scenario.rule_span(RuleId::AllowedLoads)) }
+                Self::by_rule(
+                    scenario,
+                    rule,
+                    format!("a load of {} is not allowed{after}", game.weight_unit.amount(load)),
+                )
             }
-            CrewFault::NoDuration => Self {
-                reason: format!("no duration is given for {}", listed(scenario, crew)),
-                span: if let Timing::Table { span, .. } = scenario.timing { Some(span) } else { None },
-            },
+            Violation::NoDuration(rule) => Self::by_rule(
+                scenario,
+                rule,
+                match game.timing {
+                    Timing::Formula { .. } => {
+                        format!("the time for {} would be below 0", listed(scenario, &crew))
+                    }
+                    Timing::Untimed | Timing::Slowest | Timing::Table { .. } => {
+                        format!("no duration is given for {}", listed(scenario, &crew))
+                    }
+                },
+            ),
+            Violation::Group { rule, site: Site::Crew } => {
+                Self::of_group(scenario, rule, &crew, Location::Aboard(raft))
+            }
+            Violation::Group { .. } => {
+                let mut after = position.whereabouts.clone();
+                after.make(crossing);
+                Self::ashore(scenario, &after, violation)
+            }
+            Violation::Counter { counter, holder, value } => {
+                Self::out_of_range(scenario, counter, holder, value)
+            }
         }
     }
 
-    pub(super) fn over_limit(scenario: &Scenario, kind: LimitKind, amount: i128, limit: &Limit) -> Self {
-        let amount = scenario.limit_amount(kind, amount.try_into().unwrap_or(i64::MAX));
-        let (most, vessel) = (scenario.limit_amount(kind, limit.value), scenario.vessel.name());
-        let reason = match kind {
-            LimitKind::Capacity => format!("{amount} are too many: the {vessel} holds {most}"),
-            LimitKind::Load => format!("a load of {amount} is too heavy: the {vessel} bears {most}"),
-            LimitKind::Time => format!("the time would come to {amount}, past the limit of {most}"),
+    /// A land rule that is broken as things stand.
+    pub fn ashore(scenario: &Scenario, whereabouts: &Whereabouts, violation: Violation) -> Self {
+        let (rule, location) = match violation {
+            Violation::Group { rule, site: Site::Place(place) } => (rule, Location::Place(place)),
+            Violation::Group { rule, site: Site::Stayers(raft) } => (rule, Location::Aboard(raft)),
+            _ => unreachable!("only land rules are judged ashore"),
         };
-        Self { reason, span: Some(limit.span) }
+        Self::of_group(scenario, rule, &whereabouts.group(location), location)
+    }
+
+    fn of_group(scenario: &Scenario, id: RuleId, group: &[EntityId], location: Location) -> Self {
+        let (rule, there) = (scenario.rule(id), scenario.at(location));
+        let reason = match &rule.kind {
+            RuleKind::Unnamed => format!("the rule {} is broken {there}", rule.label),
+            RuleKind::Disallowed(meaning) => format!("it is forbidden to have {meaning}, {there}"),
+            RuleKind::Allowed => format!("no allowed pattern matches {} {there}", listed(scenario, group)),
+            _ => match meal(scenario, id, group) {
+                Some([eater, meal]) => {
+                    format!("{} eats {} {there}", with_article(scenario, eater), with_article(scenario, meal))
+                }
+                None => format!("{} {there}", rule.label),
+            },
+        };
+        Self::by_rule(scenario, id, reason)
+    }
+
+    fn over_limit(scenario: &Scenario, rule: RuleId, amount: i64, vessel: &str) -> Self {
+        let limit = scenario.game.limit(rule).expect("the judge names one of the game's limits");
+        let (amount, most) = (scenario.amount(Limit { most: amount, ..limit }), scenario.amount(limit));
+        Self::by_rule(
+            scenario,
+            rule,
+            match limit.measure {
+                Measure::Seats(_) => format!("{amount} are too many: the {vessel} holds {most}"),
+                Measure::Load(_) => format!("a load of {amount} is too heavy: the {vessel} bears {most}"),
+                Measure::Time => format!("the time would come to {amount}, past the limit of {most}"),
+                Measure::Crossings => format!("the limit of {} is reached", words::count(most, "crossing")),
+            },
+        )
+    }
+
+    fn out_of_range(scenario: &Scenario, counter: CounterId, holder: Option<EntityId>, value: i64) -> Self {
+        let game = &scenario.game;
+        let own = holder
+            .and_then(|holder| game.cast.profile(holder).counters.iter().find(|own| own.counter == counter));
+        let max = own.map(|own| own.bounds).or(game.counters[counter].shared).map_or(0, |bounds| bounds.max);
+        let name = holder.map(|holder| scenario.name(holder)).unwrap_or_default();
+        let reason = match &scenario.counters[counter] {
+            CounterName::Trips if max == 0 => format!("{name} may make no trips"),
+            CounterName::Trips => {
+                let trips = if max == 1 { "trip" } else { "trips" };
+                format!(
+                    "{name} has made {} {} {trips}",
+                    words::possessive(&name),
+                    words::spelt_out(max.into())
+                )
+            }
+            CounterName::Named(counter) => {
+                let whose = if holder.is_some() { format!("{name}'s") } else { "the".into() };
+                match value {
+                    ..0 => format!("{whose} {counter} would run out: it would fall to {value}"),
+                    _ => format!("{whose} {counter} would rise to {value}, past its limit of {max}"),
+                }
+            }
+        };
+        let is_blamed = |range: &&crate::game::CounterRange| {
+            range.counter == counter && holder.is_none_or(|holder| range.holders.contains(&holder))
+        };
+        Self { reason, span: game.ranges.iter().find(is_blamed).map(|range| scenario.rule(range.rule).span) }
+    }
+
+    /// Why a plan may not end in this position, if it may not.
+    pub fn of_ending(scenario: &Scenario, position: &Position) -> Option<Self> {
+        let (game, whereabouts) = (&scenario.game, &position.whereabouts);
+        if let Some(violation) = position.violation(game) {
+            return Some(Self::ashore(scenario, whereabouts, violation));
+        }
+        let away = words::list(whereabouts.away(game).map(|entity| scenario.name(entity)), "and");
+        if !away.is_empty() {
+            return Some(format!("the plan ends with {away} not at the goal").into());
+        }
+        if let Some(raft) = whereabouts.rafts_away(game).next() {
+            let end = scenario.at_place(game.rafts[raft].end?);
+            return Some(
+                format!("the plan ends before the {} is {end}", scenario.vessels[raft].name()).into(),
+            );
+        }
+        let unmet = scenario.end_condition.as_ref().filter(|_| !position.is_goal(game))?;
+        Some(Self { reason: format!("the plan may end only when {}", unmet.words), span: Some(unmet.span) })
+    }
+
+    pub fn of_obstacle(scenario: &Scenario, obstacle: &Obstacle) -> Self {
+        let about = |entity: EntityId, reason| Self { reason, span: Some(scenario.kind(entity).span) };
+        let only_raft =
+            (scenario.vessels.len() == 1).then(|| (scenario.vessels[0].name(), scenario.game.rafts[0].start));
+        match *obstacle {
+            Obstacle::UnlawfulStart(violation) => {
+                Self::ashore(scenario, &Whereabouts::start(&scenario.game), violation)
+                    .after("the start breaks this rule")
+            }
+            Obstacle::UnlawfulGoal(violation, ref goal) => {
+                Self::ashore(scenario, goal, violation).after("the goal breaks this rule")
+            }
+            Obstacle::OneSeat(rule) => Self::by_rule(
+                scenario,
+                rule,
+                "with one seat, each who crosses must be paid for by one who comes back".into(),
+            ),
+            Obstacle::CutOff(entity, place) => {
+                let vessel = only_raft.map_or("any raft".into(), |(name, _)| format!("the {name}"));
+                let with = if place == scenario.game.cast.entities[entity].start {
+                    String::new()
+                } else {
+                    format!(" with {}", scenario.name(entity))
+                };
+                about(entity, format!("no route takes {vessel} to {}{with}", scenario.places[place]))
+            }
+            Obstacle::NoFirstRower => match only_raft {
+                Some((_, Some(start))) => {
+                    format!("nobody {} can row the first crossing", scenario.at_place(start)).into()
+                }
+                _ => "nobody who is at a raft can row the first crossing".to_owned().into(),
+            },
+            Obstacle::FitsNoCrew(entity) => about(entity, format!("{} fits no crew", scenario.name(entity))),
+        }
     }
 }
 
+/// Who eats whom in a sorted group, if the rule is an `Eats`.
+pub fn meal(scenario: &Scenario, rule: RuleId, group: &[EntityId]) -> Option<[EntityId; 2]> {
+    let RuleKind::Eats { eater, prey } = &scenario.rule(rule).kind else { return None };
+    let present =
+        |members: std::ops::Range<EntityId>| members.filter(|entity| group.binary_search(entity).is_ok());
+    present(scenario.kinds[*eater].members.clone()).find_map(|eater| {
+        let mut meals = prey.iter().flat_map(|who| present(who.members(&scenario.kinds)));
+        Some([eater, meals.find(|&meal| meal != eater)?])
+    })
+}
+
 fn listed(scenario: &Scenario, group: &[EntityId]) -> String {
-    words::list(group.iter().map(|&entity| scenario.name(entity)), "and")
+    if group.is_empty() {
+        "nobody".into()
+    } else {
+        words::list(group.iter().map(|&entity| scenario.name(entity)), "and")
+    }
 }
 
 /// `the Wolf`, but `Wolf2`.

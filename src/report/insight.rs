@@ -3,24 +3,25 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::{Align, Line, Report, cost, table};
+use super::{Align, Line, Report, table, worth};
 use crate::diagnostic::Location;
-use crate::insight::analyze::Analysis;
+use crate::game::RuleId;
+use crate::insight::analyze::{Analysis, Positions};
 use crate::insight::explain::{Explanation, Repair};
 use crate::insight::sweep::{Cell, Table};
 use crate::insight::verify::{Judgement, Ruling};
 use crate::insight::walk::Walks;
-use crate::scenario::{RuleId, Scenario};
+use crate::scenario::Scenario;
 use crate::solver::{Algorithm, Solution, Verdict};
 use crate::words::{self, capitalized, count, grouped};
 
 const MAX_BARS: usize = 24;
 
 fn rule_lines(scenario: &Scenario, text: &str, rules: &[RuleId]) -> Report {
-    let line = |&rule: &RuleId| Location::of(text, scenario.rule_span(rule).start).line;
+    let line = |&rule: &RuleId| Location::of(text, scenario.rule(rule).span.start).line;
     rules
         .iter()
-        .map(|rule| Line::Text(format!("  line {}: {}", line(rule), scenario.rule_label(*rule))))
+        .map(|rule| Line::Text(format!("  line {}: {}", line(rule), scenario.rule(*rule).label)))
         .collect()
 }
 
@@ -54,13 +55,13 @@ fn bars(rows: Vec<(String, BigUint)>) -> Report {
 }
 
 pub fn judgement(scenario: &Scenario, text: &str, judgement: &Judgement) -> Report {
-    let own = cost(scenario, judgement.plan.cost());
+    let own = worth(scenario, judgement.worth);
     let mut report = match &judgement.ruling {
         Ruling::Valid(Ok(_)) if judgement.is_optimal() == Some(true) => {
             vec![Line::Heading(format!("Valid: {own}. No plan is better."))]
         }
         Ruling::Valid(Ok(best)) => {
-            vec![Line::Heading(format!("Valid: {own}. A best plan takes {}.", cost(scenario, *best)))]
+            vec![Line::Heading(format!("Valid: {own}. A best plan takes {}.", worth(scenario, *best)))]
         }
         Ruling::Valid(Err(stop)) => {
             vec![Line::Heading(format!("Valid: {own}. Whether it is best is not known: {stop}."))]
@@ -69,7 +70,7 @@ pub fn judgement(scenario: &Scenario, text: &str, judgement: &Judgement) -> Repo
         Ruling::Illegal(fault) => {
             let heading = Line::Heading(format!(
                 "Rejected at crossing {}: {}.",
-                judgement.plan.passages.len() + 1,
+                judgement.plan.steps.len() + 1,
                 fault.reason
             ));
             let line = fault.span.map(|span| {
@@ -83,10 +84,15 @@ pub fn judgement(scenario: &Scenario, text: &str, judgement: &Judgement) -> Repo
 }
 
 pub fn repair(scenario: &Scenario, repair: &Repair) -> String {
-    let key = scenario.limit(repair.limit).map_or("", |limit| limit.key);
+    let source = scenario.rule(repair.limit.rule).limit();
+    let owner = source
+        .and_then(|source| source.raft)
+        .map(|raft| format!(" for the {}", scenario.vessels[raft].name()));
     format!(
-        "{key} {} gives {}{}",
-        scenario.limit_amount(repair.limit, repair.value),
+        "{} {}{} gives {}{}",
+        source.map_or("", |source| source.key),
+        scenario.amount(repair.limit),
+        owner.unwrap_or_default(),
         if repair.is_optimal { "" } else { "at most " },
         count(repair.crossings, "crossing")
     )
@@ -112,7 +118,7 @@ pub fn explanation(scenario: &Scenario, text: &str, explanation: &Explanation) -
     match stopped {
         Some(stop) => report.push(Line::Note(format!("There may be other repairs: {stop}."))),
         None if repairs.is_empty() => report.push(Line::Text(
-            "No change to the capacity, the load or the time limit alone makes a plan.".into(),
+            "No change to one limit on seats, load, time or crossings makes a plan.".into(),
         )),
         None => {}
     }
@@ -124,7 +130,7 @@ pub fn analysis(scenario: &Scenario, text: &str, analysis: &Analysis) -> Report 
     let plans = analysis.plans.as_ref().map(|plans| match plans {
         Ok(plans) => {
             let each =
-                plans.best.map(|best| format!(", each of {}", cost(scenario, best))).unwrap_or_default();
+                plans.best.map(|best| format!(", each of {}", worth(scenario, best))).unwrap_or_default();
             let alike = (plans.alike != plans.told_apart)
                 .then(|| Line::Text(format!("{} if family members are not told apart", big(&plans.alike))));
             [Line::Heading(format!("Best plans: {}{each}", big(&plans.told_apart)))]
@@ -144,14 +150,14 @@ pub fn analysis(scenario: &Scenario, text: &str, analysis: &Analysis) -> Report 
         Err(stop) => unknown("Rules that change nothing", stop),
     });
     let positions = analysis.positions.as_ref().map(|positions| match positions {
-        Ok(by_distance) => {
+        Ok(Positions { by_distance, states }) => {
             let size = by_distance.len().div_ceil(MAX_BARS).max(1);
             let row = |(first, chunk): (u64, &[BigUint])| {
                 (span_label(first, first + chunk.len() as u64 - 1), chunk.iter().sum())
             };
             let heading = Line::Heading(format!("Reachable positions: {}", big(&by_distance.iter().sum())));
             let is_other = |&states: &usize| BigUint::from(states) != by_distance.iter().sum();
-            let states = analysis.states.filter(is_other).map(|states| {
+            let states = Some(*states).filter(is_other).map(|states| {
                 Line::Text(format!(
                     "That is with everyone told apart. The solver and the state graph count those who are alike, \
                      and keep what rules must remember, which makes {}. A search ends at the goal, so it may see fewer.",
@@ -214,8 +220,11 @@ pub fn walks(walks: &Walks) -> Report {
 
 fn cell(cell: &Cell) -> String {
     match cell {
-        Cell::Solved { crossings, time: None } => crossings.to_string(),
-        Cell::Solved { crossings, time: Some(time) } => format!("{crossings} ({time})"),
+        Cell::Solved { crossings, time, score } => {
+            let (score, time) =
+                (score.map(|score| format!("{score} in ")), time.map(|time| format!(" ({time})")));
+            format!("{}{crossings}{}", score.unwrap_or_default(), time.unwrap_or_default())
+        }
         Cell::Unsolvable => "–".into(),
         Cell::Undecided(_) => "?".into(),
         Cell::Invalid(_) => "!".into(),
@@ -243,6 +252,9 @@ pub fn sweep(swept: &Table) -> Report {
     let mut legend = std::collections::BTreeSet::new();
     for (_, cell) in &swept.rows {
         legend.extend(match cell {
+            Cell::Solved { score: Some(_), time, .. } => {
+                Some(format!("score in crossings{}", time.map_or("", |_| " (time)")))
+            }
             Cell::Solved { time, .. } => time.map(|_| "( )  the time".into()),
             Cell::Unsolvable => Some("–  proved unsolvable".into()),
             Cell::Undecided(stop) => Some(format!("?  undecided: {stop}")),
@@ -264,12 +276,11 @@ pub fn comparison(scenario: &Scenario, runs: &[(Algorithm, Solution)]) -> Report
     let mut rows =
         vec![["", "plan", "optimal", "expanded", "seen", "time", "memory"].map(String::from).to_vec()];
     let mut notes = Vec::new();
-    for (algorithm, Solution { verdict, stats }) in runs {
+    for (algorithm, Solution { verdict, stats, .. }) in runs {
         let (plan, optimal) = match verdict {
-            Ok(Verdict::Solved { plan, optimal }) => (
-                cell(&Cell::Solved { crossings: plan.passages.len(), time: scenario.time(plan.time()) }),
-                if *optimal { "proved" } else { "unknown" },
-            ),
+            Ok(Verdict::Solved { plan, optimal }) => {
+                (cell(&Cell::solved(scenario, plan)), if *optimal { "proved" } else { "unknown" })
+            }
             Ok(Verdict::Unsolvable(_)) => ("none".into(), ""),
             Err(stop) => {
                 notes.push(Line::Note(format!("{} stopped: {stop}.", algorithm.name())));
@@ -287,7 +298,7 @@ pub fn comparison(scenario: &Scenario, runs: &[(Algorithm, Solution)]) -> Report
     let picked = runs
         .first()
         .map(|auto| Line::Note(format!("{} picked {}.", capitalized(auto.0.name()), auto.1.stats.method)));
-    let unit = if scenario.is_timed() {
+    let unit = if scenario.game.is_timed() {
         "A plan is given in crossings (and time)."
     } else {
         "A plan is given in crossings."

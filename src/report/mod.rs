@@ -4,7 +4,9 @@ mod insight;
 mod solution;
 
 pub use insight::{analysis, comparison, explanation, judgement, repair, sweep, walks};
-pub use solution::{board, cost, counters, crew, headline, ignored, model_headline, model_run, solution};
+pub use solution::{
+    board, counters, crew, headline, ignored, model_headline, model_run, solution, staying, worth,
+};
 use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,22 +1,27 @@
 //! Plans, proofs and runs in words.
 
 use super::{Align, Line, Report, table};
-use crate::puzzle::{Plan, Whereabouts};
+use crate::game::{Crossing, EntityId, Location, Plan, Whereabouts, Worth};
+use crate::puzzle::Fault;
 use crate::sabr::{Answer, Model, Run, Stages};
-use crate::scenario::{EntityId, Scenario};
-use crate::search::{Cost, Coverage, Objective, Stats};
+use crate::scenario::Scenario;
+use crate::search::{Coverage, Objective, Stats};
 use crate::solver::{Nearest, Solution, Verdict};
 use crate::words::{self, count, grouped};
 
-/// `5 crossings, time 15`.
-pub fn cost(scenario: &Scenario, cost: Cost) -> String {
+/// `5 crossings, time 15`, and any score.
+pub fn worth(scenario: &Scenario, Worth { cost, score }: Worth) -> String {
     let time = scenario.time(cost.time).map(|time| format!(", time {time}")).unwrap_or_default();
-    format!("{}{time}", count(cost.steps, "crossing"))
+    let score = scenario.score(score).map(|score| format!(", score {score}")).unwrap_or_default();
+    format!("{}{time}{score}", count(cost.steps, "crossing"))
 }
 
 /// The names of a sorted group, with crowds counted.
 pub fn crew(scenario: &Scenario, entities: &[EntityId]) -> String {
     const CROWD: usize = 4;
+    if entities.is_empty() {
+        return "nobody".into();
+    }
     let of_kind = |members: &[EntityId]| match members.len() {
         many if many > CROWD => format!("{} ×{}", scenario.kind(members[0]).name, grouped(many)),
         _ => scenario.names(members).join(", "),
@@ -26,6 +31,13 @@ pub fn crew(scenario: &Scenario, entities: &[EntityId]) -> String {
         .map(of_kind)
         .collect::<Vec<_>>()
         .join(", ")
+}
+
+/// `Goat stays aboard`, if anybody does.
+pub fn staying(scenario: &Scenario, Crossing { stay, .. }: &Crossing) -> Option<String> {
+    (!stay.is_empty()).then(|| {
+        format!("{} {} aboard", crew(scenario, stay), if stay.len() == 1 { "stays" } else { "stay" })
+    })
 }
 
 /// `ignoring the key "Seats"`, if any was.
@@ -42,11 +54,18 @@ pub fn headline(scenario: &Scenario, solution: &Solution) -> String {
 fn verdict(scenario: &Scenario, solution: &Solution) -> String {
     match &solution.verdict {
         Ok(Verdict::Solved { plan, optimal }) => {
-            let (crossings, time) = (count(plan.passages.len(), "crossing"), scenario.time(plan.time()));
+            let (crossings, time) = (count(plan.steps.len(), "crossing"), scenario.time(plan.time()));
+            let own = plan.worth(&scenario.game);
+            if let Some(score) = scenario.score(own.score).filter(|_| *optimal) {
+                return format!(
+                    "Solved: score {score}, the highest possible, in {}",
+                    worth(scenario, Worth { score: None, ..own })
+                );
+            }
             match (optimal, time) {
-                (false, _) => format!("Solved: {}, not proved optimal", cost(scenario, plan.cost())),
+                (false, _) => format!("Solved: {}, not proved optimal", worth(scenario, own)),
                 (true, None) => format!("Solved: {crossings}, the fewest possible"),
-                (true, Some(time)) if scenario.objective == Objective::Time => {
+                (true, Some(time)) if scenario.game.objective == Objective::Time => {
                     format!("Solved: time {time}, the least possible, in {crossings}")
                 }
                 (true, Some(time)) => format!("Solved: {crossings}, the fewest possible, in time {time}"),
@@ -56,7 +75,8 @@ fn verdict(scenario: &Scenario, solution: &Solution) -> String {
             "No solution: the start breaks a rule".into()
         }
         Ok(Verdict::Unsolvable(nearest)) if nearest.coverage == Coverage::Partial => {
-            let why = crate::puzzle::obstacle(scenario).map(|obstacle| obstacle.why);
+            let why =
+                solution.obstacle.as_ref().map(|obstacle| Fault::of_obstacle(scenario, obstacle).reason);
             format!("No solution: {}", why.as_deref().unwrap_or("proved by a lower bound"))
         }
         Ok(Verdict::Unsolvable(_)) => {
@@ -78,36 +98,50 @@ pub fn counters(stats: &Stats) -> String {
 }
 
 fn plan(scenario: &Scenario, plan: &Plan) -> impl Iterator<Item = Line> {
-    let rows = plan.passages.iter().enumerate().map(|(index, passage)| {
-        let route = format!("{} → {}", scenario.places[passage.from], scenario.places[passage.to]);
-        let load =
-            scenario.weighs_crews().then(|| format!("load {}", scenario.weight_unit.amount(passage.load)));
-        let time = scenario.time(passage.elapsed).map(|time| format!("time {time}"));
-        [format!("{}.", index + 1), route, scenario.names(&passage.crew).join(", ")]
-            .into_iter()
-            .chain(load)
-            .chain(time)
-            .collect()
+    let rows = plan.steps.iter().enumerate().map(|(index, step)| {
+        let Crossing { leg, crew, .. } = &step.crossing;
+        let route = format!("{} → {}", scenario.places[leg.from], scenario.places[leg.to]);
+        let cells = [
+            Some(format!("{}.", index + 1)),
+            Some(route),
+            scenario.vessels[leg.raft].own_name.as_ref().map(|name| format!("by {name}")),
+            Some(if crew.is_empty() { "nobody".into() } else { scenario.names(crew).join(", ") }),
+            scenario.weighs_crews().then(|| format!("load {}", scenario.load(crew))),
+            scenario.time(step.elapsed).map(|time| format!("time {time}")),
+            staying(scenario, &step.crossing),
+        ];
+        cells.into_iter().flatten().collect()
     });
     table(rows, |column| if column == 0 { Align::Right } else { Align::Left })
 }
 
 fn position(scenario: &Scenario, whereabouts: &Whereabouts) -> String {
-    let at = |(place, name): (usize, &String)| {
-        let group = whereabouts.group(place);
-        let raft =
-            if whereabouts.raft == place { format!(" ({})", scenario.vessel.name()) } else { String::new() };
-        format!("{name}{raft}: {}", if group.is_empty() { "nobody".into() } else { crew(scenario, &group) })
+    let at = |place| {
+        format!(
+            "{}: {}",
+            scenario.place_with_rafts(place, &whereabouts.rafts),
+            crew(scenario, &whereabouts.group(Location::Place(place)))
+        )
     };
-    scenario.places.iter().enumerate().map(at).collect::<Vec<_>>().join("  |  ")
+    let aboard = |raft| {
+        let group = whereabouts.group(Location::Aboard(raft));
+        (!group.is_empty()).then(|| format!("{}: {}", scenario.on_raft(raft), crew(scenario, &group)))
+    };
+    (0..scenario.places.len())
+        .map(at)
+        .chain((0..scenario.vessels.len()).filter_map(aboard))
+        .collect::<Vec<_>>()
+        .join("  |  ")
 }
 
 fn nearest(scenario: &Scenario, nearest: &Nearest) -> Report {
     let which = if nearest.coverage == Coverage::Partial { "of those seen" } else { "of all" };
-    let heading = Line::Text(format!(
-        "The nearest positions {which} leave {} away from the goal:",
-        grouped(nearest.away)
-    ));
+    let heading = Line::Text(match &scenario.end_condition {
+        Some(unmet) if nearest.away == 0 => {
+            format!("A plan may end only when {}. Some positions that can be reached:", unmet.words)
+        }
+        _ => format!("The nearest positions {which} leave {} away from the goal:", grouped(nearest.away)),
+    });
     let mut positions: Report = nearest
         .positions
         .iter()

@@ -29,7 +29,7 @@ pub fn search(model: &Model, stages: Stages, meter: &mut Meter) -> Result<Option
         is_hopeless: false,
         strategy: Strategy::Breadth,
         objective: None,
-        time_limit: stages.fixed().map(|count| count as u64),
+        limits: search::Limits { steps: None, time: stages.fixed().map(|count| count as u64) },
         until: Until::FirstGoal,
     };
     let (Outcome::Found(goal), tree) = search::run(&space, query, meter)? else { return Ok(None) };

@@ -1,9 +1,13 @@
 //! The syntax of rule expressions and of arithmetic over parameters.
 
-use super::Comparison;
+use std::ops::RangeInclusive;
+
+use super::json::MAX_DEPTH;
 use super::scanner::{Parsed, Scanner};
 use crate::decimal::Decimal;
 use crate::diagnostic::{Diagnostic, Span};
+use crate::game::{Comparison, Fold};
+use crate::words;
 
 pub const KEYWORDS: [&str; 7] = ["all", "raft", "sum", "i", "and", "or", "not"];
 
@@ -20,33 +24,118 @@ const COMPARISONS: [(&str, Comparison); 9] = [
     ("≠", Comparison::Unequal),
 ];
 
+/// Each is a function only before `(`, so that it stays free as a name. With how it is used.
+pub const FUNCTIONS: [(&str, &str); 11] = [
+    ("at", "at(Island + crew, Wolf): judged on other groups"),
+    ("most", "most(Time, Rower): the largest value in the group"),
+    ("least", "least(Time, Rower): the smallest value in the group"),
+    ("max", "max(a, b, …)"),
+    ("min", "min(a, b, …)"),
+    ("abs", "abs(a)"),
+    ("if", "if(test, then, otherwise)"),
+    ("my", "my(tired): the entity's own counter or value"),
+    ("from", "from(Left): 1 if the crossing starts there"),
+    ("to", "to(Right): 1 if the crossing ends there"),
+    ("by", "by(Canoe): 1 if the crossing uses that raft"),
+];
+
 #[derive(Debug)]
 pub struct Formula {
     pub span: Span,
-    pub term: Term,
+    pub syntax: Syntax,
 }
 
 #[derive(Debug)]
-pub enum Term {
+pub enum Syntax {
+    Atom(Atom),
+    At {
+        groups: Vec<Name>,
+        inner: Box<Formula>,
+    },
+    /// With as many operands as the function takes.
+    Call(Function, Vec<Formula>),
+    Minus(Box<Formula>),
+    Sum(Vec<Formula>),
+    Product(Vec<Formula>),
+    Mod(Box<[Formula; 2]>),
+    Compare(Comparison, Box<[Formula; 2]>),
+    Not(Box<Formula>),
+    And(Vec<Formula>),
+    Or(Vec<Formula>),
+}
+
+#[derive(Debug)]
+pub enum Atom {
     Number(Decimal),
     Name(String),
     /// `Wife[i]`.
     Indexed(String),
     All,
     Raft,
-    /// `sum(value)` or `sum(value, over)`.
-    Total {
-        value: String,
-        value_span: Span,
-        over: Option<Box<Formula>>,
+    /// `sum`, `most` or `least`.
+    Folded {
+        fold: Fold,
+        value: Name,
+        over: Over,
     },
-    Minus(Box<Formula>),
-    Sum(Vec<Formula>),
-    Product(Vec<Formula>),
-    Compare(Comparison, Box<[Formula; 2]>),
-    Not(Box<Formula>),
-    And(Vec<Formula>),
-    Or(Vec<Formula>),
+    Mine(Name),
+    Leg(LegPart, Name),
+}
+
+#[derive(Debug)]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum Over {
+    Everyone,
+    Set(Name),
+    Indexed(Name),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Function {
+    Max,
+    Min,
+    Abs,
+    If,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LegPart {
+    From,
+    To,
+    By,
+}
+
+impl LegPart {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::From => "from",
+            Self::To => "to",
+            Self::By => "by",
+        }
+    }
+}
+
+impl Formula {
+    fn depth(&self) -> usize {
+        let parts = match &self.syntax {
+            Syntax::Atom(_) => &[],
+            Syntax::At { inner, .. } | Syntax::Minus(inner) | Syntax::Not(inner) => {
+                std::slice::from_ref(&**inner)
+            }
+            Syntax::Call(_, parts)
+            | Syntax::Sum(parts)
+            | Syntax::Product(parts)
+            | Syntax::And(parts)
+            | Syntax::Or(parts) => parts,
+            Syntax::Mod(sides) | Syntax::Compare(_, sides) => &sides[..],
+        };
+        1 + parts.iter().map(Self::depth).max().unwrap_or(0)
+    }
 }
 
 /// Marks that join or accent letters count too, so that names in any script can go bare.
@@ -69,7 +158,8 @@ pub fn parse(mut scanner: Scanner) -> Parsed<Formula> {
         Some('=') => "write == to compare",
         Some('&' | '|') => "write and, or",
         Some(')') => "this ) closes nothing",
-        Some('/' | '%') => "there is no division; multiply the other side instead",
+        Some('/') => "there is no division; multiply the other side instead",
+        Some('%') => "write mod for a remainder",
         _ => "and, or and not are lower case; a name with a space needs quotes, as in 'Old Man'",
     };
     scanner.finish("an operator").map_err(|error| error.help(help))?;
@@ -86,7 +176,7 @@ fn chain(
     scanner: &mut Scanner,
     operand: fn(&mut Scanner) -> Parsed<Formula>,
     goes_on: fn(&mut Scanner) -> bool,
-    join: fn(Vec<Formula>) -> Term,
+    join: fn(Vec<Formula>) -> Syntax,
 ) -> Parsed<Formula> {
     let (mark, first) = (scanner.mark(), operand(scanner)?);
     if !goes_on(scanner) {
@@ -96,15 +186,15 @@ fn chain(
     while goes_on(scanner) {
         operands.push(operand(scanner)?);
     }
-    Ok(Formula { span: scanner.span_from(mark), term: join(operands) })
+    Ok(Formula { span: scanner.span_from(mark), syntax: join(operands) })
 }
 
 fn disjunction(scanner: &mut Scanner) -> Parsed<Formula> {
-    chain(scanner, conjunction, |scanner| keyword(scanner, "or"), Term::Or)
+    chain(scanner, conjunction, |scanner| keyword(scanner, "or"), Syntax::Or)
 }
 
 fn conjunction(scanner: &mut Scanner) -> Parsed<Formula> {
-    chain(scanner, negation, |scanner| keyword(scanner, "and"), Term::And)
+    chain(scanner, negation, |scanner| keyword(scanner, "and"), Syntax::And)
 }
 
 fn negation(scanner: &mut Scanner) -> Parsed<Formula> {
@@ -113,7 +203,7 @@ fn negation(scanner: &mut Scanner) -> Parsed<Formula> {
         return comparison(scanner);
     }
     let inner = scanner.nested(negation)?;
-    Ok(Formula { span: scanner.span_from(mark), term: Term::Not(Box::new(inner)) })
+    Ok(Formula { span: scanner.span_from(mark), syntax: Syntax::Not(Box::new(inner)) })
 }
 
 fn comparison(scanner: &mut Scanner) -> Parsed<Formula> {
@@ -128,42 +218,133 @@ fn comparison(scanner: &mut Scanner) -> Parsed<Formula> {
         return Err(Diagnostic::error(scanner.span_from(next), "comparisons cannot be chained")
             .help("join two with and, as in \"1 <= Goat and Goat <= 2\""));
     }
-    Ok(Formula { span, term: Term::Compare(comparison, Box::new([left, right])) })
+    Ok(Formula { span, syntax: Syntax::Compare(comparison, Box::new([left, right])) })
 }
 
 fn sum(scanner: &mut Scanner) -> Parsed<Formula> {
     // A minus stays in the text, to be read as the sign of the next operand.
-    chain(scanner, signed, |scanner| scanner.eat("+") || scanner.peek() == Some('-'), Term::Sum)
+    chain(scanner, signed, |scanner| scanner.eat("+") || scanner.peek() == Some('-'), Syntax::Sum)
 }
 
 fn signed(scanner: &mut Scanner) -> Parsed<Formula> {
     let mark = scanner.mark();
     if !scanner.eat("-") {
-        return chain(scanner, atom, |scanner| scanner.eat("*"), Term::Product);
+        return product(scanner);
     }
     let inner = scanner.nested(signed)?;
-    Ok(Formula { span: scanner.span_from(mark), term: Term::Minus(Box::new(inner)) })
+    Ok(Formula { span: scanner.span_from(mark), syntax: Syntax::Minus(Box::new(inner)) })
 }
 
-fn atom(scanner: &mut Scanner) -> Parsed<Formula> {
+fn product(scanner: &mut Scanner) -> Parsed<Formula> {
+    let (mark, mut left) = (scanner.mark(), factor(scanner)?);
+    let mut factors = Vec::new();
+    let joined = |mut factors: Vec<Formula>, last: Formula| {
+        let Some(first) = factors.first() else { return last };
+        let span = first.span.to(last.span);
+        factors.push(last);
+        Formula { span, syntax: Syntax::Product(factors) }
+    };
+    loop {
+        if scanner.eat("*") {
+            factors.push(std::mem::replace(&mut left, factor(scanner)?));
+        } else if keyword(scanner, "mod") {
+            let sides = Box::new([joined(std::mem::take(&mut factors), left), factor(scanner)?]);
+            left = Formula { span: scanner.span_from(mark), syntax: Syntax::Mod(sides) };
+            // A row of these nests to the left, where the scanner does not see it.
+            if left.depth() > MAX_DEPTH {
+                return Err(Diagnostic::error(
+                    left.span,
+                    format!("the expression is nested more than {MAX_DEPTH} deep"),
+                ));
+            }
+        } else {
+            return Ok(joined(factors, left));
+        }
+    }
+}
+
+fn factor(scanner: &mut Scanner) -> Parsed<Formula> {
     let mark = scanner.mark();
     if scanner.eat("(") {
         let inner = scanner.nested(disjunction)?;
         return scanner.expect(")").map(|()| inner);
     }
+    if scanner.eat("-") {
+        let inner = Box::new(scanner.nested(factor)?);
+        return Ok(Formula { span: scanner.span_from(mark), syntax: Syntax::Minus(inner) });
+    }
     scanner.count_term()?;
-    let term = if let Some(number) = number(scanner)? {
-        Term::Number(number)
+    let syntax = if let Some(number) = number(scanner)? {
+        Syntax::Atom(Atom::Number(number))
     } else if keyword(scanner, "all") {
-        Term::All
+        Syntax::Atom(Atom::All)
     } else if keyword(scanner, "raft") {
-        Term::Raft
+        Syntax::Atom(Atom::Raft)
     } else if keyword(scanner, "sum") {
-        total(scanner)?
+        scanner.expect("(")?;
+        folded(scanner, Fold::Sum)?
     } else {
-        return entities(scanner);
+        let name = name(scanner)?;
+        if scanner.eat("(") {
+            scanner.nested(|scanner| call(scanner, &name))?
+        } else if index(scanner)? {
+            Syntax::Atom(Atom::Indexed(name.text))
+        } else {
+            Syntax::Atom(Atom::Name(name.text))
+        }
     };
-    Ok(Formula { span: scanner.span_from(mark), term })
+    Ok(Formula { span: scanner.span_from(mark), syntax })
+}
+
+/// The rest of a call, after its `(`.
+fn call(scanner: &mut Scanner, function: &Name) -> Parsed<Syntax> {
+    let Some((word, usage)) = FUNCTIONS.into_iter().find(|(word, _)| *word == function.text) else {
+        let known = || FUNCTIONS.into_iter().map(|(word, _)| word).chain(["sum"]);
+        return Err(Diagnostic::error(
+            function.span,
+            format!("there is no function {}", words::quoted(&function.text)),
+        )
+        .suggest(&function.text, known())
+        .or_help(format!("there are {}", words::list(known(), "and"))));
+    };
+    let of_name = |scanner: &mut Scanner, atom: &dyn Fn(Name) -> Atom| {
+        let name = name(scanner)?;
+        scanner.expect(")").map(|()| Syntax::Atom(atom(name)))
+    };
+    let syntax = match word {
+        "most" => folded(scanner, Fold::Most),
+        "least" => folded(scanner, Fold::Least),
+        "my" => of_name(scanner, &Atom::Mine),
+        "from" => of_name(scanner, &|place| Atom::Leg(LegPart::From, place)),
+        "to" => of_name(scanner, &|place| Atom::Leg(LegPart::To, place)),
+        "by" => of_name(scanner, &|raft| Atom::Leg(LegPart::By, raft)),
+        "max" => operands(scanner, Function::Max, 1..=usize::MAX),
+        "min" => operands(scanner, Function::Min, 1..=usize::MAX),
+        "abs" => operands(scanner, Function::Abs, 1..=1),
+        "if" => operands(scanner, Function::If, 3..=3),
+        _ => at(scanner),
+    };
+    syntax.map_err(|error| error.or_help(format!("it is used like {usage}")))
+}
+
+fn operands(scanner: &mut Scanner, function: Function, count: RangeInclusive<usize>) -> Parsed<Syntax> {
+    let mut operands = vec![disjunction(scanner)?];
+    while operands.len() < *count.start() || (operands.len() < *count.end() && scanner.peek() == Some(',')) {
+        scanner.expect(",")?;
+        operands.push(disjunction(scanner)?);
+    }
+    scanner.expect(")").map(|()| Syntax::Call(function, operands))
+}
+
+fn at(scanner: &mut Scanner) -> Parsed<Syntax> {
+    let mut groups = vec![name(scanner)?];
+    while scanner.eat("+") {
+        scanner.count_term()?;
+        groups.push(name(scanner)?);
+    }
+    scanner.expect(",")?;
+    let inner = Box::new(disjunction(scanner)?);
+    scanner.expect(")").map(|()| Syntax::At { groups, inner })
 }
 
 fn number(scanner: &mut Scanner) -> Parsed<Option<Decimal>> {
@@ -175,38 +356,40 @@ fn number(scanner: &mut Scanner) -> Parsed<Option<Decimal>> {
     let after = &rest[rest.len() - scanner.rest().len()..];
     let is_attached = !rest[..rest.len() - after.len()].ends_with(char::is_whitespace);
     let word = after.split(|letter| !continues_name(letter)).next().unwrap_or_default();
-    if number.is_some() && is_attached && !["", "and", "or"].contains(&word) {
+    if number.is_some() && is_attached && !["", "and", "or", "mod"].contains(&word) {
         return Err(unless_a_name.help("a name that starts with a digit needs quotes, as in '1kg'"));
     }
     Ok(number)
 }
 
-fn total(scanner: &mut Scanner) -> Parsed<Term> {
-    scanner.expect("(")?;
-    let mark = scanner.mark();
+fn folded(scanner: &mut Scanner, fold: Fold) -> Parsed<Syntax> {
     let value = name(scanner)?;
-    let value_span = scanner.span_from(mark);
-    let over =
-        if scanner.eat(",") && !keyword(scanner, "all") { Some(Box::new(entities(scanner)?)) } else { None };
-    scanner.expect(")")?;
-    Ok(Term::Total { value, value_span, over })
-}
-
-fn entities(scanner: &mut Scanner) -> Parsed<Formula> {
-    let (mark, name) = (scanner.mark(), name(scanner)?);
-    let term = if scanner.eat("[") {
-        if !keyword(scanner, "i") {
-            return Err(scanner.expected("the index i").help("one member is written like Wife2"));
-        }
-        scanner.expect("]")?;
-        Term::Indexed(name)
+    let over = if scanner.eat(",") && !keyword(scanner, "all") {
+        let name = name(scanner)?;
+        if index(scanner)? { Over::Indexed(name) } else { Over::Set(name) }
     } else {
-        Term::Name(name)
+        Over::Everyone
     };
-    Ok(Formula { span: scanner.span_from(mark), term })
+    scanner.expect(")").map(|()| Syntax::Atom(Atom::Folded { fold, value, over }))
 }
 
-fn name(scanner: &mut Scanner) -> Parsed<String> {
+/// Takes `[i]`, if it comes next.
+fn index(scanner: &mut Scanner) -> Parsed<bool> {
+    if !scanner.eat("[") {
+        return Ok(false);
+    }
+    if !keyword(scanner, "i") {
+        return Err(scanner.expected("the index i").help("one member is written like Wife2"));
+    }
+    scanner.expect("]").map(|()| true)
+}
+
+fn name(scanner: &mut Scanner) -> Parsed<Name> {
+    let mark = scanner.mark();
+    spelt_name(scanner).map(|text| Name { text, span: scanner.span_from(mark) })
+}
+
+fn spelt_name(scanner: &mut Scanner) -> Parsed<String> {
     let (mark, rest) = (scanner.mark(), scanner.rest());
     if let Some(inside) = rest.strip_prefix('\'') {
         // A doubled quote stands for one.

@@ -9,6 +9,9 @@ pub enum Section {
     Banks,
     Other,
     Rule,
+    Raft,
+    Route,
+    Counter,
 }
 
 /// What a key's value looks like.
@@ -18,17 +21,28 @@ pub enum Shape {
     /// A string or a list of strings.
     Texts,
     Whole,
+    /// 0 or more.
     Number,
+    Signed,
     /// A number, or a string of arithmetic over parameters.
     Arithmetic,
+    /// A string in the language of rules.
+    Expression,
+    /// The same, or a number.
+    Formula,
     Boolean,
     Condition,
     Choice(&'static [&'static str]),
-    /// An object of named numbers.
-    Numbers,
-    Pairs,
+    /// An object of named values.
+    Named(&'static Shape),
+    /// One value, or in a family a list with one for each member.
+    Each(&'static Shape),
+    /// A list of pairs of places, or of objects.
+    Routes,
     Object(Section),
     List(Section),
+    /// An object of named objects.
+    Map(Section),
 }
 
 #[derive(Debug)]
@@ -40,10 +54,12 @@ pub struct KeyInfo {
     pub section: Section,
     pub shape: Shape,
     pub about: &'static str,
+    /// Whether it came after the first release, in whose files it may stand as an unknown key.
+    pub is_of_wider_game: bool,
 }
 
 macro_rules! keys {
-    ($($section:ident { $($key:ident $(as $name:literal)? $(or $twin:literal)?: $shape:expr, $about:literal;)* })*) => {
+    ($($section:ident { $($key:ident $(as $name:literal)? $(or $twin:literal)?: $shape:expr, $about:literal $(, $wider:ident)?;)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Key { $($($key,)*)* }
 
@@ -56,6 +72,7 @@ macro_rules! keys {
                 section: Section::$section,
                 shape: $shape,
                 about: $about,
+                is_of_wider_game: !stringify!($($wider)?).is_empty(),
             },)*)*]
         };
     };
@@ -65,9 +82,13 @@ keys! {
     Top {
         Title: Text, "A heading.";
         ScenarioDescription: Texts, "The story, in lines of text.";
-        Parameters: Numbers, "Named whole numbers that counts, limits and rules can use.";
+        Parameters: Named(&Whole), "Named whole numbers that counts, limits and rules can use.";
         Places: Texts, "The names of the places; the raft starts at the first.";
-        Routes: Pairs, "Pairs of places that the raft can travel between, both ways.";
+        Routes: Routes, "Pairs of places that the raft can travel between, or objects for one-way and timed routes.";
+        Rafts: List(Section::Raft), "Up to 8 rafts or fixed bridges; each crossing uses one.", wider;
+        Counters: Map(Section::Counter), "Named whole numbers that change with each crossing, like fuel or tiredness.", wider;
+        EndWhen: Expression, "What must also be true at the end, judged on the last place.", wider;
+        Maximize: Expression, "The score of an ending, judged on the last place; a best plan has the greatest.", wider;
         Entities: List(Section::Entity), "Who and what must cross.";
         CrossingConstraints: Object(Section::Crossing), "What the raft or bridge can carry.";
         BanksConstraints: Object(Section::Banks), "Classic patterns for the group at each place.";
@@ -80,15 +101,16 @@ keys! {
     Entity {
         Name: Text, "A unique name.";
         Count: Arithmetic, "Makes a family of this many, numbered from 1.";
-        CanRow or "CanTackleBridgeCrossing": Condition, "Whether, or when, it can take the raft across.";
+        CanRow or "CanTackleBridgeCrossing": Each(&Condition), "Whether, or when, it can take the raft across.";
         Eats: Texts, "Names, families or types that it eats in an unguarded group.";
         Guard: Boolean, "Nothing is eaten in a group that holds it.";
-        Weight: Number, "A positive number.";
-        Time: Number, "How long it takes to cross; a crew takes its slowest member's time.";
+        MaxTrips: Each(&Arithmetic), "The most crossings on which it may be aboard.", wider;
+        Weight: Each(&Number), "A positive number.";
+        Time: Each(&Number), "How long it takes to cross; a crew takes its slowest member's time.";
         Type: Text, "A class name for patterns and rules.";
-        Values: Numbers, "Named numbers for sum(…).";
-        From: Text, "The place where it starts; by default the first.";
-        To: Text, "The place where it must end, or \"any\"; by default the last.";
+        Values: Named(&Each(&Signed)), "Named numbers for sum(…), most(…) and least(…).";
+        From: Each(&Text), "The place where it starts; by default the first.";
+        To: Each(&Text), "The place where it must end, or \"any\"; by default the last.";
         Icon: Text, "What to draw.";
         Id: Whole, "A unique whole number, for classic patterns.";
         StartsFromRightBank: Boolean, "Starts at the last place and must end at the first.";
@@ -106,6 +128,9 @@ keys! {
         AllowedRaftConfigurations or "AllowedBridgeConfigurations": Text, "Patterns; the crew must match one.";
         DisallowedRaftConfigurations or "DisallowedBridgeConfigurations": Text, "Patterns; the crew may match none.";
         CrossingDurationsOfConfigurations: Texts, "Lines like \"8 : patterns\"; the first match gives the time.";
+        Duration: Formula, "The crew's time, like \"2 * most(Time) + all\".", wider;
+        NeedsRower: Boolean, "If false, a raft may cross with no rower, and empty.", wider;
+        StayAboard: Boolean, "If true, some of a crew may stay in the raft until its next crossing.", wider;
     }
     Banks {
         AllowedBankConfigurations: Text, "Patterns; the group at each place must match one.";
@@ -113,19 +138,77 @@ keys! {
     }
     Other {
         TimeLimit: Arithmetic, "The most time that a plan may take.";
+        CrossingLimit: Arithmetic, "The most crossings that a plan may have.", wider;
         NightMode: Condition, "Which crossings are drawn by night.";
     }
     Rule {
         Never: Text, "An expression that no group may make true.";
         Always: Text, "An expression that every group must make true.";
         RuleName as "Name": Text, "What to say when the rule is broken.";
-        Where: Texts, "\"everywhere\", \"land\", \"raft\", a place, or a list of these.";
+        Where: Texts, "\"everywhere\", \"land\", \"raft\", a place, a raft's name, or a list of these.";
+    }
+    Raft {
+        RaftName as "Name": Text, "A name unlike any place's.", wider;
+        Capacity: Arithmetic, "The most entities aboard this raft.", wider;
+        MaxLoad: Arithmetic, "The most weight aboard this raft.", wider;
+        RaftFrom as "From": Text, "The place where it starts; by default the first.", wider;
+        RaftTo as "To": Text, "The place where it must end; by default anywhere.", wider;
+        Fixed: Boolean, "A bridge or ford, which lies nowhere and is usable from every place.", wider;
+        RaftNeedsRower as "NeedsRower": Boolean, "If false, it may cross with no rower, and empty.", wider;
+        RaftStayAboard as "StayAboard": Boolean, "If true, some of a crew may stay in it until its next crossing.", wider;
+        RaftIcon as "Icon": Text, "What to draw on it.", wider;
+    }
+    Route {
+        RouteFrom as "From": Text, "One end.", wider;
+        RouteTo as "To": Text, "The other end.", wider;
+        OneWay: Boolean, "If true, it leads only from \"From\" to \"To\".", wider;
+        RouteTime as "Time": Number, "Added to the crew's time.", wider;
+    }
+    Counter {
+        Max: Formula, "Its largest value, at most 1,000,000. A crossing that would leave the range is illegal.", wider;
+        Start: Formula, "Its first value; by default 0.", wider;
+        Next: Formula, "Its value after a crossing, like \"fuel - all\". With \"Of\", for those who cross.", wider;
+        Of: Texts, "Names, families or types, or \"all\": each of them has a counter of its own.", wider;
+        Rest: Formula, "With \"Of\", its value for those who sit a crossing out; by default unchanged.", wider;
     }
 }
 
 impl Key {
     pub fn info(self) -> &'static KeyInfo {
         &KEYS[self as usize]
+    }
+}
+
+impl Shape {
+    /// How a key of this shape is written.
+    pub fn example(self, key: &str) -> String {
+        let value = match self {
+            Self::Each(shape) => return shape.example(key),
+            Self::Whole | Self::Number | Self::Signed | Self::Arithmetic => "2",
+            Self::Boolean | Self::Condition => "true",
+            Self::Expression | Self::Formula => "\"all - 1\"",
+            Self::Text | Self::Texts | Self::Choice(_) => "\"a name\"",
+            Self::Named(_) => "{\"n\": 2}",
+            Self::Routes => "[[\"Left\", \"Right\"]]",
+            Self::Object(_) => "{ … }",
+            Self::List(_) => "[{\"Name\": \"Canoe\", \"Capacity\": 2}]",
+            Self::Map(_) => "{\"fuel\": {\"Start\": 9, \"Max\": 9, \"Next\": \"fuel - 1\"}}",
+        };
+        format!("it like \"{key}\": {value}")
+    }
+
+    /// The section of the objects inside it.
+    pub fn section(self) -> Option<Section> {
+        match self {
+            Self::Object(section) | Self::List(section) | Self::Map(section) => Some(section),
+            Self::Routes => Some(Section::Route),
+            _ => None,
+        }
+    }
+
+    /// The shape of one member's value.
+    pub fn single(self) -> Self {
+        if let Self::Each(shape) = self { *shape } else { self }
     }
 }
 
@@ -157,19 +240,22 @@ impl Section {
             (Self::Entity, "seats" | "seat" | "space" | "slots") => TWO_SEATS,
             (Self::Entity, "rows" | "rower" | "driver" | "pilot") => "write \"CanRow\": true",
             (Self::Entity, "speed" | "minutes") => "write \"Time\", which is how long it takes to cross",
-            (Self::Top | Self::Crossing, "seats" | "boatcapacity" | "boatsize") => {
+            (Self::Top | Self::Crossing, "seats" | "capacity" | "boatcapacity" | "boatsize") => {
                 "write \"CrossingConstraints\": {\"RaftCapacity\": 2}"
             }
+            (Self::Crossing, "maxload") => "write \"RaftMaxLoad\"",
+            (Self::Raft, "raftcapacity" | "seats") => "in a raft, write \"Capacity\"",
+            (Self::Raft, "raftmaxload") => "in a raft, write \"MaxLoad\"",
             _ => return None,
         })
     }
 
     /// Where a key of this section belongs, as a message says it.
     pub fn place(self) -> String {
-        let holder = KEYS.iter().find(|info| [Shape::Object(self), Shape::List(self)].contains(&info.shape));
+        let holder = KEYS.iter().find(|info| info.shape.section() == Some(self));
         match holder {
-            Some(KeyInfo { name, shape: Shape::List(_), .. }) => format!("in an entry of \"{name}\""),
-            Some(KeyInfo { name, .. }) => format!("in \"{name}\""),
+            Some(KeyInfo { name, shape: Shape::Object(_), .. }) => format!("in \"{name}\""),
+            Some(KeyInfo { name, .. }) => format!("in an entry of \"{name}\""),
             None => "at the top level".into(),
         }
     }

@@ -1,12 +1,11 @@
 //! From the text of a scenario to a checked [`Scenario`], or to diagnostics.
 
 mod condition;
-mod cycle;
-mod expr;
 mod formula;
 mod gloss;
 pub mod json;
 pub mod keys;
+mod kind;
 mod lower;
 mod model;
 mod names;
@@ -20,10 +19,8 @@ mod tally;
 mod tests;
 pub mod tokens;
 
-pub use condition::Moment;
-pub use expr::{Comparison, Expr, Interval, Leaves};
-pub use formula::{KEYWORDS, spelling};
+pub use formula::{FUNCTIONS, KEYWORDS, spelling};
+pub use kind::{Kind, KindId, Look, Number, PerMember};
 pub use model::*;
 pub use read::{read, written_parameters};
-pub use rule::{Limit, LimitKind, Origin, Rule, RuleId, RuleKind};
-pub use tally::{Share, TallyId};
+pub use rule::{LimitSource, Origin, Rule, RuleKind};

@@ -1,62 +1,58 @@
-//! A checked scenario.
+//! A checked scenario: its compiled game, and the names, looks and spans that people need.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::condition::{Condition, Moment, ValueList};
-use super::cycle::Cycle;
-use super::{Expr, Limit, Rule, Share};
+use super::{Kind, KindId, Rule};
 use crate::decimal::{Decimal, Unit};
 use crate::diagnostic::Span;
-use crate::search::Objective;
+use crate::game::condition::Condition;
+use crate::game::{EntityId, Game, LoadUse, Location, Moment, PlaceId, RaftId, Step};
 
-/// Entities are numbered from 0 in the order of the file, a family's members in a row.
-pub type EntityId = usize;
-/// An index into [`Scenario::kinds`].
-pub type KindId = usize;
-/// An index into [`Scenario::places`]. The raft starts at 0.
-pub type PlaceId = usize;
 /// Values for parameters, in place of the file's own.
 pub type Overrides = BTreeMap<String, i64>;
 
 pub const MAX_ENTITIES: usize = 100_000;
-pub const MAX_PLACES: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
+    pub game: Game,
     pub title: Option<String>,
     pub description: Vec<String>,
     pub parameters: Vec<Parameter>,
     pub places: Vec<String>,
-    pub neighbours: Vec<Vec<PlaceId>>,
-    pub raft_end: Option<PlaceId>,
-    pub vessel: Vessel,
+    /// By [`RaftId`].
+    pub vessels: Vec<Vessel>,
     pub kinds: Vec<Kind>,
     pub entities_span: Span,
-    /// Family members that a rule names, with what they add to tallies beyond their family's shares.
-    pub singled_out: BTreeMap<EntityId, Vec<Share>>,
-    pub tally_count: usize,
-    pub parties: Vec<Party>,
+    /// By [`crate::game::RuleId`].
     pub rules: Vec<Rule>,
-    pub capacity: Option<Limit>,
-    pub max_load: Option<Limit>,
-    pub time_limit: Option<Limit>,
-    pub allowed_loads: Option<(ValueList, Span)>,
-    /// The distinct `CanRow` conditions.
-    pub rowing: Vec<Condition>,
-    pub timing: Timing,
-    pub objective: Objective,
-    pub weight_unit: Unit,
+    /// By [`crate::game::CounterId`].
+    pub counters: Vec<CounterName>,
     pub time_unit: Unit,
-    pub cycle: Cycle,
-    pub load_use: LoadUse,
+    pub score_unit: Unit,
+    /// Of `EndWhen`.
+    pub end_condition: Option<Clause>,
     pub night: Option<Condition>,
-    /// What the rules, patterns and conditions mean, for the editor.
-    pub glosses: Vec<(Span, String)>,
+    /// What the rules, patterns and conditions mean, for the editor. The first that is at the cursor is shown.
+    pub glosses: Vec<Clause>,
     /// Keys of the file that are no part of this puzzle. Every verdict names them.
     pub ignored_keys: Vec<String>,
+}
+
+/// A part of the text, in plain words.
+#[derive(Clone, Debug)]
+pub struct Clause {
+    pub span: Span,
+    pub words: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum CounterName {
+    Named(String),
+    /// The one that `MaxTrips` is short for.
+    Trips,
 }
 
 #[derive(Clone, Debug)]
@@ -84,131 +80,48 @@ impl Uses {
     }
 }
 
+/// What a raft is called, and how it is drawn.
+#[derive(Clone, Debug, Default)]
+pub struct Vessel {
+    /// `None` without `Rafts`.
+    pub own_name: Option<String>,
+    pub icon: Option<String>,
+    pub build: Build,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Vessel {
+pub enum Build {
     #[default]
     Raft,
     Bridge,
 }
 
 impl Vessel {
-    pub fn name(self) -> &'static str {
+    /// As it stands after "the".
+    pub fn name(&self) -> &str {
+        self.own_name.as_deref().unwrap_or(match self.build {
+            Build::Raft => "raft",
+            Build::Bridge => "bridge",
+        })
+    }
+}
+
+impl CounterName {
+    pub fn as_str(&self) -> &str {
         match self {
-            Self::Raft => "raft",
-            Self::Bridge => "bridge",
+            Self::Named(name) => name,
+            Self::Trips => "trips",
         }
     }
-}
-
-/// How far the weight of a crew matters to what is legal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LoadUse {
-    Ignored,
-    Limited,
-    /// A rule reads the previous load, so it belongs to the state.
-    Remembered,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Number {
-    Single,
-    Family,
-}
-
-/// One entry of `Entities`.
-#[derive(Clone, Debug)]
-pub struct Kind {
-    pub name: String,
-    pub span: Span,
-    pub number: Number,
-    pub members: Range<EntityId>,
-    pub id: Option<i64>,
-    pub type_name: Option<String>,
-    /// In [`Scenario::weight_unit`]; 0 if there is none.
-    pub weight: i64,
-    /// In [`Scenario::time_unit`]; 0 if there is none.
-    pub time: i64,
-    pub has_time: bool,
-    pub values: BTreeMap<String, Decimal>,
-    /// An index into [`Scenario::rowing`]; `None` if it never rows.
-    pub rowing: Option<usize>,
-    pub from: PlaceId,
-    /// `None` if it may end anywhere.
-    pub to: Option<PlaceId>,
-    pub guard: bool,
-    pub look: Look,
-    /// What each member adds to the tallies of a group that holds it.
-    pub shares: Vec<Share>,
-    pub role: Option<Role>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Look {
-    pub icon: Option<String>,
-    pub image_url: Option<String>,
-    pub image_origin: Option<String>,
-    /// 0, or negative for a smaller figure.
-    pub size: i64,
-}
-
-/// Equally large families that `[i]` rules tie together. Their i-th members form a *unit*, such as a couple.
-#[derive(Clone, Debug)]
-pub struct Party {
-    pub families: Vec<KindId>,
-    pub units: usize,
-    /// Where its counters start in a census: one for each subset of its families.
-    pub offset: usize,
-}
-
-impl Party {
-    pub const MAX_FAMILIES: usize = 6;
-
-    pub fn counters(&self) -> Range<usize> {
-        self.offset..self.offset + (1 << self.families.len())
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Role {
-    pub party: usize,
-    /// The family's index in its party.
-    pub index: usize,
-}
-
-#[derive(Clone, Debug)]
-pub enum Timing {
-    Untimed,
-    /// A crew takes its slowest member's time.
-    Slowest,
-    /// The first line that matches the crew gives the time; with none it may not cross.
-    Table {
-        lines: Vec<(i64, Expr)>,
-        /// The time of such a crew once the table is removed as a rule.
-        otherwise: Option<i64>,
-        span: Span,
-    },
-}
-
-impl Kind {
-    pub fn member_name(&self, entity: EntityId) -> String {
-        match self.number {
-            Number::Single => self.name.clone(),
-            Number::Family => format!("{}{}", self.name, entity - self.members.start + 1),
-        }
-    }
-}
-
-pub(super) fn entity_count(kinds: &[Kind]) -> usize {
-    kinds.last().map_or(0, |kind| kind.members.end)
 }
 
 impl Scenario {
     pub fn entity_count(&self) -> usize {
-        entity_count(&self.kinds)
+        self.game.cast.entities.len()
     }
 
     pub fn kind_id(&self, entity: EntityId) -> KindId {
-        self.kinds.partition_point(|kind| kind.members.end <= entity)
+        self.game.cast.entities[entity].entry
     }
 
     pub fn kind(&self, entity: EntityId) -> &Kind {
@@ -223,87 +136,78 @@ impl Scenario {
         entities.iter().map(|&entity| self.name(entity)).collect()
     }
 
-    /// What an entity adds to the tallies of a group that holds it.
-    pub fn shares(&self, entity: EntityId) -> impl Iterator<Item = Share> {
-        self.kind(entity).shares.iter().chain(self.singled_out.get(&entity).into_iter().flatten()).copied()
-    }
-
-    /// The members of a party's `unit`-th unit, in the order of its families.
-    pub fn unit(&self, party: usize, unit: usize) -> impl Iterator<Item = EntityId> {
-        self.parties[party].families.iter().map(move |&family| self.kinds[family].members.start + unit)
-    }
-
-    /// The units that a rule is tried on: one empty one, if it has no `[i]`.
-    pub fn instances(&self, rule: &Rule) -> impl Iterator<Item = Vec<EntityId>> {
-        let party = rule.party;
-        (0..party.map_or(1, |party| self.parties[party].units))
-            .map(move |unit| party.into_iter().flat_map(|party| self.unit(party, unit)).collect())
+    /// Whether the file has `Rafts`, so that each crossing says which it uses.
+    pub fn names_its_rafts(&self) -> bool {
+        self.vessels[0].own_name.is_some()
     }
 
     pub fn weighs_crews(&self) -> bool {
-        self.load_use != LoadUse::Ignored
+        self.game.load_use != LoadUse::Ignored
     }
 
-    pub fn is_timed(&self) -> bool {
-        !matches!(self.timing, Timing::Untimed)
+    /// What a crew weighs, whether or not a rule cares.
+    pub fn load(&self, crew: &[EntityId]) -> Decimal {
+        let weights =
+            crew.iter().filter_map(|&entity| *self.kind(entity).weight.of(self.kind(entity), entity));
+        weights.fold(Decimal::ZERO, |load, weight| load.checked_add(weight).unwrap_or(load))
     }
 
     /// A total in time units as the user writes it; `None` without times.
     pub fn time(&self, units: u64) -> Option<Decimal> {
-        self.is_timed().then(|| self.time_unit.amount(units))
+        self.game.is_timed().then(|| self.time_unit.amount(units))
     }
 
-    /// The most entities aboard.
-    pub fn seats(&self) -> usize {
-        self.capacity.as_ref().map_or(MAX_ENTITIES, |limit| limit.value.min(MAX_ENTITIES as i64) as usize)
+    pub fn score(&self, units: Option<i64>) -> Option<Decimal> {
+        units.map(|units| self.score_unit.amount(units))
     }
 
-    /// The most weight aboard.
-    pub fn most_load(&self) -> Option<i64> {
-        self.max_load.as_ref().map(|limit| limit.value)
+    /// What conditions can read at the crossing that follows these.
+    pub fn moment_after(&self, steps: &[Step]) -> Moment {
+        Moment {
+            index: steps.len() as u64 + 1,
+            previous_load: steps.last().map(|last| self.load(&last.crossing.crew)),
+        }
     }
 
-    /// The most time for a whole plan.
-    pub fn most_time(&self) -> Option<u64> {
-        self.time_limit.as_ref().map(|limit| limit.value as u64)
-    }
-
-    pub fn total_weight(&self) -> i64 {
-        self.kinds.iter().map(|kind| kind.weight * kind.members.len() as i64).sum()
-    }
-
-    pub fn moment(&self, index: u64, previous_load: Option<i64>) -> Moment {
-        Moment { index, previous_load: previous_load.map(|load| self.weight_unit.amount(load)) }
-    }
-
-    pub fn rows(&self, kind: &Kind, moment: Moment) -> bool {
-        kind.rowing.is_some_and(|condition| self.rowing[condition].permits(moment))
-    }
-
-    pub fn permits_load(&self, load: i64, moment: Moment) -> bool {
-        self.allowed_loads.as_ref().is_none_or(|loads| loads.0.permits(self.weight_unit.amount(load), moment))
+    /// The first of a crew who can row at this moment.
+    pub fn rower(&self, crew: &[EntityId], moment: Moment) -> Option<EntityId> {
+        crew.iter().copied().find(|&entity| self.game.rows(self.game.cast.profile(entity), moment))
     }
 
     pub fn is_night(&self, moment: Moment) -> bool {
         self.night.as_ref().is_some_and(|night| night.holds(moment))
     }
 
-    /// How many crossings each place is from this one; `None` where no route leads.
-    pub fn route_distances(&self, from: PlaceId) -> Vec<Option<usize>> {
-        let mut distances = vec![None; self.places.len()];
-        let mut waiting = std::collections::VecDeque::from([(from, 0)]);
-        while let Some((place, distance)) = waiting.pop_front() {
-            if distances[place].is_none() {
-                distances[place] = Some(distance);
-                waiting.extend(self.neighbours[place].iter().map(|&next| (next, distance + 1)));
-            }
-        }
-        distances
-    }
-
     /// A place as a sentence names it: `on the left bank`, `at Island`.
     pub fn at_place(&self, place: PlaceId) -> String {
         at_place(&self.places[place])
+    }
+
+    /// `Left (Canoe, Barge)`, given where each raft lies.
+    pub fn place_with_rafts(&self, place: PlaceId, rafts: &[Option<PlaceId>]) -> String {
+        let there: Vec<&str> = self
+            .vessels
+            .iter()
+            .zip(rafts)
+            .filter(|(_, lies)| **lies == Some(place))
+            .map(|(vessel, _)| vessel.name())
+            .collect();
+        if there.is_empty() {
+            self.places[place].clone()
+        } else {
+            format!("{} ({})", self.places[place], there.join(", "))
+        }
+    }
+
+    pub fn on_raft(&self, raft: RaftId) -> String {
+        format!("on the {}", self.vessels[raft].name())
+    }
+
+    pub fn at(&self, location: Location) -> String {
+        match location {
+            Location::Place(place) => self.at_place(place),
+            Location::Aboard(raft) => self.on_raft(raft),
+        }
     }
 }
 

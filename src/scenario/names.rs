@@ -2,15 +2,27 @@
 
 use hashbrown::HashMap;
 
+use super::formula::Name;
+use super::lower::Ownership;
 use super::tally::Who;
 use super::{Kind, KindId, Number, Parameter};
 use crate::diagnostic::{Diagnostic, Diagnostics, Span};
-use crate::words::quoted;
+use crate::game::{CounterId, PlaceId, RaftId};
+use crate::words::{self, quoted};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Meaning {
     Entities(Vec<Who>),
     Parameter(i64),
+    Counter(CounterId, Ownership),
+}
+
+fn position(known: &[String], Name { text, span }: &Name, what: &str) -> Result<usize, Diagnostic> {
+    known.iter().position(|name| name == text).ok_or_else(|| {
+        Diagnostic::error(*span, format!("there is no {what} {}", quoted(text)))
+            .suggest(text, known.iter().map(String::as_str))
+            .or_help(format!("write {}", words::list(known, "or")))
+    })
 }
 
 #[derive(Debug)]
@@ -21,13 +33,27 @@ pub struct Names<'a> {
     by_name: HashMap<&'a str, KindId>,
     by_type: HashMap<&'a str, Vec<Who>>,
     by_id: HashMap<i64, KindId>,
+    pub places: &'a [String],
+    /// Empty without `Rafts`.
+    pub rafts: &'a [String],
+    counters: Vec<(&'a str, Ownership)>,
 }
 
 impl<'a> Names<'a> {
     pub fn new(kinds: &'a [Kind], parameters: &'a [Parameter]) -> Self {
         let by_parameter = parameters.iter().map(|parameter| (parameter.name.as_str(), parameter)).collect();
         let (by_name, by_type, by_id) = Default::default();
-        let mut names = Self { kinds, parameters, by_parameter, by_name, by_type, by_id };
+        let mut names = Self {
+            kinds,
+            parameters,
+            by_parameter,
+            by_name,
+            by_type,
+            by_id,
+            places: &[],
+            rafts: &[],
+            counters: Vec::new(),
+        };
         for (index, kind) in kinds.iter().enumerate() {
             // A repeated name is reported once, where it is declared, and not again at each use.
             names.by_name.entry(&kind.name).or_insert(index);
@@ -39,6 +65,45 @@ impl<'a> Names<'a> {
             }
         }
         names
+    }
+
+    pub fn with_setting(
+        self,
+        places: &'a [String],
+        rafts: &'a [String],
+        counters: Vec<(&'a str, Ownership)>,
+    ) -> Self {
+        Self { places, rafts, counters, ..self }
+    }
+
+    pub fn place(&self, name: &Name) -> Result<PlaceId, Diagnostic> {
+        position(self.places, name, "place")
+    }
+
+    pub fn raft(&self, name: &Name) -> Result<RaftId, Diagnostic> {
+        position(self.rafts, name, "raft").map_err(|error| {
+            if self.rafts.is_empty() { error.help("rafts get their names in \"Rafts\"") } else { error }
+        })
+    }
+
+    pub fn counter(&self, name: &str) -> Option<(CounterId, Ownership)> {
+        self.counters
+            .iter()
+            .enumerate()
+            .find(|(_, (known, _))| *known == name)
+            .map(|(id, (_, ownership))| (id, *ownership))
+    }
+
+    pub fn counter_names(&self) -> impl Iterator<Item = &str> {
+        self.counters.iter().map(|(name, _)| *name)
+    }
+
+    /// Whether the scenario leaves a word to the format.
+    pub fn is_unused(&self, word: &str) -> bool {
+        !(self.by_name.contains_key(word)
+            || self.by_type.contains_key(word)
+            || self.by_parameter.contains_key(word))
+            && self.counter(word).is_none()
     }
 
     /// Reports each name that two entities would bear, counting the numbered names of families.
@@ -86,7 +151,9 @@ impl<'a> Names<'a> {
             .chain(members)
             .chain(typed)
             .map(|(what, set)| (what, Meaning::Entities(set)));
-        let mut meanings = sets.chain(self.by_parameter.get(name).map(|parameter| {
+        let counter =
+            self.counter(name).map(|(id, ownership)| ("a counter", Meaning::Counter(id, ownership)));
+        let mut meanings = sets.chain(counter).chain(self.by_parameter.get(name).map(|parameter| {
             parameter.uses.note();
             ("a parameter", Meaning::Parameter(parameter.value))
         }));
@@ -105,6 +172,9 @@ impl<'a> Names<'a> {
     pub fn entities(&self, name: &str, span: Span) -> Result<Vec<Who>, Diagnostic> {
         match self.resolve(name, span)? {
             Meaning::Entities(set) => Ok(set),
+            Meaning::Counter(..) => {
+                Err(Diagnostic::error(span, format!("{} is a counter, not an entity", quoted(name))))
+            }
             Meaning::Parameter(_) => {
                 Err(Diagnostic::error(span, format!("{} is a parameter, not an entity", quoted(name))))
             }
@@ -118,6 +188,11 @@ impl<'a> Names<'a> {
                 .suggest(name, parameters);
         }
         let error = Diagnostic::error(span, format!("nobody is called {}", quoted(name)));
+        if self.places.iter().any(|place| place == name) {
+            return error.help(format!("for who is at that place, write at({name}, …)"));
+        } else if self.rafts.iter().any(|raft| raft == name) {
+            return error.help(format!("for whether the crossing uses that raft, write by({name})"));
+        }
         match self
             .family(name.trim_end_matches(|letter: char| letter.is_ascii_digit()))
             .map(|kind| &self.kinds[kind])
@@ -125,11 +200,16 @@ impl<'a> Names<'a> {
             Some(family) => error.help(format!(
                 "the family {} has {}",
                 quoted(&family.name),
-                crate::words::count(family.members.len(), "member")
+                words::count(family.members.len(), "member")
             )),
             None => error.suggest(
                 name,
-                self.kinds.iter().map(|kind| kind.name.as_str()).chain(self.types()).chain(parameters),
+                self.kinds
+                    .iter()
+                    .map(|kind| kind.name.as_str())
+                    .chain(self.types())
+                    .chain(parameters)
+                    .chain(self.counter_names()),
             ),
         }
     }
@@ -148,7 +228,7 @@ impl<'a> Names<'a> {
 
     pub fn with_id(&self, id: Option<i64>, span: Span) -> Result<KindId, Diagnostic> {
         id.and_then(|id| self.by_id.get(&id).copied()).ok_or_else(|| {
-            let known = crate::words::list(self.kinds.iter().filter_map(|kind| kind.id), "and");
+            let known = words::list(self.kinds.iter().filter_map(|kind| kind.id), "and");
             let help = if known.is_empty() {
                 "no entity has an \"Id\"".into()
             } else {

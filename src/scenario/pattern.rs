@@ -2,13 +2,15 @@
 
 use hashbrown::HashSet;
 
-use super::model::entity_count;
+use super::KindId;
+use super::kind::entity_count;
+use super::lower::Expr;
 use super::names::Names;
 use super::scanner::{Parsed, Scanner};
-use super::tally::{ALL, Tallies, Who, normalized};
-use super::{Comparison, Expr, KindId};
+use super::tally::{ALL, Tallies, Who, normalized, tally};
 use crate::decimal::Decimal;
 use crate::diagnostic::{Diagnostic, Span};
+use crate::game::Comparison;
 use crate::words::{self, quoted};
 
 /// One alternative, lowered.
@@ -60,19 +62,15 @@ impl Shape {
             let least = if *comparison == Comparison::AtMost { 0 } else { *count };
             smallest = smallest.filter(|_| least <= names.head_count(set)).map(|so_far| so_far + least);
             let set = normalized(set.clone());
-            tests.push(Expr::compare(Expr::Tally(tallies.count(&set, span)?), *comparison, number(*count)));
+            tests.push(Expr::compare(tally(tallies.count(&set, span)?), *comparison, number(*count)));
             mentioned.extend(set);
         }
         let everyone = entity_count(names.kinds);
         smallest = smallest.filter(|_| self.others + names.head_count(&mentioned) <= everyone);
         if self.others > 0 || !self.more_others {
             let comparison = if self.more_others { Comparison::AtLeast } else { Comparison::Equal };
-            let mentioned = Expr::Tally(tallies.count(&normalized(mentioned), span)?);
-            tests.push(Expr::compare(
-                Expr::Tally(ALL),
-                comparison,
-                Expr::Sum(vec![mentioned, number(self.others)]),
-            ));
+            let mentioned = tally(tallies.count(&normalized(mentioned), span)?);
+            tests.push(Expr::compare(tally(ALL), comparison, mentioned.plus(number(self.others))));
         }
         let written = words::shortened(written, 80).into_owned();
         Ok(Pattern { span, written, matches: Expr::And(tests), meaning: self.meaning(), smallest })

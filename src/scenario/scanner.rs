@@ -10,7 +10,7 @@ pub type Parsed<T> = Result<T, Diagnostic>;
 const MAX_TERMS: usize = 10_000;
 
 /// White space before a token is skipped by every method that looks at one.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Scanner<'a> {
     text: &'a Text<'a>,
     at: usize,

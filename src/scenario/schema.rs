@@ -27,7 +27,9 @@ fn object(section: Section) -> Value {
     let mut object = json!({"type": "object", "properties": properties});
     match section {
         Section::Top => object["required"] = json!(["Entities"]),
-        Section::Entity => object["required"] = json!(["Name"]),
+        Section::Route => object["required"] = json!(["From", "To"]),
+        Section::Counter => object["required"] = json!(["Max"]),
+        Section::Entity | Section::Raft => object["required"] = json!(["Name"]),
         Section::Rule => object["oneOf"] = json!([{"required": ["Never"]}, {"required": ["Always"]}]),
         Section::Image | Section::Crossing | Section::Banks | Section::Other => {}
     }
@@ -65,17 +67,27 @@ fn value(shape: Shape) -> Value {
             number["minimum"] = json!(0);
             number
         }
+        Shape::Signed => numeric("number"),
+        Shape::Expression => json!({"type": "string"}),
+        Shape::Formula => json!({"type": ["number", "string"]}),
         Shape::Arithmetic => json!({"type": ["number", "string"], "minimum": 0}),
         Shape::Boolean => {
             json!({"enum": [true, false, 0, 1, "true", "false", "True", "False", "TRUE", "FALSE", "0", "1"]})
         }
         Shape::Condition => json!({"type": ["boolean", "string", "integer"], "minimum": 0, "maximum": 1}),
         Shape::Choice(choices) => json!({"enum": choices}),
-        Shape::Numbers => json!({"type": "object", "additionalProperties": or_blank(numeric("number"))}),
-        Shape::Pairs => json!({
-            "type": "array",
-            "items": {"type": "array", "items": {"type": "string"}, "minItems": 2, "maxItems": 2},
-        }),
+        Shape::Named(shape) => json!({"type": "object", "additionalProperties": or_blank(value(*shape))}),
+        Shape::Map(section) => json!({"type": "object", "additionalProperties": or_blank(object(section))}),
+        Shape::Each(shape) => {
+            let mut one = value(*shape);
+            one["items"] = or_blank(one.clone());
+            one["type"].as_array_mut().into_iter().for_each(|types| types.push(json!("array")));
+            one
+        }
+        Shape::Routes => {
+            let pair = json!({"type": "array", "items": {"type": "string"}, "minItems": 2, "maxItems": 2});
+            json!({"type": "array", "items": {"anyOf": [pair, object(Section::Route)]}})
+        }
         Shape::Object(section) => object(section),
         Shape::List(section) => json!({"type": "array", "items": object(section)}),
     }

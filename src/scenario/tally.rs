@@ -7,18 +7,16 @@ use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 
-use super::{EntityId, Interval, Kind, KindId};
+use super::{Kind, KindId};
 use crate::diagnostic::{Diagnostic, Span};
-
-pub type TallyId = usize;
+use crate::game::{EntityId, Expr, Groups, Interval, Share, TallyId, Term};
 
 /// The size of the group.
 pub const ALL: TallyId = 0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Share {
-    pub tally: TallyId,
-    pub amount: i64,
+/// A tally of the group that is being judged.
+pub fn tally(tally: TallyId) -> Expr<Term> {
+    Expr::Leaf(Term::Tally(tally, Groups::Own))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,6 +31,12 @@ impl Who {
         match self {
             Self::Kind(kind) | Self::Member(kind, _) => kind,
         }
+    }
+
+    /// Member by member if they differ, and else itself.
+    pub fn parted(self, kinds: &[Kind], differs: bool) -> impl Iterator<Item = Self> + use<> {
+        let members = if differs { self.members(kinds) } else { 0..0 };
+        members.map(move |entity| Self::Member(self.kind(), entity)).chain((!differs).then_some(self))
     }
 
     pub fn members(self, kinds: &[Kind]) -> std::ops::Range<EntityId> {
@@ -122,11 +126,11 @@ impl Tallies {
         tally
     }
 
-    /// Hands each kind its shares, and returns those of the members that rules single out.
-    pub fn distribute(self, kinds: &mut [Kind]) -> BTreeMap<EntityId, Vec<Share>> {
-        for (kind, shares) in kinds.iter_mut().zip(self.kind_shares) {
-            kind.shares = shares;
+    /// What every member of a kind adds to the tallies, or what one member adds beyond that.
+    pub fn shares(&self, who: Who) -> &[Share] {
+        match who {
+            Who::Kind(kind) => &self.kind_shares[kind],
+            Who::Member(_, entity) => self.member_shares.get(&entity).map_or(&[], Vec::as_slice),
         }
-        self.member_shares
     }
 }

@@ -173,9 +173,9 @@ fn rules_are_put_in_plain_words() {
             "Rules": [{{"Where": "Left", "Never": "Goat[i] and not Ann and Hen > 2 * Goat"}}]}}"#
     );
     let scenario = read(&text, &Overrides::new(), &mut Diagnostics::default()).unwrap();
-    assert_eq!(scenario.glosses[0].1, "A bank may not hold Bob and at least 1 other, without Ann.");
+    assert_eq!(scenario.glosses[0].words, "A bank may not hold Bob and at least 1 other, without Ann.");
     assert_eq!(
-        scenario.glosses[1].1,
+        scenario.glosses[1].words,
         "On the left bank, for each i, it may never be that Goat number i is there, Ann is not there and the Hen count is more than 2 times the Goat count."
     );
 }
@@ -186,7 +186,7 @@ fn the_state_keeps_only_as_many_phases_as_the_conditions_need() {
         let text = format!(
             r#"{{{RAFT}, "Entities": [{{"Name": "A", "CanRow": "{condition}"}}], "OtherConstraints": {{"NightMode": "%CrossingIndex% mod 7 in {{1}}"}}}}"#
         );
-        read(&text, &Overrides::new(), &mut Diagnostics::default()).unwrap().cycle.phases()
+        read(&text, &Overrides::new(), &mut Diagnostics::default()).unwrap().game.cycle.phases()
     };
     assert_eq!(phases("true"), 1);
     assert_eq!(phases("%CrossingIndex% mod 4 in {0, 3}"), 4);

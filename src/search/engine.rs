@@ -1,11 +1,15 @@
 //! One best-first loop. The strategies differ only in the order of the frontier and in which
 //! paths to a state they keep.
+//!
+//! A state normally keeps only its best path. Under a limit that is not enough: with a time limit of 10, a
+//! path of 1 step and time 9 ranks before one of 2 steps and time 2, yet only the second leaves time for a
+//! last step of 5. So a path is dropped only if another is as good in rank and in all that is limited.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::tree::Status;
-use super::{Cost, Flow, Meter, NodeId, Objective, Space, Stop, Tree};
+use super::{Cost, Flow, Limits, Meter, NodeId, Objective, Space, Stop, Tree};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
@@ -39,7 +43,7 @@ pub struct Query {
     pub strategy: Strategy,
     /// `None` when only steps count, and time at most feeds the time limit.
     pub objective: Option<Objective>,
-    pub time_limit: Option<u64>,
+    pub limits: Limits,
     pub until: Until,
     /// Whether it is proved already that there is no path, so that the search only shows how near one gets.
     pub is_hopeless: bool,
@@ -78,8 +82,9 @@ impl Query {
     }
 
     fn dominates(&self, known: Cost, new: Cost) -> bool {
-        let keeps_as_much_time = self.time_limit.is_none() || known.time <= new.time;
-        keeps_as_much_time && (!self.strategy.is_optimal() || self.rank(known) <= self.rank(new))
+        let leaves_as_much = (self.limits.time.is_none() || known.time <= new.time)
+            && (self.limits.steps.is_none() || known.steps <= new.steps);
+        leaves_as_much && (!self.strategy.is_optimal() || self.rank(known) <= self.rank(new))
     }
 
     fn wants_one_path(&self) -> bool {
@@ -104,8 +109,7 @@ impl Query {
             Strategy::Depth => ((u32::MAX - cost.steps).into(), 0),
             Strategy::Greedy => self.rank(left),
         };
-        let hopeless =
-            self.is_hopeless || bound.is_none() || self.time_limit.is_some_and(|limit| total.time > limit);
+        let hopeless = self.is_hopeless || bound.is_none() || !self.limits.admit(total);
         let first = first.min(HOPELESS - 1) | if hopeless { HOPELESS } else { 0 };
         Entry { rank: (first, second), steps_left: left.steps, node }
     }
@@ -141,13 +145,13 @@ pub fn run(space: &impl Space, query: Query, meter: &mut Meter) -> Result<(Outco
 pub fn explore(
     space: &impl Space,
     objective: Objective,
-    time_limit: Option<u64>,
+    limits: Limits,
     meter: &mut Meter,
 ) -> Result<Tree, Stop> {
     let query = Query {
         strategy: Strategy::Breadth,
         objective: Some(objective),
-        time_limit,
+        limits,
         until: Until::Exhausted,
         is_hopeless: false,
     };
@@ -208,7 +212,7 @@ impl Engine {
             meter.stats.generated += 1;
             generated += 1;
             let cost = cost.after_step(time)?;
-            if query.time_limit.is_none_or(|limit| cost.time <= limit)
+            if query.limits.admit(cost)
                 && let Some(node) = self.tree.offer(
                     child,
                     cost,

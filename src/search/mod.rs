@@ -32,6 +32,30 @@ impl Cost {
     }
 }
 
+/// The most that a path may cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub steps: Option<u32>,
+    pub time: Option<u64>,
+}
+
+impl Limits {
+    pub const NONE: Self = Self { steps: None, time: None };
+
+    #[inline]
+    pub fn admit(self, cost: Cost) -> bool {
+        self.steps.is_none_or(|most| cost.steps <= most) && self.time.is_none_or(|most| cost.time <= most)
+    }
+
+    /// What is left once this much is spent.
+    pub fn less(self, spent: Cost) -> Self {
+        Self {
+            steps: self.steps.map(|most| most.saturating_sub(spent.steps)),
+            time: self.time.map(|most| most.saturating_sub(spent.time)),
+        }
+    }
+}
+
 /// Which part of a cost is minimised; the other breaks ties.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Objective {
@@ -62,7 +86,8 @@ pub trait Space {
 
     fn is_goal(&self, state: &[u64]) -> bool;
 
-    /// A cost that no path to a goal outranks and whose time none beats; `None` if there is no path.
+    /// A cost that no path to a goal outranks, and that none beats in its time or, under a limit on
+    /// steps, in its steps; `None` if there is no path.
     fn bound(&self, _state: &[u64]) -> Option<Cost> {
         Some(Cost::default())
     }

@@ -17,6 +17,12 @@ impl Field {
         state[self.word] >> self.shift & self.mask
     }
 
+    /// The field may leave its range on the way, as long as it is back once all changes are made.
+    #[inline]
+    pub fn add(self, state: &mut [u64], change: i64) {
+        state[self.word] = state[self.word].wrapping_add_signed(change << self.shift);
+    }
+
     #[inline]
     pub fn set(self, state: &mut [u64], value: u64) {
         state[self.word] = state[self.word] & !(self.mask << self.shift) | (value & self.mask) << self.shift;

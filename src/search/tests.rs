@@ -33,7 +33,7 @@ impl<Edges: Fn(u64) -> Vec<(u64, u64)>> Space for Toy<Edges> {
 }
 
 fn query(strategy: Strategy) -> Query {
-    Query { strategy, objective: None, time_limit: None, until: Until::FirstGoal, is_hopeless: false }
+    Query { strategy, objective: None, limits: Limits::NONE, until: Until::FirstGoal, is_hopeless: false }
 }
 
 fn best_cost(space: &impl Space, query: Query) -> Option<Cost> {
@@ -67,7 +67,11 @@ fn a_long_quick_path_survives_a_short_slow_one() {
         _ => vec![(3, 5)],
     };
     for strategy in STRATEGIES {
-        let query = Query { objective: Some(Objective::Steps), time_limit: Some(10), ..query(strategy) };
+        let query = Query {
+            objective: Some(Objective::Steps),
+            limits: Limits { steps: None, time: Some(10) },
+            ..query(strategy)
+        };
         assert_eq!(best_cost(&Toy { goal: 3, edges }, query), Some(Cost { steps: 3, time: 7 }));
     }
 }

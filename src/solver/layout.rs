@@ -1,137 +1,191 @@
 //! A position packed into words, on counts.
 //!
-//! A unit's *spread* is the place of each of its members. A class of several units keeps one counter
-//! for each spread, so ten thousand missionaries take 28 bits. A lone unit keeps its spread itself.
+//! The state of one unit is a row of *digits*: for each member its location, then its own counters. Like
+//! units are not told apart, so a class is stored as a multiset of such rows, in one of two ways.
+//!
+//! - *Counted*: a field for each possible row, holding how many units have it. Three couples on two banks
+//!   have the rows LL, RL, LR and RR, so "two wives across" is the fields 1, 0, 2, 0 of two bits each. Ten
+//!   thousand missionaries take 28 bits.
+//! - *Listed*: the units' rows one after another, sorted. This serves a lone unit, and a few units with
+//!   large counters.
+//!
+//! Either way each multiset has exactly one packing, so equal states have equal words.
 
-use crate::puzzle::{Class, Likeness, Position, Whereabouts, classes};
-use crate::scenario::{EntityId, LoadUse, PlaceId, Scenario, Share};
+use crate::game::{
+    Census, Class, EntityId, Game, Leg, Likeness, LoadUse, Location, PlaceId, Position, Whereabouts, classes,
+};
 use crate::search::{Allocator, Field};
 
-/// A place for each role, [`Layout::place_bits`] apart.
-pub type Spread = u32;
-
-/// Past this many spreads, counters would take more room than telling the units apart.
-const MAX_COUNTERS: usize = 1024;
+/// Past this many rows, a class is listed.
+const MAX_COUNTED_ROWS: usize = 1024;
 
 #[derive(Debug)]
-pub enum Fields {
-    Lone(Field),
-    /// Sorted by spread.
-    Counted(Vec<(Spread, Field)>),
+enum Storage {
+    /// `rows` holds the digits of each field's row, one row after another.
+    Counted { fields: Vec<Field>, rows: Vec<u32> },
+    /// A field for each digit of each unit.
+    Listed(Vec<Field>),
 }
 
-/// Some of the roles of one unit, boarding together.
-#[derive(Debug, Default)]
-pub struct Parcel {
-    pub seats: usize,
-    pub weight: i64,
-    pub time: i64,
-    pub shares: Vec<Share>,
-    /// A 1 in the lowest bit of the place of each of its roles.
-    pub places: Spread,
-}
-
+/// What the bounds read of one role of a class.
 #[derive(Clone, Copy, Debug)]
-pub struct Member {
+pub struct RoleInfo {
     pub goal: Option<PlaceId>,
-    pub rowing: Option<usize>,
+    pub may_row: bool,
     pub weight: i64,
+    /// Which digit is its location.
+    digit: usize,
 }
 
 #[derive(Debug)]
 pub struct Packed {
     pub class: Class,
-    pub fields: Fields,
-    pub members: Vec<Member>,
-    /// Indexed by a bit for each role.
-    pub parcels: Vec<Parcel>,
+    pub roles: Vec<RoleInfo>,
+    /// How many values each digit can take.
+    radices: Vec<u32>,
+    storage: Storage,
 }
 
-/// The units of one class that have one spread.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stock {
+#[derive(Clone, Copy)]
+enum Row<'a> {
+    Known(&'a [u32]),
+    InState(&'a [Field], &'a [u64]),
+}
+
+/// Those units of a class that have one row of digits.
+#[derive(Clone, Copy)]
+pub struct Stock<'a> {
     pub class: usize,
-    pub spread: Spread,
     pub count: usize,
+    row: Row<'a>,
+}
+
+/// Those members of a stock who have one role.
+#[derive(Clone, Copy, Debug)]
+pub struct Members {
+    pub class: usize,
+    pub role: usize,
+    pub count: usize,
+    /// A [`Location::index`].
+    pub location: usize,
+    pub info: RoleInfo,
 }
 
 #[derive(Debug)]
 pub struct Layout {
     pub classes: Vec<Packed>,
     pub words: usize,
-    pub raft: Field,
+    /// `None` for a fixed raft.
+    rafts: Vec<Option<Field>>,
     /// The phase of the next crossing, less one.
-    pub phase: Field,
-    /// 0 before the first crossing; no bits unless a rule reads it.
-    pub previous_load: Field,
-    place_bits: u32,
+    phase: Field,
+    /// One more than the load, and 0 before the first crossing. No bits unless a rule reads it.
+    previous_load: Field,
+    shared_counters: Vec<Field>,
+    places: usize,
+    locations: usize,
+}
+
+/// Working space for [`Layout::write`].
+#[derive(Debug, Default)]
+pub struct Scratch {
+    row: Vec<u32>,
+    relisted: Vec<usize>,
+}
+
+impl Stock<'_> {
+    #[inline]
+    fn digit(&self, index: usize) -> u32 {
+        match self.row {
+            Row::Known(digits) => digits[index],
+            Row::InState(fields, state) => fields[index].get(state) as u32,
+        }
+    }
 }
 
 impl Layout {
-    pub fn new(scenario: &Scenario, start: &Whereabouts, likeness: Likeness) -> Self {
-        let places = scenario.places.len();
-        let place_bits = (places - 1).ilog2() + 1;
+    pub fn new(game: &Game, start: &Position, likeness: Likeness) -> Self {
         let mut allocator = Allocator::default();
-        let raft = allocator.field(places as u64 - 1);
-        let phase = allocator.field(scenario.cycle.phases() - 1);
-        let previous_load = allocator.field(if scenario.load_use == LoadUse::Remembered {
-            scenario.total_weight() as u64
-        } else {
-            0
-        });
-        let countable = |class: Class| {
-            if places.saturating_pow(class.roles as u32) <= MAX_COUNTERS {
-                return vec![class];
-            }
-            class.units().map(|unit| Class { members: unit.to_vec(), ..class }).collect()
-        };
-        let mut classes: Vec<Class> =
-            classes(scenario, start, likeness).into_iter().flat_map(countable).collect();
-        // Slowest first, which is the order in which the time bound reads them.
-        classes.sort_by_cached_key(|class| std::cmp::Reverse(scenario.kind(class.members[0]).time));
-        let classes = classes
-            .into_iter()
-            .map(|class| Packed::new(scenario, class, place_bits, &mut allocator))
+        let rafts = game
+            .rafts
+            .iter()
+            .map(|raft| raft.start.map(|_| allocator.field(game.places() as u64 - 1)))
             .collect();
-        Self { classes, words: allocator.words(), raft, phase, previous_load, place_bits }
+        let phase = allocator.field(game.cycle.phases() - 1);
+        let previous_load = allocator.field(match game.load_use {
+            LoadUse::Remembered => game.cast.total_weight() as u64 + 1,
+            LoadUse::Ignored | LoadUse::Limited => 0,
+        });
+        let shared_counters = game
+            .counters
+            .iter()
+            .map(|counter| allocator.field(counter.shared.map_or(0, |bounds| bounds.max.into())))
+            .collect();
+        let mut classes = classes(game, likeness, |leader| start.digits(game, leader).collect());
+        // Slowest first, which is the order in which the time bound reads them.
+        classes.sort_by_key(|class| std::cmp::Reverse(game.cast.profile(class.leaders[0]).time));
+        let classes = classes.into_iter().map(|class| Packed::new(game, class, &mut allocator)).collect();
+        let (places, locations) = (game.places(), Location::count(game));
+        Self {
+            classes,
+            words: allocator.words(),
+            rafts,
+            phase,
+            previous_load,
+            shared_counters,
+            places,
+            locations,
+        }
     }
 
     /// For states that people look at: entities with names of their own stay apart, unless that makes too many.
-    pub fn readable(scenario: &Scenario, start: &Whereabouts) -> Self {
-        Some(Self::new(scenario, start, Likeness::WithinKinds))
-            .filter(|layout| layout.most_states(scenario.places.len()) <= 20_000.0)
-            .unwrap_or_else(|| Self::new(scenario, start, Likeness::Full))
+    pub fn readable(game: &Game, start: &Position) -> Self {
+        Some(Self::new(game, start, Likeness::WithinEntries))
+            .filter(|layout| layout.most_states() <= 20_000.0)
+            .unwrap_or_else(|| Self::new(game, start, Likeness::Full))
+    }
+
+    /// Whether any state stands for several positions.
+    pub fn merges(&self) -> bool {
+        self.classes.iter().any(|packed| packed.class.leaders.len() > 1)
+    }
+
+    pub fn raft(&self, state: &[u64], raft: usize) -> Option<PlaceId> {
+        self.rafts[raft].map(|field| field.get(state) as PlaceId)
     }
 
     #[inline]
-    pub fn place(&self, spread: Spread, role: usize) -> PlaceId {
-        (spread >> (role as u32 * self.place_bits) & ((1 << self.place_bits) - 1)) as PlaceId
-    }
-
-    /// A bit for each role of the stock that is at a place.
-    #[inline]
-    pub fn roles_at(&self, stock: Stock, place: PlaceId) -> usize {
-        (0..self.classes[stock.class].class.roles)
-            .map(|role| usize::from(self.place(stock.spread, role) == place) << role)
-            .sum()
-    }
-
-    pub fn spread(&self, unit: &[EntityId], whereabouts: &Whereabouts) -> Spread {
-        unit.iter()
-            .rev()
-            .fold(0, |spread, &entity| spread << self.place_bits | whereabouts.place(entity) as Spread)
-    }
-
-    #[inline]
-    pub fn each_stock(&self, state: &[u64], mut visit: impl FnMut(Stock)) {
+    pub fn each_stock<'a>(&'a self, state: &'a [u64], mut visit: impl FnMut(Stock<'a>)) {
         for (class, packed) in self.classes.iter().enumerate() {
-            match &packed.fields {
-                Fields::Lone(field) => visit(Stock { class, spread: field.get(state) as Spread, count: 1 }),
-                Fields::Counted(counters) => {
-                    for &(spread, field) in counters {
+            let width = packed.radices.len();
+            match &packed.storage {
+                Storage::Listed(fields) if fields.len() == width => {
+                    visit(Stock { class, count: 1, row: Row::InState(fields, state) })
+                }
+                Storage::Listed(fields) => {
+                    let (mut rows, mut count) = (fields.chunks_exact(width).peekable(), 0);
+                    while let Some(row) = rows.next() {
+                        count += 1;
+                        if rows.peek().is_none_or(|next| {
+                            row.iter().zip(*next).any(|(one, other)| one.get(state) != other.get(state))
+                        }) {
+                            visit(Stock {
+                                class,
+                                count: std::mem::take(&mut count),
+                                row: Row::InState(row, state),
+                            });
+                        }
+                    }
+                }
+                Storage::Counted { fields, rows } => {
+                    for (index, field) in fields.iter().enumerate() {
                         match field.get(state) as usize {
                             0 => {}
-                            count => visit(Stock { class, spread, count }),
+                            count => visit(Stock {
+                                class,
+                                count,
+                                row: Row::Known(&rows[index * width..][..width]),
+                            }),
                         }
                     }
                 }
@@ -139,133 +193,245 @@ impl Layout {
         }
     }
 
-    /// Visits each role of each stock, with its place.
     #[inline]
-    pub fn each_member(&self, state: &[u64], mut visit: impl FnMut(Stock, usize, &Member, PlaceId)) {
+    pub fn each_member(&self, state: &[u64], mut visit: impl FnMut(Members)) {
         self.each_stock(state, |stock| {
-            for (role, member) in self.classes[stock.class].members.iter().enumerate() {
-                visit(stock, role, member, self.place(stock.spread, role));
+            for (role, &info) in self.classes[stock.class].roles.iter().enumerate() {
+                visit(Members {
+                    class: stock.class,
+                    role,
+                    count: stock.count,
+                    location: stock.digit(info.digit) as usize,
+                    info,
+                });
             }
         });
+    }
+
+    pub fn digits<'a>(&self, stock: Stock<'a>) -> impl Iterator<Item = u32> + use<'a> {
+        (0..self.classes[stock.class].radices.len()).map(move |index| stock.digit(index))
     }
 
     /// How many entities are not at their goal.
     pub fn away(&self, state: &[u64]) -> usize {
         let mut away = 0;
-        self.each_member(state, |stock, _, member, place| {
-            away += if member.goal.is_some_and(|goal| goal != place) { stock.count } else { 0 };
+        self.each_member(state, |members| {
+            away += if members.info.goal.is_some_and(|goal| goal != members.location) {
+                members.count
+            } else {
+                0
+            };
         });
         away
     }
 
-    pub fn encode(&self, scenario: &Scenario, position: &Position) -> Vec<u64> {
-        let mut state = self.encode_whereabouts(&position.whereabouts);
-        self.phase.set(&mut state, scenario.cycle.phase(position.crossings + 1) - 1);
-        self.previous_load.set(&mut state, position.previous_load.unwrap_or(0) as u64);
-        state
+    pub fn shared_counters(&self, state: &[u64]) -> impl Iterator<Item = u32> {
+        self.shared_counters.iter().map(|field| field.get(state) as u32)
     }
 
-    pub fn encode_whereabouts(&self, whereabouts: &Whereabouts) -> Vec<u64> {
-        let mut state = vec![0; self.words];
-        self.raft.set(&mut state, whereabouts.raft as u64);
-        for packed in &self.classes {
-            for spread in packed.class.units().map(|unit| self.spread(unit, whereabouts)) {
-                let (word, amount) = packed.contribution(spread);
-                state[word] += amount;
+    /// Counts a state for the judge.
+    pub fn read(&self, game: &Game, state: &[u64], census: &mut Census) {
+        census.clear(self.shared_counters(state));
+        (0..self.rafts.len()).for_each(|raft| census.rafts[raft] = self.raft(state, raft));
+        census.moment = game.moment(
+            self.phase.get(state) + 1,
+            self.previous_load.get(state).checked_sub(1).map(|load| load as i64),
+        );
+        self.each_stock(state, |stock| {
+            census.add(
+                game,
+                stock.class,
+                self.classes[stock.class].class.leaders[0],
+                self.digits(stock),
+                stock.count,
+            );
+        });
+    }
+
+    /// Turns the state that the census was read from into the one after a crossing that the judge has passed.
+    #[inline]
+    pub fn write(
+        &self,
+        game: &Game,
+        census: &Census,
+        leg: Leg,
+        state: &mut [u64],
+        Scratch { row, relisted }: &mut Scratch,
+    ) {
+        self.rafts[leg.raft].iter().for_each(|field| field.set(state, leg.to as u64));
+        if !self.phase.is_empty() {
+            self.phase.set(state, game.cycle.phase(census.moment.index + 1) - 1);
+        }
+        self.previous_load.set(state, census.load as u64 + 1);
+        self.shared_counters
+            .iter()
+            .zip(census.shared_counters_after(game))
+            .for_each(|(field, &value)| field.set(state, value.into()));
+        for batch in census.changed(game) {
+            let packed = &self.classes[batch.class];
+            match &packed.storage {
+                Storage::Counted { fields, .. } => {
+                    census.digits_before(game, batch, leg, row);
+                    fields[packed.row_index(row)].add(state, -(batch.count as i64));
+                    census.digits_after(game, batch, leg, row);
+                    fields[packed.row_index(row)].add(state, batch.count as i64);
+                }
+                Storage::Listed(fields) if packed.class.leaders.len() == 1 => {
+                    census.digits_after(game, batch, leg, row);
+                    fields.iter().zip(&*row).for_each(|(field, &digit)| field.set(state, digit.into()));
+                }
+                Storage::Listed(_) if relisted.contains(&batch.class) => {}
+                Storage::Listed(_) => relisted.push(batch.class),
             }
+        }
+        for class in relisted.drain(..) {
+            let stocks =
+                census.batches.iter().filter(|batch| batch.class == class && batch.count > 0).map(|batch| {
+                    census.digits_after(game, batch, leg, row);
+                    (row.clone(), batch.count)
+                });
+            self.classes[class].store(stocks, state);
+        }
+    }
+
+    pub fn encode(&self, game: &Game, position: &Position) -> Vec<u64> {
+        let mut state = vec![0; self.words];
+        for (field, place) in self.rafts.iter().zip(&position.whereabouts.rafts) {
+            field.iter().for_each(|field| field.set(&mut state, place.unwrap_or(0) as u64));
+        }
+        self.phase.set(&mut state, game.cycle.phase(u64::from(position.cost.steps) + 1) - 1);
+        self.previous_load.set(&mut state, position.previous_load.map_or(0, |load| load as u64 + 1));
+        self.shared_counters
+            .iter()
+            .zip(position.counters())
+            .for_each(|(field, &value)| field.set(&mut state, value.into()));
+        for packed in &self.classes {
+            packed.store(
+                packed.class.leaders.iter().map(|&leader| (position.digits(game, leader).collect(), 1)),
+                &mut state,
+            );
         }
         state
     }
 
+    /// Whether a state holds more than who is where.
     pub fn has_memory(&self) -> bool {
-        !self.phase.is_empty() || !self.previous_load.is_empty()
+        !(self.phase.is_empty() && self.previous_load.is_empty() && self.shared_counters.is_empty())
     }
 
-    /// The state with only who is where, and the raft, left in it.
+    /// The state with only who is where, and the rafts, left in it.
     pub fn without_memory(&self, state: &[u64]) -> Vec<u64> {
         let mut position = state.to_vec();
-        self.phase.set(&mut position, 0);
-        self.previous_load.set(&mut position, 0);
+        [self.phase, self.previous_load]
+            .iter()
+            .chain(&self.shared_counters)
+            .for_each(|field| field.set(&mut position, 0));
+        if !self.shared_counters.is_empty() {
+            let mut stocks = vec![Vec::new(); self.classes.len()];
+            self.each_stock(state, |stock| {
+                let packed = &self.classes[stock.class];
+                let mut row = vec![0; packed.radices.len()];
+                packed.roles.iter().for_each(|role| row[role.digit] = stock.digit(role.digit));
+                stocks[stock.class].push((row, stock.count));
+            });
+            self.classes
+                .iter()
+                .zip(stocks)
+                .for_each(|(packed, stocks)| packed.store(stocks.into_iter(), &mut position));
+        }
         position
     }
 
     /// One of the positions that a state stands for.
-    pub fn decode(&self, state: &[u64]) -> Whereabouts {
-        let entities = self.classes.iter().map(|packed| packed.class.members.len()).sum();
-        let mut whereabouts = Whereabouts::new(vec![0; entities], self.raft.get(state) as PlaceId);
-        let mut units: Vec<_> = self.classes.iter().map(|packed| packed.class.units().rev()).collect();
+    pub fn decode(&self, game: &Game, state: &[u64]) -> Whereabouts {
+        let mut whereabouts = Whereabouts::start(game);
+        whereabouts.rafts = (0..self.rafts.len()).map(|raft| self.raft(state, raft)).collect();
+        let mut leaders: Vec<_> =
+            self.classes.iter().map(|packed| packed.class.leaders.iter().rev()).collect();
         self.each_stock(state, |stock| {
-            for (role, &entity) in
-                units[stock.class].by_ref().take(stock.count).flat_map(|unit| unit.iter().enumerate())
-            {
-                whereabouts.put(entity, self.place(stock.spread, role));
+            for &leader in leaders[stock.class].by_ref().take(stock.count) {
+                for (entity, role) in game.cast.unit(leader).zip(&self.classes[stock.class].roles) {
+                    whereabouts
+                        .put(entity, Location::at_index(stock.digit(role.digit) as usize, self.places));
+                }
             }
         });
         whereabouts
     }
 
-    /// About how many states there could be, rules aside.
-    pub fn most_states(&self, places: usize) -> f64 {
-        let ways = |packed: &Packed| match &packed.fields {
-            Fields::Lone(_) => (places as f64).powi(packed.class.roles as i32),
-            Fields::Counted(counters) => (1..counters.len())
-                .map(|bar| (packed.class.units().len() + bar) as f64 / bar as f64)
-                .product(),
+    /// About how many ways there are to place everyone and a raft, rules and counters aside.
+    pub fn most_states(&self) -> f64 {
+        let ways = |packed: &Packed| {
+            let (units, rows) = (packed.class.leaders.len(), self.locations.pow(packed.roles.len() as u32));
+            (1..=units.min(rows - 1))
+                .map(|taken| (units.max(rows - 1) + taken) as f64 / taken as f64)
+                .product::<f64>()
         };
-        self.classes.iter().map(ways).product::<f64>() * places as f64
+        self.classes.iter().map(ways).product::<f64>() * self.places as f64
     }
 }
 
 impl Packed {
-    fn new(scenario: &Scenario, class: Class, place_bits: u32, allocator: &mut Allocator) -> Self {
-        let (units, unit) = (class.units().len(), class.first_unit());
-        let fields = if units == 1 {
-            Fields::Lone(allocator.field((1 << (place_bits * class.roles as u32)) - 1))
-        } else {
-            let places = 0..scenario.places.len() as Spread;
-            let spreads = unit.iter().fold(vec![0], |spreads: Vec<Spread>, _| {
-                spreads
-                    .iter()
-                    .flat_map(|spread| places.clone().map(move |place| spread << place_bits | place))
-                    .collect()
+    fn new(game: &Game, class: Class, allocator: &mut Allocator) -> Self {
+        let (mut roles, mut radices, units) = (Vec::new(), Vec::new(), class.leaders.len());
+        for profile in game.cast.unit(class.leaders[0]).map(|entity: EntityId| game.cast.profile(entity)) {
+            roles.push(RoleInfo {
+                goal: profile.goal,
+                may_row: profile.rowing.is_some(),
+                weight: profile.weight,
+                digit: radices.len(),
             });
-            Fields::Counted(
-                spreads.into_iter().map(|spread| (spread, allocator.field(units as u64))).collect(),
+            radices.push(Location::count(game) as u32);
+            radices.extend(profile.counters.iter().map(|own| own.bounds.max + 1));
+        }
+        let row_count = radices.iter().fold(1_usize, |count, &radix| count.saturating_mul(radix as usize));
+        // Counting is quicker to update, so it is used unless most of its fields would stay 0.
+        let storage = if units > 1 && row_count <= MAX_COUNTED_ROWS.min(16 * units) {
+            let row = |mut index: usize| {
+                radices.iter().map(move |&radix| {
+                    let digit = index % radix as usize;
+                    index /= radix as usize;
+                    digit as u32
+                })
+            };
+            Storage::Counted {
+                fields: (0..row_count).map(|_| allocator.field(units as u64)).collect(),
+                rows: (0..row_count).flat_map(row).collect(),
+            }
+        } else {
+            Storage::Listed(
+                (0..units)
+                    .flat_map(|_| &radices)
+                    .map(|&radix| allocator.field(u64::from(radix) - 1))
+                    .collect(),
             )
         };
-        let member = |&entity: &EntityId| {
-            let kind = scenario.kind(entity);
-            Member { goal: kind.to, rowing: kind.rowing, weight: kind.weight }
-        };
-        let parcels =
-            (0..1 << class.roles).map(|roles| Parcel::new(scenario, unit, roles, place_bits)).collect();
-        Self { members: unit.iter().map(member).collect(), parcels, fields, class }
+        Self { class, roles, radices, storage }
     }
 
-    /// Which word a unit with this spread adds to, and how much.
+    /// The row as a number in mixed radix, its first digit lowest.
     #[inline]
-    pub fn contribution(&self, spread: Spread) -> (usize, u64) {
-        match &self.fields {
-            Fields::Lone(field) => (field.word, u64::from(spread) << field.shift),
-            Fields::Counted(counters) => {
-                let field = counters[counters.partition_point(|counter| counter.0 < spread)].1;
-                (field.word, 1 << field.shift)
+    fn row_index(&self, row: &[u32]) -> usize {
+        row.iter()
+            .zip(&self.radices)
+            .rev()
+            .fold(0, |index, (&digit, &radix)| index * radix as usize + digit as usize)
+    }
+
+    /// Writes the whole class, from rows and how many units have each.
+    fn store(&self, stocks: impl Iterator<Item = (Vec<u32>, usize)>, state: &mut [u64]) {
+        match &self.storage {
+            Storage::Counted { fields, .. } => {
+                fields.iter().for_each(|field| field.set(state, 0));
+                stocks.for_each(|(row, count)| fields[self.row_index(&row)].add(state, count as i64));
+            }
+            Storage::Listed(fields) => {
+                let mut stocks: Vec<_> = stocks.collect();
+                stocks.sort_unstable_by(|(one, _), (other, _)| one.iter().rev().cmp(other.iter().rev()));
+                let digits =
+                    stocks.iter().flat_map(|(row, count)| std::iter::repeat_n(row, *count)).flatten();
+                fields.iter().zip(digits).for_each(|(field, &digit)| field.set(state, digit.into()));
             }
         }
-    }
-}
-
-impl Parcel {
-    fn new(scenario: &Scenario, unit: &[EntityId], roles: usize, place_bits: u32) -> Self {
-        let mut parcel = Self::default();
-        for (role, &entity) in unit.iter().enumerate().filter(|(role, _)| roles >> role & 1 == 1) {
-            let kind = scenario.kind(entity);
-            parcel.seats += 1;
-            parcel.weight += kind.weight;
-            parcel.time = parcel.time.max(kind.time);
-            parcel.places |= 1 << (role as u32 * place_bits);
-            parcel.shares.extend(scenario.shares(entity));
-        }
-        parcel
     }
 }

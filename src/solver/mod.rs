@@ -1,20 +1,22 @@
-//! Finds plans: the choice of method, and the check that every plan passes.
+//! Finds plans: the choice of method, and the replay that every plan passes.
 
 mod bitset;
 mod bound;
-mod dock;
 mod layout;
 mod nearest;
-mod pace;
 mod space;
+mod successors;
 
 pub use layout::Layout;
 pub use nearest::Nearest;
 pub use space::CountSpace;
+pub use successors::{Choice, Successor};
 
-use crate::puzzle::{Crossing, Likeness, Plan, Position};
-use crate::scenario::Scenario;
-use crate::search::{self, Budget, Coverage, Meter, Outcome, Stats, Stop, Strategy, Until};
+use self::bitset::TwoBanks;
+use crate::game::{Crossing, Game, Likeness, Obstacle, Plan, Position};
+use crate::search::{
+    self, Budget, Cost, Coverage, Meter, Outcome, Query, Space, Stats, Stop, Strategy, Until,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Algorithm {
@@ -59,13 +61,8 @@ pub enum Verdict {
 pub struct Solution {
     pub verdict: Result<Verdict, Stop>,
     pub stats: Stats,
-}
-
-impl Solution {
-    fn of(budget: &Budget, method: impl FnOnce(&mut Meter) -> Result<Verdict, Stop>) -> Self {
-        let mut meter = Meter::new(budget);
-        Self { verdict: method(&mut meter), stats: meter.snapshot() }
-    }
+    /// What proved, before any search, that there is no plan.
+    pub obstacle: Option<Obstacle>,
 }
 
 impl Verdict {
@@ -77,24 +74,26 @@ impl Verdict {
     }
 }
 
-pub fn solve(scenario: &Scenario, algorithm: Algorithm, budget: &Budget) -> Solution {
-    let start = Position::start(scenario);
-    Solution::of(budget, |meter| Task::new(scenario, &start, Until::FirstGoal).run(algorithm, meter))
+pub fn solve(game: &Game, algorithm: Algorithm, budget: &Budget) -> Solution {
+    let (start, mut meter) = (Position::start(game), Meter::new(budget));
+    let task = Task::new(game, &start, Until::FirstGoal);
+    Solution { verdict: task.run(algorithm, &mut meter), stats: meter.snapshot(), obstacle: task.obstacle }
 }
 
 /// A best way on from a position, or `None` if there is proved to be none.
-pub fn best_plan(scenario: &Scenario, start: &Position, budget: &Budget) -> Result<Option<Plan>, Stop> {
-    Task::new(scenario, start, Until::Verdict)
+pub fn best_plan(game: &Game, start: &Position, budget: &Budget) -> Result<Option<Plan>, Stop> {
+    Task::new(game, start, Until::Verdict)
         .run(Algorithm::Auto, &mut Meter::new(budget))
         .map(Verdict::into_plan)
 }
 
 /// Some plan, found as cheaply as may be, or `None` if there is proved to be none.
-pub fn any_plan(scenario: &Scenario, budget: &Budget) -> Result<Option<Plan>, Stop> {
+pub fn any_plan(game: Game, budget: &Budget) -> Result<Option<Plan>, Stop> {
     const GREEDY_WORK: u64 = 20_000_000;
-    let (start, mut meter) = (Position::start(scenario), Meter::new(budget));
-    let task = Task::new(scenario, &start, Until::Verdict);
-    let allowance = if task.suits_bitset(budget) { GREEDY_WORK } else { u64::MAX };
+    let game = game.without_score();
+    let (start, mut meter) = (Position::start(&game), Meter::new(budget));
+    let task = Task::new(&game, &start, Until::Verdict);
+    let allowance = if task.for_bitset(budget).is_some() { GREEDY_WORK } else { u64::MAX };
     match task.on_counts(Strategy::Greedy, allowance, &mut meter) {
         Err(Stop::Effort) => task.run(Algorithm::Auto, &mut meter),
         verdict => verdict,
@@ -102,35 +101,64 @@ pub fn any_plan(scenario: &Scenario, budget: &Budget) -> Result<Option<Plan>, St
     .map(Verdict::into_plan)
 }
 
+/// The score of a best plan; `None` without `Maximize`, or with no plan.
+pub fn best_score(game: &Game, budget: &Budget) -> Result<Option<i64>, Stop> {
+    if game.goal.score.is_none() {
+        return Ok(None);
+    }
+    Ok(best_plan(game, &Position::start(game), budget)?.and_then(|plan| plan.score(game)))
+}
+
 /// The bitset method whatever the size, for tests; `None` where it does not apply.
-pub fn solve_by_bitset(scenario: &Scenario, budget: &Budget) -> Option<Solution> {
-    let start = Position::start(scenario);
-    (bitset::applies(scenario) && start.land_fault(scenario).is_none())
-        .then(|| Solution::of(budget, |meter| bitset::solve(scenario, &start, meter)))
+pub fn solve_by_bitset(game: &Game, budget: &Budget) -> Option<Solution> {
+    let (start, mut meter) = (Position::start(game), Meter::new(budget));
+    let banks = TwoBanks::of(game).filter(|_| start.violation(game).is_none())?;
+    Some(Solution {
+        verdict: bitset::solve(&banks, &start, &mut meter),
+        stats: meter.snapshot(),
+        obstacle: None,
+    })
+}
+
+/// What A* takes for the least cost from each of some reachable positions, for tests.
+pub fn lower_bounds(game: &Game, positions: &[Position]) -> Result<Vec<Option<Cost>>, Stop> {
+    let start = Position::start(game);
+    let layout = Layout::new(game, &start, Likeness::Full);
+    let space = CountSpace::new(game, &layout, &start).informed(&mut Meter::new(&Budget::default()))?;
+    Ok(positions.iter().map(|position| space.bound(&layout.encode(game, position))).collect())
 }
 
 struct Task<'a> {
-    scenario: &'a Scenario,
+    game: &'a Game,
     start: &'a Position,
     layout: Layout,
     until: Until,
+    /// If the game has no plan, neither has any position that was reached in it.
+    obstacle: Option<Obstacle>,
 }
 
 impl<'a> Task<'a> {
-    fn new(scenario: &'a Scenario, start: &'a Position, until: Until) -> Self {
-        Self { scenario, start, layout: Layout::new(scenario, &start.whereabouts, Likeness::Full), until }
+    fn new(game: &'a Game, start: &'a Position, until: Until) -> Self {
+        Self {
+            game,
+            start,
+            layout: Layout::new(game, start, Likeness::Full),
+            until,
+            obstacle: game.obstacle(),
+        }
     }
 
-    fn suits_bitset(&self, budget: &Budget) -> bool {
-        bitset::applies(self.scenario)
-            && bitset::has_room(self.scenario, budget)
-            && bitset::beats_counting(self.scenario, &self.layout)
+    fn for_bitset(&self, budget: &Budget) -> Option<TwoBanks<'a>> {
+        TwoBanks::of(self.game).filter(|banks| banks.has_room(budget) && banks.beats_counting(&self.layout))
     }
 
     fn run(&self, algorithm: Algorithm, meter: &mut Meter) -> Result<Verdict, Stop> {
         let strategy = match algorithm {
-            Algorithm::Auto if self.suits_bitset(&meter.budget) => return self.glance_then_bitset(meter),
-            Algorithm::Auto | Algorithm::Astar => Strategy::AStar,
+            Algorithm::Auto => match self.for_bitset(&meter.budget) {
+                Some(banks) => return self.probe_then_bitset(&banks, meter),
+                None => Strategy::AStar,
+            },
+            Algorithm::Astar => Strategy::AStar,
             Algorithm::Bfs => Strategy::Breadth,
             Algorithm::Dfs => Strategy::Depth,
             Algorithm::Greedy => Strategy::Greedy,
@@ -139,9 +167,9 @@ impl<'a> Task<'a> {
     }
 
     /// Where the bounds are tight or few positions are reachable, A* is done before a bitset is filled.
-    fn glance_then_bitset(&self, meter: &mut Meter) -> Result<Verdict, Stop> {
-        let glance = (1 << self.scenario.entity_count().saturating_sub(4)).max(200_000);
-        let proof = match self.on_counts(Strategy::AStar, glance, meter) {
+    fn probe_then_bitset(&self, banks: &TwoBanks, meter: &mut Meter) -> Result<Verdict, Stop> {
+        let probe = (1 << self.game.cast.entities.len().saturating_sub(4)).max(200_000);
+        let proof = match self.on_counts(Strategy::AStar, probe, meter) {
             Err(Stop::Effort | Stop::Memory) => None,
             // The bitset may still find the true nearest positions.
             Ok(Verdict::Unsolvable(nearest))
@@ -151,7 +179,7 @@ impl<'a> Task<'a> {
             }
             verdict => return verdict,
         };
-        match (bitset::solve(self.scenario, self.start, meter), proof) {
+        match (bitset::solve(banks, self.start, meter), proof) {
             (Err(stop), Some(nearest)) if stop != Stop::Cancelled => Ok(Verdict::Unsolvable(nearest)),
             // Not after running out of memory: the allocator may keep what the bitset freed.
             (Err(Stop::Effort), _) => self.on_counts(Strategy::AStar, u64::MAX, meter),
@@ -160,55 +188,70 @@ impl<'a> Task<'a> {
     }
 
     fn on_counts(&self, strategy: Strategy, allowance: u64, meter: &mut Meter) -> Result<Verdict, Stop> {
-        let Self { scenario, start, layout, until } = self;
-        let is_merged = layout.classes.iter().any(|packed| packed.class.units().len() > 1);
+        let Self { game, start, layout, until, obstacle } = self;
         let [plain, merged] = match strategy {
-            Strategy::Breadth if scenario.is_timed() => ["uniform-cost", "uniform-cost on counts"],
+            Strategy::Breadth if game.is_timed() => ["uniform-cost", "uniform-cost on counts"],
             Strategy::Breadth => ["breadth-first", "breadth-first on counts"],
             Strategy::Depth => ["depth-first", "depth-first on counts"],
             Strategy::AStar => ["A*", "A* on counts"],
             Strategy::Greedy => ["greedy", "greedy on counts"],
         };
-        meter.begin(if is_merged { merged } else { plain });
-        if start.land_fault(scenario).is_some() {
+        meter.begin(if layout.merges() { merged } else { plain });
+        if matches!(obstacle, Some(Obstacle::UnlawfulStart(_))) {
             return Ok(Verdict::Unsolvable(Nearest::none()));
         }
         meter.allow(allowance);
-        let mut space = CountSpace::new(scenario, layout, start);
+        let mut space = CountSpace::new(game, layout, start);
         if matches!(strategy, Strategy::AStar | Strategy::Greedy) {
             space = space.informed(meter)?;
         }
-        let (outcome, tree) = search::run(&space, space.query(strategy, *until), meter)?;
+        let query = Query { is_hopeless: obstacle.is_some(), ..space.query(strategy, *until) };
+        let (outcome, tree) = search::run(&space, query, meter)?;
         meter.allow(u64::MAX);
-        let optimal = strategy.is_optimal();
-        let verdict = match outcome {
-            Outcome::Found(goal) => {
-                space.plan(&tree, &tree.path(goal), meter).map(|plan| Verdict::Solved { plan, optimal })
-            }
-            Outcome::NoPath(coverage) => {
-                Nearest::in_tree(&tree, layout, coverage, meter).map(Verdict::Unsolvable)
-            }
+        let mut conclude = || {
+            let outcome = match outcome {
+                // No ending reaches the highest score that there could be, so the tree holds them all.
+                Outcome::NoPath(_) if game.goal.score.is_some() && obstacle.is_none() => {
+                    space.best_ending(&tree, meter)?.map_or(outcome, Outcome::Found)
+                }
+                Outcome::NoPath(_) | Outcome::Found(_) => outcome,
+            };
+            Ok(match outcome {
+                Outcome::Found(goal) => Verdict::Solved {
+                    plan: space.plan(&tree, &tree.path(goal), meter)?,
+                    optimal: strategy.is_optimal(),
+                },
+                Outcome::NoPath(coverage) => {
+                    Verdict::Unsolvable(Nearest::in_tree(game, &tree, layout, coverage, meter)?)
+                }
+            })
         };
-        verdict.inspect_err(|&stop| meter.discard(tree, stop))
+        conclude().inspect_err(|&stop| meter.discard(tree, stop))
     }
 }
 
-/// Puts a found plan through the plain rules. A failure is a bug, and must never pass for an answer.
-fn replay(
-    scenario: &Scenario,
-    start: &Position,
-    crossings: &[Crossing],
-    meter: &mut Meter,
-) -> Result<Plan, Stop> {
-    let (mut position, mut plan) = (start.clone(), Plan::default());
-    let work = crate::puzzle::Census::work(scenario) * scenario.places.len() as u64;
-    for crossing in crossings {
-        meter.tick(work + 20 * crossing.crew.len() as u64)?;
-        match position.cross(scenario, crossing) {
-            Ok(passage) => plan.passages.push(passage),
-            Err(fault) => panic!("the solver found an illegal crossing: {}", fault.reason),
-        }
+/// Puts a found plan through the rules by name. A failure is a bug, and must never pass for an answer.
+struct Replay<'a> {
+    game: &'a Game,
+    position: Position,
+    plan: Plan,
+    work: u64,
+}
+
+impl<'a> Replay<'a> {
+    fn new(game: &'a Game, position: Position) -> Self {
+        Self { game, position, plan: Plan::default(), work: game.judging_work() * game.places() as u64 }
     }
-    assert!(position.whereabouts.is_goal(scenario), "the solver's plan stops short of the goal");
-    Ok(plan)
+
+    fn cross(&mut self, crossing: Crossing, meter: &mut Meter) -> Result<(), Stop> {
+        meter.tick(self.work + 20 * crossing.crew.len() as u64)?;
+        let step = self.position.cross(self.game, crossing).expect("the solver's crossing is legal");
+        meter.claim(step.heap_bytes())?;
+        meter.push(&mut self.plan.steps, step)
+    }
+
+    fn finish(self) -> Plan {
+        assert!(self.position.is_goal(self.game), "the solver's plan stops short of the goal");
+        self.plan
+    }
 }

@@ -1,7 +1,7 @@
 //! The reachable positions that come closest to a goal that cannot be reached.
 
 use super::layout::Layout;
-use crate::puzzle::Whereabouts;
+use crate::game::{Game, Whereabouts};
 use crate::search::{Coverage, Meter, Stop, Tree};
 
 pub const MOST: usize = 20;
@@ -39,6 +39,7 @@ impl Nearest {
     }
 
     pub fn in_tree(
+        game: &Game,
         tree: &Tree,
         layout: &Layout,
         coverage: Coverage,
@@ -63,29 +64,27 @@ impl Nearest {
                 }
             }
         }
-        states.iter().for_each(|state| nearest.offer(least, || layout.decode(state)));
-        nearest.add_look_alikes(layout);
+        states.iter().for_each(|state| nearest.offer(least, || layout.decode(game, state)));
+        nearest.add_look_alikes(game, layout);
         Ok(nearest)
     }
 
     /// Fills the list with the positions that differ only by a swap of like units.
-    fn add_look_alikes(&mut self, layout: &Layout) {
+    fn add_look_alikes(&mut self, game: &Game, layout: &Layout) {
         let mut done = 0;
         while done < self.positions.len() && self.positions.len() < MOST {
             let position = self.positions[done].clone();
             done += 1;
-            let neighbours = layout
-                .classes
-                .iter()
-                .flat_map(|packed| packed.class.units().zip(packed.class.units().skip(1)));
-            for (one, other) in neighbours
-                .filter(|(one, other)| layout.spread(one, &position) != layout.spread(other, &position))
-            {
+            for pair in layout.classes.iter().flat_map(|packed| packed.class.leaders.windows(2)) {
+                let twins = || game.cast.unit(pair[0]).zip(game.cast.unit(pair[1]));
+                if twins().all(|(one, other)| position.location(one) == position.location(other)) {
+                    continue;
+                }
                 self.offer(self.away, || {
                     let mut swapped = position.clone();
-                    for (&one, &other) in one.iter().zip(other) {
-                        swapped.put(one, position.place(other));
-                        swapped.put(other, position.place(one));
+                    for (one, other) in twins() {
+                        swapped.put(one, position.location(other));
+                        swapped.put(other, position.location(one));
                     }
                     swapped
                 });

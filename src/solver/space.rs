@@ -1,83 +1,124 @@
-//! A puzzle as a search space, and the way back from counts to names.
+//! A game as a search space, and the way back from counts to names.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
 
 use super::bound::Bound;
-use super::dock::{Boarding, Dock, Move};
-use super::layout::{Layout, Spread};
-use crate::puzzle::{Crossing, Plan, Position};
-use crate::scenario::{PlaceId, Scenario};
+use super::layout::Layout;
+use super::successors::{Generator, Successor};
+use crate::game::{Census, Game, Plan, Position};
 use crate::search::{Cost, Flow, Meter, NodeId, Query, Space, Stop, Strategy, Tree, Until};
 
 #[derive(Debug)]
 pub struct CountSpace<'a> {
-    pub scenario: &'a Scenario,
+    pub game: &'a Game,
     pub layout: &'a Layout,
     start: &'a Position,
-    dock: RefCell<Dock<'a>>,
+    generator: RefCell<Generator<'a>>,
+    /// Working space for judging an ending, which happens while the generator is at work.
+    census: RefCell<Census>,
     bound: Option<Bound>,
+    /// With `Maximize`, the least score that makes an ending a goal.
+    target: Option<i64>,
 }
 
 impl<'a> CountSpace<'a> {
     /// `start` must be lawful.
-    pub fn new(scenario: &'a Scenario, layout: &'a Layout, start: &'a Position) -> Self {
-        Self { scenario, layout, start, dock: RefCell::new(Dock::new(scenario, layout)), bound: None }
+    pub fn new(game: &'a Game, layout: &'a Layout, start: &'a Position) -> Self {
+        let (generator, census) =
+            (RefCell::new(Generator::new(game, layout)), RefCell::new(Census::new(game)));
+        Self {
+            game,
+            layout,
+            start,
+            generator,
+            census,
+            bound: None,
+            target: game.goal.score.as_ref().map(|score| score.ceiling),
+        }
     }
 
     /// Prepares the lower bounds that A* and greedy search steer by.
     pub fn informed(self, meter: &mut Meter) -> Result<Self, Stop> {
-        Ok(Self { bound: Some(Bound::new(self.scenario, self.layout, &self.start(), meter)?), ..self })
+        Ok(Self { bound: Some(Bound::new(self.game, self.layout, &self.start(), meter)?), ..self })
+    }
+
+    /// Takes every ending with at least this score for a goal.
+    pub fn aiming_at(self, target: Option<i64>) -> Self {
+        Self { target, ..self }
     }
 
     pub fn query(&self, strategy: Strategy, until: Until) -> Query {
-        let time_limit = self.scenario.most_time().map(|most| most.saturating_sub(self.start.elapsed));
         Query {
             strategy,
-            objective: self.scenario.is_timed().then_some(self.scenario.objective),
-            time_limit,
+            objective: self.game.is_timed().then_some(self.game.objective),
+            limits: self.game.plan_limits().less(self.start.cost),
             until,
-            is_hopeless: crate::puzzle::obstacle(self.scenario).is_some(),
+            is_hopeless: false,
         }
     }
 
-    pub fn each_move(
+    pub fn each_successor(
         &self,
         state: &[u64],
         meter: &mut Meter,
-        visit: impl FnMut(&mut Meter, &Move) -> Result<Flow, Stop>,
+        visit: impl FnMut(&mut Meter, &Successor) -> Result<Flow, Stop>,
     ) -> Result<(), Stop> {
-        self.dock.borrow_mut().each_move(state, meter, visit)
+        self.generator.borrow_mut().each(state, meter, visit)
     }
 
-    /// Names who crosses along a path of the tree.
+    /// The score of a state in which a plan may end, which is 0 without `Maximize`.
+    pub fn ending(&self, state: &[u64]) -> Option<i64> {
+        let Self { game, layout, .. } = self;
+        let mut rafts = game.rafts.iter().enumerate();
+        if !rafts.all(|(id, raft)| raft.end.is_none() || raft.end == layout.raft(state, id))
+            || layout.away(state) > 0
+        {
+            return None;
+        }
+        if game.goal.unmet.is_none() && game.goal.score.is_none() {
+            return Some(0);
+        }
+        let census = &mut self.census.borrow_mut();
+        layout.read(game, state, census);
+        game.meets_end_condition(census).then(|| game.score(census).unwrap_or(0))
+    }
+
+    /// The ending with the greatest score, and among those the least cost, in a tree that holds them all.
+    pub fn best_ending(&self, tree: &Tree, meter: &mut Meter) -> Result<Option<NodeId>, Stop> {
+        let (mut best, work) = (None, self.game.judging_work() + 4 * self.layout.classes.len() as u64);
+        for node in tree.undominated() {
+            meter.tick(work)?;
+            let rank = std::cmp::Reverse((self.game.objective.rank(tree.cost(node)), node));
+            best = best.max(self.ending(tree.state(node)).map(|score| (score, rank)));
+        }
+        Ok(best.map(|(_, std::cmp::Reverse((_, node)))| node))
+    }
+
+    /// Names who crosses along a path of the tree, and replays that by name.
     pub fn plan(&self, tree: &Tree, path: &[NodeId], meter: &mut Meter) -> Result<Plan, Stop> {
-        let mut roster = Roster::new(self.layout, self.start);
-        let mut crossings = Vec::new();
+        let classes = self.layout.classes.iter().map(|packed| &packed.class);
+        let mut replay = super::Replay::new(self.game, self.start.clone().sorted_into(self.game, classes));
         for pair in path.windows(2) {
             let (next, time) = (tree.state(pair[1]), tree.cost(pair[1]).time - tree.cost(pair[0]).time);
-            self.each_move(tree.state(pair[0]), meter, |meter, step| {
-                if step.state != next || step.time != time {
+            self.each_successor(tree.state(pair[0]), meter, |meter, successor| {
+                if successor.state != next || successor.time != time {
                     return Ok(Flow::More);
                 }
-                let crossing = roster.name(step.boardings(), step.to);
-                meter.claim(2 * size_of_val(&crossing.crew[..]) + 160)?;
-                crossings.push(crossing);
-                Ok(Flow::Enough)
+                let crossing = replay.position.name(self.game, successor.census, successor.leg);
+                replay.cross(crossing, meter).map(|()| Flow::Enough)
             })?;
         }
-        super::replay(self.scenario, self.start, &crossings, meter)
+        Ok(replay.finish())
     }
 }
 
 impl Space for CountSpace<'_> {
     fn start(&self) -> Vec<u64> {
-        self.layout.encode(self.scenario, self.start)
+        self.layout.encode(self.game, self.start)
     }
 
     fn is_goal(&self, state: &[u64]) -> bool {
-        self.scenario.raft_end.is_none_or(|end| end as u64 == self.layout.raft.get(state))
-            && self.layout.away(state) == 0
+        self.ending(state).is_some_and(|score| self.target.is_none_or(|target| score >= target))
     }
 
     fn bound(&self, state: &[u64]) -> Option<Cost> {
@@ -92,50 +133,8 @@ impl Space for CountSpace<'_> {
     ) -> Result<(), Stop> {
         // The goal test and the bound read every class.
         let work = self.layout.classes.len() as u64;
-        self.each_move(state, meter, |meter, step| {
-            meter.tick(work).and_then(|()| visit(meter, step.state, step.time))
+        self.each_successor(state, meter, |meter, successor| {
+            meter.tick(work).and_then(|()| visit(meter, successor.state, successor.time))
         })
-    }
-}
-
-/// Which units are in each stock.
-struct Roster<'a> {
-    layout: &'a Layout,
-    raft: PlaceId,
-    units: BTreeMap<(usize, Spread), BTreeSet<usize>>,
-}
-
-impl<'a> Roster<'a> {
-    fn new(layout: &'a Layout, start: &Position) -> Self {
-        let mut units: BTreeMap<_, BTreeSet<usize>> = BTreeMap::new();
-        for (class, packed) in layout.classes.iter().enumerate() {
-            for (index, unit) in packed.class.units().enumerate() {
-                units.entry((class, layout.spread(unit, &start.whereabouts))).or_default().insert(index);
-            }
-        }
-        Self { layout, raft: start.whereabouts.raft, units }
-    }
-
-    /// Picks the lowest-numbered units for each boarding, and moves them.
-    fn name(&mut self, boardings: impl Iterator<Item = Boarding>, to: PlaceId) -> Crossing {
-        let (mut crew, mut arrivals) = (Vec::new(), Vec::new());
-        for Boarding { stock, roles, count } in boardings {
-            let packed = &self.layout.classes[stock.class];
-            let spread = stock.spread ^ (packed.parcels[roles].places * (self.raft ^ to) as Spread);
-            let waiting = self.units.entry((stock.class, stock.spread)).or_default();
-            for unit in std::iter::from_fn(|| waiting.pop_first()).take(count) {
-                let members =
-                    packed.class.members[unit * packed.class.roles..].iter().take(packed.class.roles);
-                crew.extend(
-                    members.enumerate().filter(|(role, _)| roles >> role & 1 == 1).map(|(_, &entity)| entity),
-                );
-                arrivals.push(((stock.class, spread), unit));
-            }
-        }
-        for (stock, unit) in arrivals {
-            self.units.entry(stock).or_default().insert(unit);
-        }
-        self.raft = to;
-        Crossing { crew, to }
     }
 }

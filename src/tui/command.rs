@@ -64,6 +64,8 @@ pub enum Command {
     Point(Way),
     Pick,
     Destination,
+    OtherRaft,
+    Stay,
     Cross,
     Replay(Way),
     Hint,
@@ -166,6 +168,8 @@ bindings! {
         [letter(' ')] Pick, "Board or step off (so do 1 to 9, and a click)", "pick";
         [Plain(Enter)] Cross, "Cross", "cross";
         [letter('t')] Destination, "Choose another destination", "to";
+        [letter('b')] OtherRaft, "Take another raft or bridge", "boat";
+        [letter('s')] Stay, "Stay aboard on arrival, or land after all", "stay";
         [letter('u'), Ctrl('z')] Replay(Back), "Take a crossing back", "undo";
         [letter('h')] Hint, "Hint: board the best next crew", "hint";
         [letter('f')] Finish, "Show the best finish from here", "finish";

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::document::{Origin, Recovery};
 use crate::export::Format;
+use crate::game::Plan;
 use crate::insight::explain::Explanation;
 use crate::library::Summary;
-use crate::puzzle::Plan;
 use crate::report::Report;
 use crate::sabr;
 use crate::search::Stop;

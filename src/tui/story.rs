@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::command::Way;
-use crate::puzzle::{Plan, Whereabouts};
+use crate::game::{Plan, Position, Whereabouts};
 use crate::sabr::{Model, Run};
 use crate::scenario::Scenario;
 use crate::subject::Subject;
@@ -16,6 +16,7 @@ pub enum Story {
         scenario: Arc<Scenario>,
         plan: Plan,
         label: String,
+        reaches_goal: bool,
     },
     Nearest {
         scenario: Arc<Scenario>,
@@ -40,7 +41,9 @@ impl Story {
     }
 
     pub fn plan(scenario: &Arc<Scenario>, plan: Plan, label: &str) -> Self {
-        Self::Plan { scenario: scenario.clone(), plan, label: label.into() }
+        let reaches_goal =
+            !plan.steps.is_empty() && Position::after(&scenario.game, &plan.steps).is_goal(&scenario.game);
+        Self::Plan { scenario: scenario.clone(), plan, label: label.into(), reaches_goal }
     }
 
     pub fn run(model: &Arc<Model>, run: Run) -> Self {
@@ -50,7 +53,7 @@ impl Story {
 
     pub fn last_step(&self) -> usize {
         match self {
-            Self::Plan { plan, .. } => plan.passages.len(),
+            Self::Plan { plan, .. } => plan.steps.len(),
             Self::Nearest { positions, .. } => positions.len().saturating_sub(1),
             Self::Run { run, .. } => run.steps.len(),
         }

@@ -111,9 +111,9 @@ fn verify_takes_every_form_that_solve_prints() {
     );
     assert_eq!(judge("Farmer, Goat").0, None);
     assert_eq!(
-        json("verify couples-and-island -", "Wife1, Wife2")["step"],
+        json("verify couples-and-island -", "Wife1, Wife2")["crossings"],
         1,
-        "with a choice of routes, the plan must choose"
+        "with a choice of routes, any that fits is taken"
     );
     assert_eq!(json("verify wolf-goat-cabbage -", "[[\"Farmer\"")["status"], "invalid");
 }

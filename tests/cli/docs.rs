@@ -60,7 +60,8 @@ fn every_example_command_runs() {
 
 #[test]
 fn the_reference_names_every_key() {
-    let (schema, reference) = (run("schema", "").out, include_str!("../../docs/format.md"));
+    let reference = concat!(include_str!("../../docs/format.md"), include_str!("../../docs/wider-game.md"));
+    let schema = run("schema", "").out;
     let keys = schema.lines().filter_map(|line| line.trim().strip_suffix("\": {")?.strip_prefix('"'));
     for key in keys.filter(|key| key.starts_with(char::is_uppercase) && !key.contains("Bridge")) {
         assert!(reference.contains(&format!("`{key}`")), "{key}");

@@ -13,13 +13,19 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
     text.split_once(start).unwrap().1.split(end).next().unwrap()
 }
 
-/// Breadth-first search over ground STRIPS.
+/// Breadth-first search over ground STRIPS, in which a check costs nothing.
 fn shortest_plan(domain: &str, problem: &str) -> Option<u64> {
     let actions: Vec<_> = domain
         .split("(:action")
         .skip(1)
         .map(|action| {
-            (facts(between(action, ":precondition", "\n")), facts(between(action, ":effect", "\n")))
+            let [needs, effects] = [":precondition", ":effect"].map(|part| {
+                facts(between(action, part, "\n"))
+                    .into_iter()
+                    .filter(|fact| fact.1 != "total-cost")
+                    .collect::<Vec<_>>()
+            });
+            (needs, effects, action.trim_start().starts_with("check"))
         })
         .collect();
     let start: BTreeSet<String> =
@@ -32,12 +38,15 @@ fn shortest_plan(domain: &str, problem: &str) -> Option<u64> {
         if holds(&state, &goal) {
             return Some(length);
         }
-        for (_, effects) in actions.iter().filter(|action| holds(&state, &action.0)) {
+        if !seen.insert(state.clone()) {
+            continue;
+        }
+        for (_, effects, is_free) in actions.iter().filter(|action| holds(&state, &action.0)) {
             let mut next = state.clone();
             effects.iter().for_each(|(negated, fact)| {
                 _ = if *negated { next.remove(fact) } else { next.insert(fact.clone()) }
             });
-            open.extend(seen.insert(next.clone()).then_some((next, length + 1)));
+            if *is_free { open.push_front((next, length)) } else { open.push_back((next, length + 1)) }
         }
     }
     None
@@ -65,6 +74,33 @@ fn pddl_has_the_same_optimum() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn pddl_grows_with_crews_plus_rules() {
+    // Each rule reads four guests, so the cases of the rules multiply.
+    let export = |rules: usize| {
+        let guests: Vec<_> =
+            (0..9).map(|n| serde_json::json!({"Name": format!("G{n}"), "CanRow": true})).collect();
+        let rule =
+            |n: usize| format!("G{n} and (G{} or G{}) and not G{}", (n + 1) % 9, (n + 3) % 9, (n + 5) % 9);
+        let rules: Vec<_> =
+            (0..rules).map(|n| serde_json::json!({"Where": "land", "Never": rule(n)})).collect();
+        let text = serde_json::json!({"Entities": guests, "Rules": rules, "CrossingConstraints": {"RaftCapacity": 6}});
+        let folder = tempfile::tempdir().unwrap();
+        json(&format!("export - --to pddl --output {}", folder.path().display()), text.to_string());
+        let files = ["domain.pddl", "problem.pddl"]
+            .map(|file| std::fs::read_to_string(folder.path().join(file)).unwrap());
+        (files, json("solve", text.to_string())["crossings"].as_u64())
+    };
+    let actions = |domain: &str| domain.matches("(:action").count();
+    let (([bare, _], _), ([domain, problem], best)) = (export(0), export(3));
+    assert!(
+        domain.contains("(:action check") && actions(&domain) < actions(&bare) + 200,
+        "{}",
+        actions(&domain)
+    );
+    assert_eq!(shortest_plan(&domain, &problem), best);
 }
 
 #[test]

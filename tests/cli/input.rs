@@ -132,7 +132,7 @@ fn mangled_files_give_an_answer_or_a_placed_diagnostic() {
         all.for_each(|found| assert!(text.get(found.span.range()).is_some(), "{found:?}\n{text}"));
         match checked.subject {
             Some(Subject::Puzzle(scenario)) => {
-                drop(solve(&scenario, Default::default(), &budget.restarted()))
+                drop(solve(&scenario.game, Default::default(), &budget.restarted()))
             }
             Some(Subject::Model(model)) => drop(solve_model(&model, Stages::Least, &budget.restarted())),
             None => assert!(!checked.diagnostics.is_empty(), "{text}"),

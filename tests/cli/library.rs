@@ -4,7 +4,7 @@ use serde_json::Value;
 use crate::{json, run};
 
 /// Crossings, or for a model stages, and the time; 0 is no solution.
-const ANSWERS: [(&str, u64, Option<u64>); 35] = [
+const ANSWERS: [(&str, u64, Option<u64>); 45] = [
     ("wolf-goat-cabbage", 7, None),
     ("two-seats", 5, None),
     ("wolf-stays-home", 3, None),
@@ -14,28 +14,38 @@ const ANSWERS: [(&str, u64, Option<u64>); 35] = [
     ("soldiers-and-boys", 12, None),
     ("ferry-for-hire", 4, None),
     ("herd", 7, None),
+    ("cable-ferry", 4, None),
+    ("weary-grandpa", 7, None),
     ("food-chain", 7, None),
     ("prickly-choir", 9, None),
+    ("tired-rowers", 7, None),
+    ("before-the-flood", 3, None),
     ("missionaries", 11, None),
     ("jealous-couples", 11, None),
     ("four-couples", 0, None),
     ("short-candle", 0, None),
     ("sheep-meet-wolves", 5, None),
+    ("sentries", 8, None),
+    ("last-of-the-fuel", 7, None),
+    ("canoe-and-barge", 7, None),
     ("larks-and-owls", 9, None),
     ("one-rowing-cannibal", 13, None),
     ("touchy-ferry", 13, None),
     ("torch-for-three", 7, Some(23)),
+    ("heavy-going", 3, Some(21)),
     ("plank-bridge", 7, None),
     ("swaying-bridge", 13, None),
     ("sacks-of-money", 13, None),
     ("leaky-raft", 7, None),
     ("late-pilot", 9, None),
     ("dog-show", 13, None),
+    ("stay-in-the-boat", 13, None),
     ("knights-and-dragon", 7, None),
     ("jailer-and-convict", 17, None),
     ("narrow-island", 10, None),
     ("couples-and-island", 16, None),
     ("mail-boat", 8, None),
+    ("round-the-rapids", 6, Some(28)),
     ("island-stop", 18, None),
     ("garden-party", 13, None),
     ("jailer-model", 18, None),
@@ -79,7 +89,7 @@ fn the_schema_accepts_every_scenario_and_not_just_anything() {
     for wrong in [
         "{}",
         r#"{"Entities": [{}]}"#,
-        r#"{"Entities": [{"Name": "A", "Weight": []}]}"#,
+        r#"{"Entities": [{"Name": "A", "Weight": {}}]}"#,
         r#"{"Entities": [], "Rules": [{}]}"#,
     ] {
         assert!(!validator.is_valid(&serde_json::from_str(wrong).unwrap()), "{wrong}");

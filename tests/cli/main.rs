@@ -10,6 +10,7 @@ mod library;
 #[cfg(unix)]
 mod shell;
 mod verdicts;
+mod wider;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -1,4 +1,4 @@
-//! Random patterns, conditions and expressions, each as text and as a closure that means the same.
+//! Random patterns and conditions, each as text and as a closure that means the same.
 
 use std::rc::Rc;
 
@@ -14,12 +14,9 @@ pub struct Kind {
     pub members: Group,
     pub is_family: bool,
     pub type_index: usize,
-    pub money: i64,
 }
 
 pub type Test = Rc<dyn Fn(Group) -> bool>;
-/// From the group, whether the raft is there, and i.
-pub type Value = Rc<dyn Fn(Group, bool, usize) -> i64>;
 
 pub fn heads(group: Group) -> i64 {
     group.count_ones().into()
@@ -111,96 +108,4 @@ pub fn pattern(dice: &mut Dice, kinds: &[Kind]) -> (String, Test) {
         words.join(" "),
         Rc::new(move |group| tests.iter().all(|(set, range)| range.contains(&heads(group & set)))),
     )
-}
-
-/// Writes the expressions of one rule.
-pub struct Writer<'a> {
-    pub dice: &'a mut Dice,
-    pub kinds: &'a [Kind],
-    /// The size of the families that may take `[i]`.
-    pub units: usize,
-    pub is_indexed: bool,
-    /// The entities that the rule indexes or singles out.
-    pub told_apart: Group,
-}
-
-pub fn nth(members: Group, index: usize) -> Group {
-    1 << (members.trailing_zeros() as usize + index)
-}
-
-impl Writer<'_> {
-    fn atom(&mut self) -> (String, Value) {
-        let Kind { name, members, is_family, type_index, .. } = self.dice.pick(self.kinds);
-        let count = |set: Group| -> Value { Rc::new(move |group, _, _| heads(group & set)) };
-        match self.dice.below(10) {
-            0..=3 if is_family && heads(members) == self.units as i64 => {
-                (self.is_indexed, self.told_apart) = (true, self.told_apart | members);
-                (format!("{name}[i]"), Rc::new(move |group, _, i| heads(group & nth(members, i))))
-            }
-            4 if is_family && members > 0 => {
-                let index = self.dice.below(heads(members) as usize);
-                self.told_apart |= nth(members, index);
-                (format!("{name}{}", index + 1), count(nth(members, index)))
-            }
-            5 => (TYPES[type_index].into(), count(of_type(self.kinds, type_index))),
-            6 if self.dice.chance(50) => ("raft".into(), Rc::new(|_, raft, _| raft.into())),
-            6 => ("all".into(), count(Group::MAX)),
-            _ => (name, count(members)),
-        }
-    }
-
-    fn number(&mut self, depth: usize) -> (String, Value) {
-        match self.dice.below(if depth == 0 { 5 } else { 9 }) {
-            0 => {
-                let number = self.dice.below(4) as i64;
-                (number.to_string(), Rc::new(move |_, _, _| number))
-            }
-            1 if self.dice.chance(40) => {
-                let kinds = self.kinds.to_vec();
-                (
-                    "2 * sum(money)".into(),
-                    Rc::new(move |group, _, _| {
-                        kinds.iter().map(|kind| kind.money * heads(group & kind.members)).sum()
-                    }),
-                )
-            }
-            1..=4 => self.atom(),
-            5 => self.truth(depth - 1),
-            operator => {
-                let ((left, one), (right, other)) = (self.number(depth - 1), self.number(depth - 1));
-                let (mark, apply): (_, fn(i64, i64) -> i64) =
-                    [("+", (|a, b| a + b) as fn(_, _) -> _), ("-", |a, b| a - b), ("*", |a, b| a * b)]
-                        [operator - 6];
-                (
-                    format!("({left} {mark} {right})"),
-                    Rc::new(move |group, raft, i| apply(one(group, raft, i), other(group, raft, i))),
-                )
-            }
-        }
-    }
-
-    /// Mostly conjunctions, which forbid little and so leave puzzles worth solving.
-    pub fn truth(&mut self, depth: usize) -> (String, Value) {
-        type Operator = (&'static str, fn(i64, i64) -> bool);
-        const COMPARISONS: [Operator; 6] = [
-            ("<", |a, b| a < b),
-            ("<=", |a, b| a <= b),
-            ("==", |a, b| a == b),
-            ("!=", |a, b| a != b),
-            (">=", |a, b| a >= b),
-            (">", |a, b| a > b),
-        ];
-        let ((left, one), (mark, apply), (right, other)): (_, Operator, _) =
-            match self.dice.below(if depth == 0 { 3 } else { 10 }) {
-                0 => (self.atom(), ("and", |a, b| a != 0 && b != 0), self.atom()),
-                1 => (self.atom(), ("and not", |a, b| a != 0 && b == 0), self.atom()),
-                2 => (self.number(depth.min(1)), self.dice.pick(&COMPARISONS), self.number(depth.min(1))),
-                3 => (self.truth(depth - 1), ("or", |a, b| a != 0 || b != 0), self.truth(depth - 1)),
-                _ => (self.truth(depth - 1), ("and", |a, b| a != 0 && b != 0), self.truth(depth - 1)),
-            };
-        (
-            format!("({left} {mark} {right})"),
-            Rc::new(move |group, raft, i| apply(one(group, raft, i), other(group, raft, i)).into()),
-        )
-    }
 }

@@ -198,7 +198,7 @@ fn a_puzzle_is_played_to_the_end_with_a_refusal_and_a_hint() {
     let mut session = home.open();
     session.sees("Solved: 7").send("p12\r").sees("the Goat eats the Cabbage on the left bank").sees("◆ 6");
     session.send("h").sees("Hint: Farmer, Goat").send("\r");
-    session.send("1\r12\r13\r13\r1\r12\r").sees("You did it in 7 crossings: the best possible");
+    session.send("1\r12\r13\r14\r1\r13\r").sees("You did it in 7 crossings: the best possible");
 }
 
 #[test]

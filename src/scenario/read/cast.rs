@@ -1,25 +1,32 @@
 //! `Entities`.
 
+use std::ops::Range;
+
 use hashbrown::{HashMap, HashSet};
 
+use super::counters::MAX_VALUE;
 use super::fields::{Field, Fields};
 use super::numbers::Arithmetic;
 use super::places::Places;
 use crate::decimal::Decimal;
 use crate::diagnostic::{Diagnostic, Diagnostics, Span};
-use crate::scenario::condition::Condition;
-use crate::scenario::json::Text;
+use crate::game::PlaceId;
+use crate::game::condition::Condition;
+use crate::scenario::json::{Json, Text};
 use crate::scenario::keys::{Key, Section};
-use crate::scenario::model::entity_count;
+use crate::scenario::kind::entity_count;
 use crate::scenario::scanner::{Parsed, Scanner};
-use crate::scenario::{Kind, Look, MAX_ENTITIES, Number, PlaceId};
+use crate::scenario::{Kind, Look, MAX_ENTITIES, Number, PerMember};
+use crate::words::{count, grouped};
 
-/// The entities, with weights and times still as written: their units depend on the limits too.
+/// A distinct `CanRow` condition, and where it is first written.
+pub type Rowing = (Condition, Span);
+
 #[derive(Debug, Default)]
 pub struct Cast<'a> {
     pub kinds: Vec<Kind>,
     pub entries: Vec<Entry<'a>>,
-    pub rowing: Vec<(Condition, Span)>,
+    pub rowing: Vec<Rowing>,
     rowing_ids: HashMap<Condition, usize>,
     ids: HashSet<i64>,
     is_over_limit: bool,
@@ -28,18 +35,82 @@ pub struct Cast<'a> {
 #[derive(Debug)]
 pub struct Entry<'a> {
     pub fields: Fields<'a>,
-    pub weight: Option<(Decimal, Span)>,
-    pub time: Option<(Decimal, Span)>,
+}
+
+/// Reads the keys of one entry that may have a list, with an item for each member.
+struct Lists<'a> {
+    /// `None` outside a family.
+    family_size: Option<usize>,
+    diagnostics: &'a mut Diagnostics,
 }
 
 pub fn condition(field: Field) -> Parsed<Condition> {
     Condition::parse(Scanner::new(field.text().map_err(|_| field.must_be("true, false or a condition"))?))
 }
 
+impl Lists<'_> {
+    /// `read` gives `None` where it has reported an error.
+    fn read<T: Clone>(
+        &mut self,
+        field: Option<Field>,
+        default: T,
+        mut read: impl FnMut(Field, &mut Diagnostics) -> Option<T>,
+    ) -> PerMember<T> {
+        let Some(field) = field else { return PerMember::All(default) };
+        let Json::List(items) = &field.node.json else {
+            return PerMember::All(read(field, self.diagnostics).unwrap_or(default));
+        };
+        let misfit = match self.family_size {
+            None => field.must_be("one value").help("a list is for a family, which has a \"Count\""),
+            Some(size) if size != items.len() => field.must_be(&format!(
+                "one value, or a list with an item for each of {}, but has {}",
+                count(size, "member"),
+                items.len()
+            )),
+            Some(_) => {
+                let each = |item: Field| {
+                    (!item.is_blank())
+                        .then(|| read(item, self.diagnostics))
+                        .flatten()
+                        .unwrap_or(default.clone())
+                };
+                return PerMember::Each(field.items(field.name).map(each).collect());
+            }
+        };
+        self.diagnostics.push(misfit);
+        PerMember::All(default)
+    }
+
+    fn parse<T: Clone>(
+        &mut self,
+        field: Option<Field>,
+        default: T,
+        mut parse: impl FnMut(Field) -> Parsed<T>,
+    ) -> PerMember<T> {
+        self.read(field, default, |item, diagnostics| diagnostics.keep(parse(item)))
+    }
+
+    /// A bad amount still counts as given, so that its uses add no errors of their own.
+    fn amount(
+        &mut self,
+        field: Option<Field>,
+        parse: impl Fn(Field) -> Parsed<Decimal>,
+    ) -> PerMember<Option<Decimal>> {
+        match self
+            .read(field, None, |item, diagnostics| Some(diagnostics.keep(parse(item)).or(Some(1.into()))))
+        {
+            PerMember::All(None) if field.is_some() => PerMember::All(Some(1.into())),
+            amounts => amounts,
+        }
+    }
+}
+
 impl<'a> Cast<'a> {
+    /// `goal` is the `To` of whoever has none.
     pub fn read(
         list: Field<'a>,
         places: &Places,
+        goal: Option<PlaceId>,
         arithmetic: &Arithmetic,
         diagnostics: &mut Diagnostics,
     ) -> Self {
@@ -50,7 +121,9 @@ impl<'a> Cast<'a> {
                 break;
             }
             if let Some(brace) = fields.brace {
-                cast.add(fields, brace, places, arithmetic, diagnostics);
+                let kind = cast.kind(&fields, brace, places, goal, arithmetic, diagnostics);
+                cast.kinds.push(kind);
+                cast.entries.push(Entry { fields });
             }
         }
         if list.items("an entity").len() == 0 {
@@ -70,53 +143,65 @@ impl<'a> Cast<'a> {
         super::lookalikes::warn(values.map(spelling), "value", diagnostics);
     }
 
-    fn add(
+    fn kind(
         &mut self,
-        fields: Fields<'a>,
+        fields: &Fields,
         brace: Span,
         places: &Places,
+        goal: Option<PlaceId>,
         arithmetic: &Arithmetic,
         diagnostics: &mut Diagnostics,
-    ) {
+    ) -> Kind {
         if fields.get(Key::Name).is_none() && !fields.has_bad_key {
             diagnostics.push(Diagnostic::error(brace, "this entity has no \"Name\""));
         }
         fields.exclusive([Key::Id, Key::Count], diagnostics);
         let span = fields.get(Key::Name).map_or(brace, Field::span);
-        let (from, to) = journey(&fields, places, diagnostics);
+        let number = if fields.get(Key::Count).is_some() { Number::Family } else { Number::Single };
+        let members = self.members(fields, span, arithmetic, diagnostics);
+        let is_reversed = fields.parse(Key::StartsFromRightBank, diagnostics, Field::boolean) == Some(true);
+        if is_reversed {
+            fields.exclusive([Key::StartsFromRightBank, Key::From], diagnostics);
+            fields.exclusive([Key::StartsFromRightBank, Key::To], diagnostics);
+        }
+        let (from, to) = if is_reversed { (places.last(), Some(0)) } else { (0, goal) };
         let values =
             fields.get(Key::Values).map(|field| field.named("a value", diagnostics)).unwrap_or_default();
-        let kind = Kind {
-            name: fields.parse(Key::Name, diagnostics, Field::identifier).unwrap_or_default(),
-            span,
-            number: if fields.get(Key::Count).is_some() { Number::Family } else { Number::Single },
-            members: self.members(&fields, span, arithmetic, diagnostics),
-            id: fields.parse(Key::Id, diagnostics, |field| self.id(field)),
-            type_name: fields.parse(Key::Type, diagnostics, Field::identifier),
-            weight: 0,
-            time: 0,
-            has_time: fields.get(Key::Time).is_some(),
+        let is_trips =
+            |trips: Decimal| trips.whole().is_some_and(|trips| (0..=MAX_VALUE.into()).contains(&trips));
+        let mut lists =
+            Lists { family_size: (number == Number::Family).then_some(members.len()), diagnostics };
+        Kind {
+            weight: lists.amount(fields.get(Key::Weight), |field| {
+                field.require(field.number()?, "above 0", |weight| *weight > Decimal::ZERO)
+            }),
+            time: lists.amount(fields.get(Key::Time), |field| field.time()),
             values: values
                 .into_iter()
-                .map(|(name, value)| (name, diagnostics.keep(value.number()).unwrap_or_default()))
+                .map(|(name, value)| (name, lists.amount(Some(value), |field| field.number())))
                 .collect(),
-            rowing: fields.parse(Key::CanRow, diagnostics, |field| self.rowing(field)).flatten(),
-            from,
-            to,
+            rowing: lists.parse(fields.get(Key::CanRow), None, |field| self.rowing(field)),
+            from: lists.parse(fields.get(Key::From), from, |field| places.place(field)),
+            to: lists.parse(fields.get(Key::To), to, |field| places.destination(field)),
+            max_trips: lists.read(fields.get(Key::MaxTrips), None, |field, diagnostics| {
+                let trips = arithmetic.read(
+                    Key::MaxTrips,
+                    field,
+                    "a whole number from 0 to 1,000,000",
+                    is_trips,
+                    diagnostics,
+                )?;
+                Some(trips.whole().map(|trips| trips as u32))
+            }),
+            name: fields.parse(Key::Name, diagnostics, Field::identifier).unwrap_or_default(),
+            span,
+            number,
+            members,
+            id: fields.parse(Key::Id, diagnostics, |field| self.id(field)),
+            type_name: fields.parse(Key::Type, diagnostics, Field::identifier),
             guard: fields.parse(Key::Guard, diagnostics, Field::boolean).unwrap_or(false),
-            look: look(&fields, diagnostics),
-            shares: Vec::new(),
-            role: None,
-        };
-        let mut amount = |key, what, test: fn(&Decimal) -> bool| {
-            fields.parse(key, diagnostics, |field| {
-                Ok((field.require(field.number()?, what, test)?, field.span()))
-            })
-        };
-        let weight = amount(Key::Weight, "above 0", |weight| *weight > Decimal::ZERO);
-        let time = amount(Key::Time, "0 or more", |time| *time >= Decimal::ZERO);
-        self.kinds.push(kind);
-        self.entries.push(Entry { fields, weight, time });
+            look: look(fields, diagnostics),
+        }
     }
 
     fn members(
@@ -125,17 +210,18 @@ impl<'a> Cast<'a> {
         span: Span,
         arithmetic: &Arithmetic,
         diagnostics: &mut Diagnostics,
-    ) -> std::ops::Range<usize> {
+    ) -> Range<usize> {
         let first = entity_count(&self.kinds);
         let field = fields.get(Key::Count);
         let is_count = |count: Decimal| count.whole().is_some_and(|count| count >= 0);
-        let count = field
-            .and_then(|field| arithmetic.read(field, "a whole number, 0 or more", is_count, diagnostics));
+        let count = field.and_then(|field| {
+            arithmetic.read(Key::Count, field, "a whole number, 0 or more", is_count, diagnostics)
+        });
         let count = count.and_then(Decimal::whole).unwrap_or(1);
         if count > (MAX_ENTITIES - first) as i64 {
             let message = format!(
                 "this makes {} entities, over the limit of 100,000",
-                crate::words::grouped(first as u64 + count as u64)
+                grouped(first as u64 + count as u64)
             );
             if !std::mem::replace(&mut self.is_over_limit, true) {
                 diagnostics.push(Diagnostic::error(field.map_or(span, Field::span), message));
@@ -163,17 +249,6 @@ impl<'a> Cast<'a> {
             })
         }))
     }
-}
-
-fn journey(fields: &Fields, places: &Places, diagnostics: &mut Diagnostics) -> (PlaceId, Option<PlaceId>) {
-    if fields.parse(Key::StartsFromRightBank, diagnostics, Field::boolean) == Some(true) {
-        fields.exclusive([Key::StartsFromRightBank, Key::From], diagnostics);
-        fields.exclusive([Key::StartsFromRightBank, Key::To], diagnostics);
-        return (places.last(), Some(0));
-    }
-    let from = fields.parse(Key::From, diagnostics, |field| places.place(field));
-    let to = fields.parse(Key::To, diagnostics, |field| places.destination(field));
-    (from.unwrap_or(0), to.unwrap_or(Some(places.last())))
 }
 
 fn look(fields: &Fields, diagnostics: &mut Diagnostics) -> Look {

@@ -1,37 +1,46 @@
 //! Checks on how the parts of a scenario fit together.
 
 use super::Sections;
-use super::cast::Entry;
-use crate::diagnostic::{Diagnostic, Diagnostics, Span};
-use crate::scenario::cycle::Cycle;
+use super::cast::{Entry, Rowing};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::game::{Cycle, Game, LoadUse, Measure};
+use crate::scenario::Scenario;
 use crate::scenario::keys::Key;
 use crate::scenario::scanner::overflow;
-use crate::scenario::{LoadUse, Scenario};
 use crate::search::Objective;
 use crate::words::quoted;
 
-/// Settles how loads and the crossing index matter, from the conditions that read them.
-pub fn settle_memory(scenario: &mut Scenario, rowing_spans: &[Span], diagnostics: &mut Diagnostics) {
-    let heaviest = scenario.weight_unit.amount(scenario.total_weight()).ceiling();
-    let rowing = scenario
-        .rowing
+/// When the conditions that read the crossing's index start to repeat.
+pub fn cycle(scenario: &Scenario, rowing: &[Rowing], diagnostics: &mut Diagnostics) -> Cycle {
+    // The weights of a scenario with errors may not fit.
+    let game = &scenario.game;
+    let heaviest = if diagnostics.has_errors() {
+        0
+    } else {
+        game.weight_unit.amount(game.cast.total_weight()).ceiling()
+    };
+    let rowing = rowing.iter().map(|(condition, span)| (Cycle::of_condition(condition, heaviest), *span));
+    let loads = game
+        .allowed_loads
         .iter()
-        .zip(rowing_spans)
-        .map(|(condition, span)| (Cycle::of_condition(condition, heaviest), span));
-    let loads = scenario.allowed_loads.iter().map(|(list, span)| (Cycle::of_loads(list, heaviest), span));
-    let cycles = rowing
-        .chain(loads)
-        .filter_map(|(cycle, span)| diagnostics.keep(cycle.ok_or_else(|| overflow(*span))));
-    scenario.cycle = cycles.fold(Cycle::CONSTANT, Cycle::with);
-    scenario.load_use = if scenario.rowing.iter().any(|condition| condition.reads_load())
-        || scenario.allowed_loads.as_ref().is_some_and(|loads| loads.0.reads_load())
+        .map(|loads| (Cycle::of_loads(&loads.list, heaviest), scenario.rule(loads.rule).span));
+    let cycles =
+        rowing.chain(loads).filter_map(|(cycle, span)| diagnostics.keep(cycle.ok_or_else(|| overflow(span))));
+    cycles.fold(Cycle::CONSTANT, Cycle::with)
+}
+
+pub fn load_use(game: &Game) -> LoadUse {
+    if game.rowing.iter().any(|condition| condition.reads_load())
+        || game.allowed_loads.as_ref().is_some_and(|loads| loads.list.reads_load())
     {
         LoadUse::Remembered
-    } else if scenario.max_load.is_some() || scenario.allowed_loads.is_some() {
+    } else if game.allowed_loads.is_some()
+        || game.limits.iter().any(|limit| matches!(limit.measure, Measure::Load(_)))
+    {
         LoadUse::Limited
     } else {
         LoadUse::Ignored
-    };
+    }
 }
 
 pub fn check_weights(scenario: &Scenario, entries: &[Entry], summed: bool, diagnostics: &mut Diagnostics) {
@@ -42,7 +51,7 @@ pub fn check_weights(scenario: &Scenario, entries: &[Entry], summed: bool, diagn
             .kinds
             .iter()
             .zip(entries)
-            .filter(|(_, entry)| weight(entry).is_none() && !entry.fields.has_bad_key);
+            .filter(|(kind, entry)| kind.weight.written().contains(&None) && !entry.fields.has_bad_key);
         for (kind, _) in lacking {
             let message = format!("{} has no \"Weight\", but a rule reads the load", quoted(&kind.name));
             diagnostics.push(Diagnostic::error(kind.span, message).help("give every entity a weight"));
@@ -65,11 +74,18 @@ pub fn check_times(
 ) {
     const GIVE_TIMES: &str = "give entities a \"Time\", or add \"CrossingDurationsOfConfigurations\"";
     let time = entries.iter().find_map(|entry| entry.fields.get(Key::Time));
-    if let (Some(time), Some(table)) = (time, sections.crossing.get(Key::CrossingDurationsOfConfigurations)) {
+    let table = sections
+        .crossing
+        .get(Key::CrossingDurationsOfConfigurations)
+        .filter(|_| sections.crossing.get(Key::Duration).is_none());
+    if let Some((time, table)) = time.zip(table) {
         let message = format!("\"Time\" and \"{}\" cannot be used together", table.name);
         diagnostics.push(Diagnostic::error(time.key_span, message).help("keep one of them"));
     }
-    if scenario.is_timed() || sections.has_bad_key() || entries.iter().any(|entry| entry.fields.has_bad_key) {
+    if scenario.game.is_timed()
+        || sections.has_bad_key()
+        || entries.iter().any(|entry| entry.fields.has_bad_key)
+    {
         return;
     }
     if let Some(limit) = sections.other.get(Key::TimeLimit) {
@@ -78,7 +94,8 @@ pub fn check_times(
                 .help(GIVE_TIMES),
         );
     }
-    if let Some(minimize) = sections.top.get(Key::Minimize).filter(|_| scenario.objective == Objective::Time)
+    if let Some(minimize) =
+        sections.top.get(Key::Minimize).filter(|_| scenario.game.objective == Objective::Time)
     {
         diagnostics.push(
             Diagnostic::warning(minimize.span(), "nothing takes time, so crossings are minimised")
@@ -93,7 +110,9 @@ pub fn check_raft_is_constrained(
     entries: &[Entry],
     diagnostics: &mut Diagnostics,
 ) {
-    let constrained = sections.crossing.has_any() || scenario.rules.iter().any(|rule| rule.scope.raft);
+    let constrained = sections.crossing.has_any()
+        || scenario.names_its_rafts()
+        || scenario.game.guards.iter().any(|guard| guard.scope.covers_a_raft());
     let may_eat = |entry: &Entry| entry.fields.has_bad_key || entry.fields.get(Key::Eats).is_some();
     let may_have_rules =
         sections.has_bad_key() || sections.top.get(Key::Rules).is_some() || entries.iter().any(may_eat);

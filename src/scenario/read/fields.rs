@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use crate::decimal::Decimal;
+use crate::decimal::{Decimal, NumberError};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Span, edits};
 use crate::scenario::condition::boolean;
 use crate::scenario::json::{Json, Node, Text};
-use crate::scenario::keys::{KEYS, Key, Section};
+use crate::scenario::keys::{KEYS, Key, Section, Shape};
 use crate::scenario::scanner::{Parsed, number_error};
 use crate::words::quoted;
 
@@ -44,6 +44,17 @@ impl<'a> Fields<'a> {
                 continue;
             };
             let field = Field { name, key_span: typed.span(), node };
+            // To the first release this was an unknown key, so a file may hold anything in it.
+            if key.info().is_of_wider_game && !field.is_blank() && !field.has_shape(key.info().shape) {
+                let message =
+                    format!("the key {} is ignored, since its value is of the wrong kind", quoted(name));
+                diagnostics.push(
+                    Diagnostic::warning(field.key_span, message)
+                        .help(format!("write {}", key.info().shape.example(name))),
+                );
+                diagnostics.ignore(name);
+                continue;
+            }
             match fields.found.iter_mut().find(|found| found.0 == key) {
                 None => fields.found.push((key, field)),
                 Some((_, first)) if first.name != name && (first.is_blank() || field.is_blank()) => {
@@ -70,16 +81,27 @@ impl<'a> Fields<'a> {
 
     fn unknown(&self, typed: &Text, section: Section) -> Diagnostic {
         let (span, key) = (typed.span(), quoted(&typed.value));
-        let lacking = section.keys().filter(|info| self.found.iter().all(|found| found.0 != info.key));
+        // Only what the first release refused is an error, so that every file that it opened still opens.
+        let lacking = section
+            .keys()
+            .filter(|info| !info.is_of_wider_game && self.found.iter().all(|found| found.0 != info.key));
+        let elsewhere = KEYS
+            .iter()
+            .filter(|info| info.spelling_of(&typed.value).is_some())
+            .min_by_key(|info| info.is_of_wider_game);
         let near = lacking.flat_map(|info| info.spellings()).filter_map(|name| {
             let most = if name.len().max(typed.value.chars().count()) > 12 { 2 } else { 1 };
             Some((edits(&typed.value, name, most)?, name))
         });
-        let problem = if let Some(info) = KEYS.iter().find(|info| info.spelling_of(&typed.value).is_some()) {
+        let is_old_section = section.keys().any(|info| !info.is_of_wider_game);
+        let problem = if let Some(info) = elsewhere.filter(|info| is_old_section && !info.is_of_wider_game) {
             Diagnostic::error(span, format!("{key} is in the wrong section"))
                 .help(format!("it belongs {}", info.section.place()))
         } else if let Some((_, name)) = near.min() {
             Diagnostic::error(span, format!("there is no key {key}")).suggest_name(name)
+        } else if let Some(info) = elsewhere {
+            Diagnostic::warning(span, format!("the key {key} is in the wrong section, and ignored"))
+                .help(format!("it belongs {}", info.section.place()))
         } else {
             Diagnostic::warning(span, format!("the key {key} is unknown, and ignored"))
                 .suggest(&typed.value, section.keys().flat_map(|info| info.spellings()))
@@ -142,7 +164,40 @@ impl<'a> Field<'a> {
         self.node.span
     }
 
-    fn is_blank(self) -> bool {
+    /// From the key to the end of the value.
+    pub fn whole_span(self) -> Span {
+        self.key_span.to(self.node.span)
+    }
+
+    /// Whether the value is of the JSON type that a shape takes, allowing for numbers and booleans in quotes.
+    fn has_shape(self, shape: Shape) -> bool {
+        let is_object = |node: &Node| matches!(node.json, Json::Object(_));
+        match (&self.node.json, shape) {
+            (Json::List(_), Shape::Each(shape)) => {
+                self.items("").all(|item| item.is_blank() || item.has_shape(*shape))
+            }
+            (_, Shape::Each(shape)) => self.has_shape(*shape),
+            (Json::List(_), Shape::Texts) => self.items("").all(|item| item.has_shape(Shape::Text)),
+            (Json::List(items), Shape::List(_)) => items.iter().all(is_object),
+            (Json::Object(entries), Shape::Map(_)) => {
+                entries.iter().all(|(_, node)| is_object(node) || Field { node, ..self }.is_blank())
+            }
+            (Json::Scalar(text), _) => {
+                let is_quoted = text.span() != self.node.span;
+                let is_number = Decimal::parse(text.value.trim()) != Err(NumberError::NotANumber);
+                match shape {
+                    Shape::Text | Shape::Texts | Shape::Arithmetic | Shape::Formula => is_quoted || is_number,
+                    Shape::Expression => is_quoted,
+                    Shape::Whole | Shape::Number => is_number,
+                    Shape::Boolean => boolean(&text.value).is_some(),
+                    _ => false,
+                }
+            }
+            _ => false,
+        }
+    }
+
+    pub fn is_blank(self) -> bool {
         match &self.node.json {
             Json::Null => true,
             Json::Scalar(text) => text.value.trim().is_empty(),
@@ -210,6 +265,10 @@ impl<'a> Field<'a> {
     pub fn number(self) -> Parsed<Decimal> {
         let written = self.text().map_err(|_| self.must_be("a number"))?.value.trim();
         Decimal::parse(written).map_err(|error| number_error(error, written, self.span()))
+    }
+
+    pub fn time(self) -> Parsed<Decimal> {
+        self.require(self.number()?, "0 or more", |time| *time >= Decimal::ZERO)
     }
 
     pub fn whole(self) -> Parsed<i64> {

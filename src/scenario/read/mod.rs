@@ -1,29 +1,34 @@
 //! Reads the sections of a scenario in the order in which they depend on each other.
 
+mod book;
 mod cast;
 mod coherence;
+mod counters;
 mod fields;
+mod goal;
+mod limits;
 mod lookalikes;
-mod measures;
 mod numbers;
 mod parties;
 mod places;
+mod profiles;
+mod rafts;
 mod rules;
+mod timing;
 
-use self::cast::Cast;
+use self::book::Book;
+use self::cast::{Cast, Entry};
 use self::fields::{Field, Fields};
-use self::measures::Measures;
+use self::numbers::Arithmetic;
 use self::places::Places;
-use self::rules::{RuleBook, RuleReader};
-use super::condition::{Condition, ValueList};
-use super::cycle::Cycle;
 use super::keys::{Key, Section};
-use super::model::entity_count;
+use super::lower::Readings;
 use super::names::Names;
-use super::rule::Scope;
 use super::scanner::{Parsed, Scanner};
-use super::{Expr, LoadUse, Overrides, Scenario, Timing, Vessel, json};
-use crate::diagnostic::{Diagnostic, Diagnostics, Span};
+use super::{Build, Overrides, RuleKind, Scenario, json};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::game::condition::{Condition, ValueList};
+use crate::game::{AllowedLoads, Cycle, Game, LoadUse, Measure};
 use crate::search::Objective;
 
 struct Sections<'a> {
@@ -49,6 +54,22 @@ impl<'a> Sections<'a> {
     fn has_bad_key(&self) -> bool {
         [&self.top, &self.crossing, &self.banks, &self.other].iter().any(|fields| fields.has_bad_key)
     }
+
+    fn entities(&self, diagnostics: &mut Diagnostics) -> Option<Field<'a>> {
+        let entities = self.top.get(Key::Entities);
+        if entities.is_none() && !self.top.has_bad_key {
+            let help = "add \"Entities\": [{\"Name\": \"Farmer\", \"CanRow\": true}]";
+            diagnostics
+                .push(Diagnostic::error(self.top.brace?, "the scenario has no \"Entities\"").help(help));
+        }
+        entities
+    }
+
+    fn build(&self, entries: &[Entry]) -> Build {
+        let mut all =
+            [&self.top, &self.crossing].into_iter().chain(entries.iter().map(|entry| &entry.fields));
+        if all.any(Fields::names_a_bridge) { Build::Bridge } else { Build::Raft }
+    }
 }
 
 /// The scenario, unless errors were reported.
@@ -56,78 +77,91 @@ pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
     let root = diagnostics.keep(json::parse(text))?;
     let sections = Sections::read(&root, diagnostics);
     let Sections { top, crossing, other, .. } = &sections;
-    let Some(entities) = top.get(Key::Entities) else {
-        if !top.has_bad_key {
-            let help = "add \"Entities\": [{\"Name\": \"Farmer\", \"CanRow\": true}]";
-            diagnostics.push(Diagnostic::error(top.brace?, "the scenario has no \"Entities\"").help(help));
-        }
-        return None;
-    };
+    let entities = sections.entities(diagnostics)?;
     let parameters = numbers::parameters(top.get(Key::Parameters), overrides, diagnostics);
+    let arithmetic = Arithmetic::new(&parameters);
     let places = Places::read(top, diagnostics);
-    let mut cast = Cast::read(entities, &places, &numbers::Arithmetic::new(&parameters), diagnostics);
-    let Measures { units, capacity, max_load, time_limit, durations } =
-        Measures::read([crossing, other], &mut cast, &parameters, diagnostics);
-    let Cast { mut kinds, entries, rowing, .. } = cast;
+    let has_own_goal = top.get(Key::EndWhen).or(top.get(Key::Maximize)).is_some();
+    let Cast { kinds, entries, rowing, .. } =
+        Cast::read(entities, &places, (!has_own_goal).then_some(places.last()), &arithmetic, diagnostics);
+    let fleet = rafts::Fleet::read(&sections, &places, sections.build(&entries), diagnostics);
+    let routes = places.routes(top, diagnostics);
+    let written_limits = limits::read(&sections, &fleet, &arithmetic, diagnostics);
+    let written_counters = counters::Written::read(top.get(Key::Counters), diagnostics);
 
-    let on_bridge = [top, crossing]
-        .into_iter()
-        .chain(entries.iter().map(|entry| &entry.fields))
-        .any(Fields::names_a_bridge);
-    let vessel = if on_bridge { Vessel::Bridge } else { Vessel::Raft };
-    let heads = entity_count(&kinds);
-    let capacity = capacity.unwrap_or_else(|| measures::implied_capacity(top, crossing, heads, vessel));
-
-    let names = Names::new(&kinds, &parameters);
+    let raft_names = fleet.names();
+    let names =
+        Names::new(&kinds, &parameters).with_setting(&places.names, &raft_names, written_counters.names());
     names.report_repeats(diagnostics);
-    let (seats, book) = (usize::try_from(capacity.value).unwrap_or(usize::MAX), RuleBook::new(&kinds));
-    let mut reader = RuleReader { names: &names, places: &places, units, vessel, seats, diagnostics, book };
-    let timing = read_rules(&mut reader, &sections, &entries, durations);
-    let RuleBook { mut tallies, rules, glosses, reads_weight } = reader.book;
-    drop(names);
-    let (rules, parties) = diagnostics.keep(parties::form(rules, &mut kinds, &mut tallies))?;
+    let mut book = Book::new(&names, &places, &fleet, Readings::new(&kinds), diagnostics);
+    let mut counters = written_counters.declare(&mut book);
+    let limit_times = limits::amounts(&written_limits, |measure| measure == Measure::Time);
+    let clock = timing::Clock::read(&mut book, crossing, &entries, &routes, limit_times);
+    let weight_unit = limits::weight_unit(&mut book, &entries, &written_limits);
+    let limits =
+        limits::compile(&mut book, &sections, written_limits, [weight_unit, clock.unit], &parameters);
+    book.most_seats = limits::most_seats(&limits, fleet.rafts.len());
+    book.read_rules(&sections, &entries);
+    let timing = clock.timing(&mut book);
+    written_counters.read_updates(&mut book, &mut counters);
+    counters.add_trips(&mut book, &entries);
+    let goal = goal::Written::read(&mut book, top);
+    let allowed_loads = allowed_loads(&mut book, crossing);
+    let night = other.parse(Key::NightMode, book.diagnostics, cast::condition);
+    gloss_conditions(&mut book, &sections, &entries, &rowing, night.as_ref());
+    fleet.gloss(&mut book, crossing);
 
-    let by_default = if matches!(timing, Timing::Untimed) || time_limit.is_some() {
-        Objective::Steps
-    } else {
+    let (parties, guards, unmet) = book.form_parties(goal.unmet)?;
+    let Book { readings, rules, glosses, .. } = book;
+    let by_default = if clock.is_timed() && limits.iter().all(|limit| limit.measure != Measure::Time) {
         Objective::Time
+    } else {
+        Objective::Steps
     };
+    let mut game = Game {
+        routes: places.table(&routes, clock.unit),
+        rafts: fleet.rafts,
+        cast: Default::default(),
+        rowing: rowing.iter().map(|(condition, _)| condition.clone()).collect(),
+        limits,
+        allowed_loads,
+        guards,
+        timing,
+        counters: counters.counters,
+        ranges: counters.ranges,
+        goal: crate::game::Goal { unmet, score: goal.score },
+        objective: top.parse(Key::Minimize, diagnostics, objective).unwrap_or(by_default),
+        cycle: Cycle::CONSTANT,
+        load_use: LoadUse::Ignored,
+        weight_unit,
+    };
+    game.load_use = coherence::load_use(&game);
+    let reads_weight = readings.reads_weight;
+    game.cast = profiles::compile(&game, &kinds, readings, parties, &counters.holdings, clock.unit);
     let description = top
         .get(Key::ScenarioDescription)
         .into_iter()
         .flat_map(|lines| lines.items("a line of the description"));
-    let (rowing, rowing_spans): (Vec<_>, Vec<_>) = rowing.into_iter().unzip();
+    drop((names, arithmetic));
     let mut scenario = Scenario {
+        game,
         title: top.parse(Key::Title, diagnostics, Field::string),
         description: description.filter_map(|line| diagnostics.keep(line.string())).collect(),
         parameters,
-        neighbours: places.neighbours(top, diagnostics),
-        raft_end: top.parse(Key::RaftEnd, diagnostics, |field| places.destination(field)).flatten(),
         places: places.names,
-        vessel,
-        entities_span: entities.key_span,
-        tally_count: tallies.ranges.len(),
-        singled_out: tallies.distribute(&mut kinds),
+        vessels: fleet.vessels,
         kinds,
-        parties,
+        entities_span: entities.key_span,
         rules,
-        capacity: Some(capacity),
-        max_load,
-        time_limit,
-        allowed_loads: crossing.parse(Key::AllowedRaftLoads, diagnostics, allowed_loads),
-        rowing,
-        timing,
-        objective: top.parse(Key::Minimize, diagnostics, objective).unwrap_or(by_default),
-        weight_unit: units.weight,
-        time_unit: units.time,
-        cycle: Cycle::CONSTANT,
-        load_use: LoadUse::Ignored,
-        night: other.parse(Key::NightMode, diagnostics, cast::condition),
+        counters: counters.names,
+        time_unit: clock.unit,
+        score_unit: goal.score_unit,
+        end_condition: goal.end_condition,
+        night,
         glosses,
         ignored_keys: diagnostics.ignored_keys.clone(),
     };
-    gloss_conditions(&mut scenario, &sections, &entries);
-    coherence::settle_memory(&mut scenario, &rowing_spans, diagnostics);
+    scenario.game.cycle = coherence::cycle(&scenario, &rowing, diagnostics);
     coherence::check_weights(&scenario, &entries, reads_weight, diagnostics);
     coherence::check_times(&scenario, &sections, &entries, diagnostics);
     coherence::check_raft_is_constrained(&scenario, &sections, &entries, diagnostics);
@@ -143,53 +177,11 @@ pub fn written_parameters(text: &str) -> Option<Overrides> {
         .then(|| parameters.into_iter().map(|known| (known.name, known.written)).collect())
 }
 
-fn read_rules(
-    reader: &mut RuleReader,
-    sections: &Sections,
-    entries: &[cast::Entry],
-    durations: Vec<(i64, Scanner)>,
-) -> Timing {
-    reader.diets(entries);
-    reader.configurations(
-        &sections.crossing,
-        [Key::AllowedRaftConfigurations, Key::DisallowedRaftConfigurations],
-        Scope::RAFT,
-    );
-    reader.configurations(
-        &sections.banks,
-        [Key::AllowedBankConfigurations, Key::DisallowedBankConfigurations],
-        Scope::LAND,
-    );
-    reader.written(sections.top.get(Key::Rules));
-    let table = sections.crossing.get(Key::CrossingDurationsOfConfigurations);
-    if let Some(table) = table.filter(|table| table.items(table.name).len() > 0) {
-        let line = |(time, patterns)| {
-            let lead = format!("A crossing takes {} with", reader.units.time.amount(time));
-            (
-                time,
-                Expr::Or(
-                    reader
-                        .patterns(patterns, Scope::RAFT, &lead)
-                        .into_iter()
-                        .map(|pattern| pattern.matches)
-                        .collect(),
-                ),
-            )
-        };
-        Timing::Table {
-            lines: durations.into_iter().map(line).collect(),
-            otherwise: None,
-            span: table.key_span,
-        }
-    } else if entries.iter().any(|entry| entry.fields.get(Key::Time).is_some()) {
-        Timing::Slowest
-    } else {
-        Timing::Untimed
-    }
-}
-
-fn allowed_loads(field: Field) -> Parsed<(ValueList, Span)> {
-    Ok((ValueList::parse(Scanner::new(field.text()?))?, field.span()))
+fn allowed_loads(book: &mut Book, crossing: &Fields) -> Option<AllowedLoads> {
+    let field = crossing.get(Key::AllowedRaftLoads)?;
+    let list = book.diagnostics.keep(field.text().and_then(|text| ValueList::parse(Scanner::new(text))))?;
+    book.gloss(field.span(), format!("The load must be {list}."));
+    Some(AllowedLoads { rule: book.add_rule(field.name.into(), field.span(), RuleKind::AllowedLoads), list })
 }
 
 fn objective(field: Field) -> Parsed<Objective> {
@@ -200,19 +192,26 @@ fn objective(field: Field) -> Parsed<Objective> {
     }
 }
 
-fn gloss_conditions(scenario: &mut Scenario, sections: &Sections, entries: &[cast::Entry]) {
-    for (kind, entry) in scenario.kinds.iter().zip(entries) {
-        let condition = kind.rowing.map(|condition| &scenario.rowing[condition]);
-        if let (Some(condition @ Condition::In { .. }), Some(field)) =
-            (condition, entry.fields.get(Key::CanRow))
+fn gloss_conditions(
+    book: &mut Book,
+    sections: &Sections,
+    entries: &[Entry],
+    rowing: &[cast::Rowing],
+    night: Option<&Condition>,
+) {
+    for (kind, entry) in book.names.kinds.iter().zip(entries) {
+        let Some(field) = entry.fields.get(Key::CanRow) else { continue };
+        for ((condition, item), member) in
+            kind.rowing.written().iter().zip(field.items("")).zip(kind.members.start..)
         {
-            scenario.glosses.push((field.span(), format!("{} can row {condition}.", kind.name)));
+            if let Some((condition @ Condition::In { .. }, _)) = condition.map(|condition| &rowing[condition])
+            {
+                let name = if kind.rowing.differs() { kind.member_name(member) } else { kind.name.clone() };
+                book.gloss(item.span(), format!("{name} can row {condition}."));
+            }
         }
     }
-    if let Some((list, span)) = &scenario.allowed_loads {
-        scenario.glosses.push((*span, format!("The load must be {list}.")));
-    }
-    if let (Some(night), Some(field)) = (&scenario.night, sections.other.get(Key::NightMode)) {
-        scenario.glosses.push((field.span(), format!("It is night {night}.")));
+    if let Some((night, field)) = night.zip(sections.other.get(Key::NightMode)) {
+        book.gloss(field.span(), format!("It is night {night}."));
     }
 }

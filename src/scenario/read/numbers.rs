@@ -2,11 +2,12 @@
 
 use super::fields::Field;
 use crate::decimal::{Decimal, NumberError};
-use crate::diagnostic::{Diagnostic, Diagnostics, Span};
-use crate::scenario::lower::{Lowering, Units};
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Span};
+use crate::scenario::keys::Key;
+use crate::scenario::lower::{self, Readings, Setting};
 use crate::scenario::names::Names;
 use crate::scenario::scanner::Scanner;
-use crate::scenario::tally::Tallies;
+
 use crate::scenario::{Overrides, Parameter, formula};
 use crate::words::{self, quoted};
 
@@ -47,6 +48,7 @@ impl<'a> Arithmetic<'a> {
     /// The value, if it meets the test that `what` describes.
     pub fn read(
         &self,
+        key: Key,
         field: Field,
         what: &str,
         test: fn(Decimal) -> bool,
@@ -58,9 +60,25 @@ impl<'a> Arithmetic<'a> {
             return diagnostics
                 .keep(field.number().and_then(|number| field.require(number, what, |&number| test(number))));
         };
-        let formula = diagnostics.keep(formula::parse(Scanner::new(text)))?;
-        let value = Lowering::new(&self.0, &mut Tallies::new(&[]), Units::default(), diagnostics)
-            .constant(&formula)?;
+        let mut faults = Diagnostics::default();
+        let formula = faults.keep(formula::parse(Scanner::new(text)));
+        let lowered = formula.and_then(|formula| {
+            lower::lower(&formula, Setting::Constant, &self.0, &mut Readings::new(&[]), &mut faults)
+        });
+        for fault in faults.into_sorted() {
+            // To the first release this was an unknown key, and any text in it was passed over.
+            if key.info().is_of_wider_game {
+                diagnostics.ignore(field.name);
+                let message = format!("the key \"{}\" is ignored: {}", field.name, fault.message);
+                diagnostics.push(
+                    Diagnostic { severity: Severity::Warning, message, ..fault }
+                        .or_help(format!("it must be {what}")),
+                );
+            } else {
+                diagnostics.push(fault);
+            }
+        }
+        let value = lowered?.constant(|_| 0);
         diagnostics
             .keep(field.require(value, &format!("{what}, but this comes to {value}"), |&value| test(value)))
     }

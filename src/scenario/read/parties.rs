@@ -2,48 +2,92 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::book::OpenTest;
+use crate::game::{Among, Party, Role, Term, Test};
+use crate::scenario::lower::Expr;
 use crate::scenario::scanner::Parsed;
 use crate::scenario::tally::{Tallies, Who};
-use crate::scenario::{Expr, Kind, KindId, Party, Role, Rule};
+use crate::scenario::{Kind, KindId};
 
-/// Forms the parties, gives their families roles, and makes each rule speak of those roles.
-pub fn form(
-    rules: Vec<(Rule, Vec<KindId>)>,
-    kinds: &mut [Kind],
-    tallies: &mut Tallies,
-) -> Parsed<(Vec<Rule>, Vec<Party>)> {
-    let (mut parties, mut offset) = (Vec::new(), 0);
-    for families in connected(&rules).into_iter().filter(|families| families.len() <= Party::MAX_FAMILIES) {
-        for (index, &family) in families.iter().enumerate() {
-            kinds[family].role = Some(Role { party: parties.len(), index });
-        }
-        let party = Party { units: kinds[families[0]].members.len(), families, offset };
-        offset = party.counters().end;
-        parties.push(party);
-    }
-    let rules = rules.into_iter().map(|(mut rule, indexed)| {
-        match indexed.first().map(|&family| kinds[family].role) {
-            None => {}
-            Some(Some(role)) => {
-                rule.party = Some(role.party);
-                rule.forbidden = rule
-                    .forbidden
-                    .with_members(&|family| Expr::Member(kinds[family].role.unwrap_or(role).index));
-            }
-            Some(None) => rule.forbidden = written_out(&rule, &indexed, kinds, tallies)?,
-        }
-        Ok(rule)
-    });
-    Ok((rules.collect::<Parsed<_>>()?, parties))
+pub struct Parties {
+    pub parties: Vec<Party>,
+    /// By kind.
+    pub roles: Vec<Option<Role>>,
 }
 
-fn connected(rules: &[(Rule, Vec<KindId>)]) -> Vec<Vec<KindId>> {
+impl Parties {
+    /// From the families that each test indexes.
+    pub fn form(kinds: &[Kind], indexed: Vec<&[KindId]>) -> Self {
+        let (mut parties, mut roles) = (Vec::new(), vec![None; kinds.len()]);
+        for families in
+            connected(&indexed).into_iter().filter(|families| families.len() <= Party::MAX_FAMILIES)
+        {
+            for (index, &family) in families.iter().enumerate() {
+                roles[family] = Some(Role { party: parties.len(), index });
+            }
+            let firsts = families.iter().map(|&family| kinds[family].members.start).collect();
+            parties.push(Party { firsts, units: kinds[families[0]].members.len() });
+        }
+        Self { parties, roles }
+    }
+
+    /// Makes a test speak of roles. With too many families for a party, it is repeated for each i instead,
+    /// naming the members.
+    pub fn close(
+        &self,
+        OpenTest { expr, indexed, span }: OpenTest,
+        kinds: &[Kind],
+        tallies: &mut Tallies,
+    ) -> Parsed<Test> {
+        let Some(&first) = indexed.first() else { return Ok(Test { expr, party: None }) };
+        if let Some(role) = self.roles[first] {
+            let role_of = |family: KindId| Ok(Among::Member(self.roles[family].unwrap_or(role).index));
+            return Ok(Test { expr: with_members(&expr, role_of)?, party: Some(role.party) });
+        }
+        let for_unit = |unit: usize| {
+            tallies.mention(expr.size(), span)?;
+            with_members(&expr, |family| {
+                tallies
+                    .count(&[Who::Member(family, kinds[family].members.start + unit)], span)
+                    .map(Among::Set)
+            })
+        };
+        let each: Parsed<_> = (0..kinds[first].members.len()).map(for_unit).collect();
+        Ok(Test { expr: Expr::Or(each?), party: None })
+    }
+}
+
+/// A copy with whom each `Family[i]` stands for replaced.
+fn with_members(expr: &Expr, mut replace: impl FnMut(KindId) -> Parsed<Among>) -> Parsed<Expr> {
+    expr.try_map(&mut |&term| {
+        Ok(match term {
+            Term::Member(family, groups) => match replace(family)? {
+                Among::Member(role) => Term::Member(role, groups),
+                Among::Set(tally) => Term::Tally(tally, groups),
+            },
+            Term::Folded { fold, quantity, among: Among::Member(family), groups } => {
+                Term::Folded { fold, quantity, among: replace(family)?, groups }
+            }
+            Term::Folded { among: Among::Set(_), .. }
+            | Term::Tally(..)
+            | Term::Rafts(_)
+            | Term::SharedCounter(_)
+            | Term::Mine(_)
+            | Term::From(_)
+            | Term::To(_)
+            | Term::By(_)
+            | Term::Duration => term,
+        })
+    })
+}
+
+fn connected(rules: &[&[KindId]]) -> Vec<Vec<KindId>> {
     let mut links: HashMap<KindId, Vec<KindId>> = HashMap::new();
-    for pair in rules.iter().flat_map(|rule| rule.1.windows(2)) {
+    for pair in rules.iter().flat_map(|indexed| indexed.windows(2)) {
         links.entry(pair[0]).or_default().push(pair[1]);
         links.entry(pair[1]).or_default().push(pair[0]);
     }
-    let mut left: BTreeSet<KindId> = rules.iter().flat_map(|rule| &rule.1).copied().collect();
+    let mut left: BTreeSet<KindId> = rules.iter().copied().flatten().copied().collect();
     let mut groups = Vec::new();
     while let Some(first) = left.pop_first() {
         let (mut group, mut waiting) = (Vec::new(), vec![first]);
@@ -55,20 +99,4 @@ fn connected(rules: &[(Rule, Vec<KindId>)]) -> Vec<Vec<KindId>> {
         groups.push(group);
     }
     groups
-}
-
-/// Too many families for a party: the rule is repeated for each i, naming the members.
-fn written_out(rule: &Rule, indexed: &[KindId], kinds: &[Kind], tallies: &mut Tallies) -> Parsed<Expr> {
-    let for_unit = |unit: usize| {
-        tallies.mention(rule.forbidden.size(), rule.span)?;
-        let mut members = HashMap::new();
-        for &family in indexed {
-            members.insert(
-                family,
-                tallies.count(&[Who::Member(family, kinds[family].members.start + unit)], rule.span)?,
-            );
-        }
-        Ok(rule.forbidden.with_members(&|family| Expr::Tally(members[&family])))
-    };
-    (0..kinds[indexed[0]].members.len()).map(for_unit).collect::<Parsed<_>>().map(Expr::Or)
 }

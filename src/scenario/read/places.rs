@@ -1,10 +1,13 @@
 //! `Places` and `Routes`.
 
+use std::collections::{BTreeMap, HashMap};
+
 use super::fields::{Field, Fields};
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::scenario::keys::Key;
+use crate::decimal::{Decimal, Unit};
+use crate::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::game::{MAX_PLACES, PlaceId, Route};
+use crate::scenario::keys::{Key, Section};
 use crate::scenario::scanner::Parsed;
-use crate::scenario::{MAX_PLACES, PlaceId};
 use crate::words::{self, quoted};
 
 #[derive(Debug)]
@@ -61,7 +64,8 @@ impl Places {
     pub fn place_or<T: Copy>(&self, field: Field, choices: &[(&str, T)]) -> Parsed<PlaceOr<T>> {
         let name = field.string()?;
         let place = self.find(field, &choices.iter().map(|choice| choice.0).collect::<Vec<_>>());
-        match (place, choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(&name))) {
+        let exact = choices.iter().find(|(word, _)| *word == name);
+        match (place, exact.or_else(|| choices.iter().rfind(|(word, _)| word.eq_ignore_ascii_case(&name)))) {
             (Ok(_), Some((word, _))) if *word == name => Err(Diagnostic::error(
                 field.span(),
                 format!("\"{word}\" is both a place and a word of the format"),
@@ -80,23 +84,98 @@ impl Places {
         })
     }
 
-    pub fn neighbours(&self, top: &Fields, diagnostics: &mut Diagnostics) -> Vec<Vec<PlaceId>> {
-        let routes: Vec<[PlaceId; 2]> = match top.get(Key::Routes) {
-            Some(field) => {
-                field.items("a route").filter_map(|route| diagnostics.keep(self.route(route))).collect()
-            }
-            None => (1..self.names.len()).map(|place| [place - 1, place]).collect(),
+    pub fn routes(&self, top: &Fields, diagnostics: &mut Diagnostics) -> Vec<WrittenRoute> {
+        let Some(list) = top.get(Key::Routes) else {
+            let neighbours = |to| WrittenRoute {
+                from: to - 1,
+                to,
+                is_one_way: false,
+                time: None,
+                span: Span::default(),
+                is_object: false,
+            };
+            return (1..self.names.len()).map(neighbours).collect();
         };
-        let joined = |from, to| routes.contains(&[from, to]) || routes.contains(&[to, from]);
-        (0..=self.last()).map(|from| (0..=self.last()).filter(|&to| joined(from, to)).collect()).collect()
+        let (mut routes, mut times) = (Vec::new(), HashMap::new());
+        for item in list.items("a route") {
+            let Some(route) = self.route(item, diagnostics) else { continue };
+            let time = route.time.unwrap_or_default();
+            if route.directions().any(|ends| *times.entry(ends).or_insert(time) != time) {
+                let ends = format!("{} and {}", self.names[route.from], self.names[route.to]);
+                diagnostics.push(
+                    Diagnostic::error(
+                        item.span(),
+                        format!("an earlier route between {ends} takes another time"),
+                    )
+                    .help("for a time each way, make both routes \"OneWay\""),
+                );
+            }
+            routes.push(route);
+        }
+        routes
     }
 
-    fn route(&self, route: Field) -> Parsed<[PlaceId; 2]> {
-        let [from, to] = route.items("a place").collect::<Vec<_>>()[..] else {
-            return Err(route.must_be("a pair of places, like [\"Left\", \"Island\"]"));
+    fn route(&self, item: Field, diagnostics: &mut Diagnostics) -> Option<WrittenRoute> {
+        let is_object = item.entries().is_ok();
+        let fields = Fields::read(is_object.then_some(item), Section::Route, diagnostics);
+        let ends: Vec<Field> = match is_object {
+            true => [Key::RouteFrom, Key::RouteTo].into_iter().filter_map(|key| fields.get(key)).collect(),
+            false => item.items("a place").take(3).collect(),
         };
-        route.require([self.place(from)?, self.place(to)?], "between two different places", |[from, to]| {
-            from != to
+        let ends = match ends[..] {
+            [from, to] => self.place(from).and_then(|from| Ok([from, self.place(to)?])),
+            _ => Err(item.must_be(
+                "a pair of places, like [\"Left\", \"Island\"], or an object with \"From\" and \"To\"",
+            )),
+        };
+        let [from, to] =
+            diagnostics.keep(ends.and_then(|ends| {
+                item.require(ends, "between two different places", |[from, to]| from != to)
+            }))?;
+        Some(WrittenRoute {
+            from,
+            to,
+            is_one_way: fields.parse(Key::OneWay, diagnostics, Field::boolean).unwrap_or(false),
+            time: fields.parse(Key::RouteTime, diagnostics, Field::time),
+            span: item.span(),
+            is_object,
+        })
+    }
+
+    /// For each place, the routes that leave it.
+    pub fn table(&self, routes: &[WrittenRoute], time_unit: Unit) -> Vec<Vec<Route>> {
+        let mut table = vec![BTreeMap::new(); self.names.len()];
+        for route in routes {
+            let time = route.time.and_then(|time| time_unit.count(time)).unwrap_or(0) as u64;
+            route.directions().for_each(|[from, to]| _ = table[from].insert(to, Route { to, time }));
+        }
+        table.into_iter().map(|routes| routes.into_values().collect()).collect()
+    }
+}
+
+pub struct WrittenRoute {
+    from: PlaceId,
+    to: PlaceId,
+    is_one_way: bool,
+    pub time: Option<Decimal>,
+    pub span: Span,
+    is_object: bool,
+}
+
+impl WrittenRoute {
+    fn directions(&self) -> impl Iterator<Item = [PlaceId; 2]> {
+        [[self.from, self.to], [self.to, self.from]].into_iter().take(if self.is_one_way { 1 } else { 2 })
+    }
+
+    /// A plain pair of places needs no words.
+    pub fn in_words(&self, places: &Places) -> Option<String> {
+        let back = if self.is_one_way { "but not back" } else { "and back" };
+        let time = self.time.map(|time| format!(" It adds {time} to the crew's time.")).unwrap_or_default();
+        self.is_object.then(|| {
+            format!(
+                "A route leads from {} to {} {back}.{time}",
+                places.names[self.from], places.names[self.to]
+            )
         })
     }
 }

@@ -1,102 +1,87 @@
-//! Patterns, `Eats` and `Rules`, each lowered to a [`Rule`].
+//! Patterns, `Eats` and `Rules`, each lowered to a guard.
 
+use super::Sections;
+use super::book::Book;
 use super::cast::Entry;
 use super::fields::{Field, Fields};
-use super::places::{PlaceOr, Places};
-use crate::diagnostic::{Diagnostic, Diagnostics, Span};
+use super::places::PlaceOr;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::game::{Comparison, PlaceId, RaftSet, Scope, TallyId};
 use crate::scenario::keys::{Key, Section};
-use crate::scenario::lower::{Lowering, Units};
-use crate::scenario::names::Names;
+use crate::scenario::lower::{Expr, Setting};
 use crate::scenario::pattern::{self, Pattern};
-use crate::scenario::rule::Scope;
 use crate::scenario::scanner::{Parsed, Scanner};
-use crate::scenario::tally::{ALL, Tallies, TallyId, Who, normalized};
-use crate::scenario::{Comparison, Expr, Kind, KindId, Rule, RuleKind, Vessel, at_place, formula, gloss};
+use crate::scenario::tally::{ALL, Who, normalized, tally};
+use crate::scenario::{KindId, Rule, RuleKind, at_place};
 use crate::words;
 
-pub struct RuleReader<'a> {
-    pub names: &'a Names<'a>,
-    pub places: &'a Places,
-    pub units: Units,
-    pub vessel: Vessel,
-    pub seats: usize,
-    pub diagnostics: &'a mut Diagnostics,
-    pub book: RuleBook,
-}
-
-#[derive(Debug)]
-pub struct RuleBook {
-    pub tallies: Tallies,
-    /// Each rule with the families that it indexes.
-    pub rules: Vec<(Rule, Vec<KindId>)>,
-    pub glosses: Vec<(Span, String)>,
-    pub reads_weight: bool,
-}
-
-impl RuleBook {
-    pub fn new(kinds: &[Kind]) -> Self {
-        Self { tallies: Tallies::new(kinds), rules: Vec::new(), glosses: Vec::new(), reads_weight: false }
+impl Book<'_> {
+    pub(super) fn read_rules(&mut self, sections: &Sections, entries: &[Entry]) {
+        self.diets(entries);
+        self.configurations(
+            &sections.crossing,
+            [Key::AllowedRaftConfigurations, Key::DisallowedRaftConfigurations],
+            Scope::RAFT,
+        );
+        self.configurations(
+            &sections.banks,
+            [Key::AllowedBankConfigurations, Key::DisallowedBankConfigurations],
+            Scope::LAND,
+        );
+        self.written(sections.top.get(Key::Rules));
     }
 
-    fn add(&mut self, label: String, span: Span, scope: Scope, forbidden: Expr, kind: RuleKind) {
-        self.rules.push((Rule { label, span, scope, forbidden, party: None, kind }, Vec::new()));
-    }
-}
-
-impl RuleReader<'_> {
     /// Reads alternatives, warns of those that cannot match, and glosses each after `lead`.
     pub fn patterns(&mut self, scanner: Scanner, scope: Scope, lead: &str) -> Vec<Pattern> {
         let mut patterns = Vec::new();
-        for pattern in pattern::alternatives(scanner, self.names, &mut self.book.tallies) {
+        let (is_crew, is_never_empty) =
+            (scope.covers_a_raft(), self.fleet.rafts.iter().all(|raft| raft.needs_rower));
+        for pattern in pattern::alternatives(scanner, self.names, &mut self.readings.tallies) {
             if self.diagnostics.is_full() {
                 break;
             }
             let Some(pattern) = self.diagnostics.keep(pattern) else { continue };
             let never = match pattern.smallest {
                 None => Some("it needs more entities than there are"),
-                Some(size) if scope.raft && size > self.seats => Some("it needs more seats than there are"),
-                _ if scope.raft && pattern.written == "-" => Some("a crew is never empty"),
+                Some(size) if is_crew && size > self.most_seats => Some("it needs more seats than there are"),
+                _ if is_crew && is_never_empty && pattern.written == "-" => Some("a crew is never empty"),
                 _ => None,
             };
             if let Some(why) = never {
                 self.diagnostics
                     .push(Diagnostic::warning(pattern.span, format!("this pattern can never match: {why}")));
             }
-            self.book.glosses.push((pattern.span, format!("{lead} {}.", pattern.meaning)));
             patterns.push(pattern);
         }
+        patterns.iter().for_each(|pattern| self.gloss(pattern.span, format!("{lead} {}.", pattern.meaning)));
         patterns
     }
 
-    pub fn configurations(&mut self, fields: &Fields, [allowed, disallowed]: [Key; 2], scope: Scope) {
+    fn configurations(&mut self, fields: &Fields, [allowed, disallowed]: [Key; 2], scope: Scope) {
         fields.exclusive([allowed, disallowed], self.diagnostics);
-        let subject = if scope.raft { format!("The {}", self.vessel.name()) } else { "A bank".into() };
+        let subject =
+            if scope.covers_a_raft() { words::capitalized(&self.fleet.noun()) } else { "A bank".into() };
         if let Some(field) = fields.get(disallowed) {
-            for pattern in self.patterns_of(field, scope, &format!("{subject} may not hold")) {
-                let label = format!("{} \"{}\"", field.name, pattern.written);
-                self.book.add(
-                    label,
-                    pattern.span,
-                    scope,
-                    pattern.matches,
-                    RuleKind::Disallowed(pattern.meaning),
-                );
+            for Pattern { span, written, matches, meaning, .. } in
+                self.patterns_of(field, scope, &format!("{subject} may not hold"))
+            {
+                let rule = Rule {
+                    label: format!("{} \"{written}\"", field.name),
+                    span,
+                    kind: RuleKind::Disallowed(meaning),
+                };
+                self.add_guard(rule, scope, matches, Vec::new());
             }
         }
         if let Some(field) = fields.get(allowed) {
             let patterns = self.patterns_of(field, scope, &format!("{subject} may hold"));
             let mut choices: Vec<Expr> = patterns.into_iter().map(|pattern| pattern.matches).collect();
-            if !scope.raft {
+            if !scope.covers_a_raft() {
                 let ends = self.start_and_goal_groups(field.span());
                 choices.extend(self.diagnostics.keep(ends).unwrap_or_default());
             }
-            self.book.add(
-                field.name.into(),
-                field.span(),
-                scope,
-                Expr::Or(choices).negated(),
-                RuleKind::Allowed,
-            );
+            let rule = Rule { label: field.name.into(), span: field.span(), kind: RuleKind::Allowed };
+            self.add_guard(rule, scope, Expr::Or(choices).negated(), Vec::new());
         }
     }
 
@@ -108,31 +93,38 @@ impl RuleReader<'_> {
 
     /// Whoever may end anywhere may be part of any goal group, or not.
     fn start_and_goal_groups(&mut self, span: Span) -> Parsed<Vec<Expr>> {
-        let names = self.names;
-        let set = |test: &dyn Fn(&Kind) -> bool| -> Vec<Who> {
-            (0..names.kinds.len()).filter(|&kind| test(&names.kinds[kind])).map(Who::Kind).collect()
+        let (names, kinds) = (self.names, self.names.kinds);
+        let set = |test: &dyn Fn(PlaceId, Option<PlaceId>) -> bool| -> Vec<Who> {
+            let whos = kinds
+                .iter()
+                .enumerate()
+                .flat_map(|(id, kind)| Who::Kind(id).parted(kinds, kind.from.differs() || kind.to.differs()));
+            let passes = |who: &Who| {
+                let (kind, entity) = (&kinds[who.kind()], who.members(kinds).start);
+                test(*kind.from.of(kind, entity), *kind.to.of(kind, entity))
+            };
+            whos.filter(passes).collect()
         };
         let mut group = |required: Vec<Who>, permitted: Vec<Who>| {
-            let mut count = |set| self.book.tallies.count(set, span).map(Expr::Tally);
+            let mut count = |set| self.readings.tallies.count(set, span).map(tally);
             Ok(Expr::And(vec![
                 Expr::compare(
                     count(&required)?,
                     Comparison::Equal,
                     Expr::Constant(names.head_count(&required) as i64),
                 ),
-                Expr::compare(count(&permitted)?, Comparison::Equal, Expr::Tally(ALL)),
+                Expr::compare(count(&permitted)?, Comparison::Equal, tally(ALL)),
             ]))
         };
         let groups = (0..=self.places.last()).flat_map(|place| {
-            let starting = set(&|kind| kind.from == place);
-            let ending =
-                (set(&|kind| kind.to == Some(place)), set(&|kind| kind.to.is_none_or(|to| to == place)));
+            let starting = set(&|from, _| from == place);
+            let ending = (set(&|_, to| to == Some(place)), set(&|_, to| to.is_none_or(|to| to == place)));
             [(starting.clone(), starting), ending]
         });
         groups.map(|(required, permitted)| group(required, permitted)).collect()
     }
 
-    pub fn diets(&mut self, entries: &[Entry]) {
+    fn diets(&mut self, entries: &[Entry]) {
         let kinds = self.names.kinds;
         let guards: Vec<Who> = (0..kinds.len()).filter(|&kind| kinds[kind].guard).map(Who::Kind).collect();
         let unless = match words::list(guards.iter().map(|guard| &kinds[guard.kind()].name), "or") {
@@ -141,7 +133,7 @@ impl RuleReader<'_> {
         };
         // Without an eater, guards are like anyone else, and must not get a tally that sets them apart.
         let Some(first) = entries.iter().find_map(|entry| entry.fields.get(Key::Eats)) else { return };
-        let Some(guards) = self.diagnostics.keep(self.book.tallies.count(&guards, first.span())) else {
+        let Some(guards) = self.diagnostics.keep(self.readings.tallies.count(&guards, first.span())) else {
             return;
         };
         for (eater, entry) in entries.iter().enumerate() {
@@ -158,7 +150,7 @@ impl RuleReader<'_> {
             let named =
                 item.text().and_then(|name| Ok((name, self.names.entities(name.value.trim(), name.span())?)));
             if let Some((name, set)) = self.diagnostics.keep(named) {
-                self.book.tallies.mention(set.len(), span)?;
+                self.readings.tallies.mention(set.len(), span)?;
                 prey.extend(set);
                 prey_names.push(name.value.trim());
             }
@@ -170,21 +162,25 @@ impl RuleReader<'_> {
             return Ok(());
         }
         let prey = normalized(prey);
-        let mut count = |set: &[Who]| self.book.tallies.count(set, span).map(Expr::Tally);
-        let mut tests = vec![count(&[Who::Kind(eater)])?, count(&prey)?, Expr::Tally(guards).negated()];
+        let mut count = |set: &[Who]| self.readings.tallies.count(set, span).map(tally);
+        let mut tests = vec![count(&[Who::Kind(eater)])?, count(&prey)?, tally(guards).negated()];
         if prey.iter().any(|who| who.kind() == eater) {
             // Nobody eats itself, so eater and prey must be two.
             let both = count(&normalized([&prey[..], &[Who::Kind(eater)]].concat()))?;
             tests.push(Expr::compare(both, Comparison::AtLeast, Expr::Constant(2)));
         }
-        let kinds = self.names.kinds;
-        let label = format!("{} eats {}", kinds[eater].name, words::list(prey_names, "and"));
-        self.book.glosses.push((field.key_span.to(span), format!("{label} in any group, {unless}.")));
-        self.book.add(label, span, Scope::EVERYWHERE, Expr::And(tests), RuleKind::Eats { eater, prey });
+        let label = format!("{} eats {}", self.names.kinds[eater].name, words::list(prey_names, "and"));
+        self.gloss(field.whole_span(), format!("{label} in any group, {unless}."));
+        self.add_guard(
+            Rule { label, span, kind: RuleKind::Eats { eater, prey } },
+            Scope::EVERYWHERE,
+            Expr::And(tests),
+            Vec::new(),
+        );
         Ok(())
     }
 
-    pub fn written(&mut self, list: Option<Field>) {
+    fn written(&mut self, list: Option<Field>) {
         for item in list.iter().flat_map(|list| list.items("a rule")) {
             let fields = Fields::read(Some(item), Section::Rule, self.diagnostics);
             fields.exclusive([Key::Never, Key::Always], self.diagnostics);
@@ -207,35 +203,28 @@ impl RuleReader<'_> {
     fn rule(&mut self, fields: &Fields, field: Field, entry: Span) -> Option<()> {
         let scope = self.scope(fields.get(Key::Where));
         let name = fields.parse(Key::RuleName, self.diagnostics, Field::string);
-        let text = self.diagnostics.keep(field.text())?;
-        let formula = self.diagnostics.keep(formula::parse(Scanner::new(text)))?;
-        let mut lowering = Lowering::new(self.names, &mut self.book.tallies, self.units, self.diagnostics);
-        let (expr, _) = lowering.checked(&formula)?;
-        let Lowering { indexed, reads_weight, .. } = lowering;
-        self.book.reads_weight |= reads_weight;
-
+        let (formula, lowered) =
+            self.expression(field, if scope.places == 0 { Setting::RaftRule } else { Setting::LandRule })?;
         let (forbidden, must) = if fields.get(Key::Never).is_some() {
-            (expr, "may never")
+            (lowered.expr, "may never")
         } else {
-            (expr.negated(), "must always")
+            (lowered.expr.negated(), "must always")
         };
-        let for_each = if indexed.is_empty() { "" } else { ", for each i" };
-        let claim = gloss::claim(&formula, self.names);
+        let for_each = if lowered.indexed.is_empty() { "" } else { ", for each i" };
         let gloss = format!(
             "{}{for_each}, it {must} be that {}.",
             self.in_words(scope),
-            words::shortened(&claim, 600)
+            self.claim(&formula, "there")
         );
-        self.book.glosses.push((entry, words::capitalized(&gloss)));
+        self.gloss(entry, words::capitalized(&gloss));
+        let text = field.text().ok()?;
         let (label, kind) = match name {
             Some(name) => (words::shortened(&name, 300).into_owned(), RuleKind::Named),
             None => {
                 (format!("{} \"{}\"", field.name, words::shortened(text.value.trim(), 80)), RuleKind::Unnamed)
             }
         };
-        self.book
-            .rules
-            .push((Rule { label, span: text.span(), scope, forbidden, party: None, kind }, indexed));
+        self.add_guard(Rule { label, span: text.span(), kind }, scope, forbidden, lowered.indexed);
         Some(())
     }
 
@@ -250,13 +239,16 @@ impl RuleReader<'_> {
         if field.items(field.name).len() == 0 {
             self.diagnostics.push(field.must_be("a list of at least one place"));
         }
+        let of_raft = |raft| Scope { rafts: RaftSet::only(raft), ..Scope::NOWHERE };
+        // A raft's own name comes first, so it wins over a word.
+        let choices: Vec<(&str, Scope)> =
+            self.names.rafts.iter().map(String::as_str).zip((0..).map(of_raft)).chain(WORDS).collect();
         field.items(field.name).fold(Scope::NOWHERE, |scope, item| {
-            let more = match self.diagnostics.keep(self.places.place_or(item, &WORDS)) {
-                Some(PlaceOr::Place(place)) => Scope { raft: false, places: 1 << place },
+            scope.with(match self.diagnostics.keep(self.places.place_or(item, &choices)) {
+                Some(PlaceOr::Place(place)) => Scope { places: 1 << place, ..Scope::NOWHERE },
                 Some(PlaceOr::Word(scope)) => scope,
                 None => Scope::NOWHERE,
-            };
-            Scope { raft: scope.raft || more.raft, places: scope.places | more.places }
+            })
         })
     }
 
@@ -266,7 +258,12 @@ impl RuleReader<'_> {
         if parts.len() == self.places.names.len() {
             parts = vec!["on land".into()];
         }
-        parts.extend(scope.raft.then(|| format!("on the {}", self.vessel.name())));
+        if scope.rafts == RaftSet::ALL {
+            parts.push(format!("on {}", self.fleet.noun()));
+        } else {
+            let rafts = self.fleet.vessels.iter().enumerate().filter(|(raft, _)| scope.rafts.has(*raft));
+            parts.extend(rafts.map(|(_, vessel)| format!("on the {}", vessel.name())));
+        }
         words::list(parts, "and")
     }
 }

@@ -1,21 +1,21 @@
 //! Breadth-first search over bitsets of all positions, for two places and few, distinct entities.
 
-mod ferry;
-mod lawful;
+mod crew_trie;
+mod expansion;
 mod layer;
-mod sweep;
+mod rule_masks;
 mod tile;
 
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
-use self::ferry::Ferry;
+use self::crew_trie::CrewTrie;
+use self::expansion::{Expansion, Turn};
 use self::layer::Layer;
-use self::sweep::{Sweep, Turn};
 use self::tile::{LOW_BITS, Tile};
-use super::{Layout, Nearest, Verdict};
-use crate::puzzle::{Census, Crossing, Position, Whereabouts, crews};
-use crate::scenario::{EntityId, LoadUse, Scenario};
+use super::{Layout, Nearest, Replay, Verdict};
+use crate::game::crews::{self, CrewJudge};
+use crate::game::{Classic, Crossing, EntityId, Game, Leg, LoadUse, Location, Position, Whereabouts};
 use crate::search::{Budget, Meter, Stop};
 
 const MAX_ENTITIES: usize = 31;
@@ -24,53 +24,85 @@ const MAX_CREWS: usize = 250_000;
 /// Each comparison in a rule gets tables of its own.
 const MAX_RULE_SIZE: u64 = 20_000;
 
-pub fn applies(scenario: &Scenario) -> bool {
-    scenario.neighbours == [[1], [0]]
-        && scenario.entity_count() <= MAX_ENTITIES
-        && !scenario.is_timed()
-        && scenario.load_use != LoadUse::Remembered
-        && scenario.cycle.phases() <= MAX_PHASES
-        && Census::work(scenario) <= MAX_RULE_SIZE
+/// A classic game on two banks, with no times and no memory of the load, that is small enough for a bit
+/// for each position. Every crossing then costs the same, and the raft's side follows from their number.
+pub struct TwoBanks<'a>(Classic<'a>);
+
+/// A game that swapping the banks turns into itself, played backwards.
+struct Mirrored;
+
+impl<'a> TwoBanks<'a> {
+    pub fn of(game: &'a Game) -> Option<Self> {
+        let forgets_loads = match game.load_use {
+            LoadUse::Ignored | LoadUse::Limited => true,
+            LoadUse::Remembered => false,
+        };
+        let fits = game.cast.entities.len() <= MAX_ENTITIES
+            && game.cycle.phases() <= MAX_PHASES
+            && game.judging_work() <= MAX_RULE_SIZE;
+        (game.has_two_banks() && !game.is_timed() && forgets_loads && fits)
+            .then(|| Classic::of(game).ok().map(Self))?
+    }
+
+    /// A stored state costs about as much as this many positions of a bitset.
+    pub fn beats_counting(&self, layout: &Layout) -> bool {
+        layout.most_states() * 1_000.0 > 2_f64.powi(self.0.game.cast.entities.len() as i32 + 1)
+    }
+
+    /// Whether there is room for the open positions of both sides, and as much again for layers.
+    pub fn has_room(&self, budget: &Budget) -> bool {
+        4 * (1_u64 << self.0.game.cast.entities.len()) / 8 <= budget.table_memory() as u64
+    }
 }
 
-/// A stored state costs about as much as this many positions of a bitset.
-pub fn beats_counting(scenario: &Scenario, layout: &Layout) -> bool {
-    layout.most_states(2) * 1_000.0 > 2_f64.powi(scenario.entity_count() as i32 + 1)
-}
-
-/// Whether there is room for the open positions of both sides, and as much again for layers.
-pub fn has_room(scenario: &Scenario, budget: &Budget) -> bool {
-    4 * (1_u64 << scenario.entity_count()) / 8 <= budget.table_memory() as u64
+impl Mirrored {
+    fn of(
+        Classic { game, raft_start: _, raft_end, land_guards }: &Classic,
+        start: &Whereabouts,
+    ) -> Option<Self> {
+        let crosses = |entity| {
+            start.location(entity) == Location::Place(0) && game.cast.profile(entity).goal == Some(1)
+        };
+        (game.cast.entities.len() >= LOW_BITS
+            && game.cycle.phases() == 1
+            && start.rafts == [Some(0)]
+            && *raft_end != Some(0)
+            && game.cast.ids().all(crosses)
+            && land_guards.iter().all(|guard| guard.scope.covers(0) == guard.scope.covers(1)))
+        .then_some(Self)
+    }
 }
 
 struct Run<'a> {
-    scenario: &'a Scenario,
+    classic: &'a Classic<'a>,
+    game: &'a Game,
     start: &'a Position,
     /// The entity of each bit. The low bits go to those in the fewest crews.
     entities: &'a [EntityId],
     crews: &'a [Vec<EntityId>],
-    ferries: HashMap<u64, Ferry>,
+    tries: HashMap<u64, CrewTrie>,
     layers: Vec<Layer>,
 }
 
 /// [`Stop::Effort`] if there are too many crews to list.
-pub fn solve(scenario: &Scenario, start: &Position, meter: &mut Meter) -> Result<Verdict, Stop> {
+pub fn solve(TwoBanks(classic): &TwoBanks, start: &Position, meter: &mut Meter) -> Result<Verdict, Stop> {
     meter.begin("bitset breadth-first");
-    let crews = crews::list_all(scenario, MAX_CREWS, meter)?;
-    let mut uses = vec![0; scenario.entity_count()];
+    let crews = crews::list_all(classic.game, 0, MAX_CREWS, meter)?;
+    let mut uses = vec![0; classic.game.cast.entities.len()];
     crews.iter().flatten().for_each(|&entity| uses[entity] += 1);
     let mut entities: Vec<EntityId> = (0..uses.len()).collect();
     entities.sort_by_key(|&entity| uses[entity]);
-    let mut sweep = Sweep::new(scenario, &entities, meter)?;
+    let mut expansion = Expansion::new(classic, &entities, meter)?;
     let mut run = Run {
-        scenario,
+        classic,
+        game: classic.game,
         start,
         entities: &entities,
         crews: &crews,
-        ferries: HashMap::new(),
+        tries: HashMap::new(),
         layers: Vec::new(),
     };
-    run.search(&mut sweep, meter).inspect_err(|&stop| meter.discard((run.layers, sweep.open), stop))
+    run.search(&mut expansion, meter).inspect_err(|&stop| meter.discard((run.layers, expansion.open), stop))
 }
 
 impl Run<'_> {
@@ -80,29 +112,29 @@ impl Run<'_> {
 
     /// The raft's side and the phase of the next crossing, after this many crossings.
     fn turn(&self, depth: usize) -> Turn {
-        (
-            (self.start.whereabouts.raft + depth) % 2,
-            self.scenario.cycle.phase(self.start.crossings + depth as u64 + 1),
-        )
+        Turn {
+            raft: (usize::from(self.start.whereabouts.rafts == [Some(1)]) + depth) % 2,
+            phase: self.game.cycle.phase(u64::from(self.start.cost.steps) + depth as u64 + 1),
+        }
     }
 
-    fn search(&mut self, sweep: &mut Sweep, meter: &mut Meter) -> Result<Verdict, Stop> {
-        let first = self.bits(|entity| self.start.whereabouts.place(entity) == 1);
-        self.layers.push(sweep.first_layer(first, self.turn(0), self.turn(1), meter)?);
-        let (is_mirrored, mut nearest) = (self.is_mirrored(), Nearest::none());
+    fn search(&mut self, expansion: &mut Expansion, meter: &mut Meter) -> Result<Verdict, Stop> {
+        let first = self.bits(|entity| self.start.whereabouts.location(entity) == Location::Place(1));
+        self.layers.push(expansion.first_layer(first, self.turn(0), self.turn(1), meter)?);
+        let (mirrored, mut nearest) = (Mirrored::of(self.classic, &self.start.whereabouts), Nearest::none());
         loop {
             let depth = self.layers.len() - 1;
-            let crews = match (self.goal_in_layer(depth, &mut nearest, meter)?, is_mirrored && depth > 0) {
+            let crews = match (self.goal_in_layer(depth, &mut nearest, meter)?, &mirrored) {
                 (Some(goal), _) => Some(self.crews_to(goal, depth)),
-                (None, true) => self.crews_through_middle(depth, meter)?,
-                (None, false) => None,
+                (None, Some(mirrored)) if depth > 0 => self.crews_through_middle(mirrored, depth, meter)?,
+                (None, _) => None,
             };
             if let Some(crews) = crews {
                 return self.verdict(&crews, meter);
             }
-            let (phase, turn) = (self.turn(depth).1, self.turn(depth + 1));
-            self.build_ferry(phase, meter)?;
-            let layer = sweep.next_layer(&self.layers[depth], &self.ferries[&phase], turn, meter)?;
+            let (phase, turn) = (self.turn(depth).phase, self.turn(depth + 1));
+            self.build_trie(phase, meter)?;
+            let layer = expansion.next_layer(&self.layers[depth], &self.tries[&phase], turn, meter)?;
             if layer.ids.is_empty() {
                 return Ok(Verdict::Unsolvable(nearest));
             }
@@ -111,34 +143,24 @@ impl Run<'_> {
         }
     }
 
-    fn build_ferry(&mut self, phase: u64, meter: &mut Meter) -> Result<(), Stop> {
-        if let Entry::Vacant(vacancy) = self.ferries.entry(phase) {
+    fn build_trie(&mut self, phase: u64, meter: &mut Meter) -> Result<(), Stop> {
+        if let Entry::Vacant(vacancy) = self.tries.entry(phase) {
             let mut bit_of = vec![0; self.entities.len()];
             self.entities.iter().enumerate().for_each(|(bit, &entity)| bit_of[entity] = 1 << bit);
             let (moment, work, mut masks) =
-                (self.scenario.moment(phase, None), Census::work(self.scenario), Vec::new());
+                (self.game.moment(phase, None), self.game.judging_work(), Vec::new());
+            let mut judge = CrewJudge::new(self.game);
             for crew in self.crews {
                 meter.tick(work + 40)?;
-                if crews::check(self.scenario, crew, Some(moment)).is_ok() {
+                if judge.judge(0, crew, Some(moment)).is_ok() {
                     masks.push(crew.iter().map(|&entity| bit_of[entity]).sum());
                 }
             }
             // The tries, and the tables that build them.
             meter.claim(masks.len() * 100)?;
-            vacancy.insert(Ferry::new(masks));
+            vacancy.insert(CrewTrie::new(masks));
         }
         Ok(())
-    }
-
-    /// Whether swapping the banks turns the puzzle into itself, played backwards.
-    fn is_mirrored(&self) -> bool {
-        let Scenario { kinds, rules, raft_end, cycle, .. } = self.scenario;
-        let start = &self.start.whereabouts;
-        self.entities.len() >= LOW_BITS
-            && cycle.phases() == 1
-            && (start.raft == 0 && start.group(1).is_empty())
-            && (*raft_end != Some(0) && kinds.iter().all(|kind| kind.to == Some(1)))
-            && rules.iter().all(|rule| rule.scope.covers(0) == rule.scope.covers(1))
     }
 
     /// Notes the layer's nearest positions, and returns a goal if it holds one.
@@ -148,15 +170,15 @@ impl Run<'_> {
         nearest: &mut Nearest,
         meter: &mut Meter,
     ) -> Result<Option<u32>, Stop> {
-        let goal = |entity| self.scenario.kind(entity).to;
+        let goal = |entity| self.game.cast.profile(entity).goal;
         let (on_right, fixed) =
             (self.bits(|entity| goal(entity) == Some(1)), self.bits(|entity| goal(entity).is_some()));
         let away = |position: u32| ((position ^ on_right) & fixed).count_ones() as usize;
         let low_away = |low: usize| away(layer::position(layer::split(on_right).0, low));
         let by_low_away: Vec<Tile> =
             (0..=LOW_BITS).map(|count| Tile::of(|low| low_away(low) == count)).collect();
-        let raft = self.turn(depth).0;
-        let may_end = self.scenario.raft_end.is_none_or(|end| end == raft);
+        let raft = self.turn(depth).raft;
+        let may_end = self.classic.raft_end.is_none_or(|end| end == raft);
         for (id, &tile) in self.layers[depth].iter() {
             meter.tick(2)?;
             let high_away = away(layer::position(id, layer::split(on_right).1));
@@ -179,17 +201,22 @@ impl Run<'_> {
     }
 
     fn whereabouts(&self, position: u32, raft: usize) -> Whereabouts {
-        let mut whereabouts = Whereabouts::new(vec![0; self.entities.len()], raft);
-        self.entities
-            .iter()
-            .enumerate()
-            .for_each(|(bit, &entity)| whereabouts.put(entity, position as usize >> bit & 1));
+        let mut whereabouts = Whereabouts::start(self.game);
+        whereabouts.rafts = vec![Some(raft)];
+        self.entities.iter().enumerate().for_each(|(bit, &entity)| {
+            whereabouts.put(entity, Location::Place(position as usize >> bit & 1))
+        });
         whereabouts
     }
 
     /// A position whose mirror image is one crossing further is the middle of a plan: the second
     /// half is the way to that image, backwards.
-    fn crews_through_middle(&self, depth: usize, meter: &mut Meter) -> Result<Option<Vec<u32>>, Stop> {
+    fn crews_through_middle(
+        &self,
+        _: &Mirrored,
+        depth: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<u32>>, Stop> {
         let everyone = self.bits(|_| true);
         for (id, &tile) in self.layers[depth - 1].iter() {
             meter.tick(10)?;
@@ -210,11 +237,11 @@ impl Run<'_> {
     fn crews_to(&self, mut position: u32, depth: usize) -> Vec<u32> {
         let mut crews = Vec::new();
         for earlier in (0..depth).rev() {
-            let (side, phase) = self.turn(earlier);
-            let landed = if side == 0 { position } else { !position };
+            let Turn { raft, phase } = self.turn(earlier);
+            let landed = if raft == 0 { position } else { !position };
             let came_by = |&&crew: &&u32| crew & landed == crew && self.layers[earlier].has(position ^ crew);
             let crew =
-                *self.ferries[&phase].crews.iter().find(came_by).expect("a layer comes from the one before");
+                *self.tries[&phase].crews.iter().find(came_by).expect("a layer comes from the one before");
             crews.push(crew);
             position ^= crew;
         }
@@ -223,14 +250,14 @@ impl Run<'_> {
     }
 
     fn verdict(&self, crews: &[u32], meter: &mut Meter) -> Result<Verdict, Stop> {
-        let crossing = |(depth, &crew): (usize, &u32)| Crossing {
-            crew: self.whereabouts(crew, 0).group(1),
-            to: self.turn(depth + 1).0,
-        };
-        let crossings: Vec<Crossing> = crews.iter().enumerate().map(crossing).collect();
-        Ok(Verdict::Solved {
-            plan: super::replay(self.scenario, self.start, &crossings, meter)?,
-            optimal: true,
-        })
+        let mut replay = Replay::new(self.game, self.start.clone());
+        for (depth, &crew) in crews.iter().enumerate() {
+            let leg = Leg { raft: 0, from: self.turn(depth).raft, to: self.turn(depth + 1).raft };
+            replay.cross(
+                Crossing { leg, crew: self.whereabouts(crew, 0).group(Location::Place(1)), stay: Vec::new() },
+                meter,
+            )?;
+        }
+        Ok(Verdict::Solved { plan: replay.finish(), optimal: true })
     }
 }

@@ -2,6 +2,9 @@
 //!
 //! A position has a bit for each entity, set on the right bank. Its low nine bits pick a bit of a
 //! tile, and the rest pick the tile. The loops are written so that the compiler vectorises them.
+//!
+//! A crossing flips its crew's bits, so it takes position p to p XOR crew. For entity 1 going right, that
+//! takes positions 0, 1, 4, 5, … to 2, 3, 6, 7, …: the whole word is shifted by 2 and masked with 0b…11001100.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 

@@ -45,10 +45,9 @@ impl App {
             Command::Save => self.focus == Pane::Editor || self.has_unsaved_text(),
             Command::History(_) | Command::Zoom => self.focus == Pane::Editor,
             Command::NextParameter => self.parameters().len() > 1,
-            Command::Destination => self
-                .game
-                .as_ref()
-                .is_some_and(|game| game.scenario.neighbours[game.position.whereabouts.raft].len() > 1),
+            Command::Destination => self.game.as_ref().is_some_and(|game| game.other_destination().is_some()),
+            Command::OtherRaft => self.game.as_ref().is_some_and(|game| game.other_raft().is_some()),
+            Command::Stay => self.game.as_ref().is_some_and(|game| game.may_stay()),
             Command::Play => self.language == Language::Scenario,
             _ => true,
         }
@@ -135,6 +134,8 @@ impl App {
             Command::Point(_)
             | Command::Pick
             | Command::Destination
+            | Command::OtherRaft
+            | Command::Stay
             | Command::Cross
             | Command::Replay(_)
             | Command::Hint

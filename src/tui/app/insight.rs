@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::{App, Outcome, Slot};
 use crate::export::{self, Export, Failure, Format, Provenance};
+use crate::game::Plan;
 use crate::insight::analyze::{self, Part};
 use crate::insight::explain::{Explanation, Repair};
 use crate::insight::sweep::{self, Grid};
 use crate::insight::{self, compare, verify, walk};
-use crate::puzzle::Plan;
 use crate::report::{self, Line, Report};
 use crate::scenario::{Origin, Scenario};
 use crate::search::{Budget, Stop};
@@ -94,9 +94,9 @@ impl App {
         else {
             return self.say("There is no repair to apply");
         };
-        let Some(limit) = scenario.limit(repair.limit) else { return };
-        let value = scenario.limit_amount(repair.limit, repair.value);
-        let (span, text) = match &limit.origin {
+        let (rule, value) = (scenario.rule(repair.limit.rule), scenario.amount(repair.limit));
+        let Some(source) = rule.limit() else { return };
+        let (span, text) = match &source.origin {
             Origin::Implied { span, before, after } => (*span, format!("{before}{value}{after}")),
             // Changing the parameter is neater, unless other things hang on it too.
             Origin::Parameter(index)
@@ -105,7 +105,7 @@ impl App {
                 self.settings.overrides.remove(&scenario.parameters[*index].name);
                 (scenario.parameters[*index].span, value.to_string())
             }
-            Origin::Parameter(_) | Origin::Written => (limit.span, value.to_string()),
+            Origin::Parameter(_) | Origin::Written => (rule.span, value.to_string()),
         };
         self.editor.replace(span.range(), &text);
         self.revise();
@@ -130,7 +130,7 @@ impl App {
                 ..
             }) => {
                 self.start(Slot::Alternatives, move |budget| {
-                    Answer::Alternatives(insight::alternatives(&scenario, budget))
+                    Answer::Alternatives(insight::alternatives(&scenario.game, budget))
                 });
             }
             _ => self.say("There is no plan to find others beside"),
@@ -158,13 +158,13 @@ impl App {
 
     pub(super) fn compare(&mut self) {
         self.start_sheet("Compare the algorithms", |scenario, _, budget| {
-            only(compare::compare(scenario, budget).map(|runs| report::comparison(scenario, &runs)))
+            only(compare::compare(&scenario.game, budget).map(|runs| report::comparison(scenario, &runs)))
         });
     }
 
     pub(super) fn walk(&mut self) {
         self.start_sheet("Random play", |scenario, _, budget| {
-            only(Ok(report::walks(&walk::walk(scenario, walk::Trials::DEFAULT, budget))))
+            only(Ok(report::walks(&walk::walk(&scenario.game, walk::Trials::DEFAULT, budget))))
         });
     }
 

@@ -70,7 +70,7 @@ impl App {
             (_, Key::Plain(KeyCode::Char(digit @ '1'..='9'))) => {
                 let (index, repairs) = (digit as usize - '1' as usize, self.repairs().len());
                 match &mut self.game {
-                    Some(game) => game.pick(index),
+                    Some(game) => game.toggle(index),
                     None if index < repairs => self.repair(index),
                     None => {}
                 }

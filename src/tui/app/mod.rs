@@ -28,8 +28,8 @@ use super::Settings;
 use super::document::{Document, Origin};
 use super::editor::Editor;
 use super::event::{Effect, Event, RecoveryTask};
-use super::game::Game;
 use super::overlay::{Departure, Overlay, Shelf};
+use super::play::Play;
 use super::story::{Playback, Story};
 use super::view::Panes;
 use crate::solver::Algorithm;
@@ -68,7 +68,7 @@ pub struct App {
     /// With the revision that it tells of.
     pub story: Option<(Story, u64)>,
     pub playback: Playback,
-    pub game: Option<Game>,
+    pub game: Option<Play>,
     pub focus: Pane,
     pub is_zoomed: bool,
     pub parameter: usize,
@@ -182,7 +182,7 @@ impl App {
         }
         self.playback.tick(self.last_step(), self.now);
         if let Some(game) = &mut self.game {
-            game.playback.tick(game.history.passages.len(), self.now);
+            game.playback.tick(game.history.steps.len(), self.now);
         }
         self.jobs.sample(self.now);
         self.editor.settle_view(Panes::of(self).text.as_size());

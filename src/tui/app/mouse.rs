@@ -4,7 +4,7 @@ use crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEven
 use ratatui::layout::{Position, Rect};
 
 use super::{App, Pane};
-use crate::scenario::EntityId;
+use crate::game::EntityId;
 use crate::tui::command::{Command, Way};
 use crate::tui::overlay::Overlay;
 

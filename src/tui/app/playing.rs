@@ -1,12 +1,12 @@
 //! Play mode. After every move the solver looks ahead, so a dead end is told at once.
 
 use super::{App, Pane, Slot};
-use crate::puzzle::Plan;
+use crate::game::Plan;
 use crate::search::Stop;
 use crate::solver;
 use crate::tui::command::Command;
 use crate::tui::event::Answer;
-use crate::tui::game::{Aid, Game, Outlook};
+use crate::tui::play::{Aid, Outlook, Play};
 use crate::tui::story::Story;
 
 impl App {
@@ -14,12 +14,12 @@ impl App {
         let Some(scenario) = self.need_scenario("Play") else { return };
         let made = match self.current_story() {
             // At the plan's end there would be nothing left to play.
-            Some(Story::Plan { plan, .. }) if self.playback.step < plan.passages.len() => {
-                &plan.passages[..self.playback.step]
+            Some(Story::Plan { plan, .. }) if self.playback.step < plan.steps.len() => {
+                &plan.steps[..self.playback.step]
             }
             _ => &[],
         };
-        self.game = Some(Game::new(scenario, made));
+        self.game = Some(Play::new(scenario, made));
         self.playback.jump(self.playback.step);
         self.focus = Pane::River;
         self.look_ahead();
@@ -35,7 +35,7 @@ impl App {
             self.game.as_ref().map(|game| (game.scenario.clone(), game.position.clone()))
         {
             self.start(Slot::Game, move |budget| {
-                Answer::Finish(solver::best_plan(&scenario, &position, budget))
+                Answer::Finish(solver::best_plan(&scenario.game, &position, budget))
             });
         }
     }
@@ -53,9 +53,11 @@ impl App {
         let has_moved = match command {
             Command::Cross if !game.is_won() => game.cross(self.now),
             Command::Replay(way) => game.replay(way, self.now),
-            Command::Point(way) => return game.pointer = way.round(game.pointer, game.candidates.len()),
-            Command::Pick => return game.pick(game.pointer),
-            Command::Destination => return game.next_destination(),
+            Command::Point(way) => return game.point(way),
+            Command::Pick => return game.toggle(game.pointer),
+            Command::Destination => return game.change_to(game.other_destination()),
+            Command::OtherRaft => return game.change_to(game.other_raft()),
+            Command::Stay => return game.toggle_stay(),
             Command::Hint => return self.aid(Aid::Hint),
             Command::Finish => return self.aid(Aid::Finish),
             _ => return,
@@ -77,16 +79,16 @@ impl App {
             }
             (Outlook::Known(Ok(None)), _) => game.remark = None,
             (Outlook::Known(Ok(Some(finish))), Aid::Hint) => {
-                finish.passages.iter().take(1).for_each(|next| game.board(next))
+                finish.steps.iter().take(1).for_each(|next| game.board(&next.crossing))
             }
             (Outlook::Known(Ok(Some(finish))), Aid::Finish) => {
                 let (step, whole) =
-                    (game.made().len(), Plan { passages: [game.made(), &finish.passages].concat() });
+                    (game.made().len(), Plan { steps: [game.made(), &finish.steps].concat() });
                 let story = Story::plan(&game.scenario, whole, "your game, finished");
                 self.end_game();
                 self.tell(story);
                 self.playback.jump(step);
-                self.say(format!("The best finish takes {} more; step on to see it", finish.passages.len()));
+                self.say(format!("The best finish takes {} more; step on to see it", finish.steps.len()));
             }
         }
     }

@@ -1,10 +1,10 @@
 //! The sheets that need no background work: the keys, and the details of a puzzle.
 
 use super::App;
-use crate::decimal::Unit;
+use crate::decimal::Decimal;
 use crate::library::Summary;
 use crate::report::{Line, Report};
-use crate::scenario::{Kind, Number, Scenario};
+use crate::scenario::{Kind, Number, PerMember, Scenario};
 use crate::tui::command::{BINDINGS, Context};
 use crate::tui::overlay::Overlay;
 use crate::words::grouped;
@@ -38,12 +38,8 @@ impl App {
                 scenario.kinds.iter().take(MOST_LISTED).map(|kind| Line::Text(details(scenario, kind))),
             );
             report.extend([Line::BLANK, Line::Heading("Rules".into())]);
-            let limits = crate::scenario::LimitKind::ALL
-                .map(|kind| scenario.rule_label(crate::scenario::RuleId::Limit(kind)));
-            let rules = limits
-                .into_iter()
-                .filter(|label| !label.is_empty())
-                .chain(scenario.glosses.iter().take(MOST_LISTED).map(|gloss| gloss.1.clone()));
+            let limits = scenario.rules.iter().filter(|rule| rule.limit().is_some()).map(|rule| &rule.label);
+            let rules = limits.chain(scenario.glosses.iter().take(MOST_LISTED).map(|gloss| &gloss.words));
             report.extend(rules.map(|rule| Line::Text(format!("- {rule}"))));
         }
         self.overlay = Some(Overlay::Sheet { title: summary.title, report: Some(report), scroll: 0 });
@@ -51,27 +47,36 @@ impl App {
 }
 
 fn details(scenario: &Scenario, kind: &Kind) -> String {
-    let amount =
-        |name: &str, unit: Unit, amount: i64| (amount > 0).then(|| format!("{name} {}", unit.amount(amount)));
+    fn each<T>(values: &PerMember<T>, words: impl Fn(&T) -> String) -> String {
+        crate::words::list(values.written().iter().map(words), "and")
+    }
+    let amount = |name: &str, amounts: &PerMember<Option<Decimal>>| {
+        amounts
+            .is_given()
+            .then(|| format!("{name} {}", each(amounts, |amount| amount.unwrap_or_default().to_string())))
+    };
     let facts = [
         Some(format!(
             "{} → {}",
-            scenario.places[kind.from],
-            kind.to.map_or("anywhere", |to| &scenario.places[to])
+            each(&kind.from, |&from| scenario.places[from].clone()),
+            each(&kind.to, |to| to.map_or("anywhere".into(), |to| scenario.places[to].clone()))
         )),
-        kind.rowing.map(|condition| {
-            format!("rows {}", scenario.rowing[condition]).replace(" on every crossing", "")
+        kind.rowing.is_given().then(|| {
+            let when = each(&kind.rowing, |rowing| {
+                rowing.map_or("never".into(), |condition| scenario.game.rowing[condition].to_string())
+            });
+            if when == "on every crossing" { "rows".into() } else { format!("rows {when}") }
         }),
         kind.guard.then(|| "guards".into()),
-        amount("weight", scenario.weight_unit, kind.weight),
-        amount("time", scenario.time_unit, kind.time),
+        amount("weight", &kind.weight),
+        amount("time", &kind.time),
         kind.type_name.as_ref().map(|name| format!("type {name}")),
         kind.id.map(|id| format!("id {id}")),
         kind.look.image_url.as_ref().map(|url| format!("picture {url}")),
         kind.look.image_origin.as_ref().map(|origin| format!("from {origin}")),
     ];
     let facts =
-        facts.into_iter().flatten().chain(kind.values.iter().map(|(name, value)| format!("{name} {value}")));
+        facts.into_iter().flatten().chain(kind.values.iter().filter_map(|(name, value)| amount(name, value)));
     let count = if kind.number == Number::Family {
         format!(" ×{}", grouped(kind.members.len()))
     } else {

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::{App, Slot};
 use crate::diagnostic::Span;
+use crate::game::Plan;
 use crate::insight::explain::Explanation;
-use crate::puzzle::Plan;
 use crate::sabr::{self, MAX_STAGES, Stages};
 use crate::scenario::{Parameter, Scenario};
 use crate::search::Stop;
@@ -15,8 +15,8 @@ use crate::subject::{self, Checked, Language, Subject};
 use crate::tui::checking::{Inspection, Inspector};
 use crate::tui::command::Way;
 use crate::tui::event::Answer;
-use crate::tui::game::Remark;
 use crate::tui::overlay::Overlay;
+use crate::tui::play::Remark;
 use crate::tui::story::Story;
 
 const PAUSE: Duration = Duration::from_millis(150);
@@ -118,7 +118,7 @@ impl App {
         self.story.get_or_insert_with(|| (Story::start(&subject), self.revision));
         let (algorithm, stages) = (self.algorithm, self.settings.stages);
         self.start(Slot::Solve, move |budget| match subject {
-            Subject::Puzzle(scenario) => Answer::Solution(solver::solve(&scenario, algorithm, budget)),
+            Subject::Puzzle(scenario) => Answer::Solution(solver::solve(&scenario.game, algorithm, budget)),
             Subject::Model(model) => Answer::Run(sabr::solve(&model, stages, budget)),
         });
     }
@@ -224,7 +224,7 @@ impl App {
             (_, Some(Ok(Explanation::Unsolvable { conflict: Ok(rules), .. })), _) => self
                 .scenario()
                 .iter()
-                .flat_map(|scenario| rules.iter().map(|&rule| scenario.rule_span(rule)))
+                .flat_map(|scenario| rules.iter().map(|&rule| scenario.rule(rule).span))
                 .collect(),
             (.., Some(Story::Run { model, run, .. })) => run.steps[..self.playback.step]
                 .last()
@@ -239,6 +239,10 @@ impl App {
     /// What the rule, pattern or condition under the cursor means.
     pub fn gloss(&self) -> Option<&str> {
         let cursor = self.editor.cursor();
-        self.scenario()?.glosses.iter().find(|gloss| gloss.0.touches(cursor)).map(|gloss| gloss.1.as_str())
+        self.scenario()?
+            .glosses
+            .iter()
+            .find(|gloss| gloss.span.touches(cursor))
+            .map(|gloss| gloss.words.as_str())
     }
 }

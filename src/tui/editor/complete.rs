@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::outline::{Item, Role, outline, unquoted};
+use crate::game::CrewPart;
 use crate::sabr::lexer;
 use crate::scenario::keys::{Key, Shape};
 use crate::scenario::tokens::Token;
-use crate::scenario::{KEYWORDS, spelling};
+use crate::scenario::{FUNCTIONS, KEYWORDS, spelling};
 use crate::subject::Language;
 
 const MOST: usize = 200;
@@ -86,6 +87,7 @@ fn in_scenario(text: &str, cursor: usize) -> Completions {
     let entities =
         || written(Role::ValueOf(Key::Name), "entity").chain(written(Role::ValueOf(Key::Type), "type"));
     let parameters = || written(Role::NameIn(Key::Parameters), "parameter");
+    let rafts = || written(Role::ValueOf(Key::RaftName), "raft");
     let places = || {
         Some(written(Role::ValueOf(Key::Places), "place").collect::<Vec<_>>())
             .filter(|places| !places.is_empty())
@@ -119,23 +121,47 @@ fn in_scenario(text: &str, cursor: usize) -> Completions {
             });
             Completions { range: whole, items: keys.collect() }
         }
-        Role::ValueOf(Key::Never | Key::Always) => {
+        Role::ValueOf(key)
+            if matches!(key, Key::Never | Key::Always)
+                || matches!(key.info().shape, Shape::Expression | Shape::Formula) =>
+        {
+            let values = written(Role::NameIn(Key::Values), "value")
+                .chain(written(Role::NameIn(Key::Counters), "counter"));
             let names =
-                entities().chain(parameters()).chain(written(Role::NameIn(Key::Values), "value")).map(spelt);
-            within_string(names.chain(words(&KEYWORDS, "keyword")).collect())
+                entities().chain(parameters()).chain(values).chain(places()).chain(rafts()).map(spelt);
+            let functions = FUNCTIONS
+                .map(|(word, usage)| Completion { insert: format!("{word}("), ..plain(word, usage) });
+            let others = [
+                words(&KEYWORDS, "keyword"),
+                words(&["mod", "duration"], "keyword"),
+                words(&["Time", "Weight"], "value"),
+                words(&CrewPart::NAMED.map(|(word, _)| word), "a group for at(…), during a crossing"),
+            ];
+            within_string(names.chain(others.concat()).chain(functions).collect())
         }
         Role::ValueOf(Key::Eats) => quoted(entities().collect()),
+        Role::ValueOf(Key::Of) => quoted(entities().chain(words(&["all"], "")).collect()),
         Role::ValueOf(Key::Type) => quoted(written(Role::ValueOf(Key::Type), "type").collect()),
-        Role::ValueOf(Key::From | Key::RaftEnd | Key::Routes) => quoted(places()),
+        Role::ValueOf(
+            Key::From
+            | Key::RaftEnd
+            | Key::Routes
+            | Key::RaftFrom
+            | Key::RaftTo
+            | Key::RouteFrom
+            | Key::RouteTo,
+        ) => quoted(places()),
         Role::ValueOf(Key::To) => quoted([places(), words(&["any"], "")].concat()),
-        Role::ValueOf(Key::Where) => quoted([words(&["everywhere", "land", "raft"], ""), places()].concat()),
-        Role::ValueOf(key) => match key.info().shape {
+        Role::ValueOf(Key::Where) => {
+            quoted([words(&["everywhere", "land", "raft"], ""), places(), rafts().collect()].concat())
+        }
+        Role::ValueOf(key) => match key.info().shape.single() {
             Shape::Choice(choices) => quoted(words(choices, "")),
             Shape::Arithmetic => within_string(parameters().map(spelt).collect()),
             Shape::Boolean | Shape::Condition if here.is_none_or(|item| item.token == Token::Word) => {
                 Completions { range: whole, items: words(&["true", "false"], "") }
             }
-            _ if key == Key::AllowedRaftLoads || key.info().shape == Shape::Condition => {
+            _ if key == Key::AllowedRaftLoads || key.info().shape.single() == Shape::Condition => {
                 within_string(words(&["%CrossingIndex%", "%PreviousRaftLoad%"], "variable"))
             }
             _ if key.info().name.ends_with("Configurations") => {
@@ -143,7 +169,7 @@ fn in_scenario(text: &str, cursor: usize) -> Completions {
             }
             _ => quoted(Vec::new()),
         },
-        Role::NameIn(_) | Role::Unknown => quoted(Vec::new()),
+        Role::NameIn(_) | Role::EntryOf(_) | Role::Unknown => quoted(Vec::new()),
     }
 }
 
@@ -170,6 +196,20 @@ mod tests {
             r#"{"Rules": [{"Never": "A", "Always": }]}"#
         );
         assert_eq!(completed(r#"{"Ti|x": 1}"#), r#"{"Title": 1}"#);
+    }
+
+    #[test]
+    fn counters_rafts_and_routes_have_keys_and_names_of_their_own() {
+        let lead = r#"{"Rafts": [{"Name": "Canoe"}], "Counters": {"fuel": {"#;
+        for (typed, whole) in [
+            (r#""ne|"#, r#""Next": "#),
+            (r#""Next": "fu|""#, r#""Next": "fuel""#),
+            (r#""Next": "lea|""#, r#""Next": "least(""#),
+            (r#""Next": "by(Ca|""#, r#""Next": "by(Canoe""#),
+            (r#"}}, "Routes": [{"one|"#, r#"}}, "Routes": [{"OneWay": "#),
+        ] {
+            assert_eq!(completed(&format!("{lead}{typed}")), format!("{lead}{whole}"));
+        }
     }
 
     #[test]

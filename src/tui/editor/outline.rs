@@ -12,6 +12,8 @@ pub enum Role {
     /// A key that the user chooses, inside this key's value.
     NameIn(Key),
     ValueOf(Key),
+    /// The value of a key that the user chose, which is an object of this section.
+    EntryOf(Section),
     Unknown,
 }
 
@@ -40,8 +42,10 @@ pub fn outline(text: &str) -> Vec<Item> {
         let role = frames.last().map_or(Role::Unknown, |frame| frame.now);
         let fresh = match (token, role) {
             (Token::Mark('{'), _) if frames.is_empty() => Some(Role::KeyOf(Section::Top, span.start)),
+            (Token::Mark('{'), Role::EntryOf(section)) => Some(Role::KeyOf(section, span.start)),
             (Token::Mark('{'), Role::ValueOf(key)) => Some(match key.info().shape {
                 Shape::Object(section) | Shape::List(section) => Role::KeyOf(section, span.start),
+                Shape::Routes => Role::KeyOf(Section::Route, span.start),
                 _ => Role::NameIn(key),
             }),
             (Token::Mark('['), Role::ValueOf(_)) => Some(role),
@@ -56,7 +60,10 @@ pub fn outline(text: &str) -> Vec<Item> {
                 let key =
                     items.last().zip(if let Role::KeyOf(section, _) = role { Some(section) } else { None });
                 let info = key.and_then(|(key, section)| section.find(unquoted(text, key.span)));
-                frame.now = info.map_or(Role::Unknown, |info| Role::ValueOf(info.key));
+                frame.now = match role {
+                    Role::NameIn(Key::Counters) => Role::EntryOf(Section::Counter),
+                    _ => info.map_or(Role::Unknown, |info| Role::ValueOf(info.key)),
+                };
             }
             _ => {}
         }

@@ -126,10 +126,15 @@ fn explanation(
     };
     let blame = match conflict {
         Ok([]) => "No rule is to blame: look at who rows, the routes and the goals.".into(),
-        Ok([only]) => format!("◆ Because of: {}", scenario.rule_label(*only)),
+        Ok([only]) => format!("◆ Because of: {}", scenario.rule(*only).label),
         Ok(rules) => format!(
             "◆ These clash: {}",
-            rules.iter().take(20).map(|&rule| scenario.rule_label(rule)).collect::<Vec<_>>().join("; ")
+            rules
+                .iter()
+                .take(20)
+                .map(|&rule| scenario.rule(rule).label.as_str())
+                .collect::<Vec<_>>()
+                .join("; ")
         ),
         Err(stop) => format!("The reason is not known: {stop}."),
     };

@@ -13,14 +13,16 @@ use crate::words::{count, grouped};
 
 fn scene(app: &App) -> Option<Scene> {
     if let Some(game) = &app.game {
-        return Some(Scene::of_game(game, game.playback.frame(app.now)));
+        return Some(Scene::of_play(game, game.playback.frame(app.now)));
     }
     let frame = app.playback.frame(app.now);
     match &app.story.as_ref()?.0 {
-        Story::Plan { scenario, plan, .. } => Some(Scene::of_plan(scenario, plan, frame)),
+        Story::Plan { scenario, plan, reaches_goal, .. } => {
+            Some(Scene::of_plan(scenario, plan, frame, *reaches_goal))
+        }
         Story::Nearest { scenario, positions } => {
             let position = &positions[app.playback.step];
-            let caption = format!("{} away from the goal", grouped(position.away(scenario).count()));
+            let caption = format!("{} away from the goal", grouped(position.away(&scenario.game).count()));
             Some(Scene { caption, ..Scene::still(scenario, position) })
         }
         Story::Run { model, run, raft } => Some(Scene::of_run(model, run, (*raft)?, frame)),

@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::icons;
 use crate::tui::Look;
 use crate::tui::app::Target;
-use crate::tui::scene::Figure;
+use crate::tui::scene::{Facts, Figure};
 use crate::tui::view::canvas::{Canvas, fitted, width};
 use crate::tui::view::layout::cut_left;
 use crate::words::{grouped, printable};
@@ -18,6 +18,8 @@ const MOST_SINGLY: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Detail {
+    WithFacts,
+    WithShortFacts,
     /// With names cut to this width.
     Named(u16),
     Icons,
@@ -57,6 +59,11 @@ fn tag(figure: &Figure, detail: Detail, look: Look) -> Tag {
     let letter = || if figure.is_small { initial.to_lowercase() } else { initial.to_uppercase() };
     let text = match (detail, icon(figure, look)) {
         (Detail::Icons, icon) => format!("{}{}", icon.unwrap_or_else(letter), number.trim_start()),
+        (Detail::WithFacts | Detail::WithShortFacts, _) => {
+            let facts = if detail == Detail::WithFacts { &figure.facts.long } else { &figure.facts.short };
+            let name = tag(figure, Detail::Named(24), look).text;
+            if facts.is_empty() { name } else { format!("{name} ({facts})") }
+        }
         (Detail::Named(room), icon) => {
             let lead = icon
                 .map(|icon| icon + " ")
@@ -66,15 +73,18 @@ fn tag(figure: &Figure, detail: Detail, look: Look) -> Tag {
             format!("{lead}{name}{number}")
         }
     };
-    Tag { text, is_small: figure.is_small, rows: figure.rows, target: figure.entity.map(Target::Entity) }
+    Tag { text, is_small: figure.is_small, rows: figure.is_rowing, target: figure.entity.map(Target::Entity) }
 }
 
-fn merged(figures: &[Figure]) -> Vec<Figure> {
+/// Like figures as one with a count. Those with other facts stay apart if `facts_of` gives them.
+fn merged(figures: &[Figure], facts_of: fn(&Figure) -> Option<&Facts>) -> Vec<Figure> {
     let (mut kinds, mut index) = (Vec::<Figure>::new(), hashbrown::HashMap::new());
     for figure in figures {
-        let at = *index.entry(&figure.stem).or_insert(kinds.len());
+        let at = *index.entry((&figure.stem, facts_of(figure))).or_insert(kinds.len());
         match kinds.get_mut(at) {
-            Some(kind) => (kind.count, kind.rows) = (kind.count + figure.count, kind.rows || figure.rows),
+            Some(kind) => {
+                (kind.count, kind.is_rowing) = (kind.count + figure.count, kind.is_rowing || figure.is_rowing)
+            }
             None => kinds.push(figure.clone()),
         }
     }
@@ -124,13 +134,24 @@ impl Crowd {
     }
 
     pub fn fit(figures: &[Figure], room: u16, rows: u16, look: Look) -> Self {
-        let kinds = merged(figures);
+        let (kinds, alike) = (merged(figures, |_| None), merged(figures, |figure| Some(&figure.facts)));
+        let has_facts = figures.iter().any(|figure| !figure.facts.long.is_empty());
+        let singly = if figures.len() > MOST_SINGLY { &alike } else { figures };
         let figures = if figures.len() > MOST_SINGLY { &kinds } else { figures };
         let tags = |figures: &[Figure], detail| {
             figures.iter().map(|figure| tag(figure, detail, look)).collect::<Vec<_>>()
         };
         let (full, half) =
             (Detail::Named(room.min(24)), Detail::Named((room.saturating_sub(GAP) / 2).clamp(12, 24)));
+        let with_facts =
+            [(singly, Detail::WithFacts), (singly, Detail::WithShortFacts), (&alike, Detail::WithShortFacts)];
+        let mut with_facts =
+            with_facts.into_iter().filter(|(figures, _)| has_facts && figures.len() <= MOST_SINGLY);
+        if let Some(crowd) =
+            with_facts.find_map(|(figures, detail)| Self::arranged(&tags(figures, detail), room, rows))
+        {
+            return crowd;
+        }
         if let Some(crowd) =
             Self::with_counts_below(figures, room, look).filter(|crowd| crowd.height() <= rows)
         {

@@ -32,11 +32,16 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, area: Rect) {
     let terrain = Terrain { axis, ground, lands: lands(scene, axis, ground) };
     let palette = if scene.is_night { &NIGHT } else { &DAY };
     terrain.paint_sky(canvas, sky, palette, scene.is_night);
-    terrain.paint(canvas, palette, (scene.progress * 6.0) as u16);
+    terrain.paint(canvas, palette, (scene.crafts[scene.active].progress * 6.0) as u16);
     for ((name, figures), land) in scene.places.iter().zip(&terrain.lands) {
         place(canvas, name, figures, terrain.band(land.clone()), axis, palette);
     }
-    vessel::draw(canvas, scene, &terrain, palette);
+    // Each raft has a lane of its own. The one in use comes last, in case there are too few to go round.
+    let mut order: Vec<usize> = (0..scene.crafts.len()).collect();
+    order.sort_by_key(|&raft| raft == scene.active);
+    for raft in order {
+        vessel::draw(canvas, &scene.crafts[raft], &terrain.lane(raft, scene.crafts.len()), palette);
+    }
 }
 
 fn lands(scene: &Scene, axis: Axis, ground: Rect) -> Vec<Range<u16>> {
@@ -49,7 +54,7 @@ fn lands(scene: &Scene, axis: Axis, ground: Rect) -> Vec<Range<u16>> {
                 ground.width,
                 share
                     .clamp(LEAST_LAND, 30)
-                    .max(scene.widest_name + 5)
+                    .max(scene.widest_name.min(36) as u16 + 5)
                     .min((ground.width - (places - 1) * LEAST_WATER.max(share * 4 / 5)) / places),
             )
         }
@@ -65,7 +70,8 @@ fn lands(scene: &Scene, axis: Axis, ground: Rect) -> Vec<Range<u16>> {
 
 /// A row for each place near the raft, and water only where the raft is.
 fn crowded_lands(scene: &Scene, rows: u16) -> Vec<Range<u16>> {
-    let (here, there) = if scene.progress > 0.5 { (scene.to, scene.from) } else { (scene.from, scene.to) };
+    let craft = &scene.crafts[scene.active];
+    let (here, there) = if craft.progress > 0.5 { (craft.to, craft.from) } else { (craft.from, craft.to) };
     let before_water = if there > here { here } else { here - 1 };
     let first = super::canvas::window(before_water, scene.places.len(), rows - 1);
     let water = (rows - 1).saturating_sub(scene.places.len() as u16) + 1;

@@ -88,6 +88,20 @@ impl Terrain {
         }
     }
 
+    /// One of some equal strips that run along the axis.
+    pub fn lane(&self, index: usize, count: usize) -> Self {
+        let Rect { x, y, width, height } = self.ground;
+        let strip = |breadth: u16| {
+            let edge = |index: usize| (usize::from(breadth) * index / count) as u16;
+            (edge(index), (edge(index + 1) - edge(index)).max(1))
+        };
+        let ground = match (self.axis, strip(height), strip(width)) {
+            (Axis::Across, (top, height), _) => Rect { y: y + top, height, ..self.ground },
+            (Axis::Down, _, (left, width)) => Rect { x: x + left, width, ..self.ground },
+        };
+        Self { ground, ..self.clone() }
+    }
+
     /// How far a half-cell lies from the nearest shore, in columns or half-rows; 0 on land.
     fn depth(&self, x: u16, half_row: u16) -> f32 {
         let (along, scale, bend) = match self.axis {

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Modifier;
 
 use super::crowd::Crowd;
 use super::terrain::{Axis, Palette, Terrain};
-use crate::scenario::Vessel;
-use crate::tui::scene::Scene;
+use crate::scenario::Build;
+use crate::tui::scene::Craft;
 use crate::tui::view::canvas::Canvas;
 use crate::tui::view::layout::{centre, cut_left};
 
@@ -21,10 +21,10 @@ fn water_beside(terrain: &Terrain, place: usize, facing: usize) -> Range<u16> {
     terrain.lands[first].end..terrain.lands[first + 1].start
 }
 
-pub fn draw(canvas: &mut Canvas, scene: &Scene, terrain: &Terrain, palette: &Palette) {
-    let (look, ground, is_onward) = (canvas.look, terrain.ground, scene.to > scene.from);
-    let waters = [water_beside(terrain, scene.from, scene.to), water_beside(terrain, scene.to, scene.from)];
-    let room = terrain.band(waters[usize::from(scene.progress > 0.5)].clone());
+pub fn draw(canvas: &mut Canvas, craft: &Craft, terrain: &Terrain, palette: &Palette) {
+    let (look, ground, is_onward) = (canvas.look, terrain.ground, craft.to > craft.from);
+    let waters = [water_beside(terrain, craft.from, craft.to), water_beside(terrain, craft.to, craft.from)];
+    let room = terrain.band(waters[usize::from(craft.progress > 0.5)].clone());
     let (most_width, most_rows) = match terrain.axis {
         Axis::Across => (
             room.width.saturating_sub(if room.width > 16 { 4 } else { 2 }),
@@ -32,8 +32,13 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, terrain: &Terrain, palette: &Pal
         ),
         Axis::Down => (room.width.saturating_sub(6), (room.height / 3).max(1)),
     };
-    let crew = Crowd::fit(&scene.crew, most_width, most_rows, look);
-    let (width, height) = ((crew.width() + 2).max(8).min(room.width), crew.height().max(1));
+    let crew = Crowd::fit(&craft.crew, most_width, most_rows, look);
+    let icon = craft.vessel.icon.as_deref().filter(|icon| !look.ascii || icon.is_ascii());
+    let label = icon.into_iter().chain(craft.vessel.own_name.as_deref()).collect::<Vec<_>>().join(" ");
+    let least_width = if craft.crew.is_empty() { super::width(&label).saturating_add(2).max(8) } else { 8 };
+    let (width, height) = ((crew.width() + 2).max(least_width).min(room.width), crew.height().max(1));
+    // Nobody and nothing waits on a bridge that can be used from every place.
+    let is_idle = craft.is_fixed && !craft.is_headed;
 
     // The deck's first column or row when moored at each end, leaving the shore clear where there is room.
     let length = if terrain.axis == Axis::Across { width } else { height };
@@ -43,7 +48,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, terrain: &Terrain, palette: &Pal
         f32::from(water.start + if at_start { margin } else { spare - margin })
     };
     let (start, end) = (moored(&waters[0], is_onward), moored(&waters[1], !is_onward));
-    let along = (start + (end - start) * scene.progress).round() as u16;
+    let along = (start + (end - start) * if is_idle { 0.5 } else { craft.progress }).round() as u16;
     let deck = centre(terrain.band(along..along + length), width, height).intersection(ground);
     let beside = |rows: i32| {
         Rect { y: (i32::from(deck.y) + rows).max(0) as u16, height: 1, ..deck }.intersection(ground)
@@ -53,21 +58,22 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, terrain: &Terrain, palette: &Pal
     };
     let [above, below] = [beside(-1), beside(height.into())].map(|row| Some(row).filter(is_clear));
 
-    if scene.vessel == Vessel::Bridge {
+    if craft.vessel.build == Build::Bridge {
         terrain
             .lands
             .windows(2)
             .for_each(|pair| bridge(canvas, terrain, pair[0].end..pair[1].start, deck, palette));
     }
-    match scene.vessel {
-        Vessel::Raft => canvas.fill(
+    match craft.vessel.build {
+        Build::Raft => canvas.fill(
             deck,
-            if scene.crew.is_empty() { "═" } else { " " },
+            if craft.crew.is_empty() { "═" } else { " " },
             look.painted(palette.dark_wood, palette.wood, Modifier::empty()),
         ),
-        Vessel::Bridge => canvas.fill(deck, " ", look.painted(231, TORCHLIGHT, Modifier::empty())),
+        Build::Bridge if is_idle => {}
+        Build::Bridge => canvas.fill(deck, " ", look.painted(231, TORCHLIGHT, Modifier::empty())),
     }
-    if let Some(below) = below.filter(|_| scene.vessel == Vessel::Raft) {
+    if let Some(below) = below.filter(|_| craft.vessel.build == Build::Raft) {
         let inner = usize::from(below.width.saturating_sub(2));
         let hull = if look.colour && !look.ascii {
             format!("▝{}▘", "▀".repeat(inner))
@@ -76,7 +82,9 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, terrain: &Terrain, palette: &Pal
         };
         canvas.put(below, &hull, look.ink(palette.dark_wood));
     }
-    if scene.vessel == Vessel::Bridge && scene.crew.is_empty() {
+    if craft.crew.is_empty() && !label.is_empty() {
+        canvas.centred(deck, &label, look.ink(CREW_INKS[0]));
+    } else if craft.vessel.build == Build::Bridge && craft.crew.is_empty() {
         canvas.centred(deck, if look.ascii { "i" } else { "🔦" }, look.ink(229));
     }
     crew.draw(canvas, centre(deck, crew.width(), height), CREW_INKS);
@@ -89,8 +97,19 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, terrain: &Terrain, palette: &Pal
             Some(cut_left(Rect { x: deck.right(), ..deck }, 3).0.intersection(ground)),
         ),
     };
-    if let Some(spot) = spot.filter(|_| scene.is_headed) {
-        canvas.centred(spot, arrow, look.ink(231).add_modifier(Modifier::BOLD));
+    // A raft with people on it has its name beside the arrow.
+    let name = Some(label.as_str())
+        .filter(|label| !label.is_empty() && !craft.crew.is_empty() && terrain.axis == Axis::Across);
+    let mut sign: Vec<&str> = name.into_iter().chain(craft.is_headed.then_some(arrow)).collect();
+    if !is_onward {
+        sign.reverse();
+    }
+    if let Some(spot) = spot {
+        let sign = sign.join(" ");
+        let wider = spot
+            .outer(Margin::new(super::width(&sign).saturating_sub(spot.width).div_ceil(2), 0))
+            .intersection(ground);
+        canvas.centred(wider, &sign, look.ink(231).add_modifier(Modifier::BOLD));
     }
 }
 

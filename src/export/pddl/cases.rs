@@ -1,0 +1,231 @@
+//! Land rules as questions of who is where, which is all that STRIPS can ask.
+//!
+//! A rule is judged on a partly known position by interval arithmetic. If that leaves it open, the next
+//! entity that it reads is asked about. For "Wolf and Goat and not Farmer", the wolf being away settles
+//! it; else the goat is asked about, and then the farmer.
+
+use hashbrown::HashMap;
+
+use crate::game::{Cast, Classic, EntityId, Interval, PlaceId, PlainGuard, PlainTerm};
+use crate::search::{Meter, Stop};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seen {
+    At(PlaceId),
+    /// At neither end of the crossing.
+    Elsewhere,
+}
+
+/// Where some entities outside the crew are.
+pub type Case = Vec<(EntityId, Seen)>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Entity(EntityId),
+    Raft,
+}
+
+/// One question of the chain that checks all the land rules.
+#[derive(Clone, Copy, Debug)]
+pub struct Question {
+    pub subject: Subject,
+    pub place: PlaceId,
+    /// What follows if the subject is there, and if it is not.
+    pub if_there: Next,
+    pub if_away: Next,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    Ask(usize),
+    Lawful,
+    Broken,
+}
+
+/// One guard, for one unit.
+struct Instance<'a> {
+    cast: &'a Cast,
+    guard: &'a PlainGuard,
+    unit: Vec<EntityId>,
+    /// Those who count in it, ascending.
+    read: Vec<EntityId>,
+}
+
+pub struct LandRules<'a> {
+    classic: &'a Classic<'a>,
+    instances: Vec<Instance<'a>>,
+}
+
+impl Instance<'_> {
+    fn leaf(&self, term: &PlainTerm, presence: &impl Fn(Subject) -> Interval) -> Interval {
+        match *term {
+            PlainTerm::Raft => presence(Subject::Raft),
+            PlainTerm::Member(role) => presence(Subject::Entity(self.unit[role])),
+            PlainTerm::Tally(tally) => self.read.iter().fold(Interval::exactly(0), |sum, &entity| {
+                let share = self.cast.profile(entity).share_in(tally);
+                sum.plus(presence(Subject::Entity(entity)).times(Interval::exactly(share.into())))
+            }),
+        }
+    }
+
+    /// Whether it is broken, if that is settled.
+    fn is_broken(&self, presence: &impl Fn(Subject) -> Interval) -> Option<bool> {
+        let truth = self
+            .guard
+            .forbidden
+            .range(&|term| self.leaf(term, presence))
+            .map_or(Interval::EITHER, Interval::truth);
+        (truth != Interval::EITHER).then_some(truth.least == 1)
+    }
+
+    fn work(&self) -> u64 {
+        (self.guard.forbidden.size() * (4 + self.read.len())) as u64
+    }
+}
+
+impl<'a> LandRules<'a> {
+    pub fn new(classic: &'a Classic<'a>) -> Self {
+        let cast = &classic.game.cast;
+        let instance = |guard: &'a PlainGuard, unit: Vec<EntityId>| {
+            let mut read = Vec::new();
+            guard.forbidden.each_leaf(&mut |term| match *term {
+                PlainTerm::Tally(tally) => {
+                    read.extend(cast.ids().filter(|&entity| cast.profile(entity).share_in(tally) != 0))
+                }
+                PlainTerm::Member(role) => read.push(unit[role]),
+                PlainTerm::Raft => {}
+            });
+            read.sort_unstable();
+            read.dedup();
+            Instance { cast, guard, unit, read }
+        };
+        let of_guard = |guard: &'a PlainGuard| {
+            cast.instances(guard.party).into_iter().map(move |unit| instance(guard, unit))
+        };
+        Self { classic, instances: classic.land_guards.iter().flat_map(of_guard).collect() }
+    }
+
+    /// Disjoint cases that together are exactly the positions in which the crew may land;
+    /// [`Stop::Effort`] if there are more than `most`.
+    pub fn safe_cases(
+        &self,
+        crew: &[EntityId],
+        ends: [PlaceId; 2],
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Case>, Stop> {
+        let game = self.classic.game;
+        let mut choices = vec![Seen::At(ends[0]), Seen::At(ends[1])];
+        choices.extend((game.places() > 2).then_some(Seen::Elsewhere));
+        let (mut safe, mut open) = (Vec::new(), vec![Case::new()]);
+        'cases: while let Some(case) = open.pop() {
+            let (mut known, mut unknown) = (vec![None; game.cast.entities.len()], None);
+            crew.iter().for_each(|&entity| known[entity] = Some(Seen::At(ends[1])));
+            case.iter().for_each(|&(entity, seen)| known[entity] = Some(seen));
+            for place in ends {
+                let presence = |subject| match subject {
+                    Subject::Raft => Interval::exactly((place == ends[1]).into()),
+                    Subject::Entity(entity) => known[entity]
+                        .map_or(Interval::EITHER, |seen| Interval::exactly((seen == Seen::At(place)).into())),
+                };
+                for instance in self.instances.iter().filter(|instance| instance.guard.scope.covers(place)) {
+                    meter.tick(instance.work())?;
+                    match instance.is_broken(&presence) {
+                        Some(true) => continue 'cases,
+                        Some(false) => {}
+                        None => {
+                            unknown = unknown.or(instance
+                                .read
+                                .iter()
+                                .copied()
+                                .find(|&entity| known[entity].is_none()))
+                        }
+                    }
+                }
+            }
+            match unknown {
+                Some(entity) => {
+                    open.extend(choices.iter().map(|&seen| [&case[..], &[(entity, seen)]].concat()))
+                }
+                None if safe.len() == most => return Err(Stop::Effort),
+                None => safe.push(case),
+            }
+        }
+        Ok(safe)
+    }
+
+    /// Questions that lead from the returned start to [`Next::Lawful`] exactly if every land rule holds;
+    /// [`Stop::Effort`] if there are more than `most`.
+    pub fn questions(&self, most: usize, meter: &mut Meter) -> Result<(Next, Vec<Question>), Stop> {
+        let (mut questions, mut start) = (Vec::new(), Next::Lawful);
+        for place in (0..self.classic.game.places()).rev() {
+            for instance in self.instances.iter().rev().filter(|instance| instance.guard.scope.covers(place))
+            {
+                let mut diagram = Diagram {
+                    instance,
+                    place,
+                    if_kept: start,
+                    questions: &mut questions,
+                    known: HashMap::new(),
+                    most,
+                };
+                start = diagram.ask(&mut Vec::new(), meter)?;
+            }
+        }
+        Ok((start, questions))
+    }
+}
+
+/// The questions of one rule at one place. Answers that leave its terms with the same ranges share what
+/// follows, so comparing two counts of ten takes about a hundred questions, not a million.
+struct Diagram<'a> {
+    instance: &'a Instance<'a>,
+    place: PlaceId,
+    if_kept: Next,
+    questions: &'a mut Vec<Question>,
+    known: HashMap<(usize, Vec<Interval>), Next>,
+    most: usize,
+}
+
+impl Diagram<'_> {
+    /// `answers` are for the raft and then for each who is read, as far as they have been asked.
+    fn ask(&mut self, answers: &mut Vec<bool>, meter: &mut Meter) -> Result<Next, Stop> {
+        let (instance, mut ranges) = (self.instance, Vec::new());
+        meter.tick(2 * instance.work())?;
+        let presence = |subject| {
+            let index = if let Subject::Entity(entity) = subject {
+                1 + instance.read.partition_point(|&other| other < entity)
+            } else {
+                0
+            };
+            answers.get(index).map_or(Interval::EITHER, |&is_there| Interval::exactly(is_there.into()))
+        };
+        if let Some(is_broken) = instance.is_broken(&presence) {
+            return Ok(if is_broken { Next::Broken } else { self.if_kept });
+        }
+        instance.guard.forbidden.each_leaf(&mut |term| ranges.push(instance.leaf(term, &presence)));
+        let key = (answers.len(), ranges);
+        if let Some(&next) = self.known.get(&key) {
+            return Ok(next);
+        }
+        let subject =
+            answers.len().checked_sub(1).map_or(Subject::Raft, |index| Subject::Entity(instance.read[index]));
+        let mut follow = |is_there| {
+            answers.push(is_there);
+            let next = self.ask(answers, meter);
+            answers.pop();
+            next
+        };
+        let (if_there, if_away) = (follow(true)?, follow(false)?);
+        let next = if if_there == if_away { if_there } else { Next::Ask(self.questions.len()) };
+        self.questions.extend((if_there != if_away).then_some(Question {
+            subject,
+            place: self.place,
+            if_there,
+            if_away,
+        }));
+        meter.claim(size_of_val(&key.1[..]) + 128)?;
+        self.known.insert(key, next);
+        if self.questions.len() > self.most { Err(Stop::Effort) } else { Ok(next) }
+    }
+}

@@ -1,0 +1,175 @@
+//! Proofs that a game is of the narrower kind that some short cut assumes.
+//!
+//! Each takes [`Game`] and its parts to pieces without `..` or a wildcard arm. A new field or term then
+//! breaks the build here, and whoever adds it must say what it means for each short cut.
+
+use super::{
+    Expr, Game, Goal, Groups, Guard, Limit, Measure, PlaceId, Raft, Route, Scope, TallyId, Term, Test,
+    Timing, crews,
+};
+
+/// What a game has that a narrower one lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    SeveralRafts,
+    FixedRaft,
+    NoRowerNeeded,
+    StayingAboard,
+    Counters,
+    Duration,
+    EndWhen,
+    Maximize,
+    CrossingLimit,
+    LookingAround,
+    Extremes,
+}
+
+/// What a land rule of a classic game can read of its own group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlainTerm {
+    Tally(TallyId),
+    Member(usize),
+    Raft,
+}
+
+#[derive(Clone, Debug)]
+pub struct PlainGuard {
+    pub scope: Scope,
+    pub forbidden: Expr<PlainTerm>,
+    pub party: Option<usize>,
+}
+
+/// One raft that needs a rower, everyone gets off, there are no counters, each rule reads only its own
+/// group, and the goal is only who is where. A crossing is then legal exactly if [`crews::CrewJudge`]
+/// passes its crew, the land guards hold, and the time limit is kept.
+#[derive(Clone, Debug)]
+pub struct Classic<'a> {
+    pub game: &'a Game,
+    pub raft_start: PlaceId,
+    pub raft_end: Option<PlaceId>,
+    pub land_guards: Vec<PlainGuard>,
+}
+
+/// One raft that needs a rower, on routes that run both ways. So it leaves every part of the map as often
+/// as it enters, and never crosses empty.
+#[derive(Clone, Copy, Debug)]
+pub struct SingleFerry {
+    pub start: PlaceId,
+    pub end: Option<PlaceId>,
+    pub seats: usize,
+    pub most_load: Option<i64>,
+}
+
+fn plain(expr: &Expr<Term>) -> Result<Expr<PlainTerm>, Feature> {
+    expr.try_map(&mut |term| match *term {
+        Term::Tally(tally, Groups::Own) => Ok(PlainTerm::Tally(tally)),
+        Term::Member(role, Groups::Own) => Ok(PlainTerm::Member(role)),
+        Term::Rafts(Groups::Own) => Ok(PlainTerm::Raft),
+        Term::Tally(_, Groups::Listed { .. })
+        | Term::Member(_, Groups::Listed { .. })
+        | Term::Rafts(Groups::Listed { .. })
+        | Term::From(_)
+        | Term::To(_)
+        | Term::By(_)
+        | Term::Duration => Err(Feature::LookingAround),
+        Term::Folded { .. } => Err(Feature::Extremes),
+        Term::SharedCounter(_) | Term::Mine(_) => Err(Feature::Counters),
+    })
+}
+
+fn lacks(has_it: bool, feature: Feature) -> Result<(), Feature> {
+    if has_it { Err(feature) } else { Ok(()) }
+}
+
+impl<'a> Classic<'a> {
+    pub fn of(game: &'a Game) -> Result<Self, Feature> {
+        let Game {
+            rafts,
+            limits,
+            guards,
+            timing,
+            counters,
+            goal: Goal { unmet, score },
+            // These come only with counters.
+            ranges: _,
+            // The crew's judge reads these, given the moment.
+            rowing: _,
+            allowed_loads: _,
+            weight_unit: _,
+            // Each user of a classic game deals with these itself.
+            routes: _,
+            cast: _,
+            objective: _,
+            cycle: _,
+            load_use: _,
+        } = game;
+        let [Raft { start, end, needs_rower, allows_staying }] = rafts[..] else {
+            return Err(Feature::SeveralRafts);
+        };
+        lacks(!needs_rower, Feature::NoRowerNeeded)?;
+        lacks(allows_staying, Feature::StayingAboard)?;
+        lacks(!counters.is_empty(), Feature::Counters)?;
+        lacks(unmet.is_some(), Feature::EndWhen)?;
+        lacks(score.is_some(), Feature::Maximize)?;
+        match timing {
+            Timing::Untimed | Timing::Slowest | Timing::Table { .. } => {}
+            Timing::Formula { .. } => return Err(Feature::Duration),
+        }
+        for Limit { measure, rule: _, most: _ } in limits {
+            match measure {
+                Measure::Seats(_) | Measure::Load(_) | Measure::Time => {}
+                Measure::Crossings => return Err(Feature::CrossingLimit),
+            }
+        }
+        let mut land_guards = Vec::new();
+        for Guard { scope, forbidden: Test { expr, party }, rule: _, reach: _ } in guards {
+            let guard = PlainGuard { scope: *scope, forbidden: plain(expr)?, party: *party };
+            land_guards.extend((scope.places != 0).then_some(guard));
+        }
+        Ok(Self { game, raft_start: start.ok_or(Feature::FixedRaft)?, raft_end: end, land_guards })
+    }
+}
+
+impl SingleFerry {
+    pub fn of(game: &Game) -> Option<Self> {
+        let Game {
+            rafts,
+            routes,
+            // These only forbid crossings or endings, so what is bounded without them is bounded with them.
+            limits: _,
+            guards: _,
+            rowing: _,
+            allowed_loads: _,
+            counters: _,
+            ranges: _,
+            goal: _,
+            cycle: _,
+            load_use: _,
+            // These say nothing of how the raft moves.
+            cast: _,
+            timing: _,
+            objective: _,
+            weight_unit: _,
+        } = game;
+        // Whoever stays aboard moves just as one who lands and boards again.
+        let [Raft { start: Some(start), end, needs_rower: true, allows_staying: _ }] = rafts[..] else {
+            return None;
+        };
+        let runs_both_ways = |(from, routes): (PlaceId, &Vec<Route>)| {
+            routes.iter().all(|&Route { to, time: _ }| game.route(to, from).is_some())
+        };
+        routes.iter().enumerate().all(runs_both_ways).then(|| Self {
+            start,
+            end,
+            seats: crews::most_aboard(game, 0),
+            most_load: game.most_load(0),
+        })
+    }
+}
+
+impl Game {
+    /// Whether there are two places, with a route each way.
+    pub fn has_two_banks(&self) -> bool {
+        self.places() == 2 && self.routes.iter().all(|routes| !routes.is_empty())
+    }
+}

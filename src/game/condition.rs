@@ -1,0 +1,97 @@
+//! Conditions and value lists over the crossing index and the previous load.
+
+use crate::decimal::Decimal;
+
+/// What a condition may read about the crossing that is about to be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Moment {
+    /// 1 for the first crossing.
+    pub index: u64,
+    pub previous_load: Option<Decimal>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    Number(Decimal),
+    Index,
+    PreviousLoad,
+    Add(Box<[Value; 2]>),
+    Mod(Box<[Value; 2]>),
+}
+
+/// Ranges with both ends included; a lone value is both ends of one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ValueList {
+    pub ranges: Vec<[Value; 2]>,
+    reads_load: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Condition {
+    Fixed(bool),
+    In { value: Value, list: ValueList, negated: bool },
+}
+
+impl Value {
+    /// `None` where there is no value: no previous load yet, or a divisor that came to 0.
+    fn at(&self, moment: Moment) -> Option<Decimal> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Index => Some(i64::try_from(moment.index).ok()?.into()),
+            Self::PreviousLoad => moment.previous_load,
+            Self::Add(terms) => terms[0].at(moment)?.checked_add(terms[1].at(moment)?),
+            Self::Mod(terms) => terms[0].at(moment)?.checked_rem(terms[1].at(moment)?),
+        }
+    }
+
+    fn reads(&self, variable: &Self) -> bool {
+        self == variable
+            || matches!(self, Self::Add(terms) | Self::Mod(terms) if terms.iter().any(|term| term.reads(variable)))
+    }
+
+    pub fn constant(&self) -> Option<Decimal> {
+        if self.reads(&Self::Index) { None } else { self.at(Moment { index: 0, previous_load: None }) }
+    }
+}
+
+impl ValueList {
+    pub fn new(ranges: Vec<[Value; 2]>) -> Self {
+        Self { reads_load: ranges.iter().flatten().any(|end| end.reads(&Value::PreviousLoad)), ranges }
+    }
+
+    pub fn reads_load(&self) -> bool {
+        self.reads_load
+    }
+
+    fn contains(&self, number: Decimal, moment: Moment) -> bool {
+        self.ranges.iter().any(|[low, high]| {
+            low.at(moment).is_some_and(|low| low <= number)
+                && high.at(moment).is_some_and(|high| number <= high)
+        })
+    }
+
+    /// A list that reads the previous load sets no limit on the first crossing.
+    pub fn permits(&self, load: Decimal, moment: Moment) -> bool {
+        (self.reads_load && moment.previous_load.is_none()) || self.contains(load, moment)
+    }
+}
+
+impl Condition {
+    pub fn reads_load(&self) -> bool {
+        matches!(self, Self::In { value, list, .. } if list.reads_load || value.reads(&Value::PreviousLoad))
+    }
+
+    pub fn holds(&self, moment: Moment) -> bool {
+        match self {
+            Self::Fixed(fixed) => *fixed,
+            Self::In { value, list, negated } => {
+                value.at(moment).is_some_and(|value| list.contains(value, moment)) != *negated
+            }
+        }
+    }
+
+    /// A condition that reads the previous load sets no limit on the first crossing.
+    pub fn permits(&self, moment: Moment) -> bool {
+        (moment.previous_load.is_none() && self.reads_load()) || self.holds(moment)
+    }
+}

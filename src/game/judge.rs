@@ -1,0 +1,236 @@
+//! The one judge of a crossing.
+//!
+//! It goes through the moments of a crossing in order: the crew (limits, a rower, the loads), midstream
+//! (the time and the raft rules), the counters, and then ashore (the land rules).
+
+use super::census::Census;
+use super::reading::{Group, Reading, When};
+use super::{
+    Bounds, CounterId, EntityId, Game, Guard, Limit, Measure, Moment, PlaceId, RaftId, Reach, RuleId, Scaled,
+    Timing,
+};
+
+/// The way that a crossing takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leg {
+    pub raft: RaftId,
+    pub from: PlaceId,
+    pub to: PlaceId,
+}
+
+/// The group that breaks a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Site {
+    Crew,
+    Place(PlaceId),
+    Stayers(RaftId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Violation {
+    OverLimit {
+        rule: RuleId,
+        amount: i64,
+    },
+    NoRower,
+    Load {
+        rule: RuleId,
+        load: i64,
+    },
+    NoDuration(RuleId),
+    Group {
+        rule: RuleId,
+        site: Site,
+    },
+    /// The counter would come to `value`. `holder` is `None` for a shared one.
+    Counter {
+        counter: CounterId,
+        holder: Option<EntityId>,
+        value: i64,
+    },
+}
+
+/// Judges the crossing of the census's crew from a lawful position, and returns its time. The census is
+/// left with the counters' new values. The limits on a whole plan are the caller's to keep.
+#[inline]
+pub fn judge(game: &Game, census: &mut Census, leg: Leg, route_time: u64) -> Result<u64, Violation> {
+    crew_may_cross(game, census, leg.raft, Some(census.moment))?;
+    let mut midstream = Reading::new(game, census, When::Midstream(leg));
+    // Rules come first in what is reported, but may read the time.
+    let time = crew_time(&midstream).map(|time| time.saturating_add(route_time));
+    midstream.duration = time.unwrap_or(0);
+    raft_rules(&midstream, leg.raft, if time.is_ok() { Reach::Beyond } else { Reach::Rafts })?;
+    let time = time?;
+    if !game.counters.is_empty() {
+        advance_counters(game, census, leg, time)?;
+    }
+    let changed_places = 1 << leg.from | 1 << leg.to;
+    land_rules(&Reading::new(game, census, When::Landed(leg)), changed_places, Reach::Beyond).map(|()| time)
+}
+
+/// Judges a crew by all that depends on nobody else, and on the moment only if there is one. What this
+/// refuses is illegal in every position. Returns a time that the crossing takes at least.
+pub(super) fn judge_crew_alone(
+    game: &Game,
+    census: &Census,
+    raft: RaftId,
+    moment: Option<Moment>,
+) -> Result<u64, Violation> {
+    crew_may_cross(game, census, raft, moment)?;
+    let reading = Reading::new(game, census, When::Still);
+    raft_rules(&reading, raft, Reach::Rafts)?;
+    match &game.timing {
+        Timing::Formula { expr, .. } if Reach::of(expr) == Reach::Beyond => Ok(0),
+        Timing::Untimed | Timing::Slowest | Timing::Table { .. } | Timing::Formula { .. } => {
+            crew_time(&reading)
+        }
+    }
+}
+
+/// Judges a position with no crossing under way, by the land rules that look no further than `reach`.
+pub(super) fn judge_position(game: &Game, census: &Census, reach: Reach) -> Result<(), Violation> {
+    land_rules(&Reading::new(game, census, When::Still), u16::MAX, reach)
+}
+
+#[inline]
+fn crew_may_cross(
+    game: &Game,
+    census: &Census,
+    raft: RaftId,
+    moment: Option<Moment>,
+) -> Result<(), Violation> {
+    for &Limit { rule, measure, most } in &game.limits {
+        let amount = match measure {
+            Measure::Seats(rafts) if rafts.has(raft) => census.crew_size as i64,
+            Measure::Load(rafts) if rafts.has(raft) => census.load,
+            Measure::Seats(_) | Measure::Load(_) | Measure::Time | Measure::Crossings => continue,
+        };
+        if amount > most {
+            return Err(Violation::OverLimit { rule, amount });
+        }
+    }
+    let mut profiles = census.crew().map(|member| member.profile(game));
+    if game.rafts[raft].needs_rower
+        && !profiles
+            .any(|profile| moment.map_or(profile.rowing.is_some(), |moment| game.rows(profile, moment)))
+    {
+        return Err(Violation::NoRower);
+    }
+    match game.allowed_loads.as_ref().zip(moment) {
+        Some((loads, moment)) if !loads.list.permits(game.weight_unit.amount(census.load), moment) => {
+            Err(Violation::Load { rule: loads.rule, load: census.load })
+        }
+        Some(_) | None => Ok(()),
+    }
+}
+
+#[inline]
+fn crew_time(reading: &Reading) -> Result<u64, Violation> {
+    match &reading.game.timing {
+        Timing::Untimed => Ok(0),
+        Timing::Slowest => {
+            Ok(reading.census.crew().map(|member| member.profile(reading.game).time).max().unwrap_or(0))
+        }
+        Timing::Table { lines, rule, otherwise } => {
+            let line = lines.iter().find(|line| reading.value(&line.matches, Group::CREW) != 0);
+            line.map(|line| line.time).or(*otherwise).ok_or(Violation::NoDuration(*rule))
+        }
+        Timing::Formula { expr, rule, otherwise } => u64::try_from(reading.value(expr, Group::CREW))
+            .ok()
+            .or(*otherwise)
+            .ok_or(Violation::NoDuration(*rule)),
+    }
+}
+
+#[inline]
+fn obeys(reading: &Reading, guard: &Guard, group: Group, site: Site) -> Result<(), Violation> {
+    if reading.holds(&guard.forbidden, group) {
+        Err(Violation::Group { rule: guard.rule, site })
+    } else {
+        Ok(())
+    }
+}
+
+#[inline]
+fn raft_rules(reading: &Reading, raft: RaftId, reach: Reach) -> Result<(), Violation> {
+    let mut guards =
+        reading.game.guards.iter().filter(|guard| guard.scope.rafts.has(raft) && guard.reach <= reach);
+    guards.try_for_each(|guard| obeys(reading, guard, Group::CREW, Site::Crew))
+}
+
+/// A rule that reads only its own group still holds wherever that group has not changed.
+#[inline]
+fn land_rules(reading: &Reading, changed_places: u16, reach: Reach) -> Result<(), Violation> {
+    let game = reading.game;
+    let guards = || game.guards.iter().filter(|guard| guard.reach <= reach);
+    for place in 0..game.places() {
+        let (group, has_changed) = (reading.place(place), changed_places >> place & 1 == 1);
+        for guard in guards()
+            .filter(|guard| guard.scope.covers(place) && (has_changed || guard.reach == Reach::Beyond))
+        {
+            obeys(reading, guard, group, Site::Place(place))?;
+        }
+    }
+    for raft in (0..game.rafts.len()).filter(|&raft| game.rafts[raft].allows_staying) {
+        let Some(group) = reading.stayers(raft) else { continue };
+        for guard in guards().filter(|guard| guard.scope.covers_stayers) {
+            obeys(reading, guard, group, Site::Stayers(raft))?;
+        }
+    }
+    Ok(())
+}
+
+fn advance_counters(game: &Game, census: &mut Census, leg: Leg, duration: u64) -> Result<(), Violation> {
+    let mut next = std::mem::take(&mut census.next_counters);
+    next.clone_from(&census.counters);
+    let reading = Reading { duration, ..Reading::new(game, census, When::Midstream(leg)) };
+    let outcome = work_out_counters(reading, &mut next);
+    census.next_counters = next;
+    outcome
+}
+
+/// Every new value is worked out from the old ones.
+fn work_out_counters(reading: Reading, next: &mut [u32]) -> Result<(), Violation> {
+    let Reading { game, census, .. } = reading;
+    let new_value = |reading: Reading, counter: CounterId, update: &Scaled, bounds: Bounds| {
+        let value = reading.value(&update.expr, Group::CREW).div_euclid(update.per_whole);
+        let within = value.clamp(0, bounds.max.into());
+        if within != value && bounds.is_enforced {
+            return Err(Violation::Counter {
+                counter,
+                holder: reading.owner.map(|owner| owner.entity),
+                value,
+            });
+        }
+        Ok(within as u32)
+    };
+    for (id, counter) in game.counters.iter().enumerate() {
+        if let (Some(bounds), Some(update)) = (counter.shared, &counter.next) {
+            next[id] = new_value(reading, id, update, bounds)?;
+        }
+    }
+    for member in census.changed(game).flat_map(|batch| census.members(batch)) {
+        for (index, own) in member.profile(game).counters.iter().enumerate() {
+            let counter = &game.counters[own.counter];
+            if let Some(update) = if member.is_in_crew() { &counter.next } else { &counter.rest } {
+                next[member.counters + index] =
+                    new_value(Reading { owner: Some(member), ..reading }, own.counter, update, own.bounds)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+impl Game {
+    /// Whether `EndWhen` holds in a position with no crossing under way.
+    pub fn meets_end_condition(&self, census: &Census) -> bool {
+        let reading = Reading::new(self, census, When::Still);
+        self.goal.unmet.as_ref().is_none_or(|unmet| !reading.holds(unmet, reading.place(self.places() - 1)))
+    }
+
+    /// The value of `Maximize` in such a position.
+    pub fn score(&self, census: &Census) -> Option<i64> {
+        let reading = Reading::new(self, census, When::Still);
+        self.goal.score.as_ref().map(|score| reading.value(&score.expr, reading.place(self.places() - 1)))
+    }
+}

@@ -1,0 +1,169 @@
+//! Plain reasons why a game has no plan, found without a search. Each one is certain, or not given.
+
+use super::crews::{self, CrewJudge};
+use super::judge::judge_position;
+use super::{
+    EntityId, Game, Likeness, Location, PlaceId, Position, Reach, RuleId, SingleFerry, Violation,
+    Whereabouts, classes,
+};
+use crate::search::{Budget, Meter};
+
+/// The work that listing crews may take: a fraction of a millisecond, since this runs on every keystroke.
+const CREW_WORK: u64 = 60_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    UnlawfulStart(Violation),
+    UnlawfulGoal(Violation, Whereabouts),
+    /// With one seat, each who crosses is paid for by one who comes back.
+    OneSeat(RuleId),
+    /// No raft gets to where this entity starts, or from there to its goal.
+    CutOff(EntityId, PlaceId),
+    NoFirstRower,
+    FitsNoCrew(EntityId),
+}
+
+#[derive(Debug, Default)]
+pub struct Findings {
+    pub obstacles: Vec<Obstacle>,
+    /// A crew that nothing but the lack of a duration keeps from crossing.
+    pub crew_without_duration: Option<Vec<EntityId>>,
+}
+
+impl Findings {
+    pub fn of(game: &Game, start: &Position) -> Self {
+        let obstacles: Vec<Obstacle> = match start.violation(game) {
+            Some(violation) => vec![Obstacle::UnlawfulStart(violation)],
+            None if start.is_goal(game) => return Self::default(),
+            None => [unlawful_goal(game, start), one_seat(game), cut_off(game), no_first_rower(game, start)]
+                .into_iter()
+                .flatten()
+                .collect(),
+        };
+        // With one seat or no rower, nobody would fit a crew, and saying so of each adds nothing.
+        if obstacles.is_empty() {
+            survey_crews(game)
+        } else {
+            Self { obstacles, crew_without_duration: None }
+        }
+    }
+}
+
+impl Game {
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        Findings::of(self, &Position::start(self)).obstacles.into_iter().next()
+    }
+}
+
+fn must_travel(game: &Game, entity: EntityId) -> bool {
+    game.cast.profile(entity).goal.is_some_and(|goal| goal != game.cast.entities[entity].start)
+}
+
+fn unlawful_goal(game: &Game, start: &Position) -> Option<Obstacle> {
+    let (mut whereabouts, mut is_a_goal) = (start.whereabouts.clone(), vec![false; game.places()]);
+    for entity in game.cast.ids() {
+        let goal = game.cast.profile(entity).goal?;
+        whereabouts.put(entity, Location::Place(goal));
+        is_a_goal[goal] = true;
+    }
+    let mut census = Position::at(game, whereabouts.clone(), start.counters().to_vec()).census(game);
+    let violation = match SingleFerry::of(game) {
+        // The last crossing leaves somebody at the raft's place.
+        Some(ferry) => {
+            let ends =
+                (0..game.places()).filter(|&place| ferry.end.map_or(is_a_goal[place], |end| end == place));
+            let violation_at = |place| {
+                census.rafts[0] = Some(place);
+                judge_position(game, &census, Reach::Rafts).err()
+            };
+            ends.map(violation_at).collect::<Option<Vec<_>>>()?.pop()?
+        }
+        None => judge_position(game, &census, Reach::Members).err()?,
+    };
+    Some(Obstacle::UnlawfulGoal(violation, whereabouts))
+}
+
+fn one_seat(game: &Game) -> Option<Obstacle> {
+    let (home, limit) = (SingleFerry::of(game)?.start, game.seat_limit(0).filter(|limit| limit.most == 1)?);
+    let starting = game.cast.entities.iter().filter(|entity| entity.start == home).count();
+    let may_remain = game
+        .cast
+        .ids()
+        .filter(|&entity| game.cast.profile(entity).goal.is_none_or(|goal| goal == home))
+        .count();
+    (starting > may_remain + 1).then_some(Obstacle::OneSeat(limit.rule))
+}
+
+fn cut_off(game: &Game) -> Option<Obstacle> {
+    let distances: Vec<_> = (0..game.places()).map(|place| game.distances(place)).collect();
+    game.cast.ids().filter(|&entity| must_travel(game, entity)).find_map(|entity| {
+        let (start, goal) = (game.cast.entities[entity].start, game.cast.profile(entity).goal?);
+        if game.rafts.iter().all(|raft| raft.start.is_some_and(|home| distances[home][start].is_none())) {
+            return Some(Obstacle::CutOff(entity, start));
+        }
+        distances[start][goal].is_none().then_some(Obstacle::CutOff(entity, goal))
+    })
+}
+
+fn no_first_rower(game: &Game, start: &Position) -> Option<Obstacle> {
+    let moment = start.moment(game);
+    let has_rower = |place: Option<PlaceId>| {
+        let is_there =
+            |&entity: &EntityId| place.is_none_or(|place| place == game.cast.entities[entity].start);
+        game.cast.ids().filter(is_there).any(|entity| game.rows(game.cast.profile(entity), moment))
+    };
+    game.rafts.iter().all(|raft| raft.needs_rower && !has_rower(raft.start)).then_some(Obstacle::NoFirstRower)
+}
+
+fn survey_crews(game: &Game) -> Findings {
+    let classes = classes(game, Likeness::Full, |leader| {
+        game.cast.unit(leader).map(|entity| game.cast.entities[entity].start as u32).collect()
+    });
+    let (mut findings, mut judge) = (Findings::default(), CrewJudge::new(game));
+    let mut has_crew = vec![false; game.cast.entities.len()];
+    let mut meter = Meter::new(&Budget::default());
+    meter.allow(CREW_WORK);
+    let listing = (0..game.rafts.len()).try_for_each(|raft| {
+        crews::each_from_pools(
+            game,
+            raft,
+            crews::sample_pools(game, raft, &classes),
+            &mut meter,
+            |crew, _| {
+                let verdict = judge.judge(raft, crew, None);
+                let lacks_duration = |verdict| matches!(verdict, Err(Violation::NoDuration(_)));
+                let mut moments =
+                    (1..=game.cycle.phases().min(8)).map(|index| Some(game.moment(index, None)));
+                if verdict.is_ok() {
+                    crew.iter().for_each(|&entity| has_crew[entity] = true);
+                } else if findings.crew_without_duration.is_none()
+                    && lacks_duration(verdict)
+                    && moments.any(|moment| lacks_duration(judge.judge(raft, crew, moment)))
+                {
+                    findings.crew_without_duration = Some(crew.to_vec());
+                }
+                Ok(())
+            },
+        )
+    });
+    let loads: Vec<Option<i64>> = (0..game.rafts.len()).map(|raft| game.most_load(raft)).collect();
+    let rowers =
+        || game.cast.ids().map(|entity| game.cast.profile(entity)).filter(|profile| profile.rowing.is_some());
+    let lightest_rower = rowers().map(|profile| profile.weight).min().unwrap_or(0);
+    for class in &classes {
+        for (role, entity) in game.cast.unit(class.leaders[0]).enumerate() {
+            let profile = game.cast.profile(entity);
+            let is_too_heavy = game.rafts.iter().zip(&loads).all(|(raft, most)| {
+                let rower = if raft.needs_rower && profile.rowing.is_none() { lightest_rower } else { 0 };
+                most.is_some_and(|most| profile.weight + rower > most)
+            });
+            let mut alike = class.leaders.iter().filter_map(|&leader| game.cast.unit(leader).nth(role));
+            if must_travel(game, entity)
+                && (is_too_heavy || (listing.is_ok() && alike.all(|other| !has_crew[other])))
+            {
+                findings.obstacles.push(Obstacle::FitsNoCrew(entity));
+            }
+        }
+    }
+    findings
+}

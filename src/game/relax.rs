@@ -1,0 +1,60 @@
+//! A game with some of its rules removed or eased. Every plan of the original stays a plan.
+
+use super::{Cast, CounterRange, Game, RuleId, Timing};
+
+impl Game {
+    /// Its states are laid out as this game's are.
+    pub fn without(&self, removed: &[RuleId]) -> Self {
+        let mut removed = removed.to_vec();
+        removed.sort_unstable();
+        let is_removed = |rule: RuleId| removed.binary_search(&rule).is_ok();
+        let mut game = self.clone();
+        game.guards.retain(|guard| !is_removed(guard.rule));
+        game.limits.retain(|limit| !is_removed(limit.rule));
+        game.allowed_loads.take_if(|loads| is_removed(loads.rule));
+        match &mut game.timing {
+            Timing::Table { lines, rule, otherwise } if is_removed(*rule) => {
+                *otherwise = lines.iter().map(|line| line.time).max();
+            }
+            Timing::Formula { rule, otherwise, .. } if is_removed(*rule) => *otherwise = Some(0),
+            Timing::Untimed | Timing::Slowest | Timing::Table { .. } | Timing::Formula { .. } => {}
+        }
+        let ranges: Vec<CounterRange> = game.ranges.extract_if(.., |range| is_removed(range.rule)).collect();
+        if !ranges.is_empty() {
+            game.stop_enforcing(&ranges);
+        }
+        game
+    }
+
+    fn stop_enforcing(&mut self, ranges: &[CounterRange]) {
+        let Cast { mut entities, mut profiles, parties, tally_count, .. } = std::mem::take(&mut self.cast);
+        for range in ranges {
+            self.counters[range.counter].shared.iter_mut().for_each(|bounds| bounds.is_enforced = false);
+            let mut eased = hashbrown::HashMap::new();
+            for entity in &mut entities[range.holders.clone()] {
+                entity.profile = *eased.entry(entity.profile).or_insert_with(|| {
+                    let mut profile = profiles[entity.profile].clone();
+                    profile
+                        .counters
+                        .iter_mut()
+                        .for_each(|own| own.bounds.is_enforced &= own.counter != range.counter);
+                    profiles.push(profile);
+                    profiles.len() - 1
+                });
+            }
+        }
+        self.cast = Cast::new(entities, profiles, parties, tally_count);
+    }
+
+    pub fn with_limit(&self, rule: RuleId, most: i64) -> Self {
+        let mut game = self.clone();
+        game.limits.iter_mut().filter(|limit| limit.rule == rule).for_each(|limit| limit.most = most);
+        game
+    }
+
+    /// The game in which any plan is as good as another, whatever its score.
+    pub fn without_score(mut self) -> Self {
+        self.goal.score = None;
+        self
+    }
+}

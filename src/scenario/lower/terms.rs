@@ -1,0 +1,307 @@
+//! The leaves of an expression: what each name means, and whether it may be read where it stands.
+
+use super::{Expr, Lowering, Ownership, ReadValue, Scaled, Setting};
+use crate::decimal::{Decimal, Unit};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::game::{Among, CrewPart, Fold, Groups, Interval, Quantity, Term};
+use crate::scenario::formula::{Atom, LegPart, Name, Over};
+use crate::scenario::names::Meaning;
+use crate::scenario::scanner::{Parsed, overflow};
+use crate::scenario::tally::{ALL, Who};
+use crate::scenario::{Kind, KindId, PerMember};
+use crate::words::{self, quoted};
+
+fn term(term: Term) -> Scaled {
+    Expr::Leaf(term).into()
+}
+
+impl Lowering<'_> {
+    pub(super) fn atom(&mut self, atom: &Atom, span: Span) -> Parsed<Scaled> {
+        let lowered = match atom {
+            Atom::Number(number) => {
+                let unit = number.unit();
+                return Ok(Scaled {
+                    expr: Expr::Constant(unit.count(*number).ok_or_else(|| overflow(span))?),
+                    unit,
+                });
+            }
+            Atom::Name(name) => match self.names.resolve(name, span) {
+                Ok(Meaning::Parameter(value)) => return Ok(Expr::Constant(value).into()),
+                Ok(Meaning::Entities(set)) => {
+                    term(Term::Tally(self.readings.tallies.count(&set, span)?, self.groups))
+                }
+                Ok(Meaning::Counter(counter, Ownership::Shared)) => term(Term::SharedCounter(counter)),
+                Ok(Meaning::Counter(_, Ownership::Own)) => {
+                    return Err(Diagnostic::error(span, format!("each entity has its own {}", quoted(name)))
+                        .help(format!("write sum({name}), most({name}) or, in a counter, my({name})")));
+                }
+                Err(_) if name == "duration" && self.names.is_unused(name) => self.duration(span)?,
+                Err(error) => return Err(error),
+            },
+            Atom::Mine(value) => return self.mine(value, span),
+            Atom::Indexed(name) => term(Term::Member(self.index(name, span)?, self.groups)),
+            Atom::All => term(Term::Tally(ALL, self.groups)),
+            Atom::Raft => term(Term::Rafts(self.groups)),
+            Atom::Folded { fold, value, over } => {
+                self.may_read_the_position(span)?;
+                self.folded(*fold, value, over)?
+            }
+            Atom::Leg(part, name) => {
+                self.must_be_midstream(&format!("{}(…)", part.word()), span)?;
+                term(match part {
+                    LegPart::From => Term::From(self.names.place(name)?),
+                    LegPart::To => Term::To(self.names.place(name)?),
+                    LegPart::By => Term::By(self.names.raft(name)?),
+                })
+            }
+        };
+        self.may_read_the_position(span).map(|()| lowered)
+    }
+
+    fn may_read_the_position(&self, span: Span) -> Parsed<()> {
+        match self.setting {
+            Setting::Constant | Setting::Bound(Ownership::Shared) => {
+                Err(Diagnostic::error(span, "only numbers and parameters can be used here"))
+            }
+            Setting::Bound(Ownership::Own) => {
+                Err(Diagnostic::error(span, "only numbers, parameters and my(…) of a value can be used here"))
+            }
+            Setting::LandRule
+            | Setting::RaftRule
+            | Setting::Duration
+            | Setting::Update(_)
+            | Setting::EndWhen
+            | Setting::Maximize => Ok(()),
+        }
+    }
+
+    fn must_be_midstream(&self, what: &str, span: Span) -> Parsed<()> {
+        let error =
+            |when| Diagnostic::error(span, format!("{what} exists only during a crossing, but {when}"));
+        match self.setting {
+            Setting::RaftRule | Setting::Duration | Setting::Update(_) => Ok(()),
+            Setting::LandRule => {
+                Err(error("this rule is also judged ashore").help("add \"Where\": \"raft\""))
+            }
+            Setting::EndWhen | Setting::Maximize => Err(error("the end is judged ashore")
+                .help("a rule with \"Where\": \"raft\" can read it, and a counter can remember it")),
+            Setting::Constant | Setting::Bound(_) => self.may_read_the_position(span),
+        }
+    }
+
+    fn duration(&self, span: Span) -> Parsed<Scaled> {
+        self.must_be_midstream("duration", span)?;
+        match self.readings.duration {
+            _ if self.setting == Setting::Duration => {
+                Err(Diagnostic::error(span, "\"Duration\" cannot read duration, which it gives"))
+            }
+            Some((unit, _)) => Ok(Scaled { expr: Expr::Leaf(Term::Duration), unit }),
+            None => Err(Diagnostic::error(span, "there is no duration, since nothing takes time")
+                .help("give entities a \"Time\"")),
+        }
+    }
+
+    pub(super) fn listed_groups(&self, groups: &[Name]) -> Parsed<Groups> {
+        let (mut places, mut parts) = (0, 0);
+        for group in groups {
+            match (self.names.place(group), CrewPart::NAMED.iter().find(|(word, _)| *word == group.text)) {
+                (Ok(place), _) => places |= 1 << place,
+                (Err(_), Some((word, part))) => {
+                    self.must_be_midstream(&format!("the group {word}"), group.span)?;
+                    parts |= part.bit();
+                }
+                (Err(_), None) => {
+                    let known = || {
+                        self.names
+                            .places
+                            .iter()
+                            .map(String::as_str)
+                            .chain(CrewPart::NAMED.map(|(word, _)| word))
+                    };
+                    return Err(Diagnostic::error(
+                        group.span,
+                        format!("there is no group {}", quoted(&group.text)),
+                    )
+                    .suggest(&group.text, known())
+                    .or_help(format!("write {}", words::list(known(), "or"))));
+                }
+            }
+        }
+        Ok(Groups::Listed { places, parts })
+    }
+
+    fn index(&mut self, name: &str, span: Span) -> Parsed<KindId> {
+        let Some(family) = self.names.family(name) else {
+            self.names.resolve(name, span)?;
+            return Err(Diagnostic::error(
+                span,
+                format!("{} is not a family, so it has no [i]", quoted(name)),
+            )
+            .help("a family is an entry of Entities with a \"Count\""));
+        };
+        if ![Setting::LandRule, Setting::RaftRule, Setting::EndWhen].contains(&self.setting) {
+            return Err(Diagnostic::error(
+                span,
+                "[i] makes a claim about every i, and this must be one number",
+            )
+            .help(format!("write {name} for how many there are, or {name}1 for one of them")));
+        }
+        let size = |kind: KindId| self.names.kinds[kind].members.len();
+        if let Some(&other) = self.indexed.first().filter(|&&other| size(other) != size(family)) {
+            let sizes = format!(
+                "{name} has {} and {} has {}",
+                size(family),
+                self.names.kinds[other].name,
+                size(other)
+            );
+            return Err(Diagnostic::error(
+                span,
+                format!("families with [i] must be equally large, but {sizes}"),
+            ));
+        }
+        if !self.indexed.contains(&family) {
+            self.indexed.push(family);
+        }
+        Ok(family)
+    }
+
+    fn mine(&mut self, value: &Name, span: Span) -> Parsed<Scaled> {
+        if ![Setting::Bound(Ownership::Own), Setting::Update(Ownership::Own)].contains(&self.setting) {
+            return Err(Diagnostic::error(span, "my(…) belongs in a counter that has \"Of\"")
+                .help(format!("elsewhere, write sum({0}) or most({0})", value.text)));
+        }
+        let (quantity, unit) = self.quantity(value)?;
+        if let Quantity::Counter(_) = quantity {
+            self.may_read_the_position(span)?;
+        }
+        Ok(Scaled { expr: Expr::Leaf(Term::Mine(quantity)), unit })
+    }
+
+    fn folded(&mut self, fold: Fold, value: &Name, over: &Over) -> Parsed<Scaled> {
+        let (kinds, groups, span) = (self.names.kinds, self.groups, value.span);
+        self.readings.tallies.mention(kinds.len(), span)?;
+        let is_plain_sum = fold == Fold::Sum && self.own_counter(value)?.is_none();
+        let set = match over {
+            Over::Everyone => (0..kinds.len()).map(Who::Kind).collect(),
+            Over::Set(name) => self.names.entities(&name.text, name.span)?,
+            Over::Indexed(name) => {
+                let family = self.index(&name.text, name.span)?;
+                return self.of_member(family, value, is_plain_sum);
+            }
+        };
+        if is_plain_sum {
+            return self.total(value, set);
+        }
+        let (quantity, unit) = self.quantity(value)?;
+        let among = Among::Set(self.readings.tallies.count(&set, span)?);
+        Ok(Scaled { expr: Expr::Leaf(Term::Folded { fold, quantity, among, groups }), unit })
+    }
+
+    fn of_member(&mut self, family: KindId, value: &Name, is_plain_sum: bool) -> Parsed<Scaled> {
+        let (groups, amounts) = (self.groups, self.names.kinds[family].value(&value.text));
+        if is_plain_sum && !amounts.is_some_and(PerMember::differs) {
+            let (unit, amount) =
+                (self.unit_of(value)?, amounts.and_then(|amounts| amounts.written()[0]).unwrap_or_default());
+            let amount = unit.count(amount).ok_or_else(|| overflow(value.span))?;
+            return Ok(Scaled { expr: Expr::Leaf(Term::Member(family, groups)).times(amount), unit });
+        }
+        let (quantity, unit) = self.quantity(value)?;
+        Ok(Scaled {
+            expr: Expr::Leaf(Term::Folded {
+                fold: Fold::Sum,
+                quantity,
+                among: Among::Member(family),
+                groups,
+            }),
+            unit,
+        })
+    }
+
+    /// The sum of a value is a tally, which costs the judge one look-up.
+    fn total(&mut self, value: &Name, set: Vec<Who>) -> Parsed<Scaled> {
+        let (kinds, unit, mut terms) = (self.names.kinds, self.unit_of(value)?, Vec::new());
+        for who in set {
+            let kind = &kinds[who.kind()];
+            let Some(amounts) = kind.value(&value.text) else { continue };
+            for who in who.parted(kinds, amounts.differs()) {
+                let amount =
+                    amounts.of(kind, who.members(kinds).start).filter(|&amount| amount != Decimal::ZERO);
+                if let Some(amount) = amount {
+                    terms.push((who, unit.count(amount).ok_or_else(|| overflow(value.span))?));
+                }
+            }
+        }
+        Ok(Scaled {
+            expr: Expr::Leaf(Term::Tally(self.readings.tallies.sum(terms, value.span)?, self.groups)),
+            unit,
+        })
+    }
+
+    fn own_counter(&self, Name { text, span }: &Name) -> Parsed<Option<usize>> {
+        let is_a_value = || self.names.kinds.iter().any(|kind| kind.value(text).is_some());
+        match self.names.counter(text) {
+            None => Ok(None),
+            Some((_, Ownership::Shared)) if is_a_value() => Ok(None),
+            Some((_, Ownership::Shared)) => Err(Diagnostic::error(
+                *span,
+                format!("the counter {} is the whole puzzle's, not an entity's", quoted(text)),
+            )
+            .help(format!("write just {text}, or give the counter an \"Of\""))),
+            Some((_, Ownership::Own)) if is_a_value() => {
+                Err(Diagnostic::error(*span, format!("{} is both a counter and a value", quoted(text)))
+                    .help("rename one of them"))
+            }
+            Some((counter, Ownership::Own)) => Ok(Some(counter)),
+        }
+    }
+
+    /// A counter or value that is read member by member.
+    fn quantity(&mut self, value: &Name) -> Parsed<(Quantity, Unit)> {
+        if let Some(counter) = self.own_counter(value)? {
+            return Ok((Quantity::Counter(counter), Unit::default()));
+        }
+        if let Some(id) = self.readings.values.iter().position(|read| read.name == value.text) {
+            return Ok((Quantity::Value(id), self.readings.values[id].unit));
+        }
+        // Every profile will hold it.
+        self.readings.tallies.mention(
+            self.names.kinds.iter().map(|kind| if kind.differs() { kind.members.len() } else { 1 }).sum(),
+            value.span,
+        )?;
+        let (unit, mut range) = (self.unit_of(value)?, Interval::exactly(0));
+        for amount in amounts(self.names.kinds, &value.text) {
+            range =
+                range.hull(Interval::exactly(unit.count(amount).ok_or_else(|| overflow(value.span))?.into()));
+        }
+        self.readings.values.push(ReadValue { name: value.text.clone(), unit, range });
+        Ok((Quantity::Value(self.readings.values.len() - 1), unit))
+    }
+
+    /// The unit that holds everyone's amount of a value, if somebody has one.
+    fn unit_of(&mut self, Name { text: value, span }: &Name) -> Parsed<Unit> {
+        let kinds = self.names.kinds;
+        self.readings.reads_weight |= value == "Weight";
+        let is_named = kinds.iter().any(|kind| kind.values.contains_key(value));
+        match (is_named, kinds.iter().any(|kind| kind.built_in_value(value).is_some())) {
+            (true, true) => Err(Diagnostic::error(
+                *span,
+                format!("{} is both a key and one of the Values", quoted(value)),
+            )
+            .help("rename the one in \"Values\"")),
+            (false, false) => {
+                let known = kinds
+                    .iter()
+                    .flat_map(|kind| kind.values.keys())
+                    .map(String::as_str)
+                    .chain(self.names.counter_names());
+                Err(Diagnostic::error(*span, format!("nobody has a value called {}", quoted(value)))
+                    .suggest(value, known.chain(["Weight", "Time"]).filter(|known| known != value)))
+            }
+            (true, false) | (false, true) => Ok(Unit::common(amounts(kinds, value))),
+        }
+    }
+}
+
+fn amounts(kinds: &[Kind], value: &str) -> impl Iterator<Item = Decimal> {
+    kinds.iter().filter_map(|kind| kind.value(value)).flat_map(PerMember::written).flatten().copied()
+}

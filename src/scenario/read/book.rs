@@ -1,0 +1,110 @@
+//! What the readers of the sections share: the names, and the rules and glosses found so far.
+
+use super::fields::Field;
+use super::parties::Parties;
+use super::places::Places;
+use super::rafts::Fleet;
+use crate::diagnostic::{Diagnostics, Span};
+use crate::game::{Guard, Reach, RuleId, Scope, Test};
+use crate::scenario::formula::{self, Formula};
+use crate::scenario::gloss::Glosser;
+use crate::scenario::lower::{self, Expr, Lowered, Readings, Setting};
+use crate::scenario::names::Names;
+use crate::scenario::scanner::Scanner;
+use crate::scenario::{Clause, KindId, Rule, RuleKind};
+use crate::words;
+
+pub struct Book<'a> {
+    pub names: &'a Names<'a>,
+    pub places: &'a Places,
+    pub fleet: &'a Fleet<'a>,
+    pub readings: Readings,
+    pub diagnostics: &'a mut Diagnostics,
+    /// Of the largest raft.
+    pub most_seats: usize,
+    pub rules: Vec<Rule>,
+    pub glosses: Vec<Clause>,
+    guards: Vec<OpenGuard>,
+}
+
+/// A test whose `[i]` families have no roles yet.
+pub struct OpenTest {
+    pub expr: Expr,
+    pub indexed: Vec<KindId>,
+    pub span: Span,
+}
+
+struct OpenGuard {
+    rule: RuleId,
+    scope: Scope,
+    forbidden: OpenTest,
+}
+
+impl<'a> Book<'a> {
+    pub fn new(
+        names: &'a Names<'a>,
+        places: &'a Places,
+        fleet: &'a Fleet<'a>,
+        readings: Readings,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Self {
+        let (rules, glosses, guards) = Default::default();
+        Self { names, places, fleet, readings, diagnostics, most_seats: usize::MAX, rules, glosses, guards }
+    }
+
+    pub fn add_rule(&mut self, label: String, span: Span, kind: RuleKind) -> RuleId {
+        self.rules.push(Rule { label, span, kind });
+        RuleId(self.rules.len() - 1)
+    }
+
+    pub fn add_guard(
+        &mut self,
+        Rule { label, span, kind }: Rule,
+        scope: Scope,
+        forbidden: Expr,
+        indexed: Vec<KindId>,
+    ) {
+        let rule = self.add_rule(label, span, kind);
+        self.guards.push(OpenGuard { rule, scope, forbidden: OpenTest { expr: forbidden, indexed, span } });
+    }
+
+    pub fn gloss(&mut self, span: Span, words: String) {
+        self.glosses.push(Clause { span, words });
+    }
+
+    /// A field's expression. `None` means that errors were reported.
+    pub fn expression(&mut self, field: Field, setting: Setting) -> Option<(Formula, Lowered)> {
+        let formula =
+            self.diagnostics.keep(field.text().and_then(|text| formula::parse(Scanner::new(text))))?;
+        let lowered = lower::lower(&formula, setting, self.names, &mut self.readings, self.diagnostics)?;
+        Some((formula, lowered))
+    }
+
+    /// `there` says where those are whom the formula counts.
+    pub fn claim(&self, formula: &Formula, there: &str) -> String {
+        words::shortened(&Glosser::new(self.names, there).claim(formula), 600).into()
+    }
+
+    pub fn quantity(&self, formula: &Formula, there: &str) -> String {
+        words::shortened(&Glosser::new(self.names, there).quantity(formula), 600).into()
+    }
+
+    /// Ties the `[i]` families together, and finishes the guards and the test of the end with their roles.
+    pub fn form_parties(&mut self, unmet: Option<OpenTest>) -> Option<(Parties, Vec<Guard>, Option<Test>)> {
+        let tests = self.guards.iter().map(|guard| &guard.forbidden).chain(&unmet);
+        let parties = Parties::form(self.names.kinds, tests.map(|test| &test.indexed[..]).collect());
+        let mut close = |test: OpenTest| {
+            self.diagnostics.keep(parties.close(test, self.names.kinds, &mut self.readings.tallies))
+        };
+        let mut guards = Vec::new();
+        for OpenGuard { rule, scope, forbidden } in std::mem::take(&mut self.guards) {
+            let forbidden = close(forbidden)?;
+            guards.push(Guard { rule, scope, reach: Reach::of(&forbidden.expr), forbidden });
+        }
+        let unmet = match unmet {
+            Some(test) => Some(close(test)?),
+            None => None,
+        };
+        Some((parties, guards, unmet))
+    }
+}

@@ -1,0 +1,47 @@
+//! `EndWhen` and `Maximize`.
+
+use super::book::{Book, OpenTest};
+use super::fields::Fields;
+use crate::decimal::Unit;
+use crate::game::Score;
+use crate::scenario::keys::Key;
+use crate::scenario::lower::Setting;
+use crate::scenario::{Clause, at_place};
+
+#[derive(Default)]
+pub struct Written {
+    pub unmet: Option<OpenTest>,
+    pub end_condition: Option<Clause>,
+    pub score: Option<Score>,
+    pub score_unit: Unit,
+}
+
+impl Written {
+    pub fn read(book: &mut Book, top: &Fields) -> Self {
+        let (mut goal, there) = (Self::default(), at_place(&book.places.names[book.places.last()]));
+        if let Some(field) = top.get(Key::EndWhen)
+            && let Some((formula, lowered)) = book.expression(field, Setting::EndWhen)
+        {
+            let for_each = if lowered.indexed.is_empty() { "" } else { "for each i, " };
+            let words = format!("{for_each}{}", book.claim(&formula, &there));
+            book.gloss(field.whole_span(), format!("A plan may end only when {words}."));
+            goal.end_condition = Some(Clause { span: field.span(), words });
+            goal.unmet =
+                Some(OpenTest { expr: lowered.expr.negated(), indexed: lowered.indexed, span: lowered.span });
+        }
+        if let Some(field) = top.get(Key::Maximize)
+            && let Some((formula, lowered)) = book.expression(field, Setting::Maximize)
+        {
+            book.gloss(
+                field.whole_span(),
+                format!(
+                    "A plan's score is {} at its end. The highest wins.",
+                    book.quantity(&formula, &there)
+                ),
+            );
+            goal.score = Some(Score { expr: lowered.expr, ceiling: lowered.range.most as i64 });
+            goal.score_unit = lowered.unit;
+        }
+        goal
+    }
+}

@@ -1,0 +1,165 @@
+//! The limits on seats, load, time and crossings.
+
+use super::Sections;
+use super::book::Book;
+use super::cast::Entry;
+use super::fields::{Field, Fields};
+use super::numbers::Arithmetic;
+use super::rafts::Fleet;
+use crate::decimal::{Decimal, Unit};
+use crate::diagnostic::{Diagnostics, Span};
+use crate::game::{Limit, Measure, RaftId, RaftSet};
+use crate::scenario::keys::Key;
+use crate::scenario::kind::entity_count;
+use crate::scenario::scanner::overflow;
+use crate::scenario::{Build, LimitSource, Origin, Parameter, RuleKind};
+use crate::words::count;
+
+/// A limit before its unit is known.
+pub struct Written<'a> {
+    measure: Measure,
+    raft: Option<RaftId>,
+    amount: Decimal,
+    field: Field<'a>,
+}
+
+pub fn read<'a>(
+    sections: &Sections<'a>,
+    fleet: &Fleet<'a>,
+    arithmetic: &Arithmetic,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Written<'a>> {
+    let mut limits = Vec::new();
+    let mut add = |fields: &Fields<'a>, key: Key, measure: Measure, raft: Option<RaftId>| {
+        let (what, test): (_, fn(Decimal) -> bool) = match measure {
+            Measure::Seats(_) => {
+                ("a whole number, 1 or more", |seats| seats.whole().is_some_and(|seats| seats > 0))
+            }
+            Measure::Load(_) => ("above 0", |load| load > Decimal::ZERO),
+            Measure::Time => ("0 or more", |time| time >= Decimal::ZERO),
+            Measure::Crossings => {
+                ("a whole number, 0 or more", |count| count.whole().is_some_and(|count| count >= 0))
+            }
+        };
+        let written = |field| {
+            Some(Written {
+                measure,
+                raft,
+                amount: arithmetic.read(key, field, what, test, diagnostics)?,
+                field,
+            })
+        };
+        limits.extend(fields.get(key).and_then(written));
+    };
+    add(&sections.crossing, Key::RaftCapacity, Measure::Seats(RaftSet::ALL), None);
+    add(&sections.crossing, Key::RaftMaxLoad, Measure::Load(RaftSet::ALL), None);
+    for (raft, entry) in fleet.entries.iter().enumerate() {
+        add(&entry.fields, Key::Capacity, Measure::Seats(RaftSet::only(raft)), Some(raft));
+        add(&entry.fields, Key::MaxLoad, Measure::Load(RaftSet::only(raft)), Some(raft));
+    }
+    add(&sections.other, Key::TimeLimit, Measure::Time, None);
+    add(&sections.other, Key::CrossingLimit, Measure::Crossings, None);
+    limits
+}
+
+pub fn amounts(limits: &[Written], wanted: impl Fn(Measure) -> bool) -> Vec<Decimal> {
+    limits.iter().filter(|limit| wanted(limit.measure)).map(|limit| limit.amount).collect()
+}
+
+/// The unit of all weights. A load of everyone at once must fit in it.
+pub fn weight_unit(book: &mut Book, entries: &[Entry], limits: &[Written]) -> Unit {
+    let kinds = book.names.kinds;
+    let weights = kinds.iter().flat_map(|kind| kind.weight.written()).flatten().copied();
+    let unit = Unit::common(weights.chain(amounts(limits, |measure| matches!(measure, Measure::Load(_)))));
+    for (kind, entry) in kinds.iter().zip(entries) {
+        let span = entry.fields.get(Key::Weight).map(Field::span).unwrap_or_default();
+        kind.weight
+            .written()
+            .iter()
+            .flatten()
+            .for_each(|&weight| _ = counted(book, unit, weight, entity_count(kinds), span));
+    }
+    unit
+}
+
+/// How many of the unit make an amount, which must still fit 64 bits when repeated this often.
+pub fn counted(book: &mut Book, unit: Unit, amount: Decimal, repeats: usize, span: Span) -> i64 {
+    let count = unit.count(amount).filter(|count| count.checked_mul(repeats.max(1) as i64).is_some());
+    book.diagnostics.keep(count.ok_or_else(|| overflow(span))).unwrap_or(1)
+}
+
+pub fn compile(
+    book: &mut Book,
+    sections: &Sections,
+    written: Vec<Written>,
+    [weight, time]: [Unit; 2],
+    parameters: &[Parameter],
+) -> Vec<Limit> {
+    let mut limits = Vec::new();
+    if book.fleet.entries.is_empty()
+        && written.iter().all(|limit| limit.measure != Measure::Seats(RaftSet::ALL))
+    {
+        limits.push(implied_capacity(book, sections));
+    }
+    for Written { measure, raft, amount, field } in written {
+        let named =
+            parameters.iter().position(|parameter| field.string().is_ok_and(|text| text == parameter.name));
+        let source =
+            LimitSource { key: field.name, raft, origin: named.map_or(Origin::Written, Origin::Parameter) };
+        let owner =
+            raft.map(|raft| format!(" of the {}", book.fleet.vessels[raft].name())).unwrap_or_default();
+        let unit = match measure {
+            Measure::Seats(_) => Unit::default(),
+            Measure::Load(_) => weight,
+            Measure::Time => time,
+            Measure::Crossings => {
+                book.gloss(
+                    field.whole_span(),
+                    format!("A plan may have at most {}.", count(amount, "crossing")),
+                );
+                Unit::default()
+            }
+        };
+        let rule =
+            book.add_rule(format!("{} {amount}{owner}", field.name), field.span(), RuleKind::Limit(source));
+        limits.push(Limit { rule, measure, most: counted(book, unit, amount, 1, field.span()) });
+    }
+    limits
+}
+
+/// The seats of the largest raft.
+pub fn most_seats(limits: &[Limit], rafts: usize) -> usize {
+    let seats = |raft| {
+        let own =
+            limits.iter().filter(|limit| matches!(limit.measure, Measure::Seats(rafts) if rafts.has(raft)));
+        own.map(|limit| limit.most as usize).min().unwrap_or(usize::MAX)
+    };
+    (0..rafts).map(seats).max().unwrap_or(0)
+}
+
+/// With no capacity written, all but one fit.
+fn implied_capacity(book: &mut Book, Sections { top, crossing, .. }: &Sections) -> Limit {
+    let key = if book.fleet.vessels[0].build == Build::Bridge { "BridgeCapacity" } else { "RaftCapacity" };
+    let after_brace = |fields: &Fields| fields.brace.map(|brace| Span::at(brace.end));
+    let (span, before, after) = match (crossing.written(Key::RaftCapacity), after_brace(crossing)) {
+        (Some(blank), _) => (blank.span(), String::new(), ""),
+        (None, Some(inside)) => (inside, format!("\"{key}\": "), ", "),
+        (None, None) => match top.written(Key::CrossingConstraints) {
+            Some(blank) => (blank.span(), format!("{{\"{key}\": "), "}"),
+            None => (
+                after_brace(top).unwrap_or_default(),
+                format!("\n  \"CrossingConstraints\": {{\"{key}\": "),
+                "},",
+            ),
+        },
+    };
+    let section = top.written(Key::CrossingConstraints).or(top.written(Key::Entities));
+    let most = entity_count(book.names.kinds).saturating_sub(1).max(1) as i64;
+    let source = LimitSource { key, raft: None, origin: Origin::Implied { span, before, after } };
+    let rule = book.add_rule(
+        format!("{key} {most} (implied)"),
+        section.map_or(span, |field| field.key_span),
+        RuleKind::Limit(source),
+    );
+    Limit { rule, measure: Measure::Seats(RaftSet::ALL), most }
+}

@@ -1,0 +1,152 @@
+//! `Rafts`, or the one raft of a scenario without them.
+
+use super::Sections;
+use super::book::Book;
+use super::fields::{Field, Fields};
+use super::places::Places;
+use crate::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::game::{MAX_RAFTS, Raft};
+use crate::scenario::keys::{Key, Section};
+use crate::scenario::{Build, Vessel, at_place};
+use crate::words::quoted;
+
+pub struct Fleet<'a> {
+    pub rafts: Vec<Raft>,
+    pub vessels: Vec<Vessel>,
+    /// Empty without `Rafts`.
+    pub entries: Vec<Entry<'a>>,
+}
+
+pub struct Entry<'a> {
+    pub fields: Fields<'a>,
+    span: Span,
+}
+
+impl<'a> Fleet<'a> {
+    pub fn read(
+        Sections { top, crossing, .. }: &Sections<'a>,
+        places: &Places,
+        build: Build,
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
+        let usual = Raft {
+            start: Some(0),
+            end: top.parse(Key::RaftEnd, diagnostics, |field| places.destination(field)).flatten(),
+            needs_rower: crossing.parse(Key::NeedsRower, diagnostics, Field::boolean).unwrap_or(true),
+            allows_staying: crossing.parse(Key::StayAboard, diagnostics, Field::boolean).unwrap_or(false),
+        };
+        let Some(list) = top.get(Key::Rafts).filter(|list| list.items("a raft").len() > 0) else {
+            return Self {
+                rafts: vec![usual],
+                vessels: vec![Vessel { build, ..Vessel::default() }],
+                entries: Vec::new(),
+            };
+        };
+        if let Some(end) = top.get(Key::RaftEnd) {
+            let message = format!("\"{}\" cannot be used with \"Rafts\"", end.name);
+            diagnostics
+                .push(Diagnostic::error(end.key_span, message).help("give that raft a \"To\" instead"));
+        }
+        if list.items("a raft").len() > MAX_RAFTS {
+            diagnostics.push(list.must_be(&format!("a list of at most {MAX_RAFTS} rafts")));
+        }
+        let mut fleet = Self { rafts: Vec::new(), vessels: Vec::new(), entries: Vec::new() };
+        for item in list.items("a raft").take(MAX_RAFTS) {
+            let fields = Fields::read(Some(item), Section::Raft, diagnostics);
+            let raft = own_raft(&fields, usual, places, diagnostics);
+            fleet.vessels.push(Vessel {
+                own_name: Some(fleet.own_name(&fields, places, diagnostics)),
+                icon: fields.parse(Key::RaftIcon, diagnostics, Field::identifier),
+                build: if raft.start.is_some() { Build::Raft } else { Build::Bridge },
+            });
+            fleet.rafts.push(raft);
+            fleet.entries.push(Entry { fields, span: item.span() });
+        }
+        fleet
+    }
+
+    fn own_name(&self, fields: &Fields, places: &Places, diagnostics: &mut Diagnostics) -> String {
+        let Some(field) = fields.get(Key::RaftName) else {
+            diagnostics
+                .push(Diagnostic::error(fields.brace.unwrap_or_default(), "this raft has no \"Name\""));
+            return String::new();
+        };
+        let name = diagnostics.keep(field.identifier()).unwrap_or_default();
+        let other = places
+            .names
+            .contains(&name)
+            .then_some("a place")
+            .or(self.names().contains(&name).then_some("another raft"));
+        if let Some(other) = other {
+            diagnostics.push(Diagnostic::error(
+                field.span(),
+                format!("{} is already the name of {other}", quoted(&name)),
+            ));
+        }
+        name
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.vessels.iter().filter_map(|vessel| vessel.own_name.clone()).collect()
+    }
+
+    /// What to call a raft when any is meant.
+    pub fn noun(&self) -> String {
+        match &self.vessels[..] {
+            [only] => format!("the {}", only.name()),
+            _ => "a raft".into(),
+        }
+    }
+
+    pub fn gloss(&self, book: &mut Book, crossing: &Fields) {
+        let rowing =
+            |needs_rower| if needs_rower { "needs a rower" } else { "may cross with no rower, and empty" };
+        let staying = |may| {
+            if may { "lets its crew stay aboard until its next crossing" } else { "lets nobody stay aboard" }
+        };
+        let subject = crate::words::capitalized(&self.noun());
+        for (key, meaning) in
+            [(Key::NeedsRower, rowing as fn(bool) -> &'static str), (Key::StayAboard, staying)]
+        {
+            if let Some((field, Ok(is_so))) = crossing.get(key).map(|field| (field, field.boolean())) {
+                book.gloss(field.whole_span(), format!("{subject} {}.", meaning(is_so)));
+            }
+        }
+        for ((raft, vessel), entry) in self.rafts.iter().zip(&self.vessels).zip(&self.entries) {
+            let at = |place: usize| at_place(&book.places.names[place]);
+            let facts = [
+                Some(raft.start.map_or("is fixed, so it can be used from every place".into(), |start| {
+                    format!("starts {}", at(start))
+                })),
+                raft.end.map(|end| format!("must end {}", at(end))),
+                Some(rowing(raft.needs_rower).into()),
+                raft.allows_staying.then(|| staying(true).into()),
+            ];
+            book.gloss(
+                entry.span,
+                format!("The {} {}.", vessel.name(), crate::words::list(facts.into_iter().flatten(), "and")),
+            );
+        }
+    }
+}
+
+fn own_raft(fields: &Fields, usual: Raft, places: &Places, diagnostics: &mut Diagnostics) -> Raft {
+    let needs_rower =
+        fields.parse(Key::RaftNeedsRower, diagnostics, Field::boolean).unwrap_or(usual.needs_rower);
+    let allows_staying = fields.parse(Key::RaftStayAboard, diagnostics, Field::boolean);
+    if fields.parse(Key::Fixed, diagnostics, Field::boolean) != Some(true) {
+        return Raft {
+            start: fields.parse(Key::RaftFrom, diagnostics, |field| places.place(field)).or(Some(0)),
+            end: fields.parse(Key::RaftTo, diagnostics, |field| places.destination(field)).flatten(),
+            needs_rower,
+            allows_staying: allows_staying.unwrap_or(usual.allows_staying),
+        };
+    }
+    let staying = fields.get(Key::RaftStayAboard).filter(|_| allows_staying == Some(true));
+    for field in [fields.get(Key::RaftFrom), fields.get(Key::RaftTo), staying].into_iter().flatten() {
+        let message =
+            format!("a fixed raft lies nowhere and nobody stays on it, so it has no \"{}\"", field.name);
+        diagnostics.push(Diagnostic::error(field.key_span, message));
+    }
+    Raft { start: None, end: None, needs_rower, allows_staying: false }
+}

@@ -1,0 +1,194 @@
+//! Computes each layer from the one before. Every tile pulls from its neighbours, so threads share
+//! no writes and the result does not depend on how many there are.
+
+use hashbrown::HashMap;
+use rayon::prelude::*;
+
+use super::crew_trie::{CrewTrie, Source};
+use super::layer::{Layer, split};
+use super::rule_masks::RuleMasks;
+use super::tile::{LOW_BITS, Tile};
+use crate::game::{Classic, EntityId, PlaceId, PlainTerm};
+use crate::search::{Meter, Stop};
+
+/// The work between two looks at the limits: a few milliseconds.
+const BATCH_WORK: u64 = 2_000_000;
+/// A layer with under this share of all tiles lists its neighbours instead of having all tiles tried.
+const THIN: usize = 32;
+
+/// What a layer's positions have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Turn {
+    pub raft: PlaceId,
+    /// Of the next crossing's index.
+    pub phase: u64,
+}
+
+pub struct Expansion<'a> {
+    classic: &'a Classic<'a>,
+    entities: &'a [EntityId],
+    /// For each turn, the lawful positions that are not yet reached.
+    pub open: HashMap<Turn, Vec<Tile>>,
+    slots: Vec<u32>,
+    threads: Option<rayon::ThreadPool>,
+}
+
+impl<'a> Expansion<'a> {
+    pub fn new(classic: &'a Classic<'a>, entities: &'a [EntityId], meter: &mut Meter) -> Result<Self, Stop> {
+        let tiles = 1 << entities.len().saturating_sub(LOW_BITS);
+        // Slots, candidates and their marks; then one batch of results.
+        meter.claim(tiles * 9 + tiles.min(1 << 15) * size_of::<Tile>())?;
+        let pays = meter.budget.threads > 1 && tiles >= 64;
+        let threads = pays
+            .then(|| rayon::ThreadPoolBuilder::new().num_threads(meter.budget.threads).build().ok())
+            .flatten();
+        Ok(Self { classic, entities, open: HashMap::new(), slots: vec![0; tiles], threads })
+    }
+
+    /// Works out a tile for each id, in batches, and hands them on in order.
+    fn in_batches<State>(
+        threads: Option<&rayon::ThreadPool>,
+        ids: &[u32],
+        work_each: u64,
+        meter: &mut Meter,
+        (prepare, compute): (impl Fn() -> State + Sync, impl Fn(&mut State, u32) -> Tile + Sync),
+        mut take: impl FnMut(u32, Tile, &mut Meter) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let mut tiles = Vec::new();
+        for batch in ids.chunks((BATCH_WORK / work_each).clamp(1, 1 << 15) as usize) {
+            meter.check()?;
+            let one = |state: &mut State, &id: &u32| compute(state, id);
+            match threads {
+                Some(pool) => pool.install(|| {
+                    batch.par_iter().with_min_len(16).map_init(&prepare, one).collect_into_vec(&mut tiles)
+                }),
+                None => {
+                    let mut state = prepare();
+                    tiles = batch.iter().map(|id| one(&mut state, id)).collect();
+                }
+            }
+            batch.iter().zip(&tiles).try_for_each(|(&id, &tile)| take(id, tile, meter))?;
+        }
+        Ok(())
+    }
+
+    fn open_turn(&mut self, turn: Turn, meter: &mut Meter) -> Result<(), Stop> {
+        if self.open.contains_key(&turn) {
+            return Ok(());
+        }
+        let lawful = RuleMasks::new(self.classic, self.entities, turn.raft);
+        let (mut open, ids): (_, Vec<u32>) = (Vec::new(), (0..self.slots.len() as u32).collect());
+        meter.reserve(&mut open, ids.len())?;
+        let compute = (|| (), |(): &mut (), id: u32| lawful.in_tile(id as usize));
+        Self::in_batches(self.threads.as_ref(), &ids, lawful.work, meter, compute, |_, tile, meter| {
+            meter.push(&mut open, tile)
+        })?;
+        self.open.insert(turn, open);
+        Ok(())
+    }
+
+    pub fn first_layer(
+        &mut self,
+        start: u32,
+        turn: Turn,
+        next_turn: Turn,
+        meter: &mut Meter,
+    ) -> Result<Layer, Stop> {
+        self.open_turn(turn, meter)?;
+        let mut reads_raft = false;
+        for guard in &self.classic.land_guards {
+            guard.forbidden.each_leaf(&mut |term| match term {
+                PlainTerm::Raft => reads_raft = true,
+                PlainTerm::Tally(_) | PlainTerm::Member(_) => {}
+            });
+        }
+        if !reads_raft {
+            // The same positions are lawful wherever the raft is, and copying is quicker than judging.
+            let mut copy = Vec::new();
+            meter.reserve(&mut copy, self.slots.len())?;
+            for part in self.open[&turn].chunks(1 << 15) {
+                meter.check()?;
+                copy.extend_from_slice(part);
+            }
+            self.open.insert(next_turn, copy);
+        }
+        let (mut layer, (id, low)) = (Layer::new(), split(start));
+        layer.push(id, Tile::only(low), meter)?;
+        self.close(&layer, turn, meter)?;
+        Ok(layer)
+    }
+
+    pub fn next_layer(
+        &mut self,
+        from: &Layer,
+        trie: &CrewTrie,
+        turn: Turn,
+        meter: &mut Meter,
+    ) -> Result<Layer, Stop> {
+        self.open_turn(turn, meter)?;
+        let rightwards = turn.raft == 1;
+        let candidates = self.candidates(from, trie, rightwards, meter)?;
+        from.ids.iter().zip(1..).for_each(|(&id, slot)| self.slots[id as usize] = slot);
+        let (source, open) = (Source { slots: &self.slots, tiles: &from.tiles }, &self.open[&turn]);
+        let compute = |scratch: &mut _, id: u32| match open[id as usize] {
+            open if open.is_empty() => open,
+            open if rightwards => open & trie.arrivals::<true>(id, source, scratch),
+            open => open & trie.arrivals::<false>(id, source, scratch),
+        };
+        let mut layer = Layer::new();
+        let work = 50 + trie.crews.len() as u64 / 4;
+        Self::in_batches(
+            self.threads.as_ref(),
+            &candidates,
+            work,
+            meter,
+            (|| trie.scratch(), compute),
+            |id, tile, meter| {
+                if tile.is_empty() { Ok(()) } else { layer.push(id, tile, meter) }
+            },
+        )?;
+        from.ids.iter().for_each(|&id| self.slots[id as usize] = 0);
+        meter.stats.expanded += meter.stats.frontier;
+        self.close(&layer, turn, meter)?;
+        Ok(layer)
+    }
+
+    /// The tiles that a crossing from the layer may reach, ascending.
+    fn candidates(
+        &self,
+        from: &Layer,
+        trie: &CrewTrie,
+        rightwards: bool,
+        meter: &mut Meter,
+    ) -> Result<Vec<u32>, Stop> {
+        let all = 0..self.slots.len() as u32;
+        if from.ids.len() < self.slots.len() / THIN {
+            let mut reached = vec![false; self.slots.len()];
+            for &id in &from.ids {
+                meter.tick(trie.crews.len() as u64 / 8 + 1)?;
+                trie.each_neighbour(id, if rightwards { !id } else { id }, &mut |to, _| {
+                    reached[to as usize] = true
+                });
+            }
+            return Ok(all.filter(|&id| reached[id as usize]).collect());
+        }
+        let across = || from.ids.iter().map(|id| id.count_ones());
+        let (fewest, most) = (across().min().unwrap_or(0), across().max().unwrap_or(0));
+        let seats = trie.crews.iter().map(|crew| crew.count_ones()).max().unwrap_or(0);
+        let band = if rightwards { fewest..=most + seats } else { fewest.saturating_sub(seats)..=most };
+        Ok(all.filter(|id| band.contains(&id.count_ones())).collect())
+    }
+
+    fn close(&mut self, layer: &Layer, turn: Turn, meter: &mut Meter) -> Result<(), Stop> {
+        let (open, mut positions) = (self.open.entry(turn).or_default(), 0);
+        for (id, &tile) in layer.iter() {
+            meter.tick(4)?;
+            open[id as usize] = open[id as usize] & !tile;
+            positions += tile.count();
+        }
+        meter.stats.frontier = positions;
+        meter.stats.seen += positions;
+        meter.stats.generated += positions;
+        Ok(())
+    }
+}

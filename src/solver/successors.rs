@@ -1,0 +1,318 @@
+//! Generates the legal crossings from one state.
+//!
+//! For each raft and route, those who sit in the raft join the crew, an odometer goes through who else
+//! boards, and a second one through who stays aboard. Each candidate goes to the judge. This module
+//! knows no rule: it only skips crews that cannot fit or have no rower, and tries the likeliest first.
+
+use super::layout::{Layout, Scratch};
+use crate::game::odometer::{Loading, Odometer, fitting};
+use crate::game::{Census, Game, Leg, Location, Member, RaftId, Roles, crews, judge};
+use crate::search::{Flow, Meter, Stop};
+
+/// A legal crossing, on counts.
+pub struct Successor<'a> {
+    pub state: &'a [u64],
+    pub leg: Leg,
+    pub time: u64,
+    /// With the crew split off.
+    pub census: &'a Census,
+}
+
+/// `chosen` of `among` units of a class.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice {
+    pub class: usize,
+    pub among: usize,
+    pub chosen: usize,
+}
+
+impl Successor<'_> {
+    /// It stands for as many named crossings as there are ways to make all these choices.
+    pub fn choices(&self) -> Vec<Choice> {
+        // Undoing the splits, last first, gives the size that each batch had when it was split.
+        let mut counts: Vec<usize> = self.census.batches.iter().map(|batch| batch.count).collect();
+        let undo = |index: usize| {
+            let batch = &self.census.batches[index];
+            counts[batch.parent] += counts[index];
+            Choice { class: batch.class, among: counts[batch.parent], chosen: counts[index] }
+        };
+        self.census.crossing().rev().map(undo).filter(|choice| choice.among > choice.chosen).collect()
+    }
+}
+
+/// One way for units of a batch to act: these roles, and no others of theirs.
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    batch: usize,
+    roles: Roles,
+    seats: usize,
+    weight: i64,
+    rows: bool,
+    is_wanted_there: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Act {
+    Board { most_load: Option<i64> },
+    Stay,
+}
+
+struct Chooser<'a> {
+    game: &'a Game,
+    census: &'a mut Census,
+    slots: &'a [Slot],
+    act: Act,
+}
+
+impl Loading for Chooser<'_> {
+    #[inline]
+    fn seats(&self, slot: usize) -> usize {
+        self.slots[slot].seats
+    }
+
+    #[inline]
+    fn room(&self, slot: usize) -> usize {
+        let Slot { batch, weight, .. } = self.slots[slot];
+        match self.act {
+            Act::Board { most_load } => fitting(
+                self.census.batches[batch].count,
+                weight,
+                most_load.map(|most| most - self.census.load),
+            ),
+            Act::Stay => self.census.batches[batch].count,
+        }
+    }
+
+    #[inline]
+    fn board(&mut self, slot: usize, count: i32) {
+        let (Slot { batch, roles, .. }, units) = (self.slots[slot], count.unsigned_abs() as usize);
+        match self.act {
+            _ if count < 0 => self.census.take_back(self.game, units),
+            Act::Board { .. } => self.census.embark(self.game, batch, roles, units),
+            Act::Stay => self.census.keep_aboard(self.game, batch, roles, units),
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+struct Stage {
+    slots: Vec<Slot>,
+    odometer: Odometer,
+}
+
+impl Stage {
+    /// Every crew takes one of the first `leading` slots.
+    fn reset(&mut self, census: &Census, leading: usize) {
+        self.odometer
+            .reset(self.slots.iter().map(|slot| slot.seats * census.batches[slot.batch].count), leading);
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Room {
+    seats: usize,
+    most_load: Option<i64>,
+}
+
+/// How many more may board.
+struct Sizes {
+    least: usize,
+    likeliest: usize,
+    largest: usize,
+}
+
+/// Working space for expansions, kept so that they allocate nothing.
+#[derive(Debug)]
+pub struct Generator<'a> {
+    game: &'a Game,
+    layout: &'a Layout,
+    /// The crossings from each place to each other.
+    distances: Vec<Vec<Option<usize>>>,
+    rooms: Vec<Room>,
+    judging_work: u64,
+    may_row: Vec<bool>,
+    census: Census,
+    boarding: Stage,
+    staying: Stage,
+    next: Vec<u64>,
+    scratch: Scratch,
+}
+
+fn nonempty_subsets(roles: Roles) -> impl Iterator<Item = Roles> {
+    std::iter::successors(Some(roles), move |subset| Some(subset.wrapping_sub(1) & roles))
+        .take_while(|&subset| subset > 0)
+}
+
+impl<'a> Generator<'a> {
+    pub fn new(game: &'a Game, layout: &'a Layout) -> Self {
+        let room = |raft| Room { seats: crews::most_aboard(game, raft), most_load: game.most_load(raft) };
+        Self {
+            game,
+            layout,
+            distances: (0..game.places()).map(|place| game.distances(place)).collect(),
+            rooms: (0..game.rafts.len()).map(room).collect(),
+            judging_work: game.judging_work(),
+            may_row: Vec::new(),
+            census: Census::new(game),
+            boarding: Stage::default(),
+            staying: Stage::default(),
+            next: vec![0; layout.words],
+            scratch: Scratch::default(),
+        }
+    }
+
+    /// Visits each legal crossing from a lawful state, always in the same order.
+    pub fn each(
+        &mut self,
+        state: &[u64],
+        meter: &mut Meter,
+        mut visit: impl FnMut(&mut Meter, &Successor) -> Result<Flow, Stop>,
+    ) -> Result<(), Stop> {
+        let game = self.game;
+        meter.tick((game.cast.tally_count + state.len()) as u64)?;
+        self.layout.read(game, state, &mut self.census);
+        self.may_row.clear();
+        self.may_row.extend(game.rowing.iter().map(|condition| condition.permits(self.census.moment)));
+        for raft in 0..game.rafts.len() {
+            self.embark_stayers(raft);
+            for from in self.census.rafts[raft].map_or(0..game.places(), |place| place..place + 1) {
+                for route in &game.routes[from] {
+                    if self.along(state, Leg { raft, from, to: route.to }, route.time, meter, &mut visit)?
+                        == Flow::Enough
+                    {
+                        return Ok(());
+                    }
+                }
+            }
+            self.census.disembark(game);
+        }
+        Ok(())
+    }
+
+    fn embark_stayers(&mut self, raft: RaftId) {
+        let (census, aboard) = (&mut self.census, Some(Location::Aboard(raft).index(self.game)));
+        for batch in 0..if self.game.rafts[raft].allows_staying { census.batches.len() } else { 0 } {
+            match census.roles(&census.batches[batch], |member| member.location() == aboard) {
+                0 => {}
+                roles => census.embark(self.game, batch, roles, census.batches[batch].count),
+            }
+        }
+    }
+
+    fn along(
+        &mut self,
+        state: &[u64],
+        leg: Leg,
+        route_time: u64,
+        meter: &mut Meter,
+        visit: &mut impl FnMut(&mut Meter, &Successor) -> Result<Flow, Stop>,
+    ) -> Result<Flow, Stop> {
+        let Sizes { least, likeliest, largest } = self.list_boarding_slots(leg, meter)?;
+        let Self { game, layout, census, boarding, staying, next, scratch, .. } = self;
+        let (game, work) = (*game, self.judging_work);
+        meter.tick(work + 8 * (census.batches.len() + boarding.slots.len() + game.rowing.len()) as u64)?;
+        let mut try_crossing = |census: &mut Census, meter: &mut Meter| {
+            meter.tick(work + census.crossing().len() as u64)?;
+            let Ok(time) = judge(game, census, leg, route_time) else { return Ok(Flow::More) };
+            next.copy_from_slice(state);
+            layout.write(game, census, leg, next, scratch);
+            visit(meter, &Successor { state: next, leg, time, census })
+        };
+        let mut chooser = Chooser {
+            game,
+            census,
+            slots: &boarding.slots,
+            act: Act::Board { most_load: self.rooms[leg.raft].most_load },
+        };
+        for size in (least..=likeliest).rev().chain(likeliest + 1..=largest) {
+            let flow = boarding.odometer.each(&mut chooser, size, meter, |chooser, _, meter| {
+                if game.rafts[leg.raft].allows_staying {
+                    each_way_to_stay(game, chooser.census, staying, meter, &mut try_crossing)
+                } else {
+                    try_crossing(chooser.census, meter)
+                }
+            })?;
+            if flow == Flow::Enough {
+                return Ok(flow);
+            }
+        }
+        Ok(Flow::More)
+    }
+
+    fn list_boarding_slots(&mut self, Leg { raft, from, to }: Leg, meter: &mut Meter) -> Result<Sizes, Stop> {
+        let (game, census, slots) = (self.game, &self.census, &mut self.boarding.slots);
+        let free_seats = self.rooms[raft].seats.saturating_sub(census.crew_size);
+        let rows =
+            |member: &Member| member.profile(game).rowing.is_some_and(|condition| self.may_row[condition]);
+        let gets_nearer = |member: &Member| {
+            let distance = |place: usize, goal: usize| self.distances[place][goal].unwrap_or(usize::MAX);
+            member.profile(game).goal.is_some_and(|goal| distance(to, goal) < distance(from, goal))
+        };
+        let (mut present, mut wanted, mut needs_rower) = (0, 0, game.rafts[raft].needs_rower);
+        slots.clear();
+        for (index, batch) in census.batches.iter().enumerate().filter(|(_, batch)| batch.count > 0) {
+            let members = census.members(batch);
+            needs_rower &= !members.iter().any(|member| member.is_in_crew() && rows(member));
+            let here = census.roles(batch, |member| member.location() == Some(from));
+            if here == 0 {
+                continue;
+            }
+            let (rowers, eager) = (census.roles(batch, rows), census.roles(batch, gets_nearer));
+            present += batch.count * here.count_ones() as usize;
+            wanted += batch.count * (here & eager).count_ones() as usize;
+            meter.reserve(slots, 1 << members.len())?;
+            for roles in nonempty_subsets(here).filter(|roles| roles.count_ones() as usize <= free_seats) {
+                let boarding = members.iter().enumerate().filter(|(role, _)| roles >> role & 1 == 1);
+                slots.push(Slot {
+                    batch: index,
+                    roles,
+                    seats: roles.count_ones() as usize,
+                    weight: boarding.map(|(_, member)| member.profile(game).weight).sum(),
+                    rows: roles & rowers != 0,
+                    is_wanted_there: roles & !eager == 0,
+                });
+            }
+        }
+        slots.sort_by_key(|slot| (!slot.rows, !slot.is_wanted_there));
+        // A rower who has no business on the other side comes on top of those who have.
+        let ferryman = usize::from(needs_rower && slots.first().is_some_and(|first| !first.is_wanted_there));
+        let leading = if needs_rower { slots.partition_point(|slot| slot.rows) } else { slots.len() };
+        self.boarding.reset(census, leading);
+        let largest = present.min(free_seats);
+        Ok(Sizes { least: needs_rower.into(), likeliest: (wanted + ferryman).min(largest), largest })
+    }
+}
+
+/// Nobody staying comes first.
+fn each_way_to_stay(
+    game: &Game,
+    census: &mut Census,
+    stage: &mut Stage,
+    meter: &mut Meter,
+    visit: &mut impl FnMut(&mut Census, &mut Meter) -> Result<Flow, Stop>,
+) -> Result<Flow, Stop> {
+    stage.slots.clear();
+    for batch in census.crossing().filter(|&batch| census.batches[batch].count > 0) {
+        let slot = |roles: Roles| Slot {
+            batch,
+            roles,
+            seats: roles.count_ones() as usize,
+            weight: 0,
+            rows: false,
+            is_wanted_there: false,
+        };
+        stage
+            .slots
+            .extend(nonempty_subsets(census.roles(&census.batches[batch], Member::is_in_crew)).map(slot));
+    }
+    stage.reset(census, stage.slots.len());
+    let mut chooser = Chooser { game, census, slots: &stage.slots, act: Act::Stay };
+    for size in 0..=chooser.census.crew_size {
+        if stage.odometer.each(&mut chooser, size, meter, |chooser, _, meter| visit(chooser.census, meter))?
+            == Flow::Enough
+        {
+            return Ok(Flow::Enough);
+        }
+    }
+    Ok(Flow::More)
+}

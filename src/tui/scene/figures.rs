@@ -1,0 +1,147 @@
+//! Entities as figures, each with the facts that the puzzle turns on.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::game::{EntityId, Timing};
+use crate::icons;
+use crate::scenario::{CounterName, Kind, Number, Scenario};
+use crate::words::{count, grouped};
+
+/// More of one family than this are drawn as one figure with a count.
+const CROWD: usize = 8;
+/// Nobody can read more, and a frame must stay cheap.
+const MOST_FIGURES: usize = 400;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Figure {
+    pub icon: Option<String>,
+    pub name: String,
+    /// The name without its number, which like figures share.
+    pub stem: String,
+    pub count: usize,
+    pub facts: Facts,
+    pub is_small: bool,
+    pub is_rowing: bool,
+    /// Whom a click picks.
+    pub entity: Option<EntityId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Facts {
+    /// `time 5, rows`.
+    pub long: String,
+    /// `5, rows`.
+    pub short: String,
+}
+
+pub fn stem(name: &str) -> String {
+    Some(name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end())
+        .filter(|stem| !stem.is_empty())
+        .unwrap_or(name)
+        .into()
+}
+
+pub struct Portraits<'a> {
+    scenario: &'a Scenario,
+    /// As [`crate::game::Position::counters`] has them.
+    counters: Option<&'a [u32]>,
+    /// Where everyone rows, saying so of each is only clutter.
+    marks_rowers: bool,
+}
+
+impl<'a> Portraits<'a> {
+    pub fn new(scenario: &'a Scenario, counters: Option<&'a [u32]>) -> Self {
+        let game = &scenario.game;
+        let marks_rowers = game.rafts.iter().any(|raft| raft.needs_rower)
+            && game.cast.profiles.iter().any(|profile| profile.rowing.is_none());
+        Self { scenario, counters, marks_rowers }
+    }
+
+    fn own_counters(&self, entity: EntityId) -> &[u32] {
+        let game = &self.scenario.game;
+        self.counters.map_or(&[], |counters| &counters[game.counters.len()..][game.cast.counters_of(entity)])
+    }
+
+    fn facts(&self, entity: EntityId) -> Facts {
+        let (game, kind) = (&self.scenario.game, self.scenario.kind(entity));
+        let mut facts: Vec<[String; 2]> = Vec::new();
+        let time = kind.time.of(kind, entity).filter(|_| !matches!(game.timing, Timing::Untimed));
+        let values = kind.values.iter().take(2).map(|(name, value)| (name.as_str(), *value.of(kind, entity)));
+        for (name, amount) in
+            [("time", time), ("weight", *kind.weight.of(kind, entity))].into_iter().chain(values)
+        {
+            facts.extend(amount.map(|amount| [format!("{name} {amount}"), amount.to_string()]));
+        }
+        for (own, &value) in game.cast.profile(entity).counters.iter().zip(self.own_counters(entity)) {
+            let (max, left) = (own.bounds.max, own.bounds.max - value);
+            facts.push(match &self.scenario.counters[own.counter] {
+                CounterName::Trips => [format!("{} left", count(left, "trip")), format!("{left} left")],
+                CounterName::Named(name) => [format!("{name} {value}/{max}"), format!("{value}/{max}")],
+            });
+        }
+        facts.extend(
+            (self.marks_rowers && game.cast.profile(entity).rowing.is_some())
+                .then(|| ["rows".into(), "rows".into()]),
+        );
+        let joined =
+            |form: usize| facts.iter().map(|fact| fact[form].as_str()).collect::<Vec<_>>().join(", ");
+        Facts { long: joined(0), short: joined(1) }
+    }
+
+    /// The figures of a sorted group.
+    pub fn of(&self, group: &[EntityId], rower: Option<EntityId>) -> Vec<Figure> {
+        let (scenario, mut figures, mut drawn) = (self.scenario, Vec::new(), 0);
+        let figure = |members: &[EntityId]| {
+            let kind = scenario.kind(members[0]);
+            Figure {
+                icon: icons::of_kind(kind).map(String::from),
+                name: kind.member_name(members[0]),
+                stem: stem(&kind.name),
+                count: members.len(),
+                facts: self.facts(members[0]),
+                is_small: kind.look.size < 0,
+                is_rowing: rower.is_some_and(|rower| members.contains(&rower)),
+                entity: Some(members[0]),
+            }
+        };
+        let looks = |entity: EntityId| {
+            let differs =
+                scenario.kind(entity).differs().then_some(scenario.game.cast.entities[entity].profile);
+            (scenario.kind_id(entity), differs, self.own_counters(entity))
+        };
+        for alike in group.chunk_by(|&one, &other| looks(one) == looks(other)) {
+            if figures.len() >= MOST_FIGURES {
+                figures.push(Figure {
+                    name: "others".into(),
+                    stem: "others".into(),
+                    count: group.len() - drawn,
+                    ..Figure::default()
+                });
+                break;
+            }
+            figures.extend(alike.chunks(if alike.len() > CROWD { alike.len() } else { 1 }).map(figure));
+            drawn += alike.len();
+        }
+        figures
+    }
+
+    /// The width of the longest name with its facts, wherever it is now.
+    pub fn widest(&self) -> usize {
+        let suffix = |kind: &Kind| match (kind.number, kind.members.len()) {
+            (Number::Single, _) => 0,
+            (Number::Family, ..=CROWD) => 1,
+            (Number::Family, count) => grouped(count).len() + 2,
+        };
+        let width = |kind: &Kind| {
+            let facts = kind
+                .members
+                .clone()
+                .take(CROWD)
+                .map(|entity| self.facts(entity).long.width())
+                .max()
+                .unwrap_or(0);
+            kind.name.width() + suffix(kind) + if facts > 0 { facts + 3 } else { 0 }
+        };
+        self.scenario.kinds.iter().take(2 * CROWD).map(width).max().unwrap_or(0)
+    }
+}
