@@ -26,7 +26,7 @@ fn a_misuse_is_an_error_that_names_it_and_its_place() {
         (r#""Counters": {"f": {"Max": 2000000, "Next": "f"}}"#, 27, "from 0 to 1,000,000"),
         (r#""Counters": {"f": {"Max": 2, "Start": 3, "Next": "f"}}"#, 39, "to its \"Max\" of 2"),
         (r#""Counters": {"f": {"Max": "all", "Next": "f"}}"#, 28, "only numbers and parameters"),
-        (r#""Counters": {"f": {"Next": "f"}}"#, 14, "has no \"Max\""),
+        (r#""Counters": {"f": {"Next": "f"}}"#, 15, "has no \"Max\""),
         (r#""Counters": {"f": {"Max": 2, "Next": "my(f)"}}"#, 39, "a counter that has \"Of\""),
         (r#""Counters": {"f": {"Max": 2, "Of": "Sack", "Next": "f"}}"#, 53, "each entity has its own"),
         (r#""Maximize": "duration""#, 14, "only during a crossing"),
@@ -125,10 +125,10 @@ fn whoever_stays_must_be_in_the_next_crew() {
 
 #[test]
 fn a_plan_with_a_lower_score_is_valid_but_not_best() {
-    let reply = json("verify before-the-flood -", "Farmer, Cow");
+    let reply = json("verify before-the-flood -", "Farmer, Hay");
     assert_eq!(
         json!([reply["status"], reply["score"], reply["optimal"], reply["best"]["score"]]),
-        json!(["valid", 9, false, 19])
+        json!(["valid", 4, false, 19])
     );
 }
 

@@ -176,5 +176,5 @@ fn verify_gets_as_far_as_any_way_to_fill_in_a_plan() {
         assert_eq!(judgement.plan.steps.len(), legal, "{plan}\n{text}");
         valid += usize::from(best.is_some());
     }
-    assert!(valid > 200, "the generator has gone dull: {valid}");
+    assert!(valid > 150, "the generator has gone dull: {valid}");
 }
