@@ -3,6 +3,7 @@
 
 mod cli;
 mod decimal;
+mod describe;
 mod diagnostic;
 mod encoding;
 mod export;

@@ -33,10 +33,40 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -
         0 => {}
         more => shown.push(format!("{} more", grouped(more))),
     }
+    whole_list(shown, conjunction)
+}
+
+/// `a, b and c`, however long.
+pub fn whole_list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    let mut shown: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match shown.pop() {
         Some(last) if !shown.is_empty() => format!("{} {conjunction} {last}", shown.join(", ")),
         last => last.unwrap_or_default(),
     }
+}
+
+/// `a goat`, `an owl`.
+pub fn with_article(noun: &str) -> String {
+    let lower = noun.to_lowercase();
+    let takes_an = lower.starts_with(['a', 'e', 'i', 'o', 'u']) && !lower.starts_with("uni");
+    format!("{} {noun}", if takes_an { "an" } else { "a" })
+}
+
+/// The plural of an English noun.
+pub fn plural(noun: &str) -> String {
+    // The first ending that fits is taken. A capital may hide a word's first letter, so whole words go without it.
+    const ENDINGS: &str = "heep/heep deer/deer fish/fish uman/umans man/men hild/hildren erson/eople ouse/ice \
+        oose/eese ife/ives lf/lves hief/hieves eaf/eaves oaf/oaves ay/ays ey/eys oy/oys uy/uys y/ies s/ses x/xes \
+        ch/ches sh/shes ato/atoes ero/eroes";
+    const EXCEPTIONS: &str = "ox/oxen chief/chiefs house/houses spouse/spouses moose/moose";
+    let pairs = |table: &'static str| table.split(' ').filter_map(|pair| pair.split_once('/'));
+    let exception = pairs(EXCEPTIONS).find(|(one, _)| one.eq_ignore_ascii_case(noun));
+    let regular =
+        || pairs(ENDINGS).find_map(|(one, many)| Some(format!("{}{many}", noun.strip_suffix(one)?)));
+    exception
+        .map(|(_, many)| format!("{}{}", &noun[..1], &many[1..]))
+        .or_else(regular)
+        .unwrap_or(format!("{noun}s"))
 }
 
 /// `two`, but `13`.

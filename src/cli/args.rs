@@ -99,6 +99,9 @@ pub enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// States the puzzle in English, from its rules alone
+    #[command(after_help = "Example: riverx-tui describe missionaries --set n=5 --set k=3")]
+    Describe { file: PathBuf },
     /// Judges somebody's plan
     #[command(
         after_help = "Example: printf 'Farmer, Goat\\nFarmer\\n' | riverx-tui verify wolf-goat-cabbage -"

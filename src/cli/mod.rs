@@ -103,6 +103,7 @@ fn dispatch(command: &Command, input: &mut Input, budget: &Budget) -> Result<Rep
     match command {
         Command::Solve(options) => solve::solve(input, options, budget),
         Command::Check { files } => solve::check(input, files),
+        Command::Describe { file } => describe(input, file),
         Command::Verify { file, plan } => insight::verify(input, file, plan, budget),
         Command::Analyze { file, only } => insight::analyze(input, file, only, budget),
         Command::Explain { file } => insight::explain(input, file, budget),
@@ -131,6 +132,13 @@ fn text(input: &Input, text: String) -> Reply {
         status: Status::Done,
         body: if input.shared.json { Body::Json(json!({"text": text})) } else { Body::Verbatim(text) },
     }
+}
+
+fn describe(input: &mut Input, file: &Path) -> Result<Reply, Invalid> {
+    let (_, scenario) = input.scenario(file, "describe")?;
+    let text = crate::describe::paragraphs(&scenario).join("\n\n");
+    let report = || text.lines().map(|line| Line::Text(line.into())).collect();
+    Ok(input.shared.reply(Status::Done, || json!({"text": text}), report))
 }
 
 fn list(input: &Input) -> Reply {

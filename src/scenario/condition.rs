@@ -158,7 +158,9 @@ impl fmt::Display for Value {
                 }
                 _ => write!(formatter, "{} plus {}", part(&terms[0]), part(&terms[1])),
             },
-            Self::Mod(terms) => write!(formatter, "{} mod {}", part(&terms[0]), part(&terms[1])),
+            Self::Mod(terms) => {
+                write!(formatter, "the remainder of {} divided by {}", part(&terms[0]), part(&terms[1]))
+            }
         }
     }
 }
@@ -166,9 +168,9 @@ impl fmt::Display for Value {
 impl fmt::Display for ValueList {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let range = |[low, high]: &[Value; 2]| {
-            if low == high { low.to_string() } else { format!("from {low} to {high}") }
+            if low == high { low.to_string() } else { format!("from {low} to {high} inclusive") }
         };
-        let items = words::list(self.ranges.iter().map(range), "or");
+        let items = words::whole_list(self.ranges.iter().map(range), "or");
         formatter.write_str(if items.is_empty() { "in an empty list" } else { &items })
     }
 }

@@ -39,13 +39,13 @@ pub const FUNCTIONS: [(&str, &str); 11] = [
     ("by", "by(Canoe): 1 if the crossing uses that raft"),
 ];
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Formula {
     pub span: Span,
     pub syntax: Syntax,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Syntax {
     Atom(Atom),
     At {
@@ -64,7 +64,7 @@ pub enum Syntax {
     Or(Vec<Formula>),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Atom {
     Number(Decimal),
     Name(String),
@@ -82,13 +82,13 @@ pub enum Atom {
     Leg(LegPart, Name),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Name {
     pub text: String,
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Over {
     Everyone,
     Set(Name),
@@ -121,8 +121,8 @@ impl LegPart {
 }
 
 impl Formula {
-    fn depth(&self) -> usize {
-        let parts = match &self.syntax {
+    fn parts(&self) -> &[Self] {
+        match &self.syntax {
             Syntax::Atom(_) => &[],
             Syntax::At { inner, .. } | Syntax::Minus(inner) | Syntax::Not(inner) => {
                 std::slice::from_ref(&**inner)
@@ -133,8 +133,32 @@ impl Formula {
             | Syntax::And(parts)
             | Syntax::Or(parts) => parts,
             Syntax::Mod(sides) | Syntax::Compare(_, sides) => &sides[..],
-        };
-        1 + parts.iter().map(Self::depth).max().unwrap_or(0)
+        }
+    }
+
+    fn depth(&self) -> usize {
+        1 + self.parts().iter().map(Self::depth).max().unwrap_or(0)
+    }
+
+    /// Visits itself and all that it holds, in the order of the text.
+    pub fn each_part<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        visit(self);
+        self.parts().iter().for_each(|part| part.each_part(visit));
+    }
+
+    /// The names that have `[i]`, each once, in the order of the text.
+    pub fn indexed_families(&self) -> Vec<&str> {
+        let (mut families, mut seen) = (Vec::new(), hashbrown::HashSet::new());
+        self.each_part(&mut |part| {
+            if let Syntax::Atom(
+                Atom::Indexed(name) | Atom::Folded { over: Over::Indexed(Name { text: name, .. }), .. },
+            ) = &part.syntax
+                && seen.insert(name)
+            {
+                families.push(name.as_str());
+            }
+        });
+        families
     }
 }
 

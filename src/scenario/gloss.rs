@@ -1,171 +1,354 @@
-//! An expression in plain words.
+//! An expression in plain words, for the editor and for the description of a whole puzzle.
+//!
+//! A part that has parts of its own stands in brackets, so that no sentence can be read in two ways.
 
-use super::at_place;
 use super::formula::{Atom, Formula, Function, LegPart, Name, Over, Syntax};
-use super::names::{Meaning, Names};
+use super::lower::Ownership;
+use super::names::Meaning;
+use super::nouns::{Called, Noun, Nouns};
+use super::{KindId, at_place, the_place};
 use crate::game::{Comparison, Fold};
-use crate::words;
+use crate::words::{self, whole_list};
 
+#[derive(Clone)]
 pub struct Glosser<'a> {
-    names: &'a Names<'a>,
+    nouns: &'a Nouns<'a>,
     /// Where those who are counted are: `there`, `on the island`.
     there: String,
+    /// The first family with `[i]`. The others are spoken of as belonging to its members.
+    lead: Option<KindId>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sense {
+    Affirmed,
+    Denied,
+}
+
+impl Sense {
+    fn opposite(self) -> Self {
+        self.pick(Self::Denied, Self::Affirmed)
+    }
+
+    fn pick<T>(self, affirmed: T, denied: T) -> T {
+        if self == Self::Affirmed { affirmed } else { denied }
+    }
+}
+
+fn denial(comparison: Comparison) -> Comparison {
+    match comparison {
+        Comparison::Less => Comparison::AtLeast,
+        Comparison::AtMost => Comparison::More,
+        Comparison::Equal => Comparison::Unequal,
+        Comparison::Unequal => Comparison::Equal,
+        Comparison::AtLeast => Comparison::Less,
+        Comparison::More => Comparison::AtMost,
+    }
+}
+
+/// The `a` and `b` of `not a or b`.
+fn implication(formula: &Formula) -> Option<[&Formula; 2]> {
+    let Syntax::Or(parts) = &formula.syntax else { return None };
+    let [one, other] = &parts[..] else { return None };
+    match (&one.syntax, &other.syntax) {
+        (Syntax::Not(premise), _) => Some([premise, other]),
+        (_, Syntax::Not(premise)) => Some([premise, one]),
+        _ => None,
+    }
+}
+
+/// Words, and whether they need brackets to be part of others.
+enum Phrase {
+    Simple(String),
+    Compound(String),
+}
+
+impl Phrase {
+    fn alone(self) -> String {
+        let (Self::Simple(words) | Self::Compound(words)) = self;
+        words
+    }
+
+    fn within(self) -> String {
+        match self {
+            Self::Simple(words) => words,
+            Self::Compound(words) => format!("({words})"),
+        }
+    }
 }
 
 impl<'a> Glosser<'a> {
-    pub fn new(names: &'a Names<'a>, there: &str) -> Self {
-        Self { names, there: there.into() }
+    /// For `formula` and its parts.
+    pub fn new(nouns: &'a Nouns<'a>, there: &str, formula: &Formula) -> Self {
+        let lead = formula.indexed_families().first().and_then(|name| nouns.names.family(name));
+        Self { nouns, there: there.into(), lead }
     }
 
-    fn at(&self, groups: &[Name]) -> Self {
-        let phrase = |group: &Name| match group.text.as_str() {
-            place if self.names.place(group).is_ok() => at_place(place),
-            "from" => "left behind".into(),
-            "to" => "waiting".into(),
-            "crew" => "in the crew".into(),
-            boarding_or_landing => boarding_or_landing.into(),
-        };
-        Self::new(self.names, &words::list(groups.iter().map(phrase), "or"))
+    /// The noun of the family that `[i]` runs through.
+    pub fn lead(&self) -> Option<Noun> {
+        self.lead.map(|family| self.nouns.family(family))
     }
 
-    /// The formula as a claim about a group: `Goat is there and no Farmer is there`.
+    /// `for each wife, `, if the formula has `[i]`.
+    pub fn for_each(&self) -> String {
+        self.lead().map(|noun| format!("for each {}, ", noun.one)).unwrap_or_default()
+    }
+
+    /// The formula as a claim about a group: `the goat is there and no farmer is there`.
     pub fn claim(&self, formula: &Formula) -> String {
-        let joined = |parts: &[Formula], conjunction| {
-            let part = |part: &Formula| match part.syntax {
-                Syntax::And(_) | Syntax::Or(_) | Syntax::At { .. } if self.presence(part).is_none() => {
-                    format!("({})", self.claim(part))
-                }
-                _ => self.claim(part),
-            };
-            words::list(parts.iter().map(part), conjunction)
+        self.statement(formula, Sense::Affirmed).alone()
+    }
+
+    pub fn quantity(&self, formula: &Formula) -> String {
+        self.amount(formula).alone()
+    }
+
+    /// What `Family[i]` stands for.
+    pub fn member(&self, family: &str) -> String {
+        let (Some(family), Some(lead)) = (self.nouns.names.family(family), self.lead) else {
+            return family.into();
         };
-        match &formula.syntax {
-            Syntax::And(parts) => joined(parts, "and"),
-            Syntax::Or(parts) => joined(parts, "or"),
-            Syntax::At { groups, inner } => self.at(groups).claim(inner),
-            Syntax::Not(inner) => match self.presence(inner) {
-                Some([_, absent]) => absent,
-                None => format!("it is not so that ({})", self.claim(inner)),
-            },
-            Syntax::Compare(comparison, sides) => {
-                let relation = match comparison {
-                    Comparison::Less => "is less than",
-                    Comparison::AtMost => "is at most",
-                    Comparison::Equal => "is",
-                    Comparison::Unequal => "is not",
-                    Comparison::AtLeast => "is at least",
-                    Comparison::More => "is more than",
-                };
-                format!("{} {relation} {}", self.quantity(&sides[0]), self.quantity(&sides[1]))
-            }
-            Syntax::Atom(_)
-            | Syntax::Call(..)
-            | Syntax::Minus(_)
-            | Syntax::Sum(_)
-            | Syntax::Product(_)
-            | Syntax::Mod(_) => match self.presence(formula) {
-                Some([present, _]) => present,
-                None => format!("{} is not 0", self.quantity(formula)),
-            },
+        let (noun, leader) = (self.nouns.family(family), self.nouns.family(lead));
+        if family == lead {
+            format!("this {}", noun.one)
+        } else if noun.is_one_word() && leader.is_one_word() {
+            format!("this {}'s own {}", leader.one, noun.one)
+        } else {
+            format!("the matching {}", noun.one)
         }
     }
 
-    /// How to say that a term is true, and that it is false.
-    fn presence(&self, formula: &Formula) -> Option<[String; 2]> {
+    fn at(&self, groups: &[Name], say: impl FnOnce(&Self) -> Phrase) -> Phrase {
+        let is_a_place = |group: &str| self.nouns.names.places.iter().any(|place| place == group);
+        let those = |group: &str| match group {
+            place if is_a_place(place) => format!("those {}", at_place(place)),
+            "from" => "those left behind".into(),
+            "to" => "those waiting where the crossing ends".into(),
+            "boarding" => "those who got on for this crossing".into(),
+            "landing" => "those who get off after this crossing".into(),
+            _ => "the crew".into(),
+        };
+        let say = |there: String| say(&Self { there, ..self.clone() });
+        match groups {
+            [only] if is_a_place(&only.text) => say(at_place(&only.text)),
+            [only] => say(format!("among {}", those(&only.text))),
+            _ => Phrase::Compound(format!(
+                "taking {} as one group, {}",
+                whole_list(groups.iter().map(|group| those(&group.text)), "and"),
+                say("in that group".into()).alone()
+            )),
+        }
+    }
+
+    fn statement(&self, formula: &Formula, sense: Sense) -> Phrase {
+        let each = |parts: &[Formula]| -> Vec<String> {
+            parts.iter().map(|part| self.statement(part, sense).within()).collect()
+        };
+        let all = |parts| Phrase::Compound(whole_list(each(parts), "and"));
+        let any = |parts| {
+            Phrase::Compound(match &each(parts)[..] {
+                [one, other] => format!("{one}, or {other}, or both"),
+                parts => format!("at least one of these is true: {}", parts.join("; ")),
+            })
+        };
+        let is_not_zero =
+            || Phrase::Simple(format!("{} {} 0", self.amount(formula).within(), sense.pick("is not", "is")));
+        if let (Some(parts), Sense::Affirmed) = (implication(formula), sense) {
+            let [premise, outcome] = parts.map(|part| self.statement(part, sense).within());
+            return Phrase::Compound(format!("if {premise}, then {outcome}"));
+        }
+        match (&formula.syntax, sense) {
+            (Syntax::And(parts), Sense::Affirmed) | (Syntax::Or(parts), Sense::Denied) => all(parts),
+            (Syntax::Or(parts), Sense::Affirmed) | (Syntax::And(parts), Sense::Denied) => any(parts),
+            (Syntax::At { groups, inner }, _) => self.at(groups, |there| there.statement(inner, sense)),
+            (Syntax::Not(inner), _) => self.statement(inner, sense.opposite()),
+            (Syntax::Compare(comparison, sides), _) => {
+                Phrase::Simple(self.comparison(sense.pick(*comparison, denial(*comparison)), sides))
+            }
+            (Syntax::Atom(atom), _) => self.presence(atom, sense).map_or_else(is_not_zero, Phrase::Simple),
+            (
+                Syntax::Call(..) | Syntax::Minus(_) | Syntax::Sum(_) | Syntax::Product(_) | Syntax::Mod(_),
+                _,
+            ) => is_not_zero(),
+        }
+    }
+
+    fn several(&self, formula: &Formula) -> Option<Noun> {
+        match &formula.syntax {
+            Syntax::Atom(Atom::Name(name)) => match self.nouns.called(name)? {
+                Called::Several(noun) => Some(noun),
+                Called::One(_) => None,
+            },
+            _ => None,
+        }
+    }
+
+    fn comparison(&self, comparison: Comparison, [left, right]: &[Formula; 2]) -> String {
         let there = &self.there;
-        let one = |who: &str| [format!("{who} is {there}"), format!("{who} is not {there}")];
-        let atom = match &formula.syntax {
-            Syntax::Atom(atom) => atom,
-            Syntax::At { groups, inner } => return self.at(groups).presence(inner),
-            _ => return None,
+        let count =
+            self.constant(right).and_then(|count| u64::try_from(count).ok()).filter(|&count| count > 0);
+        let kind = |side: &Formula| {
+            self.several(side).filter(|noun| noun.is_one_word() && self.nouns.is_for_prose())
+        };
+        if let (Some(noun), Some(count)) = (self.several(left), count) {
+            return format!(
+                "{} {} {there}",
+                noun.counted(comparison, count),
+                if count == 1 { "is" } else { "are" }
+            );
+        }
+        match (comparison, kind(left), kind(right)) {
+            (Comparison::More, Some(more), Some(fewer)) | (Comparison::Less, Some(fewer), Some(more)) => {
+                return format!("the {} {there} outnumber the {}", more.many, fewer.many);
+            }
+            _ => {}
+        }
+        let relation = match comparison {
+            Comparison::Less => "is less than",
+            Comparison::AtMost => "is at most",
+            Comparison::Equal => "is",
+            Comparison::Unequal => "is not",
+            Comparison::AtLeast => "is at least",
+            Comparison::More => "is more than",
+        };
+        let side = |side: &Formula| match side.syntax {
+            Syntax::Sum(_) | Syntax::Product(_) => self.amount(side).alone(),
+            _ => self.amount(side).within(),
+        };
+        format!("{} {relation} {}", side(left), side(right))
+    }
+
+    /// `None` for a term that is a number rather than a fact.
+    fn presence(&self, atom: &Atom, sense: Sense) -> Option<String> {
+        let there = &self.there;
+        let one = |who: &str| format!("{who} {} {there}", sense.pick("is", "is not"));
+        let some = |noun: &str| {
+            format!("{} is {there}", sense.pick(words::with_article(noun), format!("no {noun}")))
         };
         Some(match atom {
-            Atom::Name(name) => match self.names.resolve(name, formula.span).ok()? {
-                Meaning::Entities(set) if self.names.head_count(&set) == 1 => one(name),
-                Meaning::Entities(_) => [format!("some {name} is {there}"), format!("no {name} is {there}")],
-                Meaning::Parameter(_) | Meaning::Counter(..) => return None,
+            Atom::Name(name) => match self.nouns.called(name)? {
+                Called::One(who) => one(&who),
+                Called::Several(noun) => some(&noun.one),
             },
-            Atom::Indexed(name) => one(&format!("{name} number i")),
-            Atom::Raft if self.names.rafts.len() > 1 => {
-                [format!("a raft is {there}"), format!("no raft is {there}")]
-            }
+            Atom::Indexed(family) => one(&self.member(family)),
+            Atom::Raft if self.nouns.names.rafts.len() > 1 => some("raft"),
             Atom::Raft => one("the raft"),
-            Atom::All => [format!("somebody is {there}"), format!("nobody is {there}")],
-            Atom::Leg(part, name) => {
-                let way = format!(
-                    "{} {}",
-                    part.word(),
-                    if *part == LegPart::By { format!("the {}", name.text) } else { name.text.clone() }
-                );
-                [format!("the crossing is {way}"), format!("the crossing is not {way}")]
+            Atom::All => format!("{} is {there}", sense.pick("somebody", "nobody")),
+            Atom::Leg(part, Name { text: name, span: _ }) => {
+                let way = if *part == LegPart::By { format!("the {name}") } else { the_place(name) };
+                format!("the crossing {} {} {way}", sense.pick("is", "is not"), part.word())
             }
             Atom::Number(_) | Atom::Folded { .. } | Atom::Mine(_) => return None,
         })
     }
 
-    pub fn quantity(&self, formula: &Formula) -> String {
-        let part = |part: &Formula| match part.syntax {
-            Syntax::Sum(_) | Syntax::Mod(_) => format!("({})", self.quantity(part)),
-            _ => self.quantity(part),
-        };
-        let each = |parts: &[Formula]| parts.iter().map(part).collect::<Vec<_>>();
+    /// The value of plain arithmetic over whole numbers and parameters.
+    pub fn constant(&self, formula: &Formula) -> Option<i64> {
         match &formula.syntax {
-            Syntax::Atom(atom) => self.atom(atom, formula),
-            Syntax::At { groups, inner } => self.at(groups).quantity(inner),
+            Syntax::Atom(Atom::Number(number)) => number.whole(),
+            Syntax::Atom(Atom::Name(name)) => self.nouns.names.parameter(name),
+            Syntax::Minus(inner) => self.constant(inner)?.checked_neg(),
+            Syntax::Sum(terms) => terms.iter().try_fold(0, |sum, term| self.constant(term)?.checked_add(sum)),
+            Syntax::Product(factors) => {
+                factors.iter().try_fold(1, |product, factor| self.constant(factor)?.checked_mul(product))
+            }
+            _ => None,
+        }
+    }
+
+    fn amount(&self, formula: &Formula) -> Phrase {
+        if let Some(constant) = self.constant(formula) {
+            return Phrase::Simple(constant.to_string());
+        }
+        let part = |part: &Formula| self.amount(part).within();
+        let each = |parts: &[Formula]| parts.iter().map(part).collect::<Vec<_>>();
+        Phrase::Compound(match &formula.syntax {
+            Syntax::Atom(atom) => return self.atom(atom, formula),
+            Syntax::At { groups, inner } => return self.at(groups, |there| there.amount(inner)),
             Syntax::Minus(inner) => format!("minus {}", part(inner)),
-            Syntax::Sum(terms) => each(terms).join(" plus ").replace("plus minus", "minus"),
-            Syntax::Product(factors) => each(factors).join(" times "),
+            Syntax::Sum(terms) => {
+                let signed = |(index, term): (usize, &Formula)| match &term.syntax {
+                    _ if index == 0 => part(term),
+                    Syntax::Minus(inner) => format!(" minus {}", part(inner)),
+                    _ => format!(" plus {}", part(term)),
+                };
+                terms.iter().enumerate().map(signed).collect()
+            }
+            Syntax::Product(factors) => each(factors).join(" multiplied by "),
             Syntax::Mod(sides) => {
                 format!("the remainder of {} divided by {}", part(&sides[0]), part(&sides[1]))
             }
             Syntax::Call(Function::Max, parts) => {
-                format!("(the largest of {})", words::list(each(parts), "and"))
+                format!("the largest of {}", whole_list(each(parts), "and"))
             }
             Syntax::Call(Function::Min, parts) => {
-                format!("(the smallest of {})", words::list(each(parts), "and"))
+                format!("the smallest of {}", whole_list(each(parts), "and"))
             }
             Syntax::Call(Function::Abs, parts) => format!("{} without its sign", part(&parts[0])),
-            Syntax::Call(Function::If, parts) => {
-                format!(
-                    "({} if {}, else {})",
-                    self.quantity(&parts[1]),
-                    self.claim(&parts[0]),
-                    self.quantity(&parts[2])
-                )
-            }
+            Syntax::Call(Function::If, parts) => self.choice(&parts[0], &part(&parts[1]), &part(&parts[2])),
             Syntax::Compare(..) | Syntax::Not(_) | Syntax::And(_) | Syntax::Or(_) => {
-                format!("(1 if {})", self.claim(formula))
+                self.choice(formula, "1", "0")
             }
+        })
+    }
+
+    fn choice(&self, test: &Formula, then: &str, otherwise: &str) -> String {
+        format!("{then} if {}, otherwise {otherwise}", self.statement(test, Sense::Affirmed).within())
+    }
+
+    /// A value or an own counter, as it stands after "the total".
+    fn value(&self, Name { text, span: _ }: &Name) -> String {
+        match self.nouns.names.counter(text) {
+            Some((_, Ownership::Own)) => format!("{text} count"),
+            Some((_, Ownership::Shared)) | None => value_noun(text),
         }
     }
 
-    fn atom(&self, atom: &Atom, formula: &Formula) -> String {
+    fn atom(&self, atom: &Atom, formula: &Formula) -> Phrase {
         let there = &self.there;
-        let elsewhere = if there == "there" { String::new() } else { format!(" {there}") };
-        match atom {
+        let one_or_none = || Phrase::Compound(self.choice(formula, "1", "0"));
+        Phrase::Simple(match atom {
             Atom::Number(number) => number.to_string(),
-            Atom::Name(name) => match self.names.resolve(name, formula.span) {
-                Ok(Meaning::Parameter(value)) => format!("{name} ({value})"),
-                Ok(Meaning::Counter(..)) => name.clone(),
-                Ok(Meaning::Entities(_)) => format!("the {name} count{elsewhere}"),
-                Err(_) => "the crossing's time".into(),
+            Atom::Name(name) => match (self.nouns.names.meaning(name), self.several(formula)) {
+                (Some(Meaning::Parameter(value)), _) => value.to_string(),
+                (Some(Meaning::Counter(..)), _) => format!("the {name} count"),
+                (Some(Meaning::Entities(_)), Some(_)) if !self.nouns.is_for_prose() => format!(
+                    "the {name} count{}",
+                    if there == "there" { String::new() } else { format!(" {there}") }
+                ),
+                (Some(Meaning::Entities(_)), Some(noun)) => format!("the number of {} {there}", noun.many),
+                (Some(Meaning::Entities(_)), None) => return one_or_none(),
+                (None, _) => "the time that the crossing takes".into(),
             },
-            Atom::All => format!("the head count{elsewhere}"),
-            Atom::Raft if self.names.rafts.len() > 1 => format!("the number of rafts {there}"),
-            Atom::Mine(value) => format!("its own {}", value.text),
-            Atom::Folded { fold, value: Name { text: value, .. }, over } => {
-                let (how, whose) = match fold {
-                    Fold::Sum => ("total", "every"),
-                    Fold::Most => ("largest", "any"),
-                    Fold::Least => ("smallest", "any"),
+            Atom::All => format!("the head count {there}"),
+            Atom::Raft if self.nouns.names.rafts.len() > 1 => format!("the number of rafts {there}"),
+            Atom::Mine(value) => format!("their own {}", self.value(value)),
+            Atom::Folded { fold, value, over } => {
+                let value = self.value(value);
+                let of_one = |who| Phrase::Compound(format!("the {value} of {who} if {there}, otherwise 0"));
+                let among = match over {
+                    Over::Everyone => "those".into(),
+                    Over::Indexed(family) => return of_one(self.member(&family.text)),
+                    Over::Set(name) => match self.nouns.called(&name.text) {
+                        Some(Called::One(who)) => return of_one(who),
+                        several => several.map_or(name.text.clone(), |several| several.all()),
+                    },
                 };
-                match over {
-                    Over::Everyone => format!("the {how} {value}{elsewhere}"),
-                    Over::Set(name) => format!("the {how} {value} of {whose} {} {there}", name.text),
-                    Over::Indexed(name) => format!("the {value} of {} number i, if {there}", name.text),
+                match fold {
+                    Fold::Sum => format!("the total {value} of {among} {there}"),
+                    Fold::Most => format!("the greatest {value} among {among} {there}"),
+                    Fold::Least => format!("the least {value} among {among} {there}"),
                 }
             }
-            Atom::Indexed(_) | Atom::Raft | Atom::Leg(..) => format!("(1 if {})", self.claim(formula)),
-        }
+            Atom::Indexed(_) | Atom::Raft | Atom::Leg(..) => return one_or_none(),
+        })
+    }
+}
+
+pub fn value_noun(name: &str) -> String {
+    match name {
+        "Weight" => "weight".into(),
+        "Time" => "crossing time".into(),
+        _ => name.into(),
     }
 }

@@ -1,7 +1,7 @@
 //! From the text of a scenario to a checked [`Scenario`], or to diagnostics.
 
 mod condition;
-mod formula;
+pub mod formula;
 mod gloss;
 pub mod json;
 pub mod keys;
@@ -9,18 +9,25 @@ mod kind;
 mod lower;
 mod model;
 mod names;
+mod nouns;
 mod pattern;
 mod read;
 mod rule;
 mod scanner;
 pub mod schema;
+mod shape;
+pub mod statements;
 mod tally;
 #[cfg(test)]
 mod tests;
 pub mod tokens;
 
-pub use formula::{FUNCTIONS, KEYWORDS, spelling};
+pub use formula::{FUNCTIONS, Formula, KEYWORDS, spelling};
+pub use gloss::{Glosser, value_noun};
 pub use kind::{Kind, KindId, Look, Number, PerMember};
 pub use model::*;
+pub use nouns::{Called, Nouns};
 pub use read::{read, written_parameters};
 pub use rule::{LimitSource, Origin, Rule, RuleKind};
+pub use shape::Shape;
+pub use tally::Who;

@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::lower::Ownership;
+use super::names::Names;
+use super::statements::Statements;
 use super::{Kind, KindId, Rule};
 use crate::decimal::{Decimal, Unit};
 use crate::diagnostic::Span;
@@ -30,6 +33,7 @@ pub struct Scenario {
     pub rules: Vec<Rule>,
     /// By [`crate::game::CounterId`].
     pub counters: Vec<CounterName>,
+    pub statements: Statements,
     pub time_unit: Unit,
     pub score_unit: Unit,
     /// Of `EndWhen`.
@@ -141,6 +145,22 @@ impl Scenario {
         self.vessels[0].own_name.is_some()
     }
 
+    /// Empty without `Rafts`.
+    pub fn raft_names(&self) -> Vec<String> {
+        self.vessels.iter().filter_map(|vessel| vessel.own_name.clone()).collect()
+    }
+
+    /// What the names in the statements stand for, given [`Self::raft_names`].
+    pub fn name_table<'a>(&'a self, rafts: &'a [String]) -> Names<'a> {
+        let counters = self.statements.counters.iter().map(|counter| {
+            (
+                counter.name.as_str(),
+                if counter.holders.is_some() { Ownership::Own } else { Ownership::Shared },
+            )
+        });
+        Names::new(&self.kinds, &self.parameters).with_setting(&self.places, rafts, counters.collect())
+    }
+
     pub fn weighs_crews(&self) -> bool {
         self.game.load_use != LoadUse::Ignored
     }
@@ -217,4 +237,9 @@ pub fn at_place(name: &str) -> String {
         "Island" => "on the island".into(),
         _ => format!("at {name}"),
     }
+}
+
+/// A place as the subject or object of a sentence: `the left bank`, `Harbour`.
+pub fn the_place(name: &str) -> String {
+    at_place(name).split_once(' ').map_or(name, |(_, place)| place).into()
 }

@@ -142,7 +142,7 @@ impl<'a> Names<'a> {
         self.by_name.get(name).copied().filter(|&kind| self.kinds[kind].number == Number::Family)
     }
 
-    pub fn resolve(&self, name: &str, span: Span) -> Result<Meaning, Diagnostic> {
+    fn meanings(&self, name: &str) -> impl Iterator<Item = (&'static str, Meaning)> {
         let declared = self.by_name.get(name).map(|&kind| ("an entry of Entities", vec![Who::Kind(kind)]));
         let members = self.members_called(name).map(|member| ("a member of a family", vec![member]));
         let typed = self.by_type.get(name).map(|set| ("a type", set.clone()));
@@ -153,10 +153,33 @@ impl<'a> Names<'a> {
             .map(|(what, set)| (what, Meaning::Entities(set)));
         let counter =
             self.counter(name).map(|(id, ownership)| ("a counter", Meaning::Counter(id, ownership)));
-        let mut meanings = sets.chain(counter).chain(self.by_parameter.get(name).map(|parameter| {
+        sets.chain(counter)
+            .chain(self.parameter(name).map(|value| ("a parameter", Meaning::Parameter(value))))
+    }
+
+    /// For a name that has been resolved before. This does not count as a use of a parameter.
+    pub fn meaning(&self, name: &str) -> Option<Meaning> {
+        self.meanings(name).next().map(|(_, meaning)| meaning)
+    }
+
+    pub fn parameter(&self, name: &str) -> Option<i64> {
+        self.by_parameter.get(name).map(|parameter| parameter.value)
+    }
+
+    /// Whom a name stands for, if anyone.
+    pub fn bearers(&self, name: &str) -> Vec<Who> {
+        if let Some(Meaning::Entities(set)) = self.meaning(name) { set } else { Vec::new() }
+    }
+
+    pub fn bearers_of_type(&self, name: &str) -> &[Who] {
+        self.by_type.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn resolve(&self, name: &str, span: Span) -> Result<Meaning, Diagnostic> {
+        if let Some(parameter) = self.by_parameter.get(name) {
             parameter.uses.note();
-            ("a parameter", Meaning::Parameter(parameter.value))
-        }));
+        }
+        let mut meanings = self.meanings(name);
         let Some((what, meaning)) = meanings.next() else {
             return Err(self.unknown(name, span));
         };

@@ -6,7 +6,9 @@ use super::KindId;
 use super::kind::entity_count;
 use super::lower::Expr;
 use super::names::Names;
+use super::nouns::Nouns;
 use super::scanner::{Parsed, Scanner};
+use super::shape::{Part, Shape};
 use super::tally::{ALL, Tallies, Who, normalized, tally};
 use crate::decimal::Decimal;
 use crate::diagnostic::{Diagnostic, Span};
@@ -18,6 +20,7 @@ use crate::words::{self, quoted};
 pub struct Pattern {
     pub span: Span,
     pub written: String,
+    pub shape: Shape,
     pub matches: Expr,
     /// What a matching group holds, in words.
     pub meaning: String,
@@ -42,23 +45,39 @@ pub fn alternatives<'a>(
     })
 }
 
-/// How many of each mentioned set the group holds, and how many others.
-#[derive(Default)]
-struct Shape {
-    demands: Vec<(Vec<Who>, Comparison, usize)>,
-    others: usize,
-    more_others: bool,
-    with: Vec<String>,
-    without: Vec<String>,
-}
-
 impl Shape {
+    /// How many of each mentioned set the group holds.
+    fn demands(&self, names: &Names) -> Vec<(Vec<Who>, Comparison, usize)> {
+        let (mut demands, mut present, mut absent, mut optional) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for part in &self.parts {
+            match part {
+                Part::Present(kind) => present.push(Who::Kind(*kind)),
+                Part::Optional(kind) => optional.push(Who::Kind(*kind)),
+                Part::Absent(kind) => absent.push(Who::Kind(*kind)),
+                Part::OneOf(comparison, kinds) => {
+                    demands.push((kinds.iter().copied().map(Who::Kind).collect(), *comparison, 1));
+                }
+                Part::OfType(comparison, count, name) => {
+                    demands.push((names.bearers_of_type(name).to_vec(), *comparison, *count));
+                }
+            }
+        }
+        let (all_present, all_optional) = (present.len(), optional.len());
+        demands.extend([
+            (present, Comparison::Equal, all_present),
+            (absent, Comparison::Equal, 0),
+            (optional, Comparison::AtMost, all_optional),
+        ]);
+        demands
+    }
+
     fn lower(self, span: Span, written: &str, names: &Names, tallies: &mut Tallies) -> Parsed<Pattern> {
         let number = |count: usize| Expr::Constant(count as i64);
         let (mut tests, mut mentioned, mut smallest) = (Vec::new(), Vec::new(), Some(self.others));
         // An alternative costs as much as this many mentions, which bounds how many there can be.
         tallies.mention(10, span)?;
-        for (set, comparison, count) in self.demands.iter().filter(|demand| !demand.0.is_empty()) {
+        for (set, comparison, count) in self.demands(names).iter().filter(|demand| !demand.0.is_empty()) {
             let least = if *comparison == Comparison::AtMost { 0 } else { *count };
             smallest = smallest.filter(|_| least <= names.head_count(set)).map(|so_far| so_far + least);
             let set = normalized(set.clone());
@@ -73,26 +92,8 @@ impl Shape {
             tests.push(Expr::compare(tally(ALL), comparison, mentioned.plus(number(self.others))));
         }
         let written = words::shortened(written, 80).into_owned();
-        Ok(Pattern { span, written, matches: Expr::And(tests), meaning: self.meaning(), smallest })
-    }
-
-    fn meaning(mut self) -> String {
-        let others = words::count(self.others, if self.with.is_empty() { "passenger" } else { "other" });
-        let closing = match (self.others, self.more_others, self.with.is_empty()) {
-            (0, false, true) => "nobody".into(),
-            (0, false, false) => "nobody else".into(),
-            (0, true, true) => "anyone".into(),
-            (0, true, false) => "anyone else".into(),
-            (_, false, _) => format!("exactly {others}"),
-            (_, true, _) => format!("at least {others}"),
-        };
-        self.with.push(closing);
-        let with = words::list(self.with, "and");
-        if self.without.is_empty() {
-            with
-        } else {
-            format!("{with}, without {}", words::list(self.without, "or"))
-        }
+        let meaning = words::shortened(&self.in_words(&Nouns::as_written(names)), 600).into();
+        Ok(Pattern { span, written, matches: Expr::And(tests), meaning, smallest, shape: self })
     }
 }
 
@@ -101,9 +102,7 @@ fn by_ids(scanner: &mut Scanner, names: &Names) -> Parsed<Shape> {
     if scanner.eat("-") {
         return scanner.finish("nothing after \"-\", which means nobody").map(|()| shape);
     }
-    let (mut present, mut absent, mut optional, mut seen) =
-        (Vec::new(), Vec::new(), Vec::new(), HashSet::new());
-    let name = |kind: KindId| names.kinds[kind].name.clone();
+    let mut seen = HashSet::new();
     while scanner.peek().is_some() {
         if scanner.eat("...") || scanner.eat("…") {
             shape.more_others = true;
@@ -112,9 +111,7 @@ fn by_ids(scanner: &mut Scanner, names: &Names) -> Parsed<Shape> {
             scanner.count_term()?;
             shape.others += 1;
         } else if scanner.eat("!") {
-            let kind = id(scanner, names, &mut seen)?;
-            absent.push(Who::Kind(kind));
-            shape.without.push(name(kind));
+            shape.parts.push(Part::Absent(id(scanner, names, &mut seen)?));
         } else if scanner.eat("(") {
             let mut choices = vec![id(scanner, names, &mut seen)?];
             while !scanner.eat(")") {
@@ -123,30 +120,13 @@ fn by_ids(scanner: &mut Scanner, names: &Names) -> Parsed<Shape> {
                 }
                 choices.push(id(scanner, names, &mut seen)?);
             }
-            let (comparison, how_many) = if scanner.eat("?") {
-                (Comparison::AtMost, "at most")
-            } else {
-                (Comparison::Equal, "exactly")
-            };
-            shape.with.push(format!(
-                "{how_many} one of ({})",
-                words::list(choices.iter().copied().map(name), "or")
-            ));
-            shape.demands.push((choices.into_iter().map(Who::Kind).collect(), comparison, 1));
+            let comparison = if scanner.eat("?") { Comparison::AtMost } else { Comparison::Equal };
+            shape.parts.push(Part::OneOf(comparison, choices));
         } else {
             let kind = id(scanner, names, &mut seen)?;
-            let (set, prefix) =
-                if scanner.eat("?") { (&mut optional, "perhaps ") } else { (&mut present, "") };
-            set.push(Who::Kind(kind));
-            shape.with.push(format!("{prefix}{}", name(kind)));
+            shape.parts.push(if scanner.eat("?") { Part::Optional(kind) } else { Part::Present(kind) });
         }
     }
-    let (all_present, all_optional) = (present.len(), optional.len());
-    shape.demands.extend([
-        (present, Comparison::Equal, all_present),
-        (absent, Comparison::Equal, 0),
-        (optional, Comparison::AtMost, all_optional),
-    ]);
     Ok(shape)
 }
 
@@ -169,45 +149,44 @@ fn by_types(scanner: &mut Scanner, names: &Names) -> Parsed<Shape> {
         error.help("a pattern is by ids, or by types as in \"2 x cop + robber\"; never both")
     };
     let (mut shape, mut seen) = (Shape::default(), HashSet::new());
-    while shape.demands.is_empty() || scanner.eat("+") {
+    while shape.parts.is_empty() || scanner.eat("+") {
         scanner.count_term()?;
-        let (comparison, count, how_many) = quantity(scanner).map_err(unmixed)?;
+        let (comparison, count) = quantity(scanner).map_err(unmixed)?;
         let mark = scanner.mark();
         if !scanner.peek().is_some_and(char::is_alphabetic) {
             return Err(unmixed(scanner.expected("a type")));
         }
         let name = scanner.take_while(|letter| letter == '-' || super::formula::continues_name(letter));
-        let set = names.of_type(name, scanner.span_from(mark))?;
+        names.of_type(name, scanner.span_from(mark))?;
         if !seen.insert(name) {
             return Err(Diagnostic::error(
                 scanner.span_from(mark),
                 format!("the type {} is in this pattern twice", quoted(name)),
             ));
         }
-        shape.demands.push((set.to_vec(), comparison, count));
-        shape.with.push(format!("{how_many} {count} {name}"));
+        shape.parts.push(Part::OfType(comparison, count, name.into()));
     }
     scanner.finish("\"+\" or \";\"").map_err(unmixed)?;
     Ok(shape)
 }
 
-fn quantity(scanner: &mut Scanner) -> Parsed<(Comparison, usize, &'static str)> {
+fn quantity(scanner: &mut Scanner) -> Parsed<(Comparison, usize)> {
     let mark = scanner.mark();
     let Some(written) = scanner.number()? else {
-        return Ok((Comparison::Equal, 1, "exactly"));
+        return Ok((Comparison::Equal, 1));
     };
     let count = Decimal::whole(written).and_then(|count| usize::try_from(count).ok());
     let count =
         count.ok_or_else(|| Diagnostic::error(scanner.span_from(mark), "a count is a whole number"))?;
-    let (comparison, how_many) = if scanner.eat("+") {
-        (Comparison::AtLeast, "at least")
+    let comparison = if scanner.eat("+") {
+        Comparison::AtLeast
     } else if scanner.eat("-") {
-        (Comparison::AtMost, "at most")
+        Comparison::AtMost
     } else {
-        (Comparison::Equal, "exactly")
+        Comparison::Equal
     };
     if !scanner.eat("×") {
         scanner.expect("x")?;
     }
-    Ok((comparison, count, how_many))
+    Ok((comparison, count))
 }

@@ -3,6 +3,7 @@
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;
+mod describe;
 mod docs;
 mod exports;
 mod input;

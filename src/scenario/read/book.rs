@@ -10,7 +10,9 @@ use crate::scenario::formula::{self, Formula};
 use crate::scenario::gloss::Glosser;
 use crate::scenario::lower::{self, Expr, Lowered, Readings, Setting};
 use crate::scenario::names::Names;
+use crate::scenario::nouns::Nouns;
 use crate::scenario::scanner::Scanner;
+use crate::scenario::statements::Statements;
 use crate::scenario::{Clause, KindId, Rule, RuleKind};
 use crate::words;
 
@@ -24,6 +26,7 @@ pub struct Book<'a> {
     pub most_seats: usize,
     pub rules: Vec<Rule>,
     pub glosses: Vec<Clause>,
+    pub statements: Statements,
     guards: Vec<OpenGuard>,
 }
 
@@ -48,8 +51,19 @@ impl<'a> Book<'a> {
         readings: Readings,
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
-        let (rules, glosses, guards) = Default::default();
-        Self { names, places, fleet, readings, diagnostics, most_seats: usize::MAX, rules, glosses, guards }
+        let (rules, glosses, statements, guards) = Default::default();
+        Self {
+            names,
+            places,
+            fleet,
+            readings,
+            diagnostics,
+            most_seats: usize::MAX,
+            rules,
+            glosses,
+            statements,
+            guards,
+        }
     }
 
     pub fn add_rule(&mut self, label: String, span: Span, kind: RuleKind) -> RuleId {
@@ -80,13 +94,16 @@ impl<'a> Book<'a> {
         Some((formula, lowered))
     }
 
-    /// `there` says where those are whom the formula counts.
-    pub fn claim(&self, formula: &Formula, there: &str) -> String {
-        words::shortened(&Glosser::new(self.names, there).claim(formula), 600).into()
+    /// `there` says where those are whom the formula counts, and `lead` stands right before the claim.
+    pub fn claim(&self, lead: &str, formula: &Formula, there: &str) -> String {
+        let nouns = Nouns::as_written(self.names);
+        let glosser = Glosser::new(&nouns, there, formula);
+        words::shortened(&format!("{}{lead}{}", glosser.for_each(), glosser.claim(formula)), 600).into()
     }
 
     pub fn quantity(&self, formula: &Formula, there: &str) -> String {
-        words::shortened(&Glosser::new(self.names, there).quantity(formula), 600).into()
+        let nouns = Nouns::as_written(self.names);
+        words::shortened(&Glosser::new(&nouns, there, formula).quantity(formula), 600).into()
     }
 
     /// Ties the `[i]` families together, and finishes the guards and the test of the end with their roles.

@@ -12,8 +12,9 @@ use crate::scenario::keys::{Key, Section};
 use crate::scenario::kind::entity_count;
 use crate::scenario::lower::{Expr, Lowered, Ownership, Setting};
 use crate::scenario::scanner::Parsed;
+use crate::scenario::statements::CounterRules;
 use crate::scenario::tally::{Who, normalized};
-use crate::scenario::{CounterName, RuleKind};
+use crate::scenario::{CounterName, Formula, RuleKind};
 use crate::words::{self, grouped, quoted};
 
 pub const MAX_VALUE: u32 = 1_000_000;
@@ -66,7 +67,15 @@ impl<'a> Written<'a> {
         // While the ranges are read, a counter that they name by mistake needs one too.
         book.readings.counter_tops = vec![0; self.0.len()];
         for (id, written) in self.0.iter().enumerate() {
-            let ranges = written.ranges(book).unwrap_or_default();
+            let holders = written
+                .fields
+                .get(Key::Of)
+                .map(|of| of.items("").filter_map(|item| item.string().ok()).collect());
+            let mut stated = CounterRules { name: written.name.clone(), holders, ..CounterRules::default() };
+            let ranges = written.ranges(book, &mut stated).unwrap_or_default();
+            let first = ranges.first().map(|(_, bounds)| *bounds);
+            stated.bounds = first.filter(|first| ranges.iter().all(|(_, bounds)| bounds == first));
+            book.statements.counters.push(stated);
             let top = ranges.iter().map(|(_, bounds)| bounds.max).max().unwrap_or(0);
             book.readings.counter_tops[id] = top;
             let mut shared = None;
@@ -105,6 +114,8 @@ impl<'a> Written<'a> {
                     field.whole_span(),
                     format!("{lead} becomes {}{rounding}.", book.quantity(&formula, "aboard")),
                 );
+                let stated = &mut book.statements.counters[range.counter];
+                *(if key == Key::Next { &mut stated.next } else { &mut stated.rest }) = Some(formula);
                 Some(Scaled { expr, per_whole: Unit::default().ratio_to(unit) })
             };
             if *ownership == Ownership::Own {
@@ -134,8 +145,8 @@ impl<'a> Written<'a> {
 }
 
 impl WrittenCounter<'_> {
-    /// The bounds of each holder, or of the shared counter.
-    fn ranges(&self, book: &mut Book) -> Option<Vec<(Option<Who>, Bounds)>> {
+    /// The bounds of each holder, or of the shared counter. Their formulas are kept in `stated`.
+    fn ranges(&self, book: &mut Book, stated: &mut CounterRules) -> Option<Vec<(Option<Who>, Bounds)>> {
         let Some(max_field) = self.fields.get(Key::Max) else {
             let error = Diagnostic::error(
                 self.entry.key_span,
@@ -145,10 +156,15 @@ impl WrittenCounter<'_> {
                 .diagnostics
                 .keep(Err(error.help("add the largest value that it may take, like \"Max\": 10")));
         };
-        let mut read =
-            |field: Field| book.expression(field, Setting::Bound(self.ownership)).map(|(_, lowered)| lowered);
-        let (max, start) =
-            (read(max_field), self.fields.get(Key::Start).map(|field| Some((field, read(field)?))));
+        let mut read = |field: Field, kept: &mut Option<Formula>| {
+            let (formula, lowered) = book.expression(field, Setting::Bound(self.ownership))?;
+            *kept = Some(formula);
+            Some(lowered)
+        };
+        let (max, start) = (
+            read(max_field, &mut stated.max),
+            self.fields.get(Key::Start).map(|field| Some((field, read(field, &mut stated.start)?))),
+        );
         let (max, start) = (max?, start.map_or(Some(None), |start| start.map(Some))?);
         let kinds = book.names.kinds;
         let holders: Vec<Option<Who>> = match self.fields.get(Key::Of) {

@@ -22,10 +22,10 @@ impl Written {
         if let Some(field) = top.get(Key::EndWhen)
             && let Some((formula, lowered)) = book.expression(field, Setting::EndWhen)
         {
-            let for_each = if lowered.indexed.is_empty() { "" } else { "for each i, " };
-            let words = format!("{for_each}{}", book.claim(&formula, &there));
+            let words = book.claim("", &formula, &there);
             book.gloss(field.whole_span(), format!("A plan may end only when {words}."));
             goal.end_condition = Some(Clause { span: field.span(), words });
+            book.statements.end_when = Some(formula);
             goal.unmet =
                 Some(OpenTest { expr: lowered.expr.negated(), indexed: lowered.indexed, span: lowered.span });
         }
@@ -39,6 +39,7 @@ impl Written {
                     book.quantity(&formula, &there)
                 ),
             );
+            book.statements.score = Some(formula);
             goal.score = Some(Score { expr: lowered.expr, ceiling: lowered.range.most as i64 });
             goal.score_unit = lowered.unit;
         }

@@ -112,7 +112,7 @@ pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
     fleet.gloss(&mut book, crossing);
 
     let (parties, guards, unmet) = book.form_parties(goal.unmet)?;
-    let Book { readings, rules, glosses, .. } = book;
+    let Book { readings, rules, glosses, statements, .. } = book;
     let by_default = if clock.is_timed() && limits.iter().all(|limit| limit.measure != Measure::Time) {
         Objective::Time
     } else {
@@ -154,6 +154,7 @@ pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
         entities_span: entities.key_span,
         rules,
         counters: counters.names,
+        statements,
         time_unit: clock.unit,
         score_unit: goal.score_unit,
         end_condition: goal.end_condition,

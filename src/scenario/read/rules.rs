@@ -11,6 +11,7 @@ use crate::scenario::keys::{Key, Section};
 use crate::scenario::lower::{Expr, Setting};
 use crate::scenario::pattern::{self, Pattern};
 use crate::scenario::scanner::{Parsed, Scanner};
+use crate::scenario::statements::{Demand, Diet, PatternRule, Stance};
 use crate::scenario::tally::{ALL, Who, normalized, tally};
 use crate::scenario::{KindId, Rule, RuleKind, at_place};
 use crate::words;
@@ -62,9 +63,9 @@ impl Book<'_> {
         let subject =
             if scope.covers_a_raft() { words::capitalized(&self.fleet.noun()) } else { "A bank".into() };
         if let Some(field) = fields.get(disallowed) {
-            for Pattern { span, written, matches, meaning, .. } in
-                self.patterns_of(field, scope, &format!("{subject} may not hold"))
-            {
+            let patterns = self.patterns_of(field, scope, &format!("{subject} may not hold"));
+            self.state_patterns(scope, Stance::Forbids, &patterns);
+            for Pattern { span, written, matches, meaning, .. } in patterns {
                 let rule = Rule {
                     label: format!("{} \"{written}\"", field.name),
                     span,
@@ -75,6 +76,7 @@ impl Book<'_> {
         }
         if let Some(field) = fields.get(allowed) {
             let patterns = self.patterns_of(field, scope, &format!("{subject} may hold"));
+            self.state_patterns(scope, Stance::Requires, &patterns);
             let mut choices: Vec<Expr> = patterns.into_iter().map(|pattern| pattern.matches).collect();
             if !scope.covers_a_raft() {
                 let ends = self.start_and_goal_groups(field.span());
@@ -83,6 +85,11 @@ impl Book<'_> {
             let rule = Rule { label: field.name.into(), span: field.span(), kind: RuleKind::Allowed };
             self.add_guard(rule, scope, Expr::Or(choices).negated(), Vec::new());
         }
+    }
+
+    fn state_patterns(&mut self, scope: Scope, stance: Stance, patterns: &[Pattern]) {
+        let shapes = patterns.iter().map(|pattern| pattern.shape.clone()).collect();
+        self.statements.pattern_rules.push(PatternRule { scope, stance, shapes });
     }
 
     fn patterns_of(&mut self, field: Field, scope: Scope, lead: &str) -> Vec<Pattern> {
@@ -169,6 +176,9 @@ impl Book<'_> {
             let both = count(&normalized([&prey[..], &[Who::Kind(eater)]].concat()))?;
             tests.push(Expr::compare(both, Comparison::AtLeast, Expr::Constant(2)));
         }
+        self.statements
+            .diets
+            .push(Diet { eater, prey: prey_names.iter().map(|&name| name.into()).collect() });
         let label = format!("{} eats {}", self.names.kinds[eater].name, words::list(prey_names, "and"));
         self.gloss(field.whole_span(), format!("{label} in any group, {unless}."));
         self.add_guard(
@@ -205,17 +215,13 @@ impl Book<'_> {
         let name = fields.parse(Key::RuleName, self.diagnostics, Field::string);
         let (formula, lowered) =
             self.expression(field, if scope.places == 0 { Setting::RaftRule } else { Setting::LandRule })?;
-        let (forbidden, must) = if fields.get(Key::Never).is_some() {
-            (lowered.expr, "may never")
+        let (forbidden, stance, must) = if fields.get(Key::Never).is_some() {
+            (lowered.expr, Stance::Forbids, "it may never be that ")
         } else {
-            (lowered.expr.negated(), "must always")
+            (lowered.expr.negated(), Stance::Requires, "it must always be that ")
         };
-        let for_each = if lowered.indexed.is_empty() { "" } else { ", for each i" };
-        let gloss = format!(
-            "{}{for_each}, it {must} be that {}.",
-            self.in_words(scope),
-            self.claim(&formula, "there")
-        );
+        let gloss = format!("{}, {}.", self.in_words(scope), self.claim(must, &formula, "there"));
+        self.statements.demands.push(Demand { scope, stance, formula });
         self.gloss(entry, words::capitalized(&gloss));
         let text = field.text().ok()?;
         let (label, kind) = match name {

@@ -13,6 +13,7 @@ use crate::scenario::keys::Key;
 use crate::scenario::kind::entity_count;
 use crate::scenario::lower::{Expr, Lowered, Setting};
 use crate::scenario::scanner::{Parsed, Scanner, overflow};
+use crate::scenario::statements::TimedCrews;
 
 pub struct Clock<'a> {
     pub unit: Unit,
@@ -88,6 +89,8 @@ impl<'a> Clock<'a> {
                         Scope::RAFT,
                         &format!("A crossing takes {} with", line.time),
                     );
+                    let shapes = patterns.iter().map(|pattern| pattern.shape.clone()).collect();
+                    book.statements.duration_table.push(TimedCrews { time: line.time, shapes });
                     let matches = Expr::Or(patterns.into_iter().map(|pattern| pattern.matches).collect());
                     DurationLine { time: self.unit.count(line.time).unwrap_or(0) as u64, matches }
                 };
@@ -130,6 +133,7 @@ fn source<'a>(
             return Source::Slowest;
         };
         book.gloss(field.whole_span(), format!("A crew's time is {}.", book.quantity(&formula, "aboard")));
+        book.statements.duration = Some(formula);
         return Source::Formula { field, lowered };
     }
     if let Some(field) = table {

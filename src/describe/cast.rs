@@ -1,0 +1,164 @@
+//! Who is there, where they start, and the numbers that they carry.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Paragraph, Teller};
+use crate::decimal::Decimal;
+use crate::game::Timing;
+use crate::scenario::formula::{Atom, Syntax};
+use crate::scenario::{Kind, KindId, Number, PerMember, Who, value_noun};
+use crate::words::whole_list;
+
+/// Those who have something in common.
+pub struct Sharers<T> {
+    pub shared: T,
+    pub who: Vec<Who>,
+}
+
+impl Teller<'_> {
+    /// Everyone who has a trait, by its value, in the order of the file.
+    pub(super) fn sharers<T: Copy + Ord>(
+        &self,
+        of: impl Fn(&Kind) -> Option<&PerMember<T>>,
+    ) -> Vec<Sharers<T>> {
+        let (kinds, mut by_value) = (&self.scenario.kinds, BTreeMap::<T, Vec<Who>>::new());
+        for (id, kind) in kinds.iter().enumerate().filter(|(_, kind)| !kind.members.is_empty()) {
+            let Some(values) = of(kind) else { continue };
+            let differs = values.written().windows(2).any(|pair| pair[0] != pair[1]);
+            for who in Who::Kind(id).parted(kinds, differs) {
+                by_value.entry(*values.of(kind, who.members(kinds).start)).or_default().push(who);
+            }
+        }
+        let mut all: Vec<_> = by_value.into_iter().map(|(shared, who)| Sharers { shared, who }).collect();
+        all.sort_by_key(|sharers| sharers.who[0].members(kinds).start);
+        all
+    }
+
+    pub(super) fn is_everyone(&self, who: &[Who]) -> bool {
+        self.nouns.names.head_count(who) == self.scenario.entity_count()
+    }
+
+    pub(super) fn listed(&self, who: &[Who]) -> String {
+        whole_list(who.iter().map(|&who| self.nouns.who(who).all()), "and")
+    }
+
+    /// A subject with the form of the verb that suits it.
+    pub(super) fn doing(&self, who: &[Who], of_one: &str, of_several: &str) -> String {
+        match self.nouns.names.head_count(who) {
+            1 => format!("{} {of_one}", self.listed(who)),
+            _ if self.is_everyone(who) => format!("everyone {of_one}"),
+            _ => format!("{} {of_several}", self.listed(who)),
+        }
+    }
+
+    pub(super) fn cast(&self) -> Paragraph {
+        let entries = (0..self.scenario.kinds.len()).map(|kind| self.introduction(kind));
+        let mut sentences = vec![match self.scenario.entity_count() {
+            0 => "Nobody travels.".into(),
+            _ => format!("The party is made up of {}.", whole_list(entries, "and")),
+        }];
+        sentences.extend(self.sharers(|kind| Some(&kind.from)).iter().map(|Sharers { shared, who }| {
+            self.sentence(format!(
+                "{} {}",
+                self.doing(who, "starts", "start"),
+                self.scenario.at_place(*shared)
+            ))
+        }));
+        sentences
+    }
+
+    fn introduction(&self, id: KindId) -> String {
+        let kind = &self.scenario.kinds[id];
+        let Kind {
+            name: _,
+            number,
+            members,
+            // Each of these is told for the whole party at once.
+            type_name: _,
+            weight: _,
+            time: _,
+            values: _,
+            rowing: _,
+            from: _,
+            to: _,
+            max_trips: _,
+            guard: _,
+            // No part of the rules.
+            span: _,
+            id: _,
+            look: _,
+        } = kind;
+        let counted = || self.nouns.family(id).numbered(members.len() as u64);
+        let name = |entity| kind.member_name(entity);
+        match (number, members.len()) {
+            (Number::Single, _) => self.nouns.the(id),
+            (Number::Family, 0) => counted(),
+            (Number::Family, 1..=3) => {
+                format!("{} ({})", counted(), whole_list(members.clone().map(name), "and"))
+            }
+            (Number::Family, _) => {
+                format!("{} ({} to {})", counted(), name(members.start), name(members.end - 1))
+            }
+        }
+    }
+
+    pub(super) fn types(&self) -> Paragraph {
+        let explain = |name: String| {
+            let (noun, who) = (self.nouns.of_type(&name), self.nouns.names.bearers_of_type(&name));
+            match self.nouns.names.head_count(who) {
+                1 => format!("The only {} is {}.", noun.one, self.listed(who)),
+                _ => format!("The {} are {}.", noun.many, self.listed(who)),
+            }
+        };
+        self.nouns.used_types().into_iter().map(explain).collect()
+    }
+
+    /// A paragraph for each value that matters.
+    pub(super) fn values(&self, timing: &Timing) -> Vec<Paragraph> {
+        let mut read = BTreeSet::new();
+        for formula in self.scenario.statements.formulas() {
+            formula.each_part(&mut |part| {
+                if let Syntax::Atom(Atom::Folded { value, fold: _, over: _ } | Atom::Mine(value)) =
+                    &part.syntax
+                {
+                    read.insert(value.text.as_str());
+                }
+            });
+        }
+        let mut paragraphs = Vec::new();
+        if self.scenario.weighs_crews() {
+            paragraphs.push(self.amounts("Weight", |kind| Some(&kind.weight)));
+        }
+        if matches!(timing, Timing::Slowest) {
+            paragraphs.push(self.amounts("Time", |kind| Some(&kind.time)));
+        }
+        let built_in = paragraphs.len();
+        for name in read {
+            let paragraph = self.amounts(name, |kind| kind.value(name));
+            if !paragraphs[..built_in].contains(&paragraph) {
+                paragraphs.push(paragraph);
+            }
+        }
+        paragraphs
+    }
+
+    fn amounts(&self, name: &str, of: impl Fn(&Kind) -> Option<&PerMember<Option<Decimal>>>) -> Paragraph {
+        let (noun, mut told, mut sentences) = (value_noun(name), 0, Vec::new());
+        for Sharers { shared, who } in self.sharers(of) {
+            let Some(amount) = shared else { continue };
+            told += self.nouns.names.head_count(&who);
+            sentences.push(self.sentence(match name {
+                "Weight" => format!("{} {amount}", self.doing(&who, "weighs", "each weigh")),
+                "Time" => format!("{} a {noun} of {amount}", self.doing(&who, "has", "each have")),
+                _ if self.nouns.names.head_count(&who) == 1 => {
+                    format!("the {noun} of {} is {amount}", self.listed(&who))
+                }
+                _ => format!("the {noun} of each of {} is {amount}", self.listed(&who)),
+            }));
+        }
+        if (1..self.scenario.entity_count()).contains(&told) {
+            sentences.push(format!("The others have no {noun}."));
+        }
+        sentences
+    }
+}

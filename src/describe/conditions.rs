@@ -1,0 +1,107 @@
+//! Who can row and which loads may cross, both of which may change from one crossing to the next.
+
+use super::cast::Sharers;
+use super::{Paragraph, Teller};
+use crate::game::condition::{Condition, Value};
+use crate::game::{AllowedLoads, Moment};
+
+const PREVIOUS_LOAD: &str = "The previous load is the total weight of the crew of the crossing before.";
+
+impl Teller<'_> {
+    pub(super) fn rowers(&self, conditions: &[Condition]) -> Paragraph {
+        let rafts = &self.scenario.game.rafts;
+        if rafts.iter().all(|raft| !raft.needs_rower) {
+            return Vec::new();
+        }
+        let is_on_foot = self.is_classic_bridge() || rafts.iter().all(|raft| raft.start.is_none());
+        let can = if is_on_foot { "can lead" } else { "can row" };
+        let all = self.sharers(|kind| Some(&kind.rowing));
+        let rowers: Vec<_> =
+            all.iter().filter_map(|Sharers { shared, who }| Some((&conditions[(*shared)?], who))).collect();
+        match rowers[..] {
+            [] => return vec![format!("Nobody {can}.")],
+            [(Condition::Fixed(true), who)] if !self.is_everyone(who) => {
+                return vec![format!("Only {} {can}.", self.listed(who))];
+            }
+            _ => {}
+        }
+        let mut sentences: Paragraph = rowers
+            .iter()
+            .map(|(condition, who)| {
+                self.sentence(format!("{}{}", self.doing(who, can, can), when(condition)))
+            })
+            .collect();
+        if rowers.len() < all.len() {
+            sentences.push(format!("Nobody else {can}."));
+        }
+        let values = rowers.iter().flat_map(|(condition, _)| match condition {
+            Condition::Fixed(_) => Vec::new(),
+            Condition::In { value, list, negated: _ } => {
+                list.ranges.iter().flatten().chain([value]).collect()
+            }
+        });
+        sentences.extend(explanations(values));
+        sentences
+    }
+
+    pub(super) fn allowed_loads(&self, AllowedLoads { rule: _, list }: &AllowedLoads) -> Paragraph {
+        let lead = if list.reads_load() { "On every crossing but the first, the" } else { "The" };
+        let mut sentences = vec![match list.ranges[..] {
+            [] => "No load is allowed, so no crew may cross.".into(),
+            _ => format!("{lead} total weight of the crew must be {list}."),
+        }];
+        sentences.extend(explanations(list.ranges.iter().flatten()));
+        sentences
+    }
+}
+
+fn when(condition: &Condition) -> String {
+    match condition {
+        Condition::Fixed(true) => String::new(),
+        Condition::Fixed(false) => format!(" {condition}"),
+        Condition::In { value: _, list: _, negated: true } if condition.reads_load() => {
+            format!(" on the first crossing, and after that {condition}")
+        }
+        Condition::In { value: _, list: _, negated: false } if condition.reads_load() => {
+            format!(" on the first crossing, and after that only {condition}")
+        }
+        Condition::In { value, list: _, negated } => {
+            let holds = |&index: &u64| condition.holds(Moment { index, previous_load: None });
+            let first: Vec<String> = (1..=40).filter(holds).take(6).map(|index| index.to_string()).collect();
+            let examples = match (value, first.len()) {
+                (Value::Mod(_), 6) => format!(" (that is, on crossings {} and so on)", first.join(", ")),
+                _ => String::new(),
+            };
+            format!(" {}{condition}{examples}", if *negated { "" } else { "only " })
+        }
+    }
+}
+
+/// What a reader must know to work these values out.
+fn explanations<'a>(values: impl Iterator<Item = &'a Value>) -> Paragraph {
+    fn gather(value: &Value, notes: &mut Vec<&'static str>) {
+        let mut note = |note| {
+            if !notes.contains(&note) {
+                notes.push(note);
+            }
+        };
+        match value {
+            Value::Number(_) => {}
+            Value::Index => note("Crossings are numbered from 1."),
+            Value::PreviousLoad => note(PREVIOUS_LOAD),
+            Value::Add(terms) => terms.iter().for_each(|term| gather(term, notes)),
+            Value::Mod(terms) => {
+                if !matches!(terms[0], Value::Index | Value::PreviousLoad) {
+                    note("A remainder has the sign of the number that is divided.");
+                }
+                if terms[1].constant().is_none() {
+                    note("A division by 0 has no remainder, and matches nothing.");
+                }
+                terms.iter().for_each(|term| gather(term, notes));
+            }
+        }
+    }
+    let mut notes = Vec::new();
+    values.for_each(|value| gather(value, &mut notes));
+    notes.into_iter().map(String::from).collect()
+}

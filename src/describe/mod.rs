@@ -1,0 +1,109 @@
+//! A whole puzzle in English, worked out from its rules alone.
+//!
+//! Each part takes its types apart field by field, so that a new feature stops the build until it has words.
+
+mod cast;
+mod conditions;
+mod counters;
+mod goal;
+mod rules;
+mod terms;
+mod times;
+mod travel;
+
+use crate::game::Game;
+use crate::scenario::statements::Statements;
+use crate::scenario::{Formula, Glosser, Nouns, Scenario};
+use crate::words::printable;
+
+/// All that a reader needs to solve the puzzle and to judge a plan. The title and the story are left out, since
+/// they may be wrong or give the answer away.
+pub fn paragraphs(scenario: &Scenario) -> Vec<String> {
+    let Scenario {
+        game,
+        statements,
+        // Read through the teller.
+        places: _,
+        vessels: _,
+        kinds: _,
+        parameters: _,
+        time_unit: _,
+        // The statements say these in full.
+        rules: _,
+        counters: _,
+        end_condition: _,
+        // No part of the rules.
+        title: _,
+        description: _,
+        entities_span: _,
+        score_unit: _,
+        night: _,
+        glosses: _,
+        ignored_keys: _,
+    } = scenario;
+    let Game {
+        routes,
+        rafts,
+        rowing,
+        limits,
+        allowed_loads,
+        timing,
+        objective,
+        // Compiled from the kinds and the statements.
+        cast: _,
+        guards: _,
+        counters: _,
+        ranges: _,
+        goal: _,
+        cycle: _,
+        load_use: _,
+        weight_unit: _,
+    } = game;
+    let Statements { diets, pattern_rules, demands, duration_table, duration, counters, end_when, score } =
+        statements;
+    let rafts_named = scenario.raft_names();
+    let names = scenario.name_table(&rafts_named);
+    let teller = Teller { scenario, nouns: Nouns::for_prose(&names) };
+
+    let mut body = vec![teller.rafts(rafts), teller.crossings(rafts), teller.rowers(rowing)];
+    body.extend(allowed_loads.iter().map(|loads| teller.allowed_loads(loads)));
+    body.push(teller.trips());
+    body.extend(teller.times(timing, duration_table, duration.as_ref()));
+    body.extend(teller.counters(counters));
+    body.extend(teller.rules(diets, pattern_rules, demands));
+    let ending = [teller.goal(rafts, end_when.as_ref()), teller.aim(limits, *objective, score.as_ref())];
+    // Only now is it known which types the rules speak of.
+    let opening = [teller.places(routes), teller.cast(), teller.types()];
+    let all =
+        opening.into_iter().chain(teller.values(timing)).chain(body).chain([teller.terms()]).chain(ending);
+    all.filter(|paragraph| !paragraph.is_empty())
+        .map(|paragraph| printable(&paragraph.join(" ")).into())
+        .collect()
+}
+
+/// Sentences. A paragraph with none is left out.
+type Paragraph = Vec<String>;
+
+struct Teller<'a> {
+    scenario: &'a Scenario,
+    nouns: Nouns<'a>,
+}
+
+impl Teller<'_> {
+    fn glosser(&self, there: &str, formula: &Formula) -> Glosser<'_> {
+        Glosser::new(&self.nouns, there, formula)
+    }
+
+    fn quantity(&self, there: &str, formula: &Formula) -> String {
+        self.glosser(there, formula).quantity(formula)
+    }
+
+    /// A name keeps its case even at the start, since `a1` and `A1` may be two entities.
+    fn sentence(&self, words: impl AsRef<str>) -> String {
+        let words = words.as_ref();
+        let first = words.split([' ', ',']).next().unwrap_or_default();
+        let is_a_name = first.contains(|letter: char| !letter.is_ascii_alphabetic())
+            || self.nouns.names.meaning(first).is_some();
+        format!("{}.", if is_a_name { words.into() } else { crate::words::capitalized(words) })
+    }
+}

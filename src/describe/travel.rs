@@ -1,0 +1,131 @@
+//! The places, the rafts, and what a crossing is.
+
+use super::cast::Sharers;
+use super::{Paragraph, Teller};
+use crate::game::{Raft, RaftId, Route};
+use crate::scenario::{Build, Vessel, the_place};
+use crate::words::{self, capitalized, whole_list};
+
+impl Teller<'_> {
+    /// A classic bridge is played like a raft: each crossing starts where the last one ended.
+    pub(super) fn is_classic_bridge(&self) -> bool {
+        let Vessel { own_name, build, icon: _ } = &self.scenario.vessels[0];
+        own_name.is_none() && *build == Build::Bridge
+    }
+
+    pub(super) fn the_raft(&self, raft: RaftId) -> String {
+        format!("the {}", self.scenario.vessels[raft].name())
+    }
+
+    pub(super) fn places(&self, routes: &[Vec<Route>]) -> Paragraph {
+        let scenario = self.scenario;
+        let name = |place: usize| the_place(&scenario.places[place]);
+        let mut ways = Vec::new();
+        for (from, &Route { to, time }) in
+            routes.iter().enumerate().flat_map(|(from, routes)| routes.iter().map(move |route| (from, route)))
+        {
+            let takes = match time {
+                0 => String::new(),
+                _ => format!(" (adding {} to the time)", scenario.time_unit.amount(time)),
+            };
+            if scenario.game.route(to, from).is_none_or(|back| back.time != time) {
+                ways.push(format!("one way from {} to {}{takes}", name(from), name(to)));
+            } else if from < to {
+                ways.push(format!("either way between {} and {}{takes}", name(from), name(to)));
+            }
+        }
+        let is_plain = |routes: &Vec<Route>| matches!(routes[..], [Route { to: _, time: 0 }]);
+        if scenario.places == ["Left", "Right"] && routes.iter().all(is_plain) {
+            return vec!["A river runs between a left bank and a right bank.".into()];
+        }
+        let count = words::spelt_out(routes.len() as u64);
+        vec![
+            format!("There are {count} places: {}.", whole_list((0..routes.len()).map(name), "and")),
+            match &ways[..] {
+                [] => "No route joins them.".into(),
+                [only] => format!("A crossing goes {only}."),
+                _ => format!("A crossing follows one of these routes: {}.", ways.join("; ")),
+            },
+        ]
+    }
+
+    pub(super) fn rafts(&self, rafts: &[Raft]) -> Paragraph {
+        let mut sentences = Vec::new();
+        if rafts.len() > 1 {
+            let all = whole_list((0..rafts.len()).map(|raft| self.the_raft(raft)), "or");
+            sentences.push(format!("Each crossing uses {all}, and crossings happen one at a time."));
+        }
+        sentences.extend(rafts.iter().enumerate().flat_map(|(id, raft)| self.raft(id, raft)));
+        sentences
+    }
+
+    fn raft(&self, id: RaftId, raft: &Raft) -> Paragraph {
+        // Where it must end is told with the goal.
+        let Raft { start, end: _, needs_rower, allows_staying } = *raft;
+        let (scenario, game) = (self.scenario, &self.scenario.game);
+        let seats =
+            game.seat_limit(id).map(|limit| format!("holds at most {}", words::spelt_out(limit.most as u64)));
+        let load = game
+            .most_load(id)
+            .map(|most| format!("bears a weight of at most {}", game.weight_unit.amount(most)));
+        let limits = match whole_list(seats.into_iter().chain(load), "and") {
+            none if none.is_empty() => "has no fixed number of seats".into(),
+            limits => limits,
+        };
+        let mut sentences = vec![format!("{} {limits}.", capitalized(&self.the_raft(id)))];
+        sentences.push(match start.map(|start| scenario.at_place(start)) {
+            None => "It never moves, and can be used from any place at any time.".into(),
+            Some(start) if self.is_classic_bridge() => {
+                format!(
+                    "The first crossing starts {start}, and each later one where the one before it ended."
+                )
+            }
+            Some(start) => format!("It starts {start}, and can leave only from where it lies."),
+        });
+        sentences.push(
+            match (needs_rower, start.is_none() || self.is_classic_bridge()) {
+                (true, false) => "It cannot cross empty: somebody aboard must row.",
+                (true, true)
+                    if game.rafts.iter().any(|raft| raft.start.is_some()) && !self.is_classic_bridge() =>
+                {
+                    "Every crew that uses it must include somebody who can row."
+                }
+                (true, true) => "Every crew must include somebody who can lead.",
+                (false, false) => "It needs no rower, and may even cross empty.",
+                (false, true) => "Anyone may use it unaided, and a crossing may even be made by nobody.",
+            }
+            .into(),
+        );
+        if allows_staying {
+            sentences.push("Any of its crew may stay aboard when it arrives.".into());
+        }
+        sentences
+    }
+
+    pub(super) fn crossings(&self, rafts: &[Raft]) -> Paragraph {
+        let mut sentences =
+            vec!["Each trip in one direction is one crossing, and those who make it are its crew.".into()];
+        sentences.push(if rafts.iter().any(|raft| raft.allows_staying) {
+            "Whoever stays aboard is at no place, and must be in the crew when that raft next crosses. Everyone else \
+             gets off at the end of each crossing."
+                .into()
+        } else {
+            "The whole crew gets off at the end of each crossing.".into()
+        });
+        sentences
+    }
+
+    pub(super) fn trips(&self) -> Paragraph {
+        let limit = |Sharers { shared, who }: Sharers<Option<u32>>| {
+            Some(self.sentence(match shared? {
+                0 => format!("{} never be in a crew", self.doing(&who, "may", "may")),
+                most => format!(
+                    "{} be in the crew of at most {}",
+                    self.doing(&who, "may", "may each"),
+                    words::count(most, "crossing")
+                ),
+            }))
+        };
+        self.sharers(|kind| Some(&kind.max_trips)).into_iter().filter_map(limit).collect()
+    }
+}

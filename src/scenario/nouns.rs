@@ -1,0 +1,194 @@
+//! What to call entities, families and types in a sentence.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use hashbrown::{HashMap, HashSet};
+
+use super::names::{Meaning, Names};
+use super::tally::Who;
+use super::{KindId, Number};
+use crate::game::Comparison;
+use crate::words;
+
+static COMMON: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+    let lists = [include_str!("../../assets/icons.txt"), include_str!("../../assets/nouns.txt")];
+    let rows = lists.into_iter().flat_map(str::lines).filter(|row| !row.starts_with('#'));
+    rows.flat_map(str::split_whitespace).collect()
+});
+
+pub struct Nouns<'a> {
+    pub names: &'a Names<'a>,
+    voice: Voice,
+    used_types: RefCell<BTreeSet<String>>,
+}
+
+enum Voice {
+    /// Beside the text, where the reader looks for the names that they typed.
+    AsWritten,
+    /// With how many entries bear each name, case aside. A shared one must keep its case.
+    Prose(HashMap<String, usize>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Noun {
+    pub one: String,
+    pub many: String,
+}
+
+/// Whom a name stands for.
+pub enum Called {
+    One(String),
+    Several(Noun),
+}
+
+fn is_a_word(name: &str) -> bool {
+    name.len() > 2
+        && name.starts_with(|letter: char| letter.is_ascii_alphabetic())
+        && name.bytes().skip(1).all(|byte| byte.is_ascii_lowercase())
+}
+
+impl Noun {
+    /// `None` if there is no telling the word's plural.
+    fn of_word(word: &str) -> Option<Self> {
+        let looks_plural = (word.ends_with('s') && !word.ends_with("ss"))
+            || ["men", "women", "children", "people", "mice", "geese", "oxen"]
+                .contains(&word.to_lowercase().as_str());
+        (is_a_word(word) && !looks_plural).then(|| Self { one: word.into(), many: words::plural(word) })
+    }
+
+    fn member_of(whole: &str) -> Self {
+        Self { one: format!("member of {whole}"), many: format!("members of {whole}") }
+    }
+
+    pub fn is_one_word(&self) -> bool {
+        !self.one.contains(' ')
+    }
+
+    pub fn numbered(&self, count: u64) -> String {
+        format!("{} {}", words::spelt_out(count), if count == 1 { &self.one } else { &self.many })
+    }
+
+    /// `at least two goats`.
+    pub fn counted(&self, comparison: Comparison, count: u64) -> String {
+        match (comparison, count) {
+            (Comparison::Equal | Comparison::AtMost, 0) => self.numbered(0),
+            (Comparison::AtLeast, 0) => format!("any number of {}", self.many),
+            (_, 0) => format!("{} 0 {}", comparison.bound_in_words(), self.many),
+            _ => format!("{} {}", comparison.bound_in_words(), self.numbered(count)),
+        }
+    }
+}
+
+impl Comparison {
+    /// As it stands before a number.
+    pub fn bound_in_words(self) -> &'static str {
+        match self {
+            Self::Less => "fewer than",
+            Self::AtMost => "at most",
+            Self::Equal => "exactly",
+            Self::Unequal => "more or fewer than",
+            Self::AtLeast => "at least",
+            Self::More => "more than",
+        }
+    }
+}
+
+impl Called {
+    /// `the farmer`, `a goat`.
+    pub fn any(&self) -> String {
+        match self {
+            Self::One(name) => name.clone(),
+            Self::Several(noun) => words::with_article(&noun.one),
+        }
+    }
+
+    /// `the farmer`, `the goats`.
+    pub fn all(&self) -> String {
+        match self {
+            Self::One(name) => name.clone(),
+            Self::Several(noun) => format!("the {}", noun.many),
+        }
+    }
+}
+
+impl<'a> Nouns<'a> {
+    pub fn as_written(names: &'a Names<'a>) -> Self {
+        Self { names, voice: Voice::AsWritten, used_types: RefCell::default() }
+    }
+
+    pub fn for_prose(names: &'a Names<'a>) -> Self {
+        let mut bearers = HashMap::new();
+        names.kinds.iter().for_each(|kind| *bearers.entry(kind.name.to_lowercase()).or_default() += 1);
+        Self { voice: Voice::Prose(bearers), ..Self::as_written(names) }
+    }
+
+    pub fn is_for_prose(&self) -> bool {
+        matches!(self.voice, Voice::Prose(_))
+    }
+
+    fn lower_case(&self, name: &str) -> Option<String> {
+        let Voice::Prose(bearers) = &self.voice else { return None };
+        Some(name.to_lowercase()).filter(|word| is_a_word(name) && bearers.get(word) == Some(&1))
+    }
+
+    /// `farmer` for Farmer, but nothing for Ann.
+    pub fn common_noun(&self, kind: KindId) -> Option<String> {
+        self.lower_case(&self.names.kinds[kind].name).filter(|word| COMMON.contains(word.as_str()))
+    }
+
+    pub fn family(&self, kind: KindId) -> Noun {
+        let name = &self.names.kinds[kind].name;
+        Noun::of_word(self.lower_case(name).as_ref().unwrap_or(name))
+            .unwrap_or_else(|| Noun::member_of(&format!("the {name} family")))
+    }
+
+    /// A whole entry: `the farmer`, `Ann`, `the goats`.
+    pub fn the(&self, id: KindId) -> String {
+        let kind = &self.names.kinds[id];
+        match kind.number {
+            Number::Single => self.common_noun(id).map_or(kind.name.clone(), |noun| format!("the {noun}")),
+            Number::Family if kind.members.len() == 1 => format!("the {}", self.family(id).one),
+            Number::Family => format!("the {}", self.family(id).many),
+        }
+    }
+
+    pub fn who(&self, who: Who) -> Called {
+        match who {
+            Who::Member(kind, entity) => Called::One(self.names.kinds[kind].member_name(entity)),
+            Who::Kind(kind) if self.names.kinds[kind].members.len() == 1 => Called::One(self.the(kind)),
+            Who::Kind(kind) => Called::Several(self.family(kind)),
+        }
+    }
+
+    pub fn of_type(&self, name: &str) -> Noun {
+        if let &[Who::Kind(kind)] = self.names.bearers_of_type(name)
+            && self.names.kinds[kind].number == Number::Family
+        {
+            return self.family(kind);
+        }
+        self.used_types.borrow_mut().insert(name.into());
+        let is_taken =
+            matches!(&self.voice, Voice::Prose(bearers) if bearers.contains_key(&name.to_lowercase()));
+        Noun::of_word(name)
+            .filter(|_| !is_taken)
+            .unwrap_or_else(|| Noun::member_of(&format!("the {name} class")))
+    }
+
+    /// `None` if the name is not one of entities.
+    pub fn called(&self, name: &str) -> Option<Called> {
+        match self.names.meaning(name)? {
+            Meaning::Entities(set) => Some(match set[..] {
+                [only] => self.who(only),
+                _ => Called::Several(self.of_type(name)),
+            }),
+            Meaning::Parameter(_) | Meaning::Counter(..) => None,
+        }
+    }
+
+    /// The types that have been spoken of so far, and so need explaining.
+    pub fn used_types(&self) -> Vec<String> {
+        self.used_types.borrow().iter().cloned().collect()
+    }
+}
