@@ -69,8 +69,10 @@ impl Teller<'_> {
                 .push("Those who stay aboard a raft are judged then too, as a group of their own.".into());
         }
         if scope.covers_a_raft() {
+            let may_be_empty = self.scenario.game.rafts.iter().any(|raft| !raft.needs_rower);
             sentences.push(format!(
-                "The rules for a crew must hold while it is under way, when it is not at any {place}."
+                "The rules for a crew{} must hold while it is under way, when it is at no {place}.",
+                if may_be_empty { ", even an empty one," } else { "" }
             ));
         }
         sentences
@@ -171,7 +173,7 @@ impl Teller<'_> {
                 self.bad_company(&glosser, formula).unwrap_or_else(|| claim("never happen"))
             }
         };
-        self.sentence(format!("{}, {rule}", self.scope(*scope)))
+        format!("{}, {rule}.", words::capitalized(&self.scope(*scope)))
     }
 
     /// The names of a formula that is nothing but `a or b or …`.
@@ -236,7 +238,7 @@ impl Teller<'_> {
             }
             (_, true) => return None,
         };
-        let unless = match words::whole_list(absent, "or") {
+        let unless = match whole_list(absent, "or") {
             nobody if nobody.is_empty() => nobody,
             anyone => format!(" unless {anyone} is there"),
         };

@@ -118,7 +118,7 @@ impl<'a> Glosser<'a> {
         }
     }
 
-    fn at(&self, groups: &[Name], say: impl FnOnce(&Self) -> Phrase) -> Phrase {
+    fn at(&self, groups: &[Name], inner: &Formula, say: impl FnOnce(&Self) -> Phrase) -> Phrase {
         let is_a_place = |group: &str| self.nouns.names.places.iter().any(|place| place == group);
         let those = |group: &str| match group {
             place if is_a_place(place) => format!("those {}", at_place(place)),
@@ -132,6 +132,9 @@ impl<'a> Glosser<'a> {
         match groups {
             [only] if is_a_place(&only.text) => say(at_place(&only.text)),
             [only] => say(format!("among {}", those(&only.text))),
+            [one, other] if matches!(inner.syntax, Syntax::Atom(_)) => {
+                say(format!("among {} together with {}", those(&one.text), those(&other.text)))
+            }
             _ => Phrase::Compound(format!(
                 "taking {} as one group, {}",
                 whole_list(groups.iter().map(|group| those(&group.text)), "and"),
@@ -160,7 +163,9 @@ impl<'a> Glosser<'a> {
         match (&formula.syntax, sense) {
             (Syntax::And(parts), Sense::Affirmed) | (Syntax::Or(parts), Sense::Denied) => all(parts),
             (Syntax::Or(parts), Sense::Affirmed) | (Syntax::And(parts), Sense::Denied) => any(parts),
-            (Syntax::At { groups, inner }, _) => self.at(groups, |there| there.statement(inner, sense)),
+            (Syntax::At { groups, inner }, _) => {
+                self.at(groups, inner, |there| there.statement(inner, sense))
+            }
             (Syntax::Not(inner), _) => self.statement(inner, sense.opposite()),
             (Syntax::Compare(comparison, sides), _) => {
                 Phrase::Simple(self.comparison(sense.pick(*comparison, denial(*comparison)), sides))
@@ -264,7 +269,7 @@ impl<'a> Glosser<'a> {
         let each = |parts: &[Formula]| parts.iter().map(part).collect::<Vec<_>>();
         Phrase::Compound(match &formula.syntax {
             Syntax::Atom(atom) => return self.atom(atom, formula),
-            Syntax::At { groups, inner } => return self.at(groups, |there| there.amount(inner)),
+            Syntax::At { groups, inner } => return self.at(groups, inner, |there| there.amount(inner)),
             Syntax::Minus(inner) => format!("minus {}", part(inner)),
             Syntax::Sum(terms) => {
                 let signed = |(index, term): (usize, &Formula)| match &term.syntax {

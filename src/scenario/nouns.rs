@@ -44,7 +44,7 @@ pub enum Called {
 }
 
 fn is_a_word(name: &str) -> bool {
-    name.len() > 2
+    name.len() > 1
         && name.starts_with(|letter: char| letter.is_ascii_alphabetic())
         && name.bytes().skip(1).all(|byte| byte.is_ascii_lowercase())
 }
