@@ -81,7 +81,7 @@ macro_rules! keys {
 keys! {
     Top {
         Title: Text, "A heading.";
-        ScenarioDescription: Texts, "The story, in lines of text.";
+        ScenarioDescription: Texts, "The story, in lines of text. {n} shows the value of the parameter n.";
         Parameters: Named(&Whole), "Named whole numbers that counts, limits and rules can use.";
         Places: Texts, "The names of the places; the raft starts at the first.";
         Routes: Routes, "Pairs of places that the raft can travel between, or objects for one-way and timed routes.";

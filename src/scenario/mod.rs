@@ -17,6 +17,7 @@ mod scanner;
 pub mod schema;
 mod shape;
 pub mod statements;
+mod story;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -30,4 +31,5 @@ pub use nouns::{Called, Nouns};
 pub use read::{read, written_parameters};
 pub use rule::{LimitSource, Origin, Rule, RuleKind};
 pub use shape::Shape;
+pub use story::fill_parameters;
 pub use tally::Who;

@@ -25,7 +25,7 @@ use super::keys::{Key, Section};
 use super::lower::Readings;
 use super::names::Names;
 use super::scanner::{Parsed, Scanner};
-use super::{Build, Overrides, RuleKind, Scenario, json};
+use super::{Build, Overrides, RuleKind, Scenario, fill_parameters, json};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::game::condition::{Condition, ValueList};
 use crate::game::{AllowedLoads, Cycle, Game, LoadUse, Measure};
@@ -143,10 +143,12 @@ pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
         .into_iter()
         .flat_map(|lines| lines.items("a line of the description"));
     drop((names, arithmetic));
+    let values = parameters.iter().map(|parameter| (parameter.name.clone(), parameter.value)).collect();
+    let filled = |line: Field| line.string().map(|text| fill_parameters(&text, &values));
     let mut scenario = Scenario {
         game,
-        title: top.parse(Key::Title, diagnostics, Field::string),
-        description: description.filter_map(|line| diagnostics.keep(line.string())).collect(),
+        title: top.parse(Key::Title, diagnostics, filled),
+        description: description.filter_map(|line| diagnostics.keep(filled(line))).collect(),
         parameters,
         places: places.names,
         vessels: fleet.vessels,
