@@ -61,19 +61,38 @@ pub struct Diagnostic {
     pub message: String,
     pub span: Span,
     pub help: Option<String>,
+    /// Does what the help says.
+    pub fix: Option<Fix>,
+}
+
+/// Replacing this span of the source by `text` applies a suggestion.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    pub span: Span,
+    pub text: String,
 }
 
 impl Diagnostic {
     pub fn error(span: Span, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, message: message.into(), span, help: None }
+        Self { severity: Severity::Error, message: message.into(), span, help: None, fix: None }
     }
 
     pub fn warning(span: Span, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(span, message) }
     }
 
+    /// Replaces any earlier help, and the fix that went with it.
     pub fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        Self { help: Some(help.into()), fix: None, ..self }
+    }
+
+    pub fn fix(self, fix: Fix) -> Self {
+        Self { fix: Some(fix), ..self }
+    }
+
+    /// Writes a suggested name as the place where it stands requires.
+    pub fn spelt(self, spell: impl FnOnce(&str) -> String) -> Self {
+        Self { fix: self.fix.map(|Fix { span, text }| Fix { span, text: spell(&text) }), ..self }
     }
 
     /// On one line, after its line and column in a text.
@@ -95,8 +114,10 @@ impl Diagnostic {
         }
     }
 
+    /// Its fix puts the bare name in place of the span. Where that needs quotes or escapes, see [`Self::spelt`].
     pub fn suggest_name(self, name: &str) -> Self {
-        self.help(format!("did you mean \"{name}\"?"))
+        let fix = Fix { span: self.span, text: name.into() };
+        self.help(format!("did you mean \"{name}\"?")).fix(fix)
     }
 }
 

@@ -143,6 +143,6 @@ impl Scope<'_> {
         })?;
         let message =
             format!("{} is a variable that is used once, so it matches anything", quoted(name.text));
-        Some(Diagnostic::warning(name.span, message).help(format!("did you mean \"{symbol}\"?")))
+        Some(Diagnostic::warning(name.span, message).suggest_name(symbol))
     }
 }

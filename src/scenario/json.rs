@@ -8,6 +8,7 @@ use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::{CollectOptions, ParseOptions};
 
 use super::tokens::{Token, tokens};
+use super::unfinished;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::words;
 
@@ -51,6 +52,11 @@ impl<'a> Text<'a> {
         Self { value: source[range.start..range.end].into(), start: range.start, offsets: Vec::new() }
     }
 
+    /// A text that stands in no file.
+    pub fn detached(value: &'a str) -> Self {
+        Self { value: value.into(), start: 0, offsets: Vec::new() }
+    }
+
     fn quoted(source: &str, range: Range, value: Cow<'a, str>) -> Self {
         let (start, mut offsets) = (range.start + 1, Vec::new());
         if value.len() + 2 != range.end - range.start {
@@ -77,6 +83,12 @@ impl<'a> Text<'a> {
     pub fn span(&self) -> Span {
         self.span_of(0, self.value.len())
     }
+}
+
+/// A text as it stands between the quotes of a string.
+pub fn escaped(text: &str) -> String {
+    let quoted = serde_json::Value::from(text).to_string();
+    words::inert_json(&quoted[1..quoted.len() - 1]).into()
 }
 
 pub fn parse(source: &str) -> Result<Node<'_>, Diagnostic> {
@@ -175,15 +187,16 @@ fn explain(source: &str, error: &ParseError) -> Diagnostic {
         previous = at;
     }
     let opening = Span::new(start, source.ceil_char_boundary(start + 1));
+    if !matches!(error.kind(), ParseErrorKind::NestingDepthExceeded | ParseErrorKind::String(_))
+        && let Some(cause) = unfinished::find(source)
+    {
+        return cause;
+    }
     match error.kind() {
         ParseErrorKind::NestingDepthExceeded => too_deep(opening),
         ParseErrorKind::ExpectedComma => Diagnostic::error(span, "a comma is missing here"),
-        ParseErrorKind::UnterminatedObject => {
-            Diagnostic::error(opening, "this { is never closed").help("add a }")
-        }
-        ParseErrorKind::UnterminatedArray => {
-            Diagnostic::error(opening, "this [ is never closed").help("add a ]")
-        }
+        ParseErrorKind::UnterminatedObject => unfinished::never_closed('{', opening),
+        ParseErrorKind::UnterminatedArray => unfinished::never_closed('[', opening),
         ParseErrorKind::MultipleRootJsonValues => {
             Diagnostic::error(span, "the scenario has ended, yet more follows")
                 .help("look for a } too many above")

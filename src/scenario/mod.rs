@@ -1,8 +1,11 @@
 //! From the text of a scenario to a checked [`Scenario`], or to diagnostics.
 
 mod condition;
+#[cfg(test)]
+mod fix_tests;
 pub mod formula;
 mod gloss;
+mod idioms;
 pub mod json;
 pub mod keys;
 mod kind;
@@ -22,6 +25,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 pub mod tokens;
+mod unfinished;
 
 pub use formula::{FUNCTIONS, Formula, KEYWORDS, spelling};
 pub use gloss::{Glosser, value_noun};

@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 
 use super::formula::Name;
+use super::json::{self, Text};
 use super::lower::Ownership;
 use super::tally::Who;
 use super::{Kind, KindId, Number, Parameter};
@@ -204,6 +205,11 @@ impl<'a> Names<'a> {
         }
     }
 
+    /// For a name that is a whole JSON string, and no part of an expression.
+    pub fn entities_in(&self, name: &Text) -> Result<Vec<Who>, Diagnostic> {
+        self.entities(name.value.trim(), name.span()).map_err(|error| error.spelt(json::escaped))
+    }
+
     fn unknown(&self, name: &str, span: Span) -> Diagnostic {
         let parameters = self.parameters.iter().map(|parameter| parameter.name.as_str());
         if self.kinds.is_empty() {
@@ -245,6 +251,7 @@ impl<'a> Names<'a> {
         self.by_type.get(name).map(Vec::as_slice).ok_or_else(|| {
             Diagnostic::error(span, format!("no entity has the type {}", quoted(name)))
                 .suggest(name, self.types())
+                .spelt(json::escaped)
                 .or_help("patterns take ids or types; \"Rules\" take names")
         })
     }

@@ -5,11 +5,11 @@
 
 mod terms;
 
-use super::formula::{Formula, Function, Syntax};
+use super::formula::{Atom, Formula, Function, Syntax, spelling};
 use super::names::Names;
 use super::scanner::overflow;
 use super::tally::Tallies;
-use super::{Kind, KindId};
+use super::{Kind, KindId, json};
 use crate::decimal::{Decimal, Unit};
 use crate::diagnostic::{Diagnostics, Span};
 use crate::game::{self, Fold, Groups, Interval, Operator, Quantity, Term};
@@ -153,6 +153,11 @@ pub fn lower(
     Some(Lowered { expr, unit, range, indexed, span: formula.span })
 }
 
+/// A name as the file must hold it inside an expression.
+fn in_expression(name: &str) -> String {
+    json::escaped(&spelling(name))
+}
+
 impl Lowering<'_> {
     fn lower(&mut self, formula: &Formula) -> Option<Scaled> {
         let exprs = |parts: Vec<Scaled>| parts.into_iter().map(|part| part.expr).collect();
@@ -186,7 +191,7 @@ impl Lowering<'_> {
                 Scaled { expr: Expr::Chain(Operator::Times, exprs(factors)), unit }
             }
             Syntax::At { groups, inner } => {
-                let listed = self.listed_groups(groups);
+                let listed = self.listed_groups(groups).map_err(|error| error.spelt(in_expression));
                 let outer = std::mem::replace(&mut self.groups, self.diagnostics.keep(listed)?);
                 let inner = self.lower(inner);
                 self.groups = outer;
@@ -194,7 +199,11 @@ impl Lowering<'_> {
             }
             Syntax::Atom(_) if self.diagnostics.is_full() => return None,
             Syntax::Atom(atom) => {
-                let leaf = self.atom(atom, formula.span);
+                // The span of `Wife[i]` takes in the index, which a fix must therefore put back.
+                let index = if matches!(atom, Atom::Indexed(_)) { "[i]" } else { "" };
+                let leaf = self
+                    .atom(atom, formula.span)
+                    .map_err(|error| error.spelt(|name| in_expression(name) + index));
                 self.diagnostics.keep(leaf)?
             }
         })

@@ -12,8 +12,8 @@ use crate::scenario::lower::{self, Expr, Lowered, Readings, Setting};
 use crate::scenario::names::Names;
 use crate::scenario::nouns::Nouns;
 use crate::scenario::scanner::Scanner;
-use crate::scenario::statements::Statements;
-use crate::scenario::{Clause, KindId, Rule, RuleKind};
+use crate::scenario::statements::{Stance, Statements};
+use crate::scenario::{Clause, KindId, Rule, RuleKind, idioms};
 use crate::words;
 
 pub struct Book<'a> {
@@ -88,8 +88,20 @@ impl<'a> Book<'a> {
 
     /// A field's expression. `None` means that errors were reported.
     pub fn expression(&mut self, field: Field, setting: Setting) -> Option<(Formula, Lowered)> {
+        self.expression_with(Stance::Requires, field, setting)
+    }
+
+    /// The stance decides what was meant by a mistaken `if … then` or `unless`.
+    pub fn expression_with(
+        &mut self,
+        stance: Stance,
+        field: Field,
+        setting: Setting,
+    ) -> Option<(Formula, Lowered)> {
+        let text = self.diagnostics.keep(field.text())?;
+        let parsed = formula::parse(Scanner::new(text));
         let formula =
-            self.diagnostics.keep(field.text().and_then(|text| formula::parse(Scanner::new(text))))?;
+            self.diagnostics.keep(parsed.map_err(|error| idioms::advise(error, text, stance, self.names)))?;
         let lowered = lower::lower(&formula, setting, self.names, &mut self.readings, self.diagnostics)?;
         Some((formula, lowered))
     }

@@ -221,7 +221,7 @@ fn holders(book: &mut Book, field: Field) -> Option<Vec<Who>> {
     for item in field.items("an item of \"Of\"") {
         let named = item.text().and_then(|name| match name.value.trim() {
             "all" if names.is_unused("all") => Ok((0..names.kinds.len()).map(Who::Kind).collect()),
-            text => names.entities(text, name.span()),
+            _ => names.entities_in(name),
         });
         let named: Vec<Who> = book.diagnostics.keep(named)?;
         book.diagnostics.keep(book.readings.tallies.mention(named.len(), item.span()))?;

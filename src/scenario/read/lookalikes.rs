@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::scenario::json;
 use crate::words::quoted;
 
 /// What is left without case, width, a final stop or a plural: `Ｄogs.` and `dog` both give `dog`.
@@ -60,7 +61,7 @@ pub fn warn<'a>(uses: impl Iterator<Item = (&'a str, Span)>, what: &str, diagnos
         let twin = *usual.entry(skeleton(name)).or_insert(name);
         if twin != name {
             let message = format!("the {what} {} is not the same as {}", quoted(name), quoted(twin));
-            diagnostics.push(Diagnostic::warning(first, message).suggest_name(twin));
+            diagnostics.push(Diagnostic::warning(first, message).suggest_name(twin).spelt(json::escaped));
         }
     }
 }

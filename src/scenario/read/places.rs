@@ -6,6 +6,7 @@ use super::fields::{Field, Fields};
 use crate::decimal::{Decimal, Unit};
 use crate::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::game::{MAX_PLACES, PlaceId, Route};
+use crate::scenario::json;
 use crate::scenario::keys::{Key, Section};
 use crate::scenario::scanner::Parsed;
 use crate::words::{self, quoted};
@@ -53,6 +54,7 @@ impl Places {
             let known = || self.names.iter().map(String::as_str).chain(other_words.iter().copied());
             Diagnostic::error(field.span(), format!("there is no place {}", quoted(&name)))
                 .suggest(&name, known())
+                .spelt(|name| format!("\"{}\"", json::escaped(name)))
                 .or_help(format!("write {}", words::list(known().map(quoted), "or")))
         })
     }

@@ -154,8 +154,7 @@ impl Book<'_> {
     fn diet(&mut self, eater: KindId, field: Field, guards: TallyId, unless: &str) -> Parsed<()> {
         let (span, mut prey, mut prey_names) = (field.span(), Vec::new(), Vec::new());
         for item in field.items("an item of \"Eats\"") {
-            let named =
-                item.text().and_then(|name| Ok((name, self.names.entities(name.value.trim(), name.span())?)));
+            let named = item.text().and_then(|name| Ok((name, self.names.entities_in(name)?)));
             if let Some((name, set)) = self.diagnostics.keep(named) {
                 self.readings.tallies.mention(set.len(), span)?;
                 prey.extend(set);
@@ -213,12 +212,12 @@ impl Book<'_> {
     fn rule(&mut self, fields: &Fields, field: Field, entry: Span) -> Option<()> {
         let scope = self.scope(fields.get(Key::Where));
         let name = fields.parse(Key::RuleName, self.diagnostics, Field::string);
-        let (formula, lowered) =
-            self.expression(field, if scope.places == 0 { Setting::RaftRule } else { Setting::LandRule })?;
-        let (forbidden, stance, must) = if fields.get(Key::Never).is_some() {
-            (lowered.expr, Stance::Forbids, "it may never be that ")
-        } else {
-            (lowered.expr.negated(), Stance::Requires, "it must always be that ")
+        let stance = if fields.get(Key::Never).is_some() { Stance::Forbids } else { Stance::Requires };
+        let setting = if scope.places == 0 { Setting::RaftRule } else { Setting::LandRule };
+        let (formula, lowered) = self.expression_with(stance, field, setting)?;
+        let (forbidden, must) = match stance {
+            Stance::Forbids => (lowered.expr, "it may never be that "),
+            Stance::Requires => (lowered.expr.negated(), "it must always be that "),
         };
         let gloss = format!("{}, {}.", self.in_words(scope), self.claim(must, &formula, "there"));
         self.statements.demands.push(Demand { scope, stance, formula });
