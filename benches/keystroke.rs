@@ -29,21 +29,25 @@ fn scenario(lines: usize) -> String {
         (0..guests / 10).map(|id| format!("{id} {} !{} ...", id + 3, id + 5)).collect();
     let banks =
         format!(r#"  "BanksConstraints": {{"DisallowedBankConfigurations": "{}"}},"#, patterns.join(" ; "));
-    let raft = r#"  "CrossingConstraints": {"RaftCapacity": 3, "RaftMaxLoad": 9000},"#.to_owned();
-    let entities = ["{\n  \"Entities\": [".to_owned()].into_iter().chain((0..guests).map(guest));
+    let raft = r#"  "CrossingConstraints": {"RaftCapacity": "seats", "RaftMaxLoad": 9000},"#.to_owned();
+    let entities = ["{ \"Parameters\": {\"seats\": 3},\n  \"Entities\": [".to_owned()]
+        .into_iter()
+        .chain((0..guests).map(guest));
     let rules = ["  ],".into(), raft, banks, "  \"Rules\": [".into()]
         .into_iter()
         .chain((0..lines - guests - 8).map(rule));
     entities.chain(rules).chain(["  ]\n}".into()]).collect::<Vec<_>>().join("\n")
 }
 
-fn keystroke(lines: usize) -> Duration {
+/// `seats` turns the parameter away from its written value.
+fn keystroke(lines: usize, seats: Option<i64>) -> Duration {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let file = folder.path().join("large.json");
     std::fs::write(&file, scenario(lines)).expect("a file to open");
     common::scenario(&scenario(lines));
     let settings = Settings {
         budget: Budget { timeout: Some(Duration::ZERO), ..Budget::default() },
+        overrides: seats.map(|seats| ("seats".to_owned(), seats)).into_iter().collect(),
         ..Settings::default()
     };
     let mut app =
@@ -65,9 +69,9 @@ fn keystroke(lines: usize) -> Duration {
 }
 
 fn main() {
-    let (small, large) = (keystroke(300), keystroke(3_000));
+    let (small, turned, large) = (keystroke(300, None), keystroke(300, Some(4)), keystroke(3_000, None));
     println!(
-        "300 lines: {small:.2?}   3,000 lines: {large:.2?}   ratio: {:.1}",
+        "300 lines: {small:.2?}   with a parameter turned: {turned:.2?}   3,000 lines: {large:.2?}   ratio: {:.1}",
         large.div_duration_f64(small)
     );
 }

@@ -37,5 +37,5 @@ pub mod internals {
     pub use crate::search::{Budget, Coverage, Stop};
     pub use crate::solver::{Algorithm, Solution, Verdict, lower_bounds, solve, solve_by_bitset};
     pub use crate::subject::{Language, Subject, check};
-    pub use crate::tui::{Headless, Look, Settings};
+    pub use crate::tui::{Headless, Intent, Look, Settings};
 }

@@ -1,69 +1,117 @@
-//! The built-in puzzles, easiest first.
+//! The built-in puzzles in groups, and what a list shows of any puzzle.
 
+use std::fmt;
+use std::hash::Hasher;
 use std::path::Path;
 
 use crate::scenario::json::{self, Json, Node};
+use crate::scenario::{self, Overrides};
 use crate::subject::Language;
+
+/// By the length of a best plan: up to 7 crossings, up to 12, or more. A puzzle with no plan is marked
+/// medium, since a mark of its own would give that away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
+}
+
+impl Difficulty {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub file: &'static str,
     pub text: &'static str,
+    pub group: &'static str,
+    pub difficulty: Difficulty,
+    /// Words by which people know it, for searching.
+    pub other_names: &'static str,
 }
 
 macro_rules! entries {
-    ($($file:literal,)*) => {
-        &[$(Entry { file: $file, text: include_str!(concat!("../scenarios/", $file)) },)*]
+    ($($group:literal { $($file:literal: $difficulty:ident, $other_names:literal;)* })*) => {
+        &[$($(Entry {
+            file: $file,
+            text: include_str!(concat!("../scenarios/", $file)),
+            group: $group,
+            difficulty: Difficulty::$difficulty,
+            other_names: $other_names,
+        },)*)*]
     };
 }
 
-pub const ALL: &[Entry] = entries![
-    "wolf-goat-cabbage.json",
-    "two-seats.json",
-    "wolf-stays-home.json",
-    "fox-goose-grain.json",
-    "bridge-and-torch.json",
-    "family-and-bag.json",
-    "soldiers-and-boys.json",
-    "ferry-for-hire.json",
-    "herd.json",
-    "cable-ferry.json",
-    "weary-grandpa.json",
-    "food-chain.json",
-    "prickly-choir.json",
-    "tired-rowers.json",
-    "before-the-flood.json",
-    "missionaries.json",
-    "jealous-couples.json",
-    "four-couples.json",
-    "short-candle.json",
-    "sheep-meet-wolves.json",
-    "sentries.json",
-    "last-of-the-fuel.json",
-    "canoe-and-barge.json",
-    "larks-and-owls.json",
-    "one-rowing-cannibal.json",
-    "touchy-ferry.json",
-    "torch-for-three.json",
-    "heavy-going.json",
-    "plank-bridge.json",
-    "swaying-bridge.json",
-    "sacks-of-money.json",
-    "leaky-raft.json",
-    "late-pilot.json",
-    "dog-show.json",
-    "stay-in-the-boat.json",
-    "knights-and-dragon.json",
-    "jailer-and-convict.json",
-    "narrow-island.json",
-    "couples-and-island.json",
-    "mail-boat.json",
-    "round-the-rapids.json",
-    "island-stop.json",
-    "garden-party.json",
-    "jailer-model.tb",
-    "lamps.tb",
-];
+pub const ALL: &[Entry] = entries! {
+    "First steps" {
+        "wolf-goat-cabbage.json": Easy, "alcuin farmer classic";
+        "two-seats.json": Easy, "";
+        "wolf-stays-home.json": Easy, "";
+        "fox-goose-grain.json": Easy, "beans corn chicken";
+        "herd.json": Easy, "";
+        "food-chain.json": Easy, "";
+    }
+    "Weights and loads" {
+        "family-and-bag.json": Medium, "";
+        "soldiers-and-boys.json": Medium, "alcuin regiment";
+        "ferry-for-hire.json": Easy, "";
+        "plank-bridge.json": Easy, "";
+        "leaky-raft.json": Easy, "";
+        "swaying-bridge.json": Hard, "";
+    }
+    "Against the clock" {
+        "bridge-and-torch.json": Easy, "flashlight lantern midnight u2";
+        "short-candle.json": Medium, "torch flashlight";
+        "heavy-going.json": Easy, "";
+        "torch-for-three.json": Easy, "flashlight lantern";
+    }
+    "Bad company" {
+        "sheep-meet-wolves.json": Easy, "";
+        "knights-and-dragon.json": Easy, "";
+        "prickly-choir.json": Medium, "";
+        "missionaries.json": Medium, "cannibals hobbits orcs priests devils";
+        "jealous-couples.json": Medium, "husbands wives alcuin actors agents";
+        "four-couples.json": Medium, "jealous husbands wives";
+        "one-rowing-cannibal.json": Hard, "missionaries";
+        "sacks-of-money.json": Hard, "thieves robbers";
+        "dog-show.json": Hard, "";
+        "garden-party.json": Hard, "";
+        "jailer-and-convict.json": Hard, "japanese iq test family policeman thief";
+    }
+    "Odd rules and other goals" {
+        "before-the-flood.json": Easy, "";
+        "sentries.json": Medium, "";
+        "larks-and-owls.json": Medium, "";
+        "late-pilot.json": Medium, "";
+        "touchy-ferry.json": Hard, "";
+    }
+    "Fuel and tiredness" {
+        "weary-grandpa.json": Easy, "";
+        "tired-rowers.json": Easy, "";
+        "last-of-the-fuel.json": Easy, "";
+    }
+    "Islands and more boats" {
+        "cable-ferry.json": Easy, "";
+        "canoe-and-barge.json": Easy, "";
+        "round-the-rapids.json": Easy, "";
+        "mail-boat.json": Medium, "";
+        "narrow-island.json": Medium, "";
+        "stay-in-the-boat.json": Hard, "missionaries cannibals";
+        "couples-and-island.json": Hard, "jealous husbands wives";
+        "island-stop.json": Hard, "";
+    }
+    "SABR models" {
+        "lamps.tb": Easy, "lights out";
+        "jailer-model.tb": Hard, "japanese iq test";
+    }
+};
 
 impl Entry {
     pub fn name(&self) -> &'static str {
@@ -77,11 +125,51 @@ pub fn find(name: &Path) -> Option<Entry> {
 }
 
 /// What a list shows of a puzzle. It is read without checking, so a broken file has one too.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
     pub title: String,
     pub description: Vec<String>,
+    /// Words for what the puzzle has in it, for searching.
+    pub features: String,
+    pub is_playable: bool,
+    pub fingerprint: Fingerprint,
 }
+
+/// A hash of a text that is the same on every machine and in every release.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Fingerprint(u64);
+
+impl Fingerprint {
+    pub fn of(text: &str) -> Self {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(text.as_bytes());
+        Self(hasher.finish())
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:016x}", self.0)
+    }
+}
+
+/// How a key starts, and the words that find a puzzle which has it.
+const FEATURES: [(&str, &str); 14] = [
+    ("\"Bridge", "bridge torch"),
+    ("\"Places\"", "island places"),
+    ("\"Time", "time clock"),
+    ("\"Duration", "time clock"),
+    ("\"CrossingDurations", "time clock"),
+    ("\"Weight\"", "weight load"),
+    ("\"Eats\"", "eats"),
+    ("\"Parameters\"", "parameters"),
+    ("\"Counters\"", "counters"),
+    ("\"MaxTrips\"", "counters trips tired"),
+    ("\"Rafts\"", "several rafts boats"),
+    ("\"StayAboard\"", "stay aboard"),
+    ("\"OneWay\"", "one-way"),
+    ("\"Maximize\"", "score"),
+];
 
 impl Summary {
     /// The lines joined where they only wrap. A blank line, a bullet or a colon before it keeps a break.
@@ -97,6 +185,12 @@ impl Summary {
     }
 
     pub fn of(file: &str, text: &str) -> Self {
+        Self::with_values(file, text, &Overrides::new())
+    }
+
+    /// With some parameters set to other values than the written ones.
+    pub fn with_values(file: &str, text: &str, set: &Overrides) -> Self {
+        let mut is_playable = false;
         let (title, description) = match Language::of(text, file) {
             Language::Sabr => {
                 let mut comments =
@@ -105,12 +199,26 @@ impl Summary {
             }
             Language::Scenario => {
                 let root = json::parse(text).ok();
+                is_playable = root.as_ref().is_some_and(|root| root.member("Entities").is_some());
                 let lines =
                     |key| root.as_ref().and_then(|root| root.member(key)).map(lines).unwrap_or_default();
-                (lines("Title").pop(), lines("ScenarioDescription"))
+                let mut values = scenario::written_parameters(text).unwrap_or_default();
+                values.extend(set.clone());
+                let filled = |key| {
+                    lines(key).iter().map(|line| scenario::fill_parameters(line, &values)).collect::<Vec<_>>()
+                };
+                (filled("Title").pop(), filled("ScenarioDescription"))
             }
         };
-        Self { title: title.filter(|title| !title.is_empty()).unwrap_or_else(|| file.into()), description }
+        let features: Vec<&str> =
+            FEATURES.iter().filter(|(key, _)| text.contains(key)).map(|&(_, words)| words).collect();
+        Self {
+            title: title.filter(|title| !title.is_empty()).unwrap_or_else(|| file.into()),
+            description,
+            features: features.join(" "),
+            is_playable,
+            fingerprint: Fingerprint::of(text),
+        }
     }
 }
 

@@ -17,6 +17,7 @@ const EXAMPLES: &str = "\
 Examples:
   riverx-tui                                   browse the built-in puzzles
   riverx-tui mine.json                         edit a puzzle, solved as you type
+  riverx-tui play                              play them, with nothing given away
   riverx-tui solve wolf-goat-cabbage           print a best plan
   riverx-tui solve missionaries --set n=100 --set k=4 --json
   riverx-tui verify wolf-goat-cabbage plan.txt judge somebody's plan
@@ -33,7 +34,7 @@ pub struct Arguments {
     /// A file, folder or built-in puzzle to open in the workbench
     pub path: Option<PathBuf>,
     /// Leaves the mouse to the terminal
-    #[arg(long)]
+    #[arg(long, global = true)]
     pub no_mouse: bool,
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -90,6 +91,12 @@ pub struct Solve {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Plays a puzzle, the library, or a folder as a pack of levels, and gives nothing away
+    #[command(after_help = "Example: riverx-tui play missionaries")]
+    Play {
+        /// A file, folder or built-in puzzle; by default the library
+        path: Option<PathBuf>,
+    },
     /// Prints a best plan, or proves that there is none
     #[command(after_help = "Example: riverx-tui solve bridge-and-torch --minimize time")]
     Solve(Solve),

@@ -39,10 +39,10 @@ pub fn run() -> ExitCode {
         (Some(_), Some(path)) => {
             input.refuse(format!("{} stands before the command; put it after", path.display()))
         }
-        (Some(command), None) => {
+        (Some(command), None) if !matches!(command, Command::Play { .. }) => {
             progress::while_running(&budget.monitor, || dispatch(command, &mut input, &budget))
         }
-        (None, _) => match workbench(&arguments, &mut input, budget) {
+        _ => match workbench(&arguments, &mut input, budget) {
             Ok(code) => return code,
             Err(invalid) => Err(invalid),
         },
@@ -88,7 +88,12 @@ fn workbench(arguments: &Arguments, input: &mut Input, budget: Budget) -> Result
         return input.refuse("the workbench needs a terminal that can move its cursor, and TERM says that this one cannot; `riverx-tui solve FILE` works anywhere");
     }
     let look = tui::Look { colour: terminal::wants_colour(), ascii: shared.ascii || terminal::needs_ascii() };
+    let (intent, path) = match &arguments.command {
+        Some(Command::Play { path }) => (tui::Intent::Play, path),
+        _ => (tui::Intent::Work, &arguments.path),
+    };
     let settings = tui::Settings {
+        intent,
         look,
         mouse: !arguments.no_mouse,
         budget,
@@ -96,11 +101,12 @@ fn workbench(arguments: &Arguments, input: &mut Input, budget: Budget) -> Result
         stages: shared.stages(),
         slowest_live_check: std::time::Duration::from_millis(30),
     };
-    tui::run(arguments.path.as_deref(), settings).or_else(|error| input.refuse(format!("{error:#}")))
+    tui::run(path.as_deref(), settings).or_else(|error| input.refuse(format!("{error:#}")))
 }
 
 fn dispatch(command: &Command, input: &mut Input, budget: &Budget) -> Result<Reply, Invalid> {
     match command {
+        Command::Play { .. } => unreachable!("a game is played in the workbench"),
         Command::Solve(options) => solve::solve(input, options, budget),
         Command::Check { files } => solve::check(input, files),
         Command::Describe { file } => describe(input, file),

@@ -19,6 +19,25 @@ use crate::words::printable;
 /// All that a reader needs to solve the puzzle and to judge a plan. The title and the story are left out, since
 /// they may be wrong or give the answer away.
 pub fn paragraphs(scenario: &Scenario) -> Vec<String> {
+    parts(scenario).into_iter().map(|part| part.text).collect()
+}
+
+/// One paragraph of a description.
+pub struct Part {
+    pub text: String,
+    pub role: Role,
+}
+
+/// Sorts in the order in which a player who sees the river needs them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Goal,
+    Rule,
+    /// What the picture shows too, or what holds in every puzzle.
+    Background,
+}
+
+pub fn parts(scenario: &Scenario) -> Vec<Part> {
     let Scenario {
         game,
         statements,
@@ -65,20 +84,29 @@ pub fn paragraphs(scenario: &Scenario) -> Vec<String> {
     let names = scenario.name_table(&rafts_named);
     let teller = Teller { scenario, nouns: Nouns::for_prose(&names) };
 
-    let mut body = vec![teller.rafts(rafts), teller.crossings(rafts), teller.rowers(rowing)];
-    body.extend(allowed_loads.iter().map(|loads| teller.allowed_loads(loads)));
-    body.push(teller.trips());
-    body.extend(teller.times(timing, duration_table, duration.as_ref()));
-    body.extend(teller.counters(counters));
-    body.extend(teller.rules(diets, pattern_rules, demands));
-    let ending = [teller.goal(rafts, end_when.as_ref()), teller.aim(limits, *objective, score.as_ref())];
-    // Only now is it known which types the rules speak of.
-    let opening = [teller.places(routes), teller.cast(), teller.types()];
-    let all =
-        opening.into_iter().chain(teller.values(timing)).chain(body).chain([teller.terms()]).chain(ending);
-    all.filter(|paragraph| !paragraph.is_empty())
-        .map(|paragraph| printable(&paragraph.join(" ")).into())
-        .collect()
+    let mut rules = vec![teller.rowers(rowing)];
+    rules.extend(allowed_loads.iter().map(|loads| teller.allowed_loads(loads)));
+    rules.push(teller.trips());
+    rules.extend(teller.times(timing, duration_table, duration.as_ref()));
+    rules.extend(teller.counters(counters));
+    rules.extend(teller.rules(diets, pattern_rules, demands));
+    let ending = vec![teller.goal(rafts, end_when.as_ref()), teller.aim(limits, *objective, score.as_ref())];
+    let vessels = teller.rafts(rafts);
+    // Only now is it known which types and terms the rules speak of.
+    let all = [
+        (Role::Background, vec![teller.places(routes), teller.cast(), teller.types()]),
+        (Role::Background, teller.values(timing).into_iter().collect()),
+        (Role::Rule, vec![vessels]),
+        (Role::Background, vec![teller.crossings(rafts)]),
+        (Role::Rule, rules),
+        (Role::Background, vec![teller.moments(diets, pattern_rules, demands), teller.terms()]),
+        (Role::Goal, ending),
+    ];
+    let parts = |(role, paragraphs): (Role, Vec<Paragraph>)| {
+        let told = paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty());
+        told.map(move |paragraph| Part { text: printable(&paragraph.join(" ")).into(), role })
+    };
+    all.into_iter().flat_map(parts).collect()
 }
 
 /// Sentences. A paragraph with none is left out.

@@ -23,9 +23,6 @@ impl Teller<'_> {
         let mut paragraphs = vec![self.diets(diets)];
         paragraphs.extend(patterns.iter().flat_map(|rule| self.pattern_rule(rule)));
         paragraphs.extend(demands.iter().map(|demand| vec![self.demand(demand)]));
-        let scopes = patterns.iter().map(|rule| rule.scope).chain(demands.iter().map(|demand| demand.scope));
-        let eating = if diets.is_empty() { Scope::NOWHERE } else { Scope::EVERYWHERE };
-        paragraphs.push(self.moments(scopes.fold(eating, Scope::with)));
         paragraphs
     }
 
@@ -56,7 +53,10 @@ impl Teller<'_> {
         whole_list(parts, "and")
     }
 
-    fn moments(&self, scope: Scope) -> Paragraph {
+    pub(super) fn moments(&self, diets: &[Diet], patterns: &[PatternRule], demands: &[Demand]) -> Paragraph {
+        let scopes = patterns.iter().map(|rule| rule.scope).chain(demands.iter().map(|demand| demand.scope));
+        let eating = if diets.is_empty() { Scope::NOWHERE } else { Scope::EVERYWHERE };
+        let scope = scopes.fold(eating, Scope::with);
         let (mut sentences, place) = (Vec::new(), self.place_noun());
         if scope.places != 0 {
             sentences.push(format!(

@@ -3,7 +3,7 @@
 mod fault;
 mod warnings;
 
-pub use fault::Fault;
+pub use fault::{Fault, meal};
 
 use crate::diagnostic::Diagnostics;
 use crate::scenario::{self, Overrides, Scenario};

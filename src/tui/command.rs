@@ -52,24 +52,16 @@ pub enum Command {
     Solve,
     Cancel,
     Algorithm,
-    Turn(Way),
-    NextParameter,
-    Step(Way),
-    Jump(Way),
-    Animate,
-    Speed(Way),
+    Solver(SolverCommand),
+    River(RiverCommand),
+    Game(GameCommand),
     Alternative(Way),
     Details,
+    Page(Way),
+    Scroll(Way),
     Play,
-    Point(Way),
-    Pick,
-    Destination,
-    OtherRaft,
-    Stay,
-    Cross,
-    Replay(Way),
-    Hint,
-    Finish,
+    NextPuzzle,
+    AcceptFix,
     Explain,
     Repair,
     Analyze,
@@ -81,20 +73,49 @@ pub enum Command {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SolverCommand {
+    Turn(Way),
+    NextParameter,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RiverCommand {
+    Step(Way),
+    Jump(Way),
+    Animate,
+    Speed(Way),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameCommand {
+    Point(Way),
+    Pick,
+    Destination,
+    OtherRaft,
+    Stay,
+    Cross,
+    Replay(Way),
+    Hint,
+    Finish,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Context {
     Anywhere,
     OutsideEditor,
     Editor,
     SolverPane,
+    Reader,
     Game,
 }
 
 impl Context {
-    pub const HEADINGS: [(Self, &str); 5] = [
+    pub const HEADINGS: [(Self, &str); 6] = [
         (Self::OutsideEditor, "Outside the editor"),
         (Self::Anywhere, "Anywhere"),
         (Self::Editor, "In the editor"),
         (Self::SolverPane, "In the solver pane"),
+        (Self::Reader, "In the rules or an analysis"),
         (Self::Game, "Playing"),
     ];
 }
@@ -149,7 +170,7 @@ macro_rules! bindings {
     ($($context:ident { $([$($key:expr),*] $command:expr, $name:literal $(, $hint:literal)?;)* })*) => {
         /// Where two contexts bind a key, the earlier wins.
         pub const BINDINGS: &[Binding] = {
-            use {Command::*, Key::{Ctrl, Plain}, KeyCode::{BackTab, Down, End, Enter, Esc, F, Home, Left, Right, Tab, Up}, Way::*};
+            use {Command::*, GameCommand::*, RiverCommand::*, SolverCommand::*, Key::{Ctrl, Plain}, KeyCode::{BackTab, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up}, Way::*};
             &[$($(Binding {
                 context: Context::$context,
                 keys: &[$($key),*],
@@ -163,25 +184,32 @@ macro_rules! bindings {
 
 bindings! {
     Game {
-        [Plain(Up), Plain(Left)] Point(Back), "Point at the one before", "point";
-        [Plain(Down), Plain(Right)] Point(On), "Point at the next one", "point";
-        [letter(' ')] Pick, "Board or step off (so do 1 to 9, and a click)", "pick";
-        [Plain(Enter)] Cross, "Cross", "cross";
-        [letter('t')] Destination, "Choose another destination", "to";
-        [letter('b')] OtherRaft, "Take another raft or bridge", "boat";
-        [letter('s')] Stay, "Stay aboard on arrival, or land after all", "stay";
-        [letter('u'), Ctrl('z')] Replay(Back), "Take a crossing back", "undo";
-        [letter('h')] Hint, "Hint: board the best next crew", "hint";
-        [letter('f')] Finish, "Show the best finish from here", "finish";
+        [Plain(Up), Plain(Left)] Game(Point(Back)), "Point at the one before", "point";
+        [Plain(Down), Plain(Right)] Game(Point(On)), "Point at the next one", "point";
+        [letter(' ')] Game(Pick), "Board or step off (so do 1 to 9, and a click)", "pick";
+        [Plain(Enter)] Game(Cross), "Cross", "cross";
+        [letter('t')] Game(Destination), "Choose another destination", "to";
+        [letter('b')] Game(OtherRaft), "Take another raft or bridge", "boat";
+        [letter('s')] Game(Stay), "Stay aboard on arrival, or land after all", "stay";
+        [letter('u'), Ctrl('z')] Game(Replay(Back)), "Take a crossing back", "undo";
+        [letter('h')] Game(Hint), "Hint: board the best next crew", "hint";
+        [letter('f')] Game(Finish), "Show the best finish from here", "finish";
+        [letter('n')] NextPuzzle, "Play the next puzzle", "next puzzle";
         [Plain(Esc), letter('p')] BackOut, "Stop playing", "leave";
-        [letter('r'), Ctrl('y')] Replay(On), "Make a taken-back crossing again", "redo";
+        [letter('r'), Ctrl('y')] Game(Replay(On)), "Make a taken-back crossing again", "redo";
     }
     SolverPane {
-        [Plain(Up), letter('+')] Turn(On), "Turn the parameter up", "turn";
-        [Plain(Down), letter('-')] Turn(Back), "Turn the parameter down", "turn";
-        [Plain(Enter)] NextParameter, "Choose the next parameter", "next parameter";
+        [Plain(Up), letter('+')] Solver(Turn(On)), "Turn the parameter up", "turn";
+        [Plain(Down), letter('-')] Solver(Turn(Back)), "Turn the parameter down", "turn";
+        [Plain(Enter)] Solver(NextParameter), "Choose the next parameter", "next parameter";
+    }
+    Reader {
+        [Plain(Up)] Scroll(Back), "Scroll up", "scroll";
+        [Plain(Down)] Scroll(On), "Scroll down", "scroll";
+        [Plain(Esc)] BackOut, "Close the analysis", "back";
     }
     Editor {
+        [Plain(F(4))] AcceptFix, "Accept the suggested correction", "accept";
         [Plain(Esc)] BackOut, "Leave the editor", "river";
         [Ctrl(' ')] Complete, "Complete a key or a name", "complete";
         [Ctrl('f')] Find, "Find";
@@ -191,20 +219,22 @@ bindings! {
         [Ctrl('v')] Paste, "Paste";
     }
     OutsideEditor {
-        [Plain(Left), letter('h'), Plain(Up)] Step(Back), "Step back", "step";
-        [Plain(Right), letter('l'), Plain(Down)] Step(On), "Step on", "step";
-        [Plain(Home)] Jump(Back), "Go to the start";
-        [Plain(End)] Jump(On), "Go to the end";
+        [Plain(Left), letter('h'), Plain(Up)] River(Step(Back)), "Step back", "step";
+        [Plain(Right), letter('l'), Plain(Down)] River(Step(On)), "Step on", "step";
+        [Plain(Home)] River(Jump(Back)), "Go to the start";
+        [Plain(End)] River(Jump(On)), "Go to the end";
         [letter('r')] Repair, "Apply the smallest repair", "repair";
         [letter('x')] Cancel, "Cancel the search", "cancel";
-        [letter(' ')] Animate, "Animate, or pause", "animate";
-        [letter('+'), letter('=')] Speed(On), "Animate faster";
-        [letter('-')] Speed(Back), "Animate slower";
+        [letter(' ')] River(Animate), "Animate, or pause", "animate";
+        [letter('+'), letter('=')] River(Speed(On)), "Animate faster";
+        [letter('-')] River(Speed(Back)), "Animate slower";
         [letter('e')] Edit, "Edit", "edit";
         [letter('p')] Play, "Play from the shown crossing", "play";
         [letter('o')] Open, "Open a puzzle", "open";
         [letter('s')] Solve, "Solve again", "solve";
-        [letter('d')] Details, "Show the description and everyone's details", "details";
+        [letter('d')] Details, "Show the puzzle in words, with everyone's details", "details";
+        [Plain(PageUp)] Page(Back), "Read the page before, in the rules or an analysis";
+        [Plain(PageDown)] Page(On), "Read the next page";
         [Plain(Tab)] Pane(On), "Go to the next pane", "pane";
         [Plain(BackTab)] Pane(Back), "Go to the previous pane";
         [letter('a')] Algorithm, "Switch to the next algorithm";

@@ -8,8 +8,53 @@ use serde::{Deserialize, Serialize};
 use super::event::Contents;
 use crate::encoding::{self, Decoded, Encoding, MAX_FILE_BYTES};
 
-pub const TEMPLATE: &str = include_str!("../../assets/template.json");
-pub const MODEL_TEMPLATE: &str = include_str!("../../assets/template.tb");
+/// A kind of puzzle to start from.
+#[derive(Debug)]
+pub struct Template {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub text: &'static str,
+}
+
+const PLAIN: Template = Template {
+    name: "Keep them apart",
+    about: "one rule in words",
+    text: include_str!("../../assets/templates/apart.json"),
+};
+const MODEL: Template = Template {
+    name: "SABR model",
+    about: "any board puzzle",
+    text: include_str!("../../assets/templates/model.tb"),
+};
+pub static TEMPLATES: [Template; 7] = [
+    PLAIN,
+    Template {
+        name: "Who eats whom",
+        about: "like wolf, goat and cabbage",
+        text: include_str!("../../assets/templates/eating.json"),
+    },
+    Template {
+        name: "Outnumbered",
+        about: "families and parameters",
+        text: include_str!("../../assets/templates/outnumbered.json"),
+    },
+    Template {
+        name: "Against the clock",
+        about: "like bridge and torch",
+        text: include_str!("../../assets/templates/timed.json"),
+    },
+    Template {
+        name: "Too heavy",
+        about: "weights and a load limit",
+        text: include_str!("../../assets/templates/weights.json"),
+    },
+    Template {
+        name: "Island and fuel",
+        about: "three places and a counter",
+        text: include_str!("../../assets/templates/island.json"),
+    },
+    MODEL,
+];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -84,10 +129,15 @@ impl Document {
     pub fn new(origin: Origin, disk: Contents) -> Result<Self, String> {
         let built_in =
             if let Origin::BuiltIn(file) = &origin { crate::library::find(Path::new(file)) } else { None };
-        let template = if origin.name().ends_with(".tb") { MODEL_TEMPLATE } else { TEMPLATE };
+        let template = if origin.name().ends_with(".tb") { MODEL.text } else { PLAIN.text };
         let Decoded { text, encoding } =
             decode(disk.as_deref().unwrap_or(built_in.map_or(template, |entry| entry.text).as_bytes()))?;
         Ok(Self { origin, encoding, base: text.into(), disk, trouble: None })
+    }
+
+    pub fn from_template(template: &Template) -> Self {
+        let untitled = Self::new(Origin::Untitled, None).expect("the templates are text");
+        Self { base: template.text.into(), ..untitled }
     }
 
     /// Takes a version on disk as the one that the text is measured against.

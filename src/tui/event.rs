@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::document::{Origin, Recovery};
+use super::results::{PuzzleKey, Record, Results};
 use crate::export::Format;
 use crate::game::Plan;
 use crate::insight::explain::Explanation;
@@ -29,6 +30,8 @@ pub enum Event {
     /// Edits that were lost or discarded; `None` if they were asked for and there are none.
     Found(Option<Recovery>),
     BackupFailed(String),
+    /// The best results so far, of every running copy.
+    Results(Result<Results, String>),
     /// The program is about to be stopped, and may never go on.
     Suspending,
     Finished(JobId, Answer),
@@ -55,6 +58,8 @@ pub enum Effect {
     /// Keeps the app told of the puzzles in a folder.
     List(Option<PathBuf>),
     Recovery(RecoveryTask),
+    /// Reads the best results, after adding this one to them.
+    Results(Option<(PuzzleKey, Record)>),
     Copy(String),
     Mouse(bool),
     Quit,
@@ -83,8 +88,8 @@ pub struct Job {
 }
 
 pub enum Answer {
-    Checked(super::checking::Inspection),
-    Solution(Solution),
+    Checked(Box<super::checking::Inspection>),
+    Solution(Box<Solution>),
     Run(sabr::Answer),
     Explanation(Result<Explanation, Stop>),
     /// The best way on from the game's position.

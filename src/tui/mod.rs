@@ -1,4 +1,7 @@
 //! The workbench: `update(state, event) -> effects` and `draw(state)`, inside a thin shell.
+//!
+//! The `workspace` holds the text and what is known of it. Each of the `panes` owns its state, commands and
+//! drawing, and reads the workspace. The `app` lays them out and routes events to them.
 
 mod app;
 mod cells;
@@ -8,11 +11,16 @@ mod document;
 mod editor;
 mod event;
 mod overlay;
+mod panes;
 mod play;
+mod results;
 mod scene;
+mod shelf;
 mod shell;
 mod story;
+mod target;
 mod view;
+mod workspace;
 
 pub use shell::{Headless, run};
 
@@ -26,8 +34,17 @@ pub struct Look {
     pub ascii: bool,
 }
 
+/// What a puzzle is opened for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    Work,
+    /// A game in which no plan and no optimum is shown until the player asks or wins.
+    Play,
+}
+
 #[derive(Clone, Debug)]
 pub struct Settings {
+    pub intent: Intent,
     pub look: Look,
     pub mouse: bool,
     pub budget: Budget,
@@ -41,6 +58,7 @@ impl Default for Settings {
     fn default() -> Self {
         let look = Look { colour: true, ascii: false };
         Self {
+            intent: Intent::Work,
             look,
             mouse: true,
             budget: Budget::default(),

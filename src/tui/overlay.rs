@@ -2,33 +2,22 @@
 
 use std::path::PathBuf;
 
+use super::Intent;
 use super::command::{BINDINGS, Binding, Command, Context};
-use super::document::{Document, Origin, Recovery, Trouble};
+use super::document::{Document, Origin, Recovery, TEMPLATES, Template, Trouble};
 use super::editor::Completions;
+use super::panes::sheet::Sheet;
 use crate::export::Format;
-use crate::library::{self, Summary};
-use crate::report::Report;
 
 #[derive(Clone, Debug)]
 pub enum Overlay {
     Library(Picker),
     Palette(Picker),
-    /// With no report yet, it shows the progress of the job that makes one.
-    Sheet {
-        title: String,
-        report: Option<Report>,
-        scroll: usize,
-    },
-    Prompt {
-        purpose: Purpose,
-        text: String,
-        is_suggested: bool,
-    },
+    Templates(Picker),
+    Help(Sheet),
+    Prompt { purpose: Purpose, text: String, is_suggested: bool },
     Question(Question),
-    Completion {
-        found: Completions,
-        selected: usize,
-    },
+    Completion { found: Completions, selected: usize },
 }
 
 #[derive(Clone, Debug, Default)]
@@ -51,7 +40,8 @@ pub enum Purpose {
 #[derive(Clone, Debug)]
 pub enum Departure {
     Quit,
-    Open(Origin),
+    Open(Origin, Intent),
+    New(&'static Template),
 }
 
 #[derive(Clone, Debug)]
@@ -117,22 +107,6 @@ impl Purpose {
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct Choice {
-    pub origin: Origin,
-    pub summary: Summary,
-}
-
-/// The built-in puzzles and those of one folder.
-#[derive(Debug)]
-pub struct Shelf {
-    pub folder: PathBuf,
-    /// Whether the user named the folder, or a file in it; its files then come first.
-    pub is_chosen: bool,
-    pub files: Vec<Choice>,
-    built_in: Vec<Choice>,
-}
-
 /// A path as typed, with `~` for the home folder.
 pub fn typed_path(text: &str) -> PathBuf {
     let in_home = text.trim().strip_prefix("~/").zip(dirs::home_dir()).map(|(rest, home)| home.join(rest));
@@ -140,16 +114,23 @@ pub fn typed_path(text: &str) -> PathBuf {
 }
 
 impl Picker {
-    fn matches(&self, text: &str) -> bool {
+    pub fn templates(&self) -> Vec<&'static Template> {
+        TEMPLATES
+            .iter()
+            .filter(|template| self.matches(&format!("{} {}", template.name, template.about)))
+            .collect()
+    }
+
+    pub fn matches(&self, text: &str) -> bool {
         let text = text.to_lowercase();
         self.filter.to_lowercase().split_whitespace().all(|word| text.contains(word))
     }
 
     pub fn commands(&self) -> Vec<&'static Binding> {
         let mut commands: Vec<&Binding> = Vec::new();
-        for binding in
-            BINDINGS.iter().filter(|binding| binding.context != Context::Game && self.matches(binding.name))
-        {
+        for binding in BINDINGS.iter().filter(|binding| {
+            ![Context::Game, Context::Reader].contains(&binding.context) && self.matches(binding.name)
+        }) {
             if ![Command::Palette, Command::BackOut].contains(&binding.command)
                 && commands.iter().all(|listed| listed.command != binding.command)
             {
@@ -162,42 +143,5 @@ impl Picker {
             (!binding.name.to_lowercase().starts_with(&filter), binding.keys.is_empty() != filter.is_empty())
         });
         commands
-    }
-}
-
-impl Shelf {
-    pub fn new() -> Self {
-        let choice = |entry: &library::Entry| Choice {
-            origin: Origin::BuiltIn(entry.file.into()),
-            summary: Summary::of(entry.file, entry.text),
-        };
-        Self {
-            folder: ".".into(),
-            is_chosen: false,
-            files: Vec::new(),
-            built_in: library::ALL.iter().map(choice).collect(),
-        }
-    }
-
-    /// Matches in a name or title come before those in a description. What looks like a path is offered as one.
-    pub fn choices(&self, picker: &Picker) -> Vec<Choice> {
-        let groups =
-            if self.is_chosen { [&self.files, &self.built_in] } else { [&self.built_in, &self.files] };
-        let heading = |choice: &Choice| format!("{} {}", choice.origin.name(), choice.summary.title);
-        let all = groups.into_iter().flatten();
-        let mut choices: Vec<Choice> = all
-            .filter(|choice| picker.matches(&(heading(choice) + " " + &choice.summary.description.join(" "))))
-            .cloned()
-            .collect();
-        choices.sort_by_cached_key(|choice| !picker.matches(&heading(choice)));
-        let typed = picker.filter.trim();
-        if typed.contains(['/', '\\']) || typed.ends_with(".json") || typed.ends_with(".tb") {
-            let summary = Summary {
-                title: format!("Open {typed}"),
-                description: vec!["A file, a new file, or a folder to list.".into()],
-            };
-            choices.push(Choice { origin: Origin::File(typed_path(typed)), summary });
-        }
-        choices
     }
 }

@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use super::command::Way;
 use super::story::Playback;
-use crate::game::{Crossing, EntityId, Leg, Location, Plan, Position, Step};
-use crate::puzzle::Fault;
+use crate::game::{Crossing, EntityId, Leg, Location, Plan, Position, Refusal, Site, Step, Violation};
+use crate::puzzle::{Fault, meal};
 use crate::scenario::Scenario;
 use crate::search::Stop;
 
@@ -27,8 +27,24 @@ pub enum Aid {
 
 #[derive(Clone, Debug)]
 pub enum Remark {
-    Refused(Fault),
+    Refused { fault: Fault, mishap: Option<Mishap> },
     Hinted,
+}
+
+/// A crossing that breaks a rule, which can be acted out.
+#[derive(Clone, Debug)]
+pub struct Mishap {
+    pub crossing: Crossing,
+    pub site: Site,
+    /// The eater and its meal.
+    pub meal: Option<[EntityId; 2]>,
+    pub at: Instant,
+}
+
+impl Remark {
+    fn refusal(reason: String) -> Self {
+        Self::Refused { fault: reason.into(), mishap: None }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -142,16 +158,16 @@ impl Play {
         }) else {
             let reason =
                 format!("{name} is {}, and no crossing can start there now", self.scenario.at(location));
-            return self.remark = Some(Remark::Refused(reason.into()));
+            return self.remark = Some(Remark::refusal(reason));
         };
         let was_in_crew = self.crew.contains(&entity);
         self.take(Some(leg));
         self.pointer = entity;
         match location {
             Location::Aboard(_) if was_in_crew => {
-                self.remark = Some(Remark::Refused(
-                    format!("{name} stayed aboard, and so goes along on this crossing").into(),
-                ));
+                self.remark = Some(Remark::refusal(format!(
+                    "{name} stayed aboard, and so goes along on this crossing"
+                )));
             }
             Location::Place(_) if was_in_crew => _ = (self.crew.remove(&entity), self.stay.remove(&entity)),
             Location::Place(_) | Location::Aboard(_) => _ = self.crew.insert(entity),
@@ -168,7 +184,7 @@ impl Play {
             self.toggle(self.pointer);
         }
         if !self.may_stay() {
-            self.remark = Some(Remark::Refused("everyone gets off on arrival".to_owned().into()));
+            self.remark = Some(Remark::refusal("everyone gets off on arrival".into()));
         } else if self.crew.contains(&self.pointer) && !self.stay.remove(&self.pointer) {
             self.stay.insert(self.pointer);
         }
@@ -220,15 +236,38 @@ impl Play {
                 self.replay(Way::On, now)
             }
             Err(refusal) => {
-                self.remark = Some(Remark::Refused(Fault::of_refusal(
-                    &self.scenario,
-                    &self.position,
-                    &crossing,
-                    refusal,
-                )));
+                let fault = Fault::of_refusal(&self.scenario, &self.position, &crossing, refusal);
+                self.remark = Some(Remark::Refused { fault, mishap: self.mishap_of(crossing, refusal, now) });
                 false
             }
         }
+    }
+
+    /// A raft that nobody rows does not set out, so there is nothing to act.
+    fn mishap_of(&self, crossing: Crossing, refusal: Refusal, at: Instant) -> Option<Mishap> {
+        let (site, meal) = match refusal {
+            Refusal::Broken(Violation::Group { rule, site }) => {
+                let mut after = self.position.whereabouts.clone();
+                after.make(&crossing);
+                let group = match site {
+                    Site::Crew => crossing.crew.clone(),
+                    Site::Place(place) => after.group(Location::Place(place)),
+                    Site::Stayers(raft) => after.group(Location::Aboard(raft)),
+                };
+                (site, meal(&self.scenario, rule, &group))
+            }
+            Refusal::Broken(violation) if violation != Violation::NoRower => (Site::Crew, None),
+            _ => return None,
+        };
+        Some(Mishap { crossing, site, meal, at })
+    }
+
+    pub fn mishap(&self) -> Option<&Mishap> {
+        if let Some(Remark::Refused { mishap, .. }) = &self.remark { mishap.as_ref() } else { None }
+    }
+
+    pub fn can_replay(&self, way: Way) -> bool {
+        way.within(self.playback.step, self.history.steps.len() + 1) != self.playback.step
     }
 
     /// Whether there was a crossing to take back, or to make again.
@@ -243,7 +282,7 @@ impl Play {
     }
 
     pub fn board(&mut self, Crossing { leg, crew, stay }: &Crossing) {
-        (self.leg, self.remark) = (Some(*leg), Some(Remark::Hinted));
+        self.leg = Some(*leg);
         (self.crew, self.stay) = (crew.iter().copied().collect(), stay.iter().copied().collect());
     }
 }

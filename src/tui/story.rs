@@ -61,7 +61,7 @@ impl Story {
 }
 
 const SECONDS_A_CROSSING: [f32; 6] = [2.4, 1.6, 1.0, 0.6, 0.3, 0.1];
-const FRAME: Duration = Duration::from_millis(33);
+pub const FRAME: Duration = Duration::from_millis(33);
 
 /// The raft under way.
 #[derive(Clone, Copy, Debug)]

@@ -67,6 +67,22 @@ fn every_puzzle_has_its_answer_and_no_warning() {
 }
 
 #[test]
+fn the_marks_of_difficulty_follow_the_lengths() {
+    for (name, length, _) in ANSWERS {
+        let mark = match length {
+            1..=7 => "easy",
+            0 | 8..=12 => "medium",
+            _ => "hard",
+        };
+        assert_eq!(
+            LIBRARY.iter().find(|entry| entry.name() == name).unwrap().difficulty.name(),
+            mark,
+            "{name}"
+        );
+    }
+}
+
+#[test]
 fn every_file_of_the_folder_is_built_in_and_pinned() {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios")).unwrap().flatten();
     let files: Vec<_> = folder.filter(|file| file.path().is_file()).map(|file| file.file_name()).collect();

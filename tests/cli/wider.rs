@@ -31,7 +31,7 @@ fn a_misuse_is_an_error_that_names_it_and_its_place() {
         (r#""Counters": {"f": {"Max": 2, "Of": "Sack", "Next": "f"}}"#, 53, "each entity has its own"),
         (r#""Maximize": "duration""#, 14, "only during a crossing"),
         (r#""Rafts": [{"Name": "Left"}]"#, 20, "the name of a place"),
-        (r#""RaftEnd": "Left", "Rafts": [{"Name": "C"}]"#, 1, "cannot be used with \"Rafts\""),
+        (r#""RaftEnd": "Left", "Rafts": [{"Name": "C"}]"#, 2, "cannot be used with \"Rafts\""),
         (r#""Rules": [{"Never": "from(Left)"}]"#, 22, "also judged ashore"),
         (r#""Rules": [{"Never": "at(Lft, Ann)"}]"#, 25, "no group \"Lft\""),
     ] {

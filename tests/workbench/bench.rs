@@ -56,6 +56,15 @@ impl Bench {
         )
     }
 
+    /// As `riverx-tui play` opens it.
+    pub fn playing(path: &str, size: (u16, u16)) -> Self {
+        Self::built_in(
+            path,
+            size,
+            Settings { intent: riverx_tui::internals::Intent::Play, ..Settings::default() },
+        )
+    }
+
     pub fn with_file(bytes: impl AsRef<[u8]>, size: (u16, u16)) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("puzzles/p.json");

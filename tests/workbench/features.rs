@@ -60,7 +60,7 @@ fn the_editor_completes_explains_copies_and_takes_altgr() {
     bench.press("^Home Shift+Right ^c ^End ^v");
     bench.app.input(Event::Key(KeyEvent::new(KeyCode::Char('['), KeyModifiers::CONTROL | KeyModifiers::ALT)));
     bench.app.input(Event::Paste("a\rb".into()));
-    assert!(bench.app.text().ends_with("}\n{[a\nb") && !bench.app.has_quit);
+    assert!(bench.app.text().ends_with("}\n{[a\nb]") && !bench.app.has_quit);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn the_mouse_picks_a_crossing_a_crew_and_a_place_in_the_text() {
         .click("🧑")
         .click("Enter cross")
         .shows("1 crossing made");
-    bench.click("RaftCapacity").write("X");
+    bench.press("Esc").click("RaftCapacity").write("X");
     assert!(bench.app.text().contains("\"XRaftCapacity"));
 }
 
@@ -93,7 +93,7 @@ fn a_game_tells_of_dead_ends_and_can_be_taken_back() {
     bench
         .press("p 1 3 Enter 1 Enter 1 Enter 1 Enter")
         .press(&"h Enter ".repeat(5))
-        .shows("in 9 crossings; the best is 7");
+        .shows("in 9 crossings with 5 hints; the best is 7");
 }
 
 #[test]

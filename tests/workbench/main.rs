@@ -5,8 +5,12 @@ mod bench;
 mod common;
 mod disk;
 mod features;
+mod layout;
+mod library;
 mod monkey;
 mod picture;
+mod playing;
 mod screens;
 #[cfg(unix)]
 mod terminal;
+mod writing;

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use riverx_tui::internals::{Budget, LIBRARY, Look, Settings};
+use riverx_tui::internals::{Budget, Intent, LIBRARY, Look, Settings};
 
 use crate::bench::{Bench, SMALL};
 use crate::common::Dice;
 
 const KEYS: &str = "Enter Enter Esc Esc Esc Tab Space Backspace Delete Left Right Right Up Down Down Home End PageDown Shift+Left Shift+Down \
-    Alt+b Alt+f Alt+x ^Home ^End ^Left ^a ^c ^x ^v ^z ^z ^z ^y ^f ^Space ^p ^o ^n ^q F1 F2 F5 F6 F7 F8 \
-    e p p l l l h r u f t a c d i w x z n q 1 2 3 + - [ ] { \" , 狼 é";
+    Alt+b Alt+f Alt+x ^Home ^End ^Left ^a ^c ^x ^v ^z ^z ^z ^y ^f ^Space ^p ^o ^n ^q F1 F2 F4 F5 F6 F7 F8 \
+    e p p l l l h r u f t a c d i w x z n b s q 1 2 3 + - [ ] ( ) } { \" , 狼 é";
 
 /// Checks that nothing panics, that no change on disk replaces unsaved edits, and that all comes to rest.
 fn session(seed: u64) {
@@ -22,6 +22,7 @@ fn session(seed: u64) {
     let settings = Settings {
         look: Look { colour: dice.chance(70), ascii: dice.chance(20) },
         budget,
+        intent: if dice.chance(30) { Intent::Play } else { Intent::Work },
         ..Settings::default()
     };
     let mut bench = Bench::open(folder, Some(&file), SMALL, settings);

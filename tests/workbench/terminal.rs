@@ -196,9 +196,18 @@ fn open_step_edit_reload_and_quit() {
 fn a_puzzle_is_played_to_the_end_with_a_refusal_and_a_hint() {
     let home = Home::with(wolf());
     let mut session = home.open();
-    session.sees("Solved: 7").send("p12\r").sees("the Goat eats the Cabbage on the left bank").sees("◆ 6");
+    session.sees("Solved: 7").send("p12\r").sees("the Goat eats the Cabbage on the left bank");
     session.send("h").sees("Hint: Farmer, Goat").send("\r");
-    session.send("1\r12\r13\r14\r1\r13\r").sees("You did it in 7 crossings: the best possible");
+    session.send("1\r12\r13\r14\r1\r13\r").sees("You did it in 7 crossings with 1 hint: the best");
+}
+
+#[test]
+fn a_puzzle_that_was_won_is_ticked_after_a_restart() {
+    let home = Home::with(wolf());
+    let mut session = home.run("exec $R play");
+    session.sees("Library").send("\r").sees("Pick a crew").send("13\r1\r12\r13\r14\r1\r13\r");
+    assert_eq!(session.sees("You did it in 7 crossings").send("\x11").ends_restored(), 0);
+    home.run("exec $R").sees("✓ Wolf, goat and cabbage").sees("Your best: 7 crossings");
 }
 
 #[test]

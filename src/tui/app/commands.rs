@@ -1,35 +1,39 @@
 //! What each command does, and when it is on offer.
 
-use super::{App, Pane};
+use super::{App, Mode};
 use crate::diagnostic::Diagnostic;
 use crate::encoding::{MAX_FILE_BYTES, with_plain_line_ends};
 use crate::solver::Algorithm;
 use crate::subject::Language;
 use crate::tui::command::{BINDINGS, Binding, Command, Context, Way};
-use crate::tui::document::Origin;
 use crate::tui::editor::{self, Stroke};
 use crate::tui::event::{Effect, RecoveryTask};
-use crate::tui::overlay::{Departure, Overlay, Picker, Purpose, Reply};
+use crate::tui::overlay::{Departure, Overlay, Picker, Purpose};
+use crate::tui::panes::help;
+use crate::tui::target::Pane;
+use crate::tui::workspace::{Slot, Version};
 
 impl App {
     /// The bindings that apply now, those that win a shared key first.
     pub fn bindings(&self) -> impl Iterator<Item = &'static Binding> {
-        let is_playing = self.game.is_some() && self.focus == Pane::River;
-        BINDINGS.iter().filter(move |binding| match (binding.context, binding.command) {
+        BINDINGS.iter().filter(|binding| match (binding.context, binding.command) {
             (Context::Editor, Command::Copy) => {
-                self.focus == Pane::Editor && self.editor.selection().is_some()
+                self.focus == Pane::Editor && self.workspace.editor.selection().is_some()
             }
             (Context::Editor, _) => self.focus == Pane::Editor,
-            (
-                Context::OutsideEditor,
-                Command::Step(_) | Command::Jump(_) | Command::Animate | Command::Play,
-            ) if self.game.is_some() => false,
-            (Context::OutsideEditor, _) => self.focus != Pane::Editor,
+            (Context::OutsideEditor, command) => {
+                self.focus != Pane::Editor
+                    && self.mode.game().is_none_or(|game| game.leaves_a_key_to(command))
+            }
             (Context::SolverPane, _) => {
                 self.focus == Pane::Solver
-                    && (self.language == Language::Sabr || !self.parameters().is_empty())
+                    && (self.workspace.language == Language::Sabr || !self.workspace.parameters().is_empty())
             }
-            (Context::Game, _) => is_playing,
+            (Context::Reader, _) => self.focus == Pane::Reader,
+            (Context::Game, command) => {
+                self.focus == Pane::River
+                    && self.mode.game().is_some_and(|game| command != Command::NextPuzzle || game.is_won())
+            }
             (Context::Anywhere, _) => true,
         })
     }
@@ -37,116 +41,117 @@ impl App {
     /// Whether a command is worth room in the hint bar.
     pub fn suggests(&self, command: Command) -> bool {
         match command {
-            Command::Repair => !self.repairs().is_empty(),
+            Command::Repair => !self.workspace.repairs().is_empty(),
+            Command::AcceptFix => self.workspace.nearest_fix().is_some(),
             Command::Cancel => {
-                self.jobs.get(super::Slot::Solve).is_some_and(|running| !running.rates.is_empty())
+                self.workspace.jobs.get(Slot::Solve).is_some_and(|running| !running.rates.is_empty())
             }
-            Command::NextProblem => !self.checked.diagnostics.is_empty(),
-            Command::Save => self.focus == Pane::Editor || self.has_unsaved_text(),
-            Command::History(_) | Command::Zoom => self.focus == Pane::Editor,
-            Command::NextParameter => self.parameters().len() > 1,
-            Command::Destination => self.game.as_ref().is_some_and(|game| game.other_destination().is_some()),
-            Command::OtherRaft => self.game.as_ref().is_some_and(|game| game.other_raft().is_some()),
-            Command::Stay => self.game.as_ref().is_some_and(|game| game.may_stay()),
-            Command::Play => self.language == Language::Scenario,
+            Command::NextProblem => !self.workspace.checked.diagnostics.is_empty(),
+            Command::Save => self.focus == Pane::Editor || self.workspace.has_unsaved_text(),
+            Command::History(_) => self.focus == Pane::Editor,
+            Command::Zoom => self.is_zoomed || self.focus != Pane::River,
+            Command::Solver(command) => self.solver.suggests(command, &self.workspace),
+            Command::Game(command) => self.mode.game().is_some_and(|game| game.suggests(command)),
+            Command::NextPuzzle => self.next_puzzle().is_some(),
+            Command::Play => self.workspace.language == Language::Scenario,
             _ => true,
         }
     }
 
     pub(super) fn run(&mut self, command: Command) {
         match command {
-            Command::Help => self.show_help(),
+            Command::Help => {
+                let first = match (self.focus, &self.mode) {
+                    (Pane::Editor, _) if self.workspace.language == Language::Scenario => help::Topic::Rules,
+                    (_, Mode::Play(_)) => help::Topic::Playing,
+                    (_, Mode::Work) => help::Topic::Keys,
+                };
+                self.overlay = Some(Overlay::Help(help::sheet(first)));
+            }
             Command::Palette => self.overlay = Some(Overlay::Palette(Picker::default())),
             Command::Quit => self.leave(Departure::Quit),
             Command::BackOut => self.back_out(),
             Command::Open => self.show_library(None),
-            Command::New => self.leave(Departure::Open(Origin::Untitled)),
+            Command::New => self.overlay = Some(Overlay::Templates(Picker::default())),
             Command::Save => self.save(),
             Command::SaveAs => self.prompt_save_as(),
-            Command::Undiscard => {
-                self.effects.push(Effect::Recovery(RecoveryTask::SeekDiscarded(self.document.origin.clone())))
-            }
-            Command::TakeDiskVersion => self.resolve_conflict(Reply::Yes),
-            Command::KeepMyVersion => self.resolve_conflict(Reply::No),
+            Command::Undiscard => self
+                .workspace
+                .effects
+                .push(Effect::Recovery(RecoveryTask::SeekDiscarded(self.workspace.document.origin.clone()))),
+            Command::TakeDiskVersion => self.workspace.resolve_conflict(Version::OnDisk),
+            Command::KeepMyVersion => self.workspace.resolve_conflict(Version::Edited),
             Command::Edit => self.focus_on(Pane::Editor),
             Command::Pane(way) => {
-                const ORDER: [Pane; 3] = [Pane::River, Pane::Solver, Pane::Editor];
-                self.focus_on(
-                    ORDER[way
-                        .round(ORDER.iter().position(|&pane| pane == self.focus).unwrap_or(0), ORDER.len())],
-                );
+                let order = self.pane_order();
+                let at = order.iter().position(|&pane| pane == self.focus).unwrap_or(0);
+                self.focus_on(order[way.round(at, order.len())]);
             }
             Command::Zoom => {
                 self.is_zoomed = !self.is_zoomed;
                 self.focus_on(self.focus);
             }
             Command::ToggleMouse => {
-                self.settings.mouse = !self.settings.mouse;
-                self.effects.push(Effect::Mouse(self.settings.mouse));
-                self.say(if self.settings.mouse {
+                self.workspace.settings.mouse = !self.workspace.settings.mouse;
+                self.workspace.effects.push(Effect::Mouse(self.workspace.settings.mouse));
+                self.workspace.say(if self.workspace.settings.mouse {
                     "The mouse is on"
                 } else {
                     "The mouse is left to the terminal"
                 });
             }
-            Command::History(way) if !self.editor.travel(way) => {
-                self.say(if way == Way::Back { "Nothing to undo" } else { "Nothing to redo" })
+            Command::History(way) if !self.workspace.editor.travel(way) => {
+                self.workspace.say(if way == Way::Back { "Nothing to undo" } else { "Nothing to redo" })
             }
             Command::History(_) => {}
             Command::Cut | Command::Copy => self.copy(command),
-            Command::Paste => self.insert(&self.editor.clipboard.clone()),
-            Command::SelectAll => self.editor.select_all(),
+            Command::Paste => self.insert(&self.workspace.editor.clipboard.clone()),
+            Command::SelectAll => self.workspace.editor.select_all(),
             Command::Find => {
                 self.focus_on(Pane::Editor);
-                self.prompt(Purpose::Find(self.editor.cursor()), String::new());
+                self.prompt(Purpose::Find(self.workspace.editor.cursor()), String::new());
             }
             Command::Complete => {
                 self.focus_on(Pane::Editor);
                 if !self.complete() {
-                    self.say("Nothing to complete here");
+                    self.workspace.say("Nothing to complete here");
                 }
             }
             Command::NextProblem => self.next_problem(),
-            Command::Solve if self.checked.subject.is_none() && self.solve_due.is_none() => {
-                self.complain("The text has errors; F8 goes to the next")
+            Command::Solve
+                if self.workspace.checked.subject.is_none() && self.workspace.solve_due.is_none() =>
+            {
+                self.workspace.complain("The text has errors; F8 goes to the next")
             }
-            Command::Solve => self.solve(),
-            Command::Cancel => self.jobs.interrupt(),
-            Command::Algorithm if self.language == Language::Sabr => {
-                self.complain("A SABR model is always solved by search and SAT in turn")
+            Command::Solve => self.workspace.solve(),
+            Command::Cancel => self.workspace.jobs.interrupt(),
+            Command::Algorithm if self.workspace.language == Language::Sabr => {
+                self.workspace.complain("A SABR model is always solved by search and SAT in turn")
             }
             Command::Algorithm => {
-                self.algorithm = Algorithm::ALL[Way::On.round(self.algorithm as usize, Algorithm::ALL.len())];
-                self.solve();
+                self.workspace.algorithm =
+                    Algorithm::ALL[Way::On.round(self.workspace.algorithm as usize, Algorithm::ALL.len())];
+                self.workspace.solve();
             }
-            Command::Turn(way) => self.turn(way),
-            Command::NextParameter => self.parameter = Way::On.round(self.parameter, self.parameters().len()),
-            Command::Step(way) => self.playback.step(way, self.last_step(), self.now),
-            Command::Jump(way) => self.playback.jump(if way == Way::On { self.last_step() } else { 0 }),
-            Command::Animate => self.playback.toggle_animation(self.last_step(), self.now),
-            Command::Speed(way) => {
-                self.playback.change_speed(way);
-                self.say(format!("{:.1} s a crossing", self.playback.interval().as_secs_f32()));
-            }
+            Command::Solver(command) => self.solver.run(command, &mut self.workspace),
+            Command::River(command) => self.river.run(command, &mut self.workspace),
+            Command::Game(command) => self.play(command),
             Command::Alternative(way) => self.alternative(way),
             Command::Details => self.show_details(),
-            Command::Play => self.start_game(),
-            Command::Point(_)
-            | Command::Pick
-            | Command::Destination
-            | Command::OtherRaft
-            | Command::Stay
-            | Command::Cross
-            | Command::Replay(_)
-            | Command::Hint
-            | Command::Finish => self.play(command),
+            Command::Scroll(way) => self.scroll_reader(way, 1),
+            Command::Page(way) => {
+                self.scroll_reader(way, self.layout.reader.height.saturating_sub(3).max(1).into())
+            }
+            Command::Play => self.start_open_game(),
+            Command::NextPuzzle => self.play_next(),
+            Command::AcceptFix => self.workspace.accept_fix(),
             Command::Explain => self.explain(),
-            Command::Repair => self.repair(0),
+            Command::Repair => self.workspace.repair(0),
             Command::Analyze => self.analyze(),
             Command::Compare => self.compare(),
             Command::Walk => self.walk(),
             Command::Sweep => self.prompt_sweep(),
-            Command::Verify if self.need_scenario("Verify").is_some() => {
+            Command::Verify if self.workspace.need_scenario("Verify").is_some() => {
                 self.prompt(Purpose::Verify, self.beside_shelf("plan.txt"))
             }
             Command::Verify => {}
@@ -157,55 +162,62 @@ impl App {
     pub(super) fn focus_on(&mut self, pane: Pane) {
         self.focus = pane;
         if pane == Pane::Editor {
-            self.editor.reveal(self.editor.cursor());
+            self.workspace.editor.reveal(self.workspace.editor.cursor());
         }
     }
 
     fn back_out(&mut self) {
-        match self.focus {
-            Pane::River if self.game.is_some() => self.end_game(),
-            Pane::River => {
-                self.is_zoomed = false;
-                self.playback.jump(self.playback.step);
-            }
-            Pane::Editor | Pane::Solver => self.focus_on(Pane::River),
+        match (self.focus, &self.mode) {
+            (Pane::Reader | Pane::River, _) if self.analysis.is_some() => self.close_analysis(),
+            (Pane::River, _) if self.is_zoomed => self.is_zoomed = false,
+            // The workbench would show the plan.
+            (Pane::River, Mode::Play(game)) if game.is_blind() => self.show_library(None),
+            (Pane::River, Mode::Play(_)) => self.end_game(),
+            (Pane::River, Mode::Work) => self.river.pause(),
+            (Pane::Editor | Pane::Reader | Pane::Solver, _) => self.focus_on(Pane::River),
         }
     }
 
     fn copy(&mut self, command: Command) {
-        let Some(range) = self.editor.selection() else { return };
-        self.editor.clipboard = self.editor.text()[range].into();
-        self.effects.push(Effect::Copy(self.editor.clipboard.clone()));
+        let Some(range) = self.workspace.editor.selection() else { return };
+        self.workspace.editor.clipboard = self.workspace.editor.text()[range].into();
+        self.workspace.effects.push(Effect::Copy(self.workspace.editor.clipboard.clone()));
         if command == Command::Cut {
-            self.editor.insert("", Stroke::Whole);
+            self.workspace.editor.insert("", Stroke::Whole);
         }
     }
 
     pub(super) fn insert(&mut self, text: &str) {
-        let kept = self.editor.text().len() - self.editor.selection().map_or(0, |range| range.len());
+        let kept = self.workspace.editor.text().len()
+            - self.workspace.editor.selection().map_or(0, |range| range.len());
         if kept + text.len() > MAX_FILE_BYTES {
-            return self.complain("Not pasted: the text would pass the limit of 4 MiB");
+            return self.workspace.complain("Not pasted: the text would pass the limit of 4 MiB");
         }
-        self.editor.insert(&with_plain_line_ends(text), Stroke::Whole);
+        self.workspace.editor.insert(&with_plain_line_ends(text), Stroke::Whole);
     }
 
     /// Shows what fits at the cursor, if anything does.
     pub(super) fn complete(&mut self) -> bool {
-        let found = editor::completions(self.editor.text(), self.editor.cursor(), self.language);
+        let found = editor::completions(
+            self.workspace.editor.text(),
+            self.workspace.editor.cursor(),
+            self.workspace.language,
+        );
         self.overlay = (!found.items.is_empty()).then_some(Overlay::Completion { found, selected: 0 });
         self.overlay.is_some()
     }
 
     fn next_problem(&mut self) {
-        let starts = || self.checked.diagnostics.iter().map(|problem: &Diagnostic| problem.span.start);
-        match starts().filter(|&start| start > self.editor.cursor()).min().or(starts().min()) {
+        let starts =
+            || self.workspace.checked.diagnostics.iter().map(|problem: &Diagnostic| problem.span.start);
+        match starts().filter(|&start| start > self.workspace.editor.cursor()).min().or(starts().min()) {
             Some(start) => self.go_to(start),
-            None => self.say("There are no problems"),
+            None => self.workspace.say("There are no problems"),
         }
     }
 
     pub(super) fn go_to(&mut self, offset: usize) {
-        self.editor.move_to(offset);
+        self.workspace.editor.move_to(offset);
         self.focus_on(Pane::Editor);
     }
 }

@@ -1,86 +1,89 @@
-//! Opening, saving, reloading and recovering, so that no edit and no newer file is lost unasked.
+//! Opening, saving and leaving, so that no edit and no newer file is lost unasked.
 
 use std::path::PathBuf;
 
-use super::{App, Pane};
+use super::App;
 use crate::encoding::Decoded;
 use crate::library::Summary;
 use crate::sabr::Stages;
 use crate::scenario::Overrides;
 use crate::subject::Language;
-use crate::tui::document::{self, Document, Origin, Trouble};
-use crate::tui::editor::{Editor, Stroke};
+use crate::tui::Intent;
+use crate::tui::document::{Document, Origin, Recovery};
+use crate::tui::editor::Stroke;
 use crate::tui::event::{Contents, Effect, RecoveryTask, SaveResult};
-use crate::tui::overlay::{Choice, Departure, Overlay, Picker, Purpose, Question, Reply};
-use crate::tui::story::Playback;
+use crate::tui::overlay::{Departure, Overlay, Picker, Purpose, Question, Reply};
+use crate::tui::target::Pane;
 
 impl App {
     pub(super) fn show(&mut self, document: Document, overrides: Overrides, stages: Stages) {
-        let clipboard = std::mem::take(&mut self.editor.clipboard);
-        self.editor = Editor::new(&document.base);
-        self.editor.clipboard = clipboard;
-        self.document = document;
-        (self.settings.overrides, self.settings.stages, self.parameter) = (overrides, stages, 0);
-        (self.solved, self.story, self.game, self.checked) = (None, None, None, Default::default());
-        (self.playback, self.is_zoomed, self.is_slow_to_check) = (Playback::default(), false, false);
-        let is_new = self.document.disk.is_none() && !matches!(self.document.origin, Origin::BuiltIn(_));
+        let is_new = document.disk.is_none() && !matches!(document.origin, Origin::BuiltIn(_));
+        (self.river, self.solver, self.mode) = Default::default();
+        (self.analysis, self.words, self.is_zoomed) = (None, Default::default(), false);
         self.focus = if is_new { Pane::Editor } else { Pane::River };
+        self.workspace.load(document, overrides, stages);
         if is_new {
-            self.say(format!(
-                "{} is a new puzzle, from a template; Ctrl+S saves it",
-                self.document.origin.name()
-            ));
+            let name = self.workspace.document.origin.name();
+            self.workspace
+                .say(format!("{name} is a new puzzle, from a template. F1 explains rules; Ctrl+S saves."));
         }
         self.watch();
-        self.revise();
-        self.solve();
-        match self.backup.restoring.take() {
-            Some(recovery) => self.restore(recovery),
+        match self.workspace.backup.restoring.take() {
+            Some(recovery) => self.workspace.restore(recovery),
+            None if self.workspace.settings.intent == Intent::Play && !is_new => self.start_blind_game(),
             None => self
+                .workspace
                 .effects
-                .push(Effect::Recovery(RecoveryTask::SeekLost(Some(self.document.origin.clone())))),
+                .push(Effect::Recovery(RecoveryTask::SeekLost(Some(self.workspace.document.origin.clone())))),
         }
     }
 
     fn watch(&mut self) {
-        let path = self.document.origin.path().map(PathBuf::from);
+        let path = self.workspace.document.origin.path().map(PathBuf::from);
         if let Some(path) = &path {
-            (self.shelf.folder, self.shelf.is_chosen) = (crate::files::folder_of(path).into(), true);
+            self.shelf.choose_folder(crate::files::folder_of(path).into());
         }
-        self.effects.push(Effect::Watch(path.map(|path| (path, self.document.disk.clone()))));
+        self.workspace
+            .effects
+            .push(Effect::Watch(path.map(|path| (path, self.workspace.document.disk.clone()))));
     }
 
     pub(super) fn show_library(&mut self, folder: Option<PathBuf>) {
-        if let Some(folder) = folder {
-            (self.shelf.folder, self.shelf.is_chosen) = (folder, true);
-        }
-        self.shelf.files.clear();
+        folder.into_iter().for_each(|folder| self.shelf.choose_folder(folder));
         self.overlay = Some(Overlay::Library(Picker::default()));
-        self.effects.push(Effect::List(Some(self.shelf.folder.clone())));
+        self.workspace.effects.extend([Effect::Results(None), Effect::List(Some(self.shelf.folder.clone()))]);
     }
 
     pub(super) fn listed(&mut self, files: Vec<(PathBuf, Summary)>) {
         let Some(Overlay::Library(picker)) = &mut self.overlay else {
-            return self.effects.push(Effect::List(None));
+            self.shelf.list(files);
+            return self.workspace.effects.push(Effect::List(None));
         };
         // The selection stays on its puzzle, unless it has not been moved yet.
         let selected =
             self.shelf.choices(picker).into_iter().nth(picker.selected).filter(|_| picker.selected > 0);
-        self.shelf.files =
-            files.into_iter().map(|(path, summary)| Choice { origin: Origin::File(path), summary }).collect();
+        self.shelf.list(files);
         let choices = self.shelf.choices(picker);
         picker.selected = selected
             .and_then(|old| choices.iter().position(|choice| choice.origin == old.origin))
             .unwrap_or(0);
+        if std::mem::take(&mut self.starts_pack) {
+            self.start_pack();
+        }
     }
 
-    /// Whether leaving would lose something: edits, or the only good copy of a file.
-    pub fn has_unsaved_text(&self) -> bool {
-        self.is_dirty() || matches!(self.document.trouble, Some(Trouble::Vanished | Trouble::Unreadable(_)))
+    pub(super) fn found(&mut self, recovery: Option<Recovery>) {
+        match recovery {
+            Some(recovery) if recovery.is_discarded || !self.workspace.is_dirty() => {
+                self.overlay = Some(Overlay::Question(Question::Recover(recovery)));
+            }
+            Some(_) => {}
+            None => self.workspace.say("No discarded edits are kept"),
+        }
     }
 
     pub(super) fn leave(&mut self, departure: Departure) {
-        if self.has_unsaved_text() {
+        if self.workspace.has_unsaved_text() {
             self.overlay = Some(Overlay::Question(Question::Unsaved(departure)))
         } else {
             self.depart(departure)
@@ -90,35 +93,44 @@ impl App {
     fn depart(&mut self, departure: Departure) {
         match departure {
             Departure::Quit => {
-                self.set_edits_aside();
-                self.effects.push(Effect::Quit);
+                self.workspace.set_edits_aside();
+                self.workspace.effects.push(Effect::Quit);
             }
-            Departure::Open(Origin::File(path)) => self.effects.push(Effect::Open(path)),
-            Departure::Open(origin) => self.opened(origin, Ok(None)),
+            Departure::Open(origin, intent) => {
+                self.workspace.settings.intent = intent;
+                match origin {
+                    Origin::File(path) => self.workspace.effects.push(Effect::Open(path)),
+                    Origin::BuiltIn(_) | Origin::Untitled => self.opened(origin, Ok(None)),
+                }
+            }
+            Departure::New(template) => {
+                self.workspace.set_edits_aside();
+                self.show(Document::from_template(template), Overrides::new(), Stages::Least);
+            }
         }
     }
 
     pub(super) fn opened(&mut self, origin: Origin, contents: Result<Contents, String>) {
         match contents.and_then(|contents| Document::new(origin.clone(), contents)) {
             Ok(document) => {
-                self.set_edits_aside();
+                self.workspace.set_edits_aside();
                 self.show(document, Overrides::new(), Stages::Least);
             }
             // Rescued edits are worth having even if their file cannot be.
-            Err(_) if self.backup.restoring.is_some() => self.opened(Origin::Untitled, Ok(None)),
-            Err(why) => self.complain(format!("Cannot open {}: {why}", origin.name())),
+            Err(_) if self.workspace.backup.restoring.is_some() => self.opened(Origin::Untitled, Ok(None)),
+            Err(why) => self.workspace.complain(format!("Cannot open {}: {why}", origin.name())),
         }
     }
 
     pub(super) fn save(&mut self) {
-        match self.document.origin.path() {
-            Some(path) => self.save_to(path.into(), self.document.disk.clone()),
+        match self.workspace.document.origin.path() {
+            Some(path) => self.save_to(path.into(), self.workspace.document.disk.clone()),
             None => self.prompt_save_as(),
         }
     }
 
     pub(super) fn prompt_save_as(&mut self) {
-        let name = match (&self.document.origin, self.language) {
+        let name = match (&self.workspace.document.origin, self.workspace.language) {
             (Origin::Untitled, Language::Scenario) => "puzzle.json".into(),
             (Origin::Untitled, Language::Sabr) => "model.tb".into(),
             (origin, _) => origin.name(),
@@ -134,10 +146,10 @@ impl App {
 
     pub(super) fn save_to(&mut self, path: PathBuf, expected: Contents) {
         // A file that must be written in place could be left half-written by a power cut.
-        self.back_up_now();
-        self.effects.push(Effect::Save {
+        self.workspace.back_up_now();
+        self.workspace.effects.push(Effect::Save {
             path,
-            bytes: self.document.encoding.encode(self.editor.text()),
+            bytes: self.workspace.document.encoding.encode(self.workspace.editor.text()),
             expected,
         });
     }
@@ -145,11 +157,12 @@ impl App {
     pub(super) fn saved(&mut self, path: PathBuf, result: SaveResult) {
         match result {
             SaveResult::Written => {
-                let (encoding, text) = (self.document.encoding, self.editor.text().to_string());
-                self.say(format!("Saved {}", path.display()));
-                self.document.origin = Origin::File(path);
-                self.document.rebase(encoding.encode(&text), Decoded { text, encoding });
-                self.editor.last_stroke = Stroke::Whole;
+                let (encoding, text) =
+                    (self.workspace.document.encoding, self.workspace.editor.text().to_string());
+                self.workspace.say(format!("Saved {}", path.display()));
+                self.workspace.document.origin = Origin::File(path);
+                self.workspace.document.rebase(encoding.encode(&text), Decoded { text, encoding });
+                self.workspace.editor.last_stroke = Stroke::Whole;
                 self.watch();
 
                 if let Some(departure) = self.after_save.take() {
@@ -161,63 +174,11 @@ impl App {
             }
             SaveResult::Failed(why) => {
                 self.after_save = None;
-                self.complain(format!(
+                self.workspace.complain(format!(
                     "Not saved: {why}. Your edits are still here; \"Save as\" (Ctrl+P) can put {} elsewhere.",
-                    self.document.origin.name()
+                    self.workspace.document.origin.name()
                 ));
             }
-        }
-    }
-
-    pub(super) fn changed_on_disk(&mut self, contents: Result<Contents, String>) {
-        let bytes = match contents {
-            Ok(Some(bytes)) => bytes,
-            Ok(None) => return self.document.trouble = Some(Trouble::Vanished),
-            Err(why) => return self.document.trouble = Some(Trouble::Unreadable(why)),
-        };
-        if Some(&bytes) == self.document.disk.as_ref() {
-            return self.document.trouble = None;
-        }
-        match document::decode(&bytes) {
-            Err(why) => self.document.trouble = Some(Trouble::Unreadable(why)),
-            // A crash can leave a file full of zero bytes, which are valid UTF-8.
-            Ok(decoded) if decoded.text.contains('\0') && !self.document.base.contains('\0') => {
-                self.document.trouble =
-                    Some(Trouble::Unreadable("it holds zero bytes, so it is not text".into()))
-            }
-            Ok(decoded)
-                if self.is_dirty()
-                    && decoded.text != **self.editor.text()
-                    && decoded.text != *self.document.base =>
-            {
-                self.document.trouble = Some(Trouble::Conflict(bytes, decoded));
-            }
-            Ok(decoded) if self.is_dirty() => self.document.rebase(bytes, decoded),
-            Ok(decoded) => self.reload(bytes, decoded),
-        }
-    }
-
-    fn reload(&mut self, bytes: Vec<u8>, decoded: Decoded) {
-        self.overlay.take_if(|overlay| matches!(overlay, Overlay::Completion { .. }));
-        self.editor.reload(&decoded.text);
-        self.document.rebase(bytes, decoded);
-        self.say(format!("Reloaded {}; Ctrl+Z undoes it", self.document.origin.name()));
-        self.revise();
-        self.solve();
-        if self.checked.subject.is_none() {
-            self.editor.last_stroke = Stroke::PartialReload;
-        }
-    }
-
-    /// `Yes` takes the disk's version, as a step that can be undone; `No` keeps the edits.
-    pub(super) fn resolve_conflict(&mut self, take_disk: Reply) {
-        match (self.document.trouble.take(), take_disk) {
-            (Some(Trouble::Conflict(bytes, decoded)), Reply::Yes) => self.reload(bytes, decoded),
-            (Some(Trouble::Conflict(bytes, decoded)), Reply::No) => {
-                self.document.rebase(bytes, decoded);
-                self.say("Keeping your version; saving will replace the one on disk");
-            }
-            (other, _) => self.document.trouble = other,
         }
     }
 
@@ -234,11 +195,11 @@ impl App {
             }
             (Question::Recover(recovery), Some(Reply::Yes)) => {
                 let origin = recovery.origin.clone();
-                self.backup.restoring = Some(recovery);
-                self.depart(Departure::Open(origin));
+                self.workspace.backup.restoring = Some(recovery);
+                self.depart(Departure::Open(origin, Intent::Work));
             }
             (Question::Recover(recovery), Some(Reply::No)) => {
-                self.effects.push(Effect::Recovery(RecoveryTask::SetAside(recovery)))
+                self.workspace.effects.push(Effect::Recovery(RecoveryTask::SetAside(recovery)))
             }
             _ => self.after_save = None,
         }

@@ -2,10 +2,11 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::{App, Pane, Slot};
+use super::{App, Mode};
+use crate::tui::Intent;
 use crate::tui::command::{BINDINGS, Command, Context, Key, Way};
 use crate::tui::overlay::{Departure, Overlay, Picker, Purpose, Question, Reply, typed_path};
-use crate::tui::view::{self, Panes};
+use crate::tui::target::Pane;
 
 const PAGE: usize = 10;
 const MAX_TYPED: usize = 1_000;
@@ -55,7 +56,7 @@ impl App {
         {
             return self.press_with_alt(event);
         }
-        self.notice = None;
+        self.workspace.notice = None;
         let key = Key::of(event);
         if let Some(overlay) = self.overlay.take() {
             return self.press_in(overlay, event);
@@ -64,15 +65,15 @@ impl App {
         match (bound, key) {
             (Some(binding), _) => self.run(binding.command),
             _ if self.focus == Pane::Editor => {
-                let page = usize::from(Panes::of(self).text.height.max(2)) - 1;
-                self.editor.press(event, page);
+                let page = usize::from(self.layout.editor.text.height.max(2)) - 1;
+                self.workspace.editor.press(event, page);
             }
             (_, Key::Plain(KeyCode::Char(digit @ '1'..='9'))) => {
-                let (index, repairs) = (digit as usize - '1' as usize, self.repairs().len());
-                match &mut self.game {
-                    Some(game) => game.toggle(index),
-                    None if index < repairs => self.repair(index),
-                    None => {}
+                let (index, repairs) = (digit as usize - '1' as usize, self.workspace.repairs().len());
+                match &mut self.mode {
+                    Mode::Play(game) => game.toggle(index),
+                    Mode::Work if index < repairs => self.workspace.repair(index),
+                    Mode::Work => {}
                 }
             }
             _ => {}
@@ -85,9 +86,9 @@ impl App {
         match self.overlay {
             None | Some(Overlay::Completion { .. }) if self.focus == Pane::Editor => {
                 self.overlay = None;
-                self.editor.press_with_alt(event.code);
+                self.workspace.editor.press_with_alt(event.code);
             }
-            None | Some(Overlay::Sheet { .. }) => {
+            None | Some(Overlay::Help(_)) => {
                 let was_editing = self.focus == Pane::Editor;
                 self.press(KeyCode::Esc.into());
                 if !was_editing {
@@ -99,9 +100,11 @@ impl App {
     }
 
     pub(super) fn paste(&mut self, text: &str) {
-        self.notice = None;
+        self.workspace.notice = None;
         match self.overlay {
-            Some(Overlay::Library(_) | Overlay::Palette(_) | Overlay::Prompt { .. }) => {
+            Some(
+                Overlay::Library(_) | Overlay::Palette(_) | Overlay::Templates(_) | Overlay::Prompt { .. },
+            ) => {
                 text.chars()
                     .take(MAX_TYPED)
                     .filter(|letter| !letter.is_control())
@@ -111,7 +114,7 @@ impl App {
                 self.overlay = None;
                 self.insert(text);
             }
-            _ => self.say("Text can be pasted in the editor: press e"),
+            _ => self.workspace.say("Text can be pasted in the editor: press e"),
         }
     }
 
@@ -129,20 +132,32 @@ impl App {
         let is_enter = key == Key::Plain(KeyCode::Enter);
         match (overlay, global) {
             (Overlay::Question(question), _) => self.press_in_question(question, key, global),
-            (overlay @ Overlay::Sheet { .. }, Some(Command::BackOut | Command::Help))
-            | (overlay, Some(Command::BackOut)) => self.dismiss(&overlay),
+            (Overlay::Help(_), Some(Command::Help)) | (_, Some(Command::BackOut)) => self.after_save = None,
             (overlay, Some(command)) => {
-                self.dismiss(&overlay);
+                self.after_save = None;
                 match (overlay, key) {
                     (Overlay::Prompt { purpose: Purpose::Find(_), .. }, Key::Ctrl('c')) => self.press(event),
                     _ => self.run(command),
                 }
             }
-            (Overlay::Library(picker), _) => match self.shelf.choices(&picker) {
-                mut choices if is_enter && picker.selected < choices.len() => {
-                    self.leave(Departure::Open(choices.swap_remove(picker.selected).origin))
+            (Overlay::Library(picker), _) => {
+                let intent = match (key, self.library_intent) {
+                    (Key::Plain(KeyCode::Enter), intent) => Some(intent),
+                    (Key::Plain(KeyCode::Tab), Intent::Work) => Some(Intent::Play),
+                    (Key::Plain(KeyCode::Tab), Intent::Play) => Some(Intent::Work),
+                    _ => None,
+                };
+                let choices = self.shelf.choices(&picker);
+                match choices.get(picker.selected).zip(intent) {
+                    Some((choice, intent)) => self.leave(Departure::Open(choice.origin.clone(), intent)),
+                    None => self.overlay = Some(Overlay::Library(picker.after(key, choices.len()))),
                 }
-                choices => self.overlay = Some(Overlay::Library(picker.after(key, choices.len()))),
+            }
+            (Overlay::Templates(picker), _) => match picker.templates() {
+                templates if is_enter && picker.selected < templates.len() => {
+                    self.leave(Departure::New(templates[picker.selected]))
+                }
+                templates => self.overlay = Some(Overlay::Templates(picker.after(key, templates.len()))),
             },
             (Overlay::Palette(picker), _) => match picker.commands() {
                 commands if is_enter && picker.selected < commands.len() => {
@@ -150,27 +165,20 @@ impl App {
                 }
                 commands => self.overlay = Some(Overlay::Palette(picker.after(key, commands.len()))),
             },
-            (overlay @ Overlay::Sheet { .. }, _)
-                if is_enter || matches!(key, Key::Plain(KeyCode::Char('q' | 'x' | '?' | 'd'))) =>
-            {
-                self.dismiss(&overlay)
-            }
-            (Overlay::Sheet { title, report, scroll }, _) => {
+            (Overlay::Help(_), _) if is_enter || matches!(key, Key::Plain(KeyCode::Char('q' | '?'))) => {}
+            (Overlay::Help(mut sheet), _) => {
                 let key =
                     if key == Key::Plain(KeyCode::Char(' ')) { Key::Plain(KeyCode::PageDown) } else { key };
-                let scroll = moved(
-                    scroll,
-                    view::scroll_positions(self.screen, report.as_deref().unwrap_or_default()),
-                    key,
-                );
-                self.overlay = Some(Overlay::Sheet { title, report, scroll });
+                let area = super::popups::help_area(self.screen, &sheet);
+                sheet.scroll = moved(sheet.scroll, sheet.scroll_positions(area), key);
+                self.overlay = Some(Overlay::Help(sheet));
             }
             (Overlay::Prompt { purpose, text, is_suggested }, _) => {
                 self.press_in_prompt(purpose, text, is_suggested, key)
             }
             (Overlay::Completion { found, selected }, _) => match key {
                 Key::Plain(KeyCode::Enter | KeyCode::Tab) => {
-                    self.editor.replace(found.range.clone(), &found.items[selected].insert)
+                    self.workspace.editor.replace(found.range.clone(), &found.items[selected].insert)
                 }
                 Key::Plain(code @ (KeyCode::Up | KeyCode::Down)) => {
                     let selected = if code == KeyCode::Up { Way::Back } else { Way::On }
@@ -186,13 +194,6 @@ impl App {
                     }
                 }
             },
-        }
-    }
-
-    pub(super) fn dismiss(&mut self, overlay: &Overlay) {
-        self.after_save = None;
-        if let Overlay::Sheet { .. } = overlay {
-            self.jobs.cancel(Slot::Sheet);
         }
     }
 
@@ -225,12 +226,12 @@ impl App {
                 if is_typed || matches!(key, Key::Plain(KeyCode::Enter | KeyCode::Down) | Key::Ctrl('f')) =>
             {
                 if !is_typed {
-                    *from = self.editor.cursor();
+                    *from = self.workspace.editor.cursor();
                     text = Some(text).filter(|text| !text.is_empty()).unwrap_or(self.last_search.clone());
                 }
                 self.last_search.clone_from(&text);
-                if !text.is_empty() && !self.editor.find(&text, *from) {
-                    self.complain("Not found");
+                if !text.is_empty() && !self.workspace.editor.find(&text, *from) {
+                    self.workspace.complain("Not found");
                 }
             }
             (_, Key::Plain(KeyCode::Enter)) if !text.trim().is_empty() => return self.submit(purpose, &text),
@@ -242,7 +243,7 @@ impl App {
     fn submit(&mut self, purpose: Purpose, text: &str) {
         let path = typed_path(text);
         match purpose {
-            Purpose::SaveAs if self.document.origin.path() == Some(&path) => self.save(),
+            Purpose::SaveAs if self.workspace.document.origin.path() == Some(&path) => self.save(),
             Purpose::SaveAs => self.save_to(path, None),
             Purpose::Verify => self.verify(path),
             Purpose::Sweep => self.sweep(text),

@@ -1,87 +1,76 @@
-//! The state of the workbench, and how events change it. Nothing here touches the terminal or the
-//! disk: that is asked for through effects.
+//! The workspace and its panes put together: which are shown, which has the keys, and where each event goes.
+//! Nothing here touches the terminal or the disk: that is asked for through effects.
 
+mod bars;
 mod commands;
 mod files;
 mod insight;
-mod jobs;
 mod keyboard;
+mod layout;
+mod library;
 mod mouse;
 mod playing;
-mod recovering;
-mod sheets;
-mod solving;
+mod popups;
+mod reading;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Instant;
 
 use crossterm::event::{Event as Input, KeyEventKind};
-pub use jobs::{Running, Slot};
-pub use mouse::{Hits, Target};
 use ratatui::layout::Rect;
-pub use solving::{Outcome, Solved};
 
-use self::jobs::Jobs;
-use self::recovering::Backup;
-use super::Settings;
+use self::layout::Layout;
 use super::document::{Document, Origin};
-use super::editor::Editor;
-use super::event::{Effect, Event, RecoveryTask};
-use super::overlay::{Departure, Overlay, Shelf};
-use super::play::Play;
-use super::story::{Playback, Story};
-use super::view::Panes;
-use crate::solver::Algorithm;
-use crate::subject::{Checked, Language};
+use super::event::{Answer, Effect, Event, JobId, RecoveryTask};
+use super::overlay::{Departure, Overlay};
+use super::panes::game::GamePane;
+use super::panes::river::RiverPane;
+use super::panes::sheet::Sheet;
+use super::panes::solver::SolverPane;
+use super::panes::words::WordsPane;
+use super::shelf::Shelf;
+use super::target::{Hits, Pane};
+use super::workspace::{Outcome, Slot, Workspace};
+use super::{Intent, Settings};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pane {
-    Editor,
-    River,
-    Solver,
+#[derive(Debug, Default)]
+enum Mode {
+    #[default]
+    Work,
+    /// The game takes the river pane's place, and the solver is not shown.
+    Play(Box<GamePane>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Notice {
-    Plain(String),
-    Failure(String),
+impl Mode {
+    fn game(&self) -> Option<&GamePane> {
+        if let Self::Play(game) = self { Some(game) } else { None }
+    }
 }
 
 pub struct App {
-    pub settings: Settings,
-    pub now: Instant,
-    pub screen: Rect,
-    pub document: Document,
-    pub editor: Editor,
-    pub language: Language,
-    /// Of the text as it is now; empty while a text that is slow to check waits for a pause in the typing.
-    pub checked: Checked,
-    checked_text: Arc<str>,
-    is_slow_to_check: bool,
-    /// Counts the changes to what is to be solved. A result is current if it carries this number.
-    pub revision: u64,
-    pub solve_due: Option<Instant>,
-    pub algorithm: Algorithm,
-    pub jobs: Jobs,
-    pub solved: Option<Solved>,
-    /// With the revision that it tells of.
-    pub story: Option<(Story, u64)>,
-    pub playback: Playback,
-    pub game: Option<Play>,
-    pub focus: Pane,
-    pub is_zoomed: bool,
-    pub parameter: usize,
-    pub overlay: Option<Overlay>,
-    pub notice: Option<Notice>,
-    pub shelf: Shelf,
+    pub workspace: Workspace,
+    /// The revision that the panes have caught up with.
+    revision: u64,
+    mode: Mode,
+    river: RiverPane,
+    solver: SolverPane,
+    words: WordsPane,
+    analysis: Option<Sheet>,
+    overlay: Option<Overlay>,
+    focus: Pane,
+    is_zoomed: bool,
+    screen: Rect,
+    layout: Layout,
     /// What can be clicked, as last drawn.
-    pub hits: Hits,
+    hits: Hits,
+    shelf: Shelf,
+    /// What Enter does in the library.
+    library_intent: Intent,
+    /// Whether to play the first unsolved level, once the folder is listed.
+    starts_pack: bool,
     /// What is to happen once a save has succeeded.
     after_save: Option<Departure>,
-    backup: Backup,
     last_search: String,
-    effects: Vec<Effect>,
 }
 
 /// What the workbench starts on.
@@ -103,118 +92,131 @@ impl App {
                 Document::new(first, None).expect("the built-in puzzles are text")
             }
         };
-        let (overrides, stages) = (settings.overrides.clone(), settings.stages);
+        let (overrides, stages, intent) = (settings.overrides.clone(), settings.stages, settings.intent);
         let mut app = Self {
-            settings,
-            now,
-            screen,
-            editor: Editor::new(""),
-            document: document.clone(),
-            language: Language::Scenario,
-            checked: Checked::default(),
-            checked_text: "".into(),
-            is_slow_to_check: false,
+            workspace: Workspace::new(document.clone(), settings, now),
             revision: 0,
-            solve_due: None,
-            algorithm: Algorithm::Auto,
-            jobs: Jobs::default(),
-            solved: None,
-            story: None,
-            playback: Playback::default(),
-            game: None,
+            mode: Mode::Work,
+            river: RiverPane::default(),
+            solver: SolverPane::default(),
+            words: WordsPane::default(),
+            analysis: None,
+            overlay: None,
             focus: Pane::River,
             is_zoomed: false,
-            parameter: 0,
-            overlay: None,
-            notice: None,
-            shelf: Shelf::new(),
+            screen,
+            layout: Layout::default(),
             hits: Hits::default(),
+            shelf: Shelf::new(),
+            library_intent: intent,
+            starts_pack: false,
             after_save: None,
-            backup: Backup::default(),
             last_search: String::new(),
-            effects: Vec::new(),
         };
         app.show(document, overrides, stages);
-        match opening {
-            Opening::Document(_) => {}
+        let lost = match opening {
+            Opening::Document(_) => None,
             Opening::Library { folder } => {
+                app.starts_pack = intent == Intent::Play && folder.is_some();
                 app.show_library(folder);
-                app.effects.push(Effect::Recovery(RecoveryTask::SeekLost(None)));
+                (intent == Intent::Work).then_some(RecoveryTask::SeekLost(None))
             }
-            Opening::Rescue(origin) => {
-                app.effects.push(Effect::Recovery(RecoveryTask::SeekLost(Some(origin))))
-            }
-        }
+            Opening::Rescue(origin) => Some(RecoveryTask::SeekLost(Some(origin))),
+        };
+        app.workspace.effects.extend(lost.map(Effect::Recovery));
         let effects = app.finish_update();
         (app, effects)
     }
 
     pub fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
-        self.now = now;
+        self.workspace.now = now;
         match event {
             Event::Terminal(Input::Key(key)) if key.kind != KeyEventKind::Release => self.press(key),
             Event::Terminal(Input::Mouse(mouse)) => self.point(mouse),
             Event::Terminal(Input::Paste(text)) => self.paste(&text),
             Event::Terminal(Input::Resize(width, height)) => {
                 self.screen = Rect::new(0, 0, width, height);
-                self.editor.reveal(self.editor.cursor());
+                self.workspace.editor.reveal(self.workspace.editor.cursor());
             }
             Event::Terminal(_) | Event::Tick => {}
             Event::Opened(origin, contents) => self.opened(origin, contents),
             Event::FolderChosen(folder) => self.show_library(Some(folder)),
-            Event::Changed(contents) => self.changed_on_disk(contents),
+            Event::Changed(contents) => {
+                self.overlay.take_if(|overlay| matches!(overlay, Overlay::Completion { .. }));
+                self.workspace.changed_on_disk(contents);
+            }
             Event::Listed(files) => self.listed(files),
             Event::Saved(path, result) => self.saved(path, result),
             Event::Found(recovery) => self.found(recovery),
-            Event::BackupFailed(why) => self.backup_failed(&why),
-            Event::Suspending => self.back_up_now(),
+            Event::BackupFailed(why) => self.workspace.backup_failed(&why),
+            Event::Results(Ok(results)) => self.shelf.results = results,
+            Event::Results(Err(why)) => {
+                self.workspace.complain(format!("The result could not be kept: {why}"))
+            }
+            Event::Suspending => self.workspace.back_up_now(),
             Event::Finished(id, answer) => self.finished(id, answer),
         }
         self.finish_update()
     }
 
-    /// What follows from any event: a changed text is checked, and whatever is due is done.
+    /// Every change of revision cancels all jobs, so one that is still wanted is about the current text.
+    fn finished(&mut self, id: JobId, answer: Answer) {
+        let Some(slot) = self.workspace.jobs.end(id) else { return };
+        match answer {
+            Answer::Checked(inspection) => {
+                self.workspace.inspected(*inspection);
+                self.workspace.solve();
+            }
+            Answer::Solution(solution) => {
+                if let Some(scenario) = self.workspace.scenario() {
+                    self.settle(Outcome::Puzzle(scenario.clone(), *solution));
+                }
+            }
+            Answer::Run(answer) => self.settle(Outcome::Model(answer, self.workspace.settings.stages)),
+            Answer::Explanation(explanation) => self.explained(explanation),
+            Answer::Finish(finish) => self.outlook_known(finish),
+            Answer::Alternatives(plans) => self.alternatives_found(plans),
+            Answer::Report(report, plan) => self.report_ready(report, plan),
+            Answer::WouldOverwrite(format, path) => self.ask_before_export(format, path),
+            Answer::Failed(message) => {
+                self.workspace.complain(format!("{message}. Your text is safe."));
+                match slot {
+                    Slot::Solve => self.settle(Outcome::Crashed(message)),
+                    Slot::Sheet => self.close_analysis(),
+                    Slot::Game => self.end_game(),
+                    Slot::Check | Slot::Explain | Slot::Alternatives => {}
+                }
+            }
+        }
+    }
+
+    fn settle(&mut self, outcome: Outcome) {
+        self.workspace.settle(outcome);
+        self.river.tell_answer(&self.workspace);
+    }
+
+    /// What follows from any event.
     fn finish_update(&mut self) -> Vec<Effect> {
-        self.notice_edits();
-        self.back_up();
-        if self.solve_due.is_some_and(|due| self.now >= due) {
-            self.solve();
+        self.workspace.tick();
+        self.catch_up();
+        self.river.tick(&self.workspace);
+        self.tick_game();
+        self.lay_out();
+        std::mem::take(&mut self.workspace.effects)
+    }
+
+    /// An analysis or a game is of one revision.
+    fn catch_up(&mut self) {
+        if std::mem::replace(&mut self.revision, self.workspace.revision) != self.revision {
+            self.close_analysis();
+            self.puzzle_changed();
         }
-        self.playback.tick(self.last_step(), self.now);
-        if let Some(game) = &mut self.game {
-            game.playback.tick(game.history.steps.len(), self.now);
-        }
-        self.jobs.sample(self.now);
-        self.editor.settle_view(Panes::of(self).text.as_size());
-        // An editor that is not in use shows the starts of its lines, unless it points out a rule or a repair.
-        if self.focus != Pane::Editor && self.notice.is_none() && self.lit_rules().is_empty() {
-            self.editor.scroll.1 = 0;
-        }
-        std::mem::take(&mut self.effects)
     }
 
     /// When something will next change by itself; `None` if the workbench is idle.
     pub fn next_wake(&self) -> Option<Instant> {
-        let playback = self.game.as_ref().map_or(&self.playback, |game| &game.playback);
-        [self.solve_due, self.backup.due, self.jobs.next_sample(), playback.next_wake(self.now)]
-            .into_iter()
-            .flatten()
-            .min()
-    }
-
-    pub fn is_dirty(&self) -> bool {
-        *self.editor.text() != self.document.base
-    }
-
-    fn last_step(&self) -> usize {
-        self.story.as_ref().map_or(0, |story| story.0.last_step())
-    }
-
-    fn say(&mut self, message: impl Into<String>) {
-        self.notice = Some(Notice::Plain(message.into()));
-    }
-
-    fn complain(&mut self, message: impl Into<String>) {
-        self.notice = Some(Notice::Failure(message.into()));
+        let now = self.workspace.now;
+        let animation = self.mode.game().map_or(self.river.next_wake(now), |game| game.next_wake(now));
+        animation.into_iter().chain(self.workspace.next_wake()).min()
     }
 }

@@ -3,32 +3,10 @@
 use crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
-use super::{App, Pane};
-use crate::game::EntityId;
-use crate::tui::command::{Command, Way};
+use super::{App, Mode};
+use crate::tui::command::{Command, GameCommand, RiverCommand, Way};
 use crate::tui::overlay::Overlay;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
-    Pane(Pane),
-    /// The editor's text.
-    Text,
-    /// A problem, by where it starts.
-    Problem(usize),
-    Step(usize),
-    Entity(EntityId),
-    Parameter(usize),
-    Repair(usize),
-    Command(Command),
-    /// The body of an overlay.
-    Overlay,
-    /// An item of an overlay's list.
-    Item(usize),
-    Key(char),
-}
-
-/// Later ones lie on top.
-pub type Hits = Vec<(Rect, Target)>;
+use crate::tui::target::{Pane, Target};
 
 impl App {
     pub(super) fn point(&mut self, event: MouseEvent) {
@@ -41,7 +19,7 @@ impl App {
                 self.click_with_overlay(hit.map(|hit| hit.1))
             }
             MouseEventKind::Down(MouseButton::Left) => {
-                self.notice = None;
+                self.workspace.notice = None;
                 hit.into_iter()
                     .for_each(|hit| self.click(hit, at, event.modifiers.contains(KeyModifiers::SHIFT)));
             }
@@ -60,14 +38,18 @@ impl App {
                 self.press(if way == Way::On { KeyCode::Down } else { KeyCode::Up }.into())
             }
             Some(Target::Text | Target::Pane(Pane::Editor)) => {
-                self.editor.scroll_by(if way == Way::On { 3 } else { -3 })
+                self.workspace.editor.scroll_by(if way == Way::On { 3 } else { -3 })
             }
+            Some(Target::Pane(Pane::Reader)) => self.scroll_reader(way, 3),
             Some(Target::Parameter(index)) => {
-                self.parameter = index;
-                self.turn(if way == Way::On { Way::Back } else { Way::On });
+                self.solver.parameter = index;
+                self.workspace.turn(index, if way == Way::On { Way::Back } else { Way::On });
             }
             Some(Target::Pane(Pane::River) | Target::Step(_) | Target::Entity(_)) => {
-                self.run(if self.game.is_some() { Command::Point(way) } else { Command::Step(way) });
+                self.run(match self.mode {
+                    Mode::Work => Command::River(RiverCommand::Step(way)),
+                    Mode::Play(_) => Command::Game(GameCommand::Point(way)),
+                });
             }
             _ => {}
         }
@@ -77,31 +59,28 @@ impl App {
         match target {
             Target::Pane(pane) => self.focus_on(pane),
             Target::Text => {
-                let (top, left) = self.editor.scroll;
-                self.editor.go(
-                    self.editor
-                        .offset_at_cell(top + usize::from(at.y - area.y), left + usize::from(at.x - area.x)),
-                    extends,
-                );
+                let offset =
+                    self.workspace.editor.offset_in_view((at.y - area.y).into(), (at.x - area.x).into());
+                self.workspace.editor.go(offset, extends);
                 self.focus = Pane::Editor;
             }
             Target::Problem(offset) => self.go_to(offset),
             Target::Step(step) => {
                 self.focus_on(Pane::River);
-                self.playback.jump(step.min(self.last_step()));
+                self.river.jump(step);
             }
             Target::Entity(entity) => {
                 self.focus_on(Pane::River);
-                match &mut self.game {
-                    Some(game) => game.toggle(entity),
-                    None => self.show_details(),
+                match &mut self.mode {
+                    Mode::Play(game) => game.toggle(entity),
+                    Mode::Work => self.show_details(),
                 }
             }
             Target::Parameter(index) => {
                 self.focus_on(Pane::Solver);
-                self.parameter = index;
+                self.solver.parameter = index;
             }
-            Target::Repair(index) => self.repair(index),
+            Target::Repair(index) => self.workspace.repair(index),
             Target::Command(command) => self.run(command),
             Target::Overlay | Target::Item(_) | Target::Key(_) => {}
         }
@@ -110,7 +89,7 @@ impl App {
     /// A click selects an item, and a click on the selected one takes it.
     fn click_with_overlay(&mut self, target: Option<Target>) {
         let selected = match &mut self.overlay {
-            Some(Overlay::Library(picker) | Overlay::Palette(picker)) => {
+            Some(Overlay::Library(picker) | Overlay::Palette(picker) | Overlay::Templates(picker)) => {
                 Some((&mut picker.selected, usize::MAX))
             }
             Some(Overlay::Completion { selected, found }) => Some((selected, found.items.len())),

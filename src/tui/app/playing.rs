@@ -1,95 +1,106 @@
-//! Play mode. After every move the solver looks ahead, so a dead end is told at once.
+//! Starting and ending games, keeping their results, and going on to the next puzzle.
 
-use super::{App, Pane, Slot};
+use super::{App, Mode};
 use crate::game::Plan;
 use crate::search::Stop;
-use crate::solver;
-use crate::tui::command::Command;
-use crate::tui::event::Answer;
-use crate::tui::play::{Aid, Outlook, Play};
-use crate::tui::story::Story;
+use crate::tui::Intent;
+use crate::tui::command::GameCommand;
+use crate::tui::event::Effect;
+use crate::tui::overlay::Departure;
+use crate::tui::panes::game::{GamePane, Reveal, Secrecy};
+use crate::tui::results::PuzzleKey;
+use crate::tui::shelf::Choice;
+use crate::tui::target::Pane;
+use crate::tui::workspace::Slot;
 
 impl App {
-    pub(super) fn start_game(&mut self) {
-        let Some(scenario) = self.need_scenario("Play") else { return };
-        let made = match self.current_story() {
-            // At the plan's end there would be nothing left to play.
-            Some(Story::Plan { plan, .. }) if self.playback.step < plan.steps.len() => {
-                &plan.steps[..self.playback.step]
-            }
-            _ => &[],
-        };
-        self.game = Some(Play::new(scenario, made));
-        self.playback.jump(self.playback.step);
+    fn start_game(&mut self, secrecy: Secrecy) {
+        self.catch_up();
+        let Some(scenario) = self.workspace.need_scenario("Play") else { return };
+        self.river.pause();
+        let made = if secrecy == Secrecy::Open { self.river.crossings_shown(&self.workspace) } else { &[] };
+        self.mode = Mode::Play(Box::new(GamePane::new(scenario, made, secrecy, &mut self.workspace)));
+        self.close_analysis();
         self.focus = Pane::River;
-        self.look_ahead();
+        // The next level of a pack is the next file of its folder.
+        if self.workspace.document.origin.path().is_some() {
+            self.workspace.effects.push(Effect::List(Some(self.shelf.folder.clone())));
+        }
+    }
+
+    pub(super) fn start_open_game(&mut self) {
+        self.start_game(Secrecy::Open);
+    }
+
+    pub(super) fn start_blind_game(&mut self) {
+        self.start_game(Secrecy::Blind);
     }
 
     pub(super) fn end_game(&mut self) {
-        self.game = None;
-        self.jobs.cancel(Slot::Game);
+        self.mode = Mode::Work;
+        self.workspace.jobs.cancel(Slot::Game);
     }
 
-    fn look_ahead(&mut self) {
-        if let Some((scenario, position)) =
-            self.game.as_ref().map(|game| (game.scenario.clone(), game.position.clone()))
-        {
-            self.start(Slot::Game, move |budget| {
-                Answer::Finish(solver::best_plan(&scenario.game, &position, budget))
-            });
+    /// A puzzle that changes under a player's feet must not show its plan, so the game starts again.
+    pub(super) fn puzzle_changed(&mut self) {
+        let Mode::Play(game) = std::mem::take(&mut self.mode) else { return };
+        if game.is_blind() && self.focus != Pane::Editor && self.workspace.scenario().is_some() {
+            self.start_blind_game();
+            self.workspace.say("The puzzle changed, so the game starts again");
+        } else {
+            self.workspace.say("The puzzle changed, so the game is over");
         }
+    }
+
+    pub(super) fn play(&mut self, command: GameCommand) {
+        let Mode::Play(game) = &mut self.mode else { return };
+        if command == GameCommand::Cross && game.is_won() {
+            return self.play_next();
+        }
+        let reveal = game.run(command, &mut self.workspace);
+        self.reveal(reveal);
     }
 
     pub(super) fn outlook_known(&mut self, finish: Result<Option<Plan>, Stop>) {
-        let before =
-            self.game.as_mut().map(|game| std::mem::replace(&mut game.outlook, Outlook::Known(finish)));
-        if let Some(Outlook::Thinking(Some(aid))) = before {
-            self.aid(aid);
+        let Mode::Play(game) = &mut self.mode else { return };
+        let reveal = game.outlook_known(finish, &mut self.workspace);
+        self.reveal(reveal);
+    }
+
+    fn reveal(&mut self, reveal: Option<Reveal>) {
+        let Some(Reveal { story, made }) = reveal else { return };
+        self.workspace
+            .say(format!("The best finish takes {} more; step on to see it", story.last_step() - made));
+        self.end_game();
+        self.river.tell(story, &self.workspace);
+        self.river.jump(made);
+    }
+
+    pub(super) fn tick_game(&mut self) {
+        let Mode::Play(game) = &mut self.mode else { return };
+        if let Some(record) = game.tick(&self.workspace) {
+            self.workspace
+                .effects
+                .push(Effect::Results(Some((PuzzleKey::of_workspace(&self.workspace), record))));
         }
     }
 
-    pub(super) fn play(&mut self, command: Command) {
-        let Some(game) = &mut self.game else { return };
-        let has_moved = match command {
-            Command::Cross if !game.is_won() => game.cross(self.now),
-            Command::Replay(way) => game.replay(way, self.now),
-            Command::Point(way) => return game.point(way),
-            Command::Pick => return game.toggle(game.pointer),
-            Command::Destination => return game.change_to(game.other_destination()),
-            Command::OtherRaft => return game.change_to(game.other_raft()),
-            Command::Stay => return game.toggle_stay(),
-            Command::Hint => return self.aid(Aid::Hint),
-            Command::Finish => return self.aid(Aid::Finish),
-            _ => return,
-        };
-        if has_moved {
-            self.look_ahead();
-        } else if let Some(rule) = self.lit_rules().first() {
-            self.editor.reveal(rule.start);
+    pub(super) fn next_puzzle(&self) -> Option<&Choice> {
+        self.shelf.level_after(&self.workspace.document.origin)
+    }
+
+    pub(super) fn play_next(&mut self) {
+        match self.next_puzzle() {
+            Some(next) => self.leave(Departure::Open(next.origin.clone(), Intent::Play)),
+            None => self.workspace.say("That was the last puzzle; o opens the library"),
         }
     }
 
-    fn aid(&mut self, aid: Aid) {
-        let Some(game) = &mut self.game else { return };
-        match (game.outlook.clone(), aid) {
-            (Outlook::Thinking(_), _) => game.outlook = Outlook::Thinking(Some(aid)),
-            (Outlook::Known(Err(_)), _) => {
-                game.outlook = Outlook::Thinking(Some(aid));
-                self.look_ahead();
-            }
-            (Outlook::Known(Ok(None)), _) => game.remark = None,
-            (Outlook::Known(Ok(Some(finish))), Aid::Hint) => {
-                finish.steps.iter().take(1).for_each(|next| game.board(&next.crossing))
-            }
-            (Outlook::Known(Ok(Some(finish))), Aid::Finish) => {
-                let (step, whole) =
-                    (game.made().len(), Plan { steps: [game.made(), &finish.steps].concat() });
-                let story = Story::plan(&game.scenario, whole, "your game, finished");
-                self.end_game();
-                self.tell(story);
-                self.playback.jump(step);
-                self.say(format!("The best finish takes {} more; step on to see it", finish.steps.len()));
-            }
+    /// With every level solved, or none there, the library stays open.
+    pub(super) fn start_pack(&mut self) {
+        if let Some(level) = self.shelf.first_unsolved_level().map(|level| level.origin.clone()) {
+            self.overlay = None;
+            self.leave(Departure::Open(level, Intent::Play));
         }
     }
 }

@@ -31,6 +31,7 @@ impl Editor {
             (KeyCode::Enter, _) => return self.break_line(),
             (KeyCode::Tab, _) => return self.insert(INDENT, Stroke::Typing),
             (KeyCode::Backspace, _) if by_word => return self.erase(TextArea::delete_word),
+            (KeyCode::Backspace, _) if self.is_in_empty_pair() => return self.erase_pair(),
             (KeyCode::Backspace, _) => {
                 return self.erase_next_to(self.boundary(Way::Back), TextArea::delete_char);
             }
@@ -38,10 +39,10 @@ impl Editor {
             (KeyCode::Delete, _) => {
                 return self.erase_next_to(self.boundary(Way::On), TextArea::delete_next_char);
             }
-            (KeyCode::Up, _) => return self.move_to_row(row.saturating_sub(1), extends),
-            (KeyCode::Down, _) => return self.move_to_row(row + 1, extends),
-            (KeyCode::PageUp, _) => return self.move_to_row(row.saturating_sub(page), extends),
-            (KeyCode::PageDown, _) => return self.move_to_row(row + page, extends),
+            (KeyCode::Up, _) => return self.move_by_rows(-1, extends),
+            (KeyCode::Down, _) => return self.move_by_rows(1, extends),
+            (KeyCode::PageUp, _) => return self.move_by_rows(-(page as isize), extends),
+            (KeyCode::PageDown, _) => return self.move_by_rows(page as isize, extends),
             (KeyCode::Left, _) if by_word => return self.move_by(CursorMove::WordBack, extends),
             (KeyCode::Right, _) if by_word => return self.move_by(CursorMove::WordForward, extends),
             (KeyCode::Left, Some(selection)) => selection.start,
@@ -105,9 +106,10 @@ impl Editor {
         self.moved();
     }
 
-    fn move_to_row(&mut self, row: usize, extends: bool) {
-        let goal = self.goal_column.unwrap_or_else(|| self.cell_of(self.cursor()).1);
-        self.go(self.offset_at_cell(row, goal), extends);
+    fn move_by_rows(&mut self, rows: isize, extends: bool) {
+        let here = self.row_holding(self.cursor());
+        let goal = self.goal_column.unwrap_or_else(|| self.cell_in(&self.row(here), self.cursor()));
+        self.go(self.offset_in(&self.row(self.shifted(here, rows)), goal), extends);
         self.goal_column = Some(goal);
     }
 
@@ -120,9 +122,11 @@ impl Editor {
         if before.ends_with(' ') && letter != ' ' {
             self.last_stroke = Stroke::Whole;
         }
+        let pairing = self.pairing(letter);
         self.edit(Stroke::Typing, |editor| {
             (0..if outdents { INDENT.len() } else { 0 }).for_each(|_| _ = editor.area.delete_char());
             editor.area.insert_char(letter);
+            editor.pair(pairing);
         });
     }
 
@@ -157,6 +161,43 @@ mod tests {
         check("  a,|", &[KeyCode::Enter], "  a,\n  |");
         check("  {|}", &[KeyCode::Enter], "  {\n    |\n  }");
         check("[\n  |", &[KeyCode::Char(']')], "[\n]|");
+    }
+
+    fn typed(text: &str) -> Vec<KeyCode> {
+        text.chars()
+            .map(|letter| if letter == '\n' { KeyCode::Enter } else { KeyCode::Char(letter) })
+            .collect()
+    }
+
+    #[test]
+    fn brackets_and_quotes_close_themselves() {
+        check("|", &typed(r#"{"a": ["(b"#), r#"{"a": ["(b|)"]}"#);
+    }
+
+    #[test]
+    fn typing_every_closer_gives_the_text_that_was_typed() {
+        let line = r#"{"a": ["(b[i])", "say \"x\"", ""]},"#;
+        check("|", &typed(line), &format!("{line}|"));
+        check("|", &typed("{\n\"a\": [\n1\n]\n}"), "{\n  \"a\": [\n    1\n  ]\n}|");
+    }
+
+    #[test]
+    fn nothing_is_closed_before_a_word_or_at_the_end_of_a_string() {
+        check("|a", &typed("(\""), "(\"|a");
+        check("\"ab|,", &typed("\""), "\"ab\"|,");
+    }
+
+    #[test]
+    fn erasing_an_opener_takes_its_closer_along() {
+        check("|", &[KeyCode::Char('['), KeyCode::Char('{'), KeyCode::Backspace], "[|]");
+    }
+
+    #[test]
+    fn the_arrows_go_through_the_rows_of_a_wrapped_line() {
+        let mut editor = Editor::new("aaa bbb ccc ddd eee\nz");
+        editor.settle_view((10, 5).into());
+        editor.press(KeyCode::Down.into(), 5);
+        assert_eq!(&editor.text()[editor.cursor()..], "ccc ddd eee\nz");
     }
 
     #[test]

@@ -4,15 +4,18 @@
 mod complete;
 mod keys;
 mod outline;
+mod pairs;
+mod wrap;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 pub use complete::{Completions, completions};
-use ratatui::layout::Size;
 use ratatui_textarea::{CursorMove, TextArea};
+pub use wrap::Row;
 
-use super::cells::{graphemes, width_in_line};
+use self::pairs::Closer;
+use self::wrap::RowId;
 use super::command::Way;
 
 const MAX_HISTORY_BYTES: usize = 128 << 20;
@@ -43,8 +46,12 @@ pub struct Editor {
     pub last_stroke: Stroke,
     /// The column that moving up and down aims for.
     goal_column: Option<usize>,
-    /// The first line and the first cell on screen.
-    pub scroll: (usize, usize),
+    /// The first row on screen.
+    top: RowId,
+    /// The cells after which a line wraps.
+    width: usize,
+    /// Those that were put in unasked and are still ahead of the cursor, the nearest last.
+    closers: Vec<Closer>,
     /// What the view is to bring into sight.
     wanted_in_view: Option<usize>,
     pub clipboard: String,
@@ -65,7 +72,9 @@ impl Editor {
             history: Default::default(),
             last_stroke: Stroke::Whole,
             goal_column: None,
-            scroll: (0, 0),
+            top: RowId::default(),
+            width: usize::MAX,
+            closers: Vec::new(),
             wanted_in_view: None,
             clipboard: String::new(),
         };
@@ -114,21 +123,6 @@ impl Editor {
     pub fn position_of(&self, offset: usize) -> (usize, usize) {
         let (row, before) = self.locate(offset);
         (row, before.chars().count())
-    }
-
-    /// The line and the cell on it.
-    pub fn cell_of(&self, offset: usize) -> (usize, usize) {
-        let (row, before) = self.locate(offset);
-        (row, graphemes(before).fold(0, |cell, grapheme| cell + width_in_line(grapheme, cell)))
-    }
-
-    pub fn offset_at_cell(&self, row: usize, cell: usize) -> usize {
-        let ((start, line), mut end) = (self.line(row.min(self.line_count() - 1)), 0);
-        let before = graphemes(line).take_while(|grapheme| {
-            end += width_in_line(grapheme, end);
-            end <= cell
-        });
-        start + before.map(str::len).sum::<usize>()
     }
 
     fn offset_of(&self, (row, column): (usize, usize)) -> usize {
@@ -235,7 +229,7 @@ impl Editor {
             editor.load(text, |editor| editor.offset_of((row.min(editor.line_count() - 1), column)))
         });
         (self.last_stroke, self.wanted_in_view) = (Stroke::Whole, None);
-        self.scroll_by(0);
+        self.closers.clear();
     }
 
     /// Undoes or redoes one step, if there is one.
@@ -244,6 +238,7 @@ impl Editor {
         let Some(target) = self.history[from].pop() else { return false };
         self.history[1 - from].push(Snapshot { text: self.text.clone(), cursor: self.cursor() });
         self.load(&target.text, |_| target.cursor);
+        self.closers.clear();
         self.last_stroke = Stroke::Whole;
         true
     }
@@ -258,22 +253,5 @@ impl Editor {
 
     pub fn reveal(&mut self, offset: usize) {
         self.wanted_in_view = Some(offset);
-    }
-
-    pub fn scroll_by(&mut self, lines: isize) {
-        self.scroll.0 = self.scroll.0.saturating_add_signed(lines).min(self.line_count() - 1);
-    }
-
-    /// Scrolls as little as brings the wanted place into a view of this size, with a margin.
-    pub fn settle_view(&mut self, view: Size) {
-        let Some((row, cell)) = self.wanted_in_view.take().map(|offset| self.cell_of(offset)) else { return };
-        let follow = |first: usize, at: usize, length: u16, margin: usize| {
-            let (length, margin) = (usize::from(length.max(1)), margin.min(usize::from(length) / 4));
-            first.min(at.saturating_sub(margin)).max((at + margin + 1).saturating_sub(length))
-        };
-        let last_top = self.line_count().saturating_sub(view.height.max(1).into());
-        self.scroll.0 = follow(self.scroll.0, row, view.height, 2).min(last_top);
-        let fits_unscrolled = cell + 2 < view.width.into();
-        self.scroll.1 = if fits_unscrolled { 0 } else { follow(self.scroll.1, cell, view.width, 10) };
     }
 }

@@ -1,8 +1,10 @@
 //! What there is to draw of a river at one instant, whether it comes from a scenario or a model.
 
 mod figures;
+mod mishap;
 
 pub use figures::{Facts, Figure};
+pub use mishap::Trouble;
 
 use self::figures::{Portraits, stem};
 use super::play::Play;
@@ -39,6 +41,9 @@ pub struct Scene {
     pub caption: String,
     /// The load, the time and the counters, against their limits.
     pub gauges: String,
+    pub trouble: Option<Trouble>,
+    /// How far the joy of a win has got, from 0 to 1.
+    pub celebration: Option<f32>,
 }
 
 /// The state of a puzzle that a scene shows.
@@ -92,6 +97,8 @@ impl Moored<'_> {
             is_night: scenario.is_night(moment),
             caption: crossing.map(|crossing| caption(scenario, crossing, rower)).unwrap_or_default(),
             gauges: String::new(),
+            trouble: None,
+            celebration: None,
         }
     }
 }
@@ -142,6 +149,11 @@ fn gauges(scenario: &Scenario, made: &[Step], crossing: Option<&Crossing>, count
 }
 
 impl Scene {
+    /// The sign of day or night, to follow a heading.
+    pub fn light(&self) -> &'static str {
+        if self.is_night { " ☾" } else { " ☀" }
+    }
+
     /// Everyone ashore or sitting in a raft, and the rafts moored.
     pub fn still(scenario: &Scenario, whereabouts: &Whereabouts) -> Self {
         Moored { scenario, whereabouts, counters: None }.scene(None, scenario.moment_after(&[]))
@@ -225,6 +237,8 @@ impl Scene {
             is_night: false,
             caption: run.steps[..step].last().map(|fired| model.labels(fired)).unwrap_or_default(),
             gauges: String::new(),
+            trouble: None,
+            celebration: None,
         }
     }
 }

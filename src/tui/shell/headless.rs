@@ -11,9 +11,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::services::{Request, Services};
-use crate::tui::app::{App, Slot};
+use crate::tui::Settings;
+use crate::tui::app::App;
 use crate::tui::event::{Effect, Event, Job};
-use crate::tui::{Settings, view};
+use crate::tui::workspace::Slot;
 
 pub struct Headless {
     app: App,
@@ -55,7 +56,7 @@ impl Headless {
     }
 
     fn send(&mut self, event: Event, after: Duration) {
-        let effects = self.app.update(event, self.app.now + after);
+        let effects = self.app.update(event, self.app.workspace.now + after);
         self.perform(effects);
     }
 
@@ -85,7 +86,7 @@ impl Headless {
 
     /// Starts a solve that panics.
     pub fn break_solver(&mut self) {
-        self.app.start(Slot::Solve, |_| panic!("a bug in the solver"));
+        self.app.workspace.start(Slot::Solve, |_| panic!("a bug in the solver"));
         self.wait(Duration::ZERO);
     }
 
@@ -94,14 +95,14 @@ impl Headless {
     }
 
     pub fn is_dirty(&self) -> bool {
-        self.app.is_dirty()
+        self.app.workspace.is_dirty()
     }
 
     pub fn text(&self) -> &str {
-        self.app.editor.text()
+        self.app.workspace.editor.text()
     }
 
     pub fn draw(&mut self) -> &Buffer {
-        surely(self.terminal.draw(|frame| self.app.hits = view::draw(&self.app, frame))).buffer
+        surely(self.terminal.draw(|frame| self.app.draw(frame))).buffer
     }
 }

@@ -3,6 +3,7 @@
 mod headless;
 mod input;
 mod recovery;
+mod results;
 mod services;
 mod terminal;
 mod watcher;
@@ -95,14 +96,14 @@ fn last_words(app: &App, services: &mut Services, code: u8) -> Option<String> {
         let how = "To get the discarded edits back, press Ctrl+P in the workbench and type \"discarded\".";
         return services.has_set_aside.then(|| how.into());
     }
-    app.rescue().map(|recovery| match services.recoveries.keep(&recovery) {
+    app.workspace.rescue().map(|recovery| match services.recoveries.keep(&recovery) {
         Ok(file) => format!(
             "Your unsaved edits are in {}, and will be offered next time.",
             printable(&file.to_string_lossy())
         ),
         Err(error) => format!(
             "Your unsaved edits could not be kept ({error}). Here they are:\n{}",
-            app.editor.text().lines().map(printable).collect::<Vec<_>>().join("\n")
+            app.workspace.editor.text().lines().map(printable).collect::<Vec<_>>().join("\n")
         ),
     })
 }
@@ -199,7 +200,7 @@ mod tests {
         let mut services = Services::new(Some(folder.path()));
         let library = Opening::Library { folder: None };
         let (mut app, _) = App::new(library, Settings::default(), Default::default(), Instant::now());
-        app.editor.insert("// mine\n", Stroke::Whole);
+        app.workspace.editor.insert("// mine\n", Stroke::Whole);
         assert!(last_words(&app, &mut services, PANICKED).unwrap().contains("offered next time"));
         drop(services);
         let found = RecoveryStore::in_state_folder(Some(folder.path())).find_lost(None);

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::recovery::RecoveryStore;
+use super::results::ResultStore;
 use crate::encoding::{self, MAX_FILE_BYTES};
 use crate::files;
 use crate::library::Summary;
@@ -30,6 +31,7 @@ type Listing = Vec<(PathBuf, u64, Option<SystemTime>)>;
 
 pub struct Services {
     pub recoveries: RecoveryStore,
+    results: ResultStore,
     /// Whether edits were discarded in this run, and kept aside.
     pub has_set_aside: bool,
     /// The open file, and what came of last reading it.
@@ -82,7 +84,10 @@ fn listing(folder: &Path) -> Listing {
             .map(|file| (path, file.len(), file.modified().ok()))
     };
     let mut listing: Listing = paths.filter(is_puzzle).filter_map(describe).take(MOST_FILES).collect();
-    listing.sort();
+    listing.sort_by(|one, other| {
+        natord::compare_ignore_case(&one.0.to_string_lossy(), &other.0.to_string_lossy())
+            .then(one.0.cmp(&other.0))
+    });
     listing
 }
 
@@ -98,6 +103,7 @@ impl Services {
     pub fn new(state_folder: Option<&Path>) -> Self {
         Self {
             recoveries: RecoveryStore::in_state_folder(state_folder),
+            results: ResultStore::in_state_folder(state_folder),
             has_set_aside: false,
             file: None,
             is_file_in_doubt: false,
@@ -138,6 +144,15 @@ impl Services {
                         .recover(task)
                         .unwrap_or_else(|error| Some(Event::BackupFailed(error.to_string())))
                 }
+                Effect::Results(new) => {
+                    let results = match new {
+                        Some((puzzle, record)) => {
+                            self.results.add(puzzle, record).map_err(|error| error.to_string())
+                        }
+                        None => Ok(self.results.read()),
+                    };
+                    event = Some(Event::Results(results));
+                }
                 Effect::Start(job) => requests.push(Request::Start(job)),
                 Effect::Copy(text) => requests.push(Request::Copy(text)),
                 Effect::Mouse(on) => requests.push(Request::Mouse(on)),
@@ -147,7 +162,7 @@ impl Services {
                     effects.retain(|effect| !matches!(effect, Effect::Recovery(_)));
                 }
             }
-            effects.extend(event.into_iter().flat_map(|event| app.update(event, app.now)));
+            effects.extend(event.into_iter().flat_map(|event| app.update(event, app.workspace.now)));
         }
         requests
     }

@@ -16,7 +16,6 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Rect;
 
 use crate::tui::app::App;
-use crate::tui::view;
 
 pub struct Screen {
     /// `None` while the terminal is the shell's, as when the program is suspended.
@@ -83,9 +82,7 @@ impl Screen {
     }
 
     pub fn draw(&mut self, app: &mut App) -> io::Result<()> {
-        self.terminal
-            .iter_mut()
-            .try_for_each(|terminal| terminal.draw(|frame| app.hits = view::draw(app, frame)).map(drop))
+        self.terminal.iter_mut().try_for_each(|terminal| terminal.draw(|frame| app.draw(frame)).map(drop))
     }
 
     pub fn capture_mouse(&mut self, on: bool) -> io::Result<()> {

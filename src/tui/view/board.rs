@@ -2,8 +2,8 @@
 
 use ratatui::layout::Rect;
 
+use super::area::centre;
 use super::canvas::{Canvas, Spans, width, window};
-use super::layout::centre;
 use super::theme::Tone;
 use crate::report;
 use crate::sabr::{Model, Run};

@@ -10,8 +10,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::theme::Tone;
 use crate::tui::Look;
-use crate::tui::app::{Hits, Target};
 use crate::tui::cells::{drawable, graphemes};
+use crate::tui::target::{Hits, Target};
 use crate::words::printable;
 
 /// Sets the second cell of a wide character apart from a real space. Terminals blank that cell when

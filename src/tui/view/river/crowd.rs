@@ -6,10 +6,10 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::icons;
 use crate::tui::Look;
-use crate::tui::app::Target;
 use crate::tui::scene::{Facts, Figure};
+use crate::tui::target::Target;
+use crate::tui::view::area::cut_left;
 use crate::tui::view::canvas::{Canvas, fitted, width};
-use crate::tui::view::layout::cut_left;
 use crate::words::{grouped, printable};
 
 const GAP: u16 = 1;
@@ -74,6 +74,11 @@ fn tag(figure: &Figure, detail: Detail, look: Look) -> Tag {
         }
     };
     Tag { text, is_small: figure.is_small, rows: figure.is_rowing, target: figure.entity.map(Target::Entity) }
+}
+
+/// What to call a figure, from the longest way to the shortest.
+pub fn labels(figure: &Figure, look: Look) -> [String; 2] {
+    [Detail::Named(24), Detail::Icons].map(|detail| tag(figure, detail, look).text)
 }
 
 /// Like figures as one with a count. Those with other facts stay apart if `facts_of` gives them.

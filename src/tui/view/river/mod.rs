@@ -1,6 +1,8 @@
 //! The picture of the river: places side by side in a wide pane, above each other in a tall one.
 
+mod acting;
 mod crowd;
+mod detour;
 mod terrain;
 mod vessel;
 
@@ -11,8 +13,8 @@ use ratatui::style::Modifier;
 
 use self::crowd::Crowd;
 use self::terrain::{Axis, DAY, NIGHT, Palette, Terrain};
+use super::area::{centre, cut_bottom, cut_left, cut_top};
 use super::canvas::{Canvas, padded, width};
-use super::layout::{centre, cut_left, cut_top};
 use crate::tui::scene::{Figure, Scene};
 
 /// The least columns for a place and for the water beside it, if they are to lie side by side.
@@ -33,14 +35,34 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, area: Rect) {
     let palette = if scene.is_night { &NIGHT } else { &DAY };
     terrain.paint_sky(canvas, sky, palette, scene.is_night);
     terrain.paint(canvas, palette, (scene.crafts[scene.active].progress * 6.0) as u16);
-    for ((name, figures), land) in scene.places.iter().zip(&terrain.lands) {
-        place(canvas, name, figures, terrain.band(land.clone()), axis, palette);
+    let mut stage = None;
+    for (index, (name, figures)) in scene.places.iter().enumerate() {
+        let land = terrain.land(index);
+        let is_troubled = scene.trouble.as_ref().is_some_and(|trouble| trouble.place == Some(index));
+        let (rest, row) = cut_bottom(land, if is_troubled { (land.height / 4).max(1) } else { 0 });
+        place(canvas, name, figures, rest, axis, palette);
+        stage = stage.or(is_troubled.then_some(row));
     }
     // Each raft has a lane of its own. The one in use comes last, in case there are too few to go round.
     let mut order: Vec<usize> = (0..scene.crafts.len()).collect();
     order.sort_by_key(|&raft| raft == scene.active);
+    let mut deck = Rect::default();
     for raft in order {
-        vessel::draw(canvas, &scene.crafts[raft], &terrain.lane(raft, scene.crafts.len()), palette);
+        deck = vessel::draw(
+            canvas,
+            &scene.crafts[raft],
+            &terrain,
+            terrain.lane(raft, scene.crafts.len()),
+            palette,
+        );
+    }
+    if let Some(trouble) = &scene.trouble {
+        let under_deck = Rect { y: deck.bottom().min(ground.bottom().saturating_sub(1)), height: 1, ..deck }
+            .outer(Margin::new(6, 0));
+        acting::trouble(canvas, trouble, cut_top(stage.unwrap_or(under_deck).intersection(area), 1).0);
+    }
+    if let Some(progress) = scene.celebration {
+        acting::celebration(canvas, area, progress);
     }
 }
 
@@ -91,13 +113,11 @@ fn place(canvas: &mut Canvas, name: &str, figures: &[Figure], land: Rect, axis: 
     let heading = canvas.look.ink(palette.heading).add_modifier(Modifier::BOLD);
     let patch = match axis {
         Axis::Across => {
-            mow(canvas, centre(cut_top(land, 1).0, width(name), 1), land);
             canvas.centred(land, name, heading);
             cut_left(cut_top(land, 1).1, 1).1
         }
         Axis::Down => {
             let (label, patch) = cut_left(padded(land), (width(name) + 1).max(7).min(land.width / 3));
-            mow(canvas, label, land);
             canvas.put(
                 label,
                 &format!("{} ", super::canvas::fitted(name, label.width.saturating_sub(1))),
@@ -108,14 +128,5 @@ fn place(canvas: &mut Canvas, name: &str, figures: &[Figure], land: Rect, axis: 
     };
     let crowd = Crowd::fit(figures, patch.width, patch.height, canvas.look);
     let area = centre(patch, crowd.width(), crowd.height());
-    mow(canvas, area, land);
     crowd.draw(canvas, area, [palette.ink, palette.faint_ink]);
-}
-
-/// Clears the tufts of grass in and beside an area, where they would read as quote marks.
-fn mow(canvas: &mut Canvas, area: Rect, within: Rect) {
-    for at in area.outer(Margin::new(1, 0)).intersection(within).intersection(canvas.buffer.area).positions()
-    {
-        canvas.buffer[at].set_symbol(" ");
-    }
 }

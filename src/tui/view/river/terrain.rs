@@ -13,6 +13,7 @@ pub struct Palette {
     sky: [u8; 3],
     hills: u8,
     grass: u8,
+    /// Patches of another green. They are colour alone, since any mark would read as punctuation.
     tufts: u8,
     sand: u8,
     water: [u8; 2],
@@ -28,7 +29,7 @@ pub const DAY: Palette = Palette {
     sky: [111, 117, 153],
     hills: 65,
     grass: 107,
-    tufts: 64,
+    tufts: 71,
     sand: 187,
     water: [74, 32],
     ripples: 117,
@@ -42,7 +43,7 @@ pub const NIGHT: Palette = Palette {
     sky: [232, 17, 17],
     hills: 235,
     grass: 22,
-    tufts: 28,
+    tufts: 23,
     sand: 101,
     water: [24, 18],
     ripples: 67,
@@ -69,7 +70,7 @@ pub struct Terrain {
 }
 
 /// Scattered, and the same on every frame.
-fn noise(x: u16, y: u16) -> u32 {
+pub fn noise(x: u16, y: u16) -> u32 {
     let mixed = (u32::from(x) + 7).wrapping_mul(0x9e37_79b1) ^ u32::from(y).wrapping_mul(0x85eb_ca6b);
     (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 16
 }
@@ -88,18 +89,37 @@ impl Terrain {
         }
     }
 
+    /// The breadth of the water on the near and the far side of an island. The far side is a channel, wide
+    /// enough for a raft to pass.
+    pub fn moat(&self) -> [u16; 2] {
+        match (self.axis, self.ground.width, self.ground.height) {
+            (Axis::Across, _, height @ 7..) => [1, (height / 4).clamp(2, 4)],
+            (Axis::Down, width @ 30.., _) => [3, (width / 3).min(18)],
+            _ => [0, 0],
+        }
+    }
+
+    /// The first and last places are banks, and those between them islands.
+    pub fn land(&self, place: usize) -> Rect {
+        let band = self.band(self.lands[place].clone());
+        let [near, far] = if place == 0 || place + 1 == self.lands.len() { [0, 0] } else { self.moat() };
+        match self.axis {
+            Axis::Across => Rect { y: band.y + near, height: band.height - near - far, ..band },
+            Axis::Down => Rect { x: band.x + near, width: band.width - near - far, ..band },
+        }
+    }
+
     /// One of some equal strips that run along the axis.
-    pub fn lane(&self, index: usize, count: usize) -> Self {
+    pub fn lane(&self, index: usize, count: usize) -> Rect {
         let Rect { x, y, width, height } = self.ground;
         let strip = |breadth: u16| {
             let edge = |index: usize| (usize::from(breadth) * index / count) as u16;
             (edge(index), (edge(index + 1) - edge(index)).max(1))
         };
-        let ground = match (self.axis, strip(height), strip(width)) {
+        match (self.axis, strip(height), strip(width)) {
             (Axis::Across, (top, height), _) => Rect { y: y + top, height, ..self.ground },
             (Axis::Down, _, (left, width)) => Rect { x: x + left, width, ..self.ground },
-        };
-        Self { ground, ..self.clone() }
+        }
     }
 
     /// How far a half-cell lies from the nearest shore, in columns or half-rows; 0 on land.
@@ -108,12 +128,26 @@ impl Terrain {
             Axis::Across => (x, 1, 0.9 * wave(half_row, 3.4, 0.6) + 0.3 * wave(half_row, 1.3, 0.0)),
             Axis::Down => (half_row, 2, 0.7 * wave(x, 4.5, 0.0)),
         };
-        let distance = |land: &Range<u16>| match (land.start * scale, land.end * scale) {
-            (start, _) if along < start => (f32::from(start - along) + bend).max(0.01),
-            (_, end) if along >= end => (f32::from(along - end + 1) - bend).max(0.01),
-            _ => 0.0,
+        let distance = |(place, land): (usize, &Range<u16>)| {
+            let lengthwise = match (land.start * scale, land.end * scale) {
+                (start, _) if along < start => (f32::from(start - along) + bend).max(0.01),
+                (_, end) if along >= end => (f32::from(along - end + 1) - bend).max(0.01),
+                _ => 0.0,
+            };
+            let area = self.land(place);
+            let (at, first, length) = match self.axis {
+                Axis::Across => (half_row, 2 * (area.y - self.ground.y), 2 * area.height),
+                Axis::Down => (x, area.x - self.ground.x, area.width),
+            };
+            let sideways = first.saturating_sub(at).max((at + 1).saturating_sub(first + length));
+            lengthwise.hypot(f32::from(sideways) * if self.axis == Axis::Across { 1.3 } else { 0.7 })
         };
-        self.lands.iter().filter(|land| !land.is_empty()).map(distance).fold(f32::MAX, f32::min)
+        self.lands
+            .iter()
+            .enumerate()
+            .filter(|(_, land)| !land.is_empty())
+            .map(distance)
+            .fold(f32::MAX, f32::min)
     }
 
     /// `drift` moves the ripples.
@@ -133,12 +167,9 @@ impl Terrain {
         for at in self.ground.intersection(canvas.buffer.area).positions() {
             let (x, y) = (at.x - self.ground.x, at.y - self.ground.y);
             let depths = [2 * y, 2 * y + 1].map(|half_row| self.depth(x, half_row));
-            let [top, bottom] = depths.map(colour);
+            let [top, mut bottom] = depths.map(colour);
             let (symbol, ink) = match depths[0].min(depths[1]) {
                 _ if top != bottom && look.colour && !look.ascii => ("▀", top),
-                0.0 if look.colour && noise(x, y).is_multiple_of(19) => {
-                    (["\"", ",", "'"][usize::from(x % 3)], palette.tufts)
-                }
                 0.0 => (" ", top),
                 depth if depth <= sand => (if look.colour { " " } else { "░" }, top),
                 _ if noise(x.wrapping_add(drift) / 2, y).is_multiple_of(if look.colour { 7 } else { 3 }) => {
@@ -146,6 +177,9 @@ impl Terrain {
                 }
                 _ => (" ", top),
             };
+            if depths == [0.0; 2] && noise((x + 2 * (y % 2)) / 4, y).is_multiple_of(6) {
+                bottom = palette.tufts;
+            }
             canvas.buffer[at].set_symbol(symbol).set_style(look.painted(ink, bottom, Modifier::empty()));
         }
     }

@@ -6,11 +6,12 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Modifier;
 
 use super::crowd::Crowd;
+use super::detour::Detour;
 use super::terrain::{Axis, Palette, Terrain};
 use crate::scenario::Build;
 use crate::tui::scene::Craft;
+use crate::tui::view::area::{centre, cut_left};
 use crate::tui::view::canvas::Canvas;
-use crate::tui::view::layout::{centre, cut_left};
 
 const CREW_INKS: [u8; 2] = [231, 223];
 const TORCHLIGHT: u8 = 130;
@@ -21,7 +22,9 @@ fn water_beside(terrain: &Terrain, place: usize, facing: usize) -> Range<u16> {
     terrain.lands[first].end..terrain.lands[first + 1].start
 }
 
-pub fn draw(canvas: &mut Canvas, craft: &Craft, terrain: &Terrain, palette: &Palette) {
+/// Returns the deck.
+pub fn draw(canvas: &mut Canvas, craft: &Craft, whole: &Terrain, lane: Rect, palette: &Palette) -> Rect {
+    let terrain = &Terrain { ground: lane, ..whole.clone() };
     let (look, ground, is_onward) = (canvas.look, terrain.ground, craft.to > craft.from);
     let waters = [water_beside(terrain, craft.from, craft.to), water_beside(terrain, craft.to, craft.from)];
     let room = terrain.band(waters[usize::from(craft.progress > 0.5)].clone());
@@ -49,7 +52,19 @@ pub fn draw(canvas: &mut Canvas, craft: &Craft, terrain: &Terrain, palette: &Pal
     };
     let (start, end) = (moored(&waters[0], is_onward), moored(&waters[1], !is_onward));
     let along = (start + (end - start) * if is_idle { 0.5 } else { craft.progress }).round() as u16;
-    let deck = centre(terrain.band(along..along + length), width, height).intersection(ground);
+    let mut deck = centre(terrain.band(along..along + length), width, height).intersection(ground);
+    let (near, far) = (craft.from.min(craft.to), craft.from.max(craft.to));
+    let passes =
+        far - near > 1 && whole.moat()[1] > 0 && craft.vessel.build == Build::Raft && !deck.is_empty();
+    let ground = if passes { whole.ground } else { ground };
+    if passes {
+        let ends = [start.min(end), start.max(end)].map(|at| at as u16 + length / 2);
+        let detour = Detour { whole, islands: whole.lands[near + 1].start..whole.lands[far - 1].end, ends };
+        if craft.is_headed {
+            detour.draw_wake(canvas, terrain);
+        }
+        deck = detour.shifted(deck).intersection(ground);
+    }
     let beside = |rows: i32| {
         Rect { y: (i32::from(deck.y) + rows).max(0) as u16, height: 1, ..deck }.intersection(ground)
     };
@@ -111,6 +126,7 @@ pub fn draw(canvas: &mut Canvas, craft: &Craft, terrain: &Terrain, palette: &Pal
             .intersection(ground);
         canvas.centred(wider, &sign, look.ink(231).add_modifier(Modifier::BOLD));
     }
+    deck
 }
 
 /// Planks over one stretch of water, as broad as the deck that moves along them.

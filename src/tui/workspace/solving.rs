@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{App, Slot};
+use super::{Slot, Workspace};
 use crate::diagnostic::Span;
 use crate::game::Plan;
-use crate::insight::explain::Explanation;
+use crate::insight::explain::{Explanation, Repair};
 use crate::sabr::{self, MAX_STAGES, Stages};
 use crate::scenario::{Parameter, Scenario};
 use crate::search::Stop;
@@ -15,9 +15,6 @@ use crate::subject::{self, Checked, Language, Subject};
 use crate::tui::checking::{Inspection, Inspector};
 use crate::tui::command::Way;
 use crate::tui::event::Answer;
-use crate::tui::overlay::Overlay;
-use crate::tui::play::Remark;
-use crate::tui::story::Story;
 
 const PAUSE: Duration = Duration::from_millis(150);
 /// A larger text is checked after the pause, not on each key.
@@ -39,7 +36,7 @@ pub enum Outcome {
     Crashed(String),
 }
 
-impl App {
+impl Workspace {
     pub fn scenario(&self) -> Option<&Arc<Scenario>> {
         if let Some(Subject::Puzzle(scenario)) = &self.checked.subject { Some(scenario) } else { None }
     }
@@ -49,34 +46,44 @@ impl App {
         self.solved.as_ref().filter(|solved| solved.revision == self.revision)
     }
 
-    pub fn current_story(&self) -> Option<&Story> {
-        self.story.as_ref().filter(|story| story.1 == self.revision).map(|story| &story.0)
-    }
-
     /// The parameters of the last valid text.
     pub fn parameters(&self) -> &[Parameter] {
-        let of_story = self.story.as_ref().and_then(|story| match &story.0 {
-            Story::Plan { scenario, .. } | Story::Nearest { scenario, .. } => Some(scenario),
-            Story::Run { .. } => None,
-        });
-        self.scenario().or(of_story).map_or(&[], |scenario| &scenario.parameters)
+        self.last_valid.as_ref().map_or(&[], |scenario| &scenario.parameters)
     }
 
-    pub(super) fn notice_edits(&mut self) {
+    /// The scenario, or else a word on why `what` cannot be done.
+    pub fn need_scenario(&mut self, what: &str) -> Option<Arc<Scenario>> {
+        match (self.scenario().cloned(), self.language) {
+            (None, Language::Sabr) => self.complain(format!("{what} does not apply to a SABR model")),
+            (None, Language::Scenario) => {
+                self.complain(format!("{what} needs a text with no errors; F8 goes to the next"))
+            }
+            (scenario, _) => return scenario,
+        }
+        None
+    }
+
+    /// A best plan, if the solver has proved one.
+    pub fn best_plan(&self) -> Option<&Plan> {
+        match &self.current()?.outcome {
+            Outcome::Puzzle(_, Solution { verdict: Ok(Verdict::Solved { plan, optimal: true }), .. }) => {
+                Some(plan)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn notice_edits(&mut self) {
         if !Arc::ptr_eq(&self.checked_text, self.editor.text()) {
             self.revise();
         }
     }
 
     /// Whatever was running or known is now about an older puzzle.
-    pub(super) fn revise(&mut self) {
+    pub fn revise(&mut self) {
         self.checked_text = self.editor.text().clone();
         self.revision += 1;
         self.jobs.cancel_all();
-        self.overlay.take_if(|overlay| matches!(overlay, Overlay::Sheet { report: None, .. }));
-        if self.game.take().is_some() {
-            self.say("The puzzle changed, so the game is over");
-        }
         self.language = Language::of(&self.checked_text, &self.document.origin.name());
         let is_live = self.checked_text.len() <= MAX_LIVE_BYTES && !self.is_slow_to_check;
         if is_live {
@@ -97,97 +104,59 @@ impl App {
         }
     }
 
-    pub(super) fn inspected(&mut self, Inspection { checked, overrides, unknown, took }: Inspection) {
+    pub fn inspected(&mut self, Inspection { checked, overrides, unknown, took }: Inspection) {
         (self.checked, self.settings.overrides) = (checked, overrides);
         self.is_slow_to_check = took > self.settings.slowest_live_check;
         if self.checked.subject.is_some() {
-            self.parameter = self.parameter.min(self.parameters().len().saturating_sub(1));
+            self.last_valid = self.scenario().cloned();
         }
         if let Some(name) = unknown {
             self.complain(format!("There is no parameter \"{name}\" to set"));
         }
     }
 
-    pub(super) fn solve(&mut self) {
+    pub fn solve(&mut self) {
         self.solve_due = None;
         if self.checked.subject.is_none() && self.checked.diagnostics.is_empty() {
             let inspector = self.inspector();
-            return self.start(Slot::Check, move |_| Answer::Checked(inspector.inspect()));
+            return self.start(Slot::Check, move |_| Answer::Checked(inspector.inspect().into()));
         }
         let Some(subject) = self.checked.subject.clone() else { return };
-        self.story.get_or_insert_with(|| (Story::start(&subject), self.revision));
         let (algorithm, stages) = (self.algorithm, self.settings.stages);
         self.start(Slot::Solve, move |budget| match subject {
-            Subject::Puzzle(scenario) => Answer::Solution(solver::solve(&scenario.game, algorithm, budget)),
+            Subject::Puzzle(scenario) => {
+                Answer::Solution(solver::solve(&scenario.game, algorithm, budget).into())
+            }
             Subject::Model(model) => Answer::Run(sabr::solve(&model, stages, budget)),
         });
     }
 
-    fn settle(&mut self, outcome: Outcome, story: Option<Story>) {
+    pub fn settle(&mut self, outcome: Outcome) {
+        if let Outcome::Puzzle(scenario, Solution { verdict: Ok(Verdict::Unsolvable(_)), .. }) = &outcome {
+            let scenario = scenario.clone();
+            self.start(Slot::Explain, move |budget| {
+                Answer::Explanation(crate::insight::explain::explain(&scenario, budget))
+            });
+        }
         self.solved =
             Some(Solved { revision: self.revision, outcome, explanation: None, alternatives: None });
-        if let Some(story) = story.or_else(|| self.checked.subject.as_ref().map(Story::start)) {
-            self.tell(story);
-        }
     }
 
-    /// Shows another story, at the same step where that makes sense.
-    pub(super) fn tell(&mut self, story: Story) {
-        let is_alike = self
-            .story
-            .as_ref()
-            .is_some_and(|old| std::mem::discriminant(&old.0) == std::mem::discriminant(&story));
-        self.playback.jump(if is_alike { self.playback.step.min(story.last_step()) } else { 0 });
-        self.story = Some((story, self.revision));
-    }
-
-    pub(super) fn puzzle_solved(&mut self, solution: Solution) {
-        let Some(scenario) = self.scenario().cloned() else { return };
-        let story = match &solution.verdict {
-            Ok(Verdict::Solved { plan, .. }) => Some(Story::plan(&scenario, plan.clone(), "")),
-            Ok(Verdict::Unsolvable(nearest)) => {
-                let (positions, explained) = (nearest.positions.clone(), scenario.clone());
-                self.start(Slot::Explain, move |budget| {
-                    Answer::Explanation(crate::insight::explain::explain(&explained, budget))
-                });
-                (!positions.is_empty()).then(|| Story::Nearest { scenario: scenario.clone(), positions })
-            }
-            Err(_) => None,
-        };
-        self.settle(Outcome::Puzzle(scenario, solution), story);
-    }
-
-    pub(super) fn model_solved(&mut self, answer: sabr::Answer) {
-        let story = match (&self.checked.subject, &answer.run) {
-            (Some(Subject::Model(model)), Ok(Some(run))) => Some(Story::run(model, run.clone())),
-            _ => None,
-        };
-        self.settle(Outcome::Model(answer, self.settings.stages), story);
-    }
-
-    pub(super) fn failed(&mut self, slot: Slot, message: String) {
-        self.complain(format!("{message}. Your text is safe."));
-        match slot {
-            Slot::Solve => self.settle(Outcome::Crashed(message), None),
-            Slot::Sheet => self.overlay = None,
-            Slot::Game => self.game = None,
-            Slot::Check | Slot::Explain | Slot::Alternatives => {}
-        }
-    }
-
-    /// Turns the chosen parameter, or for a model the number of stages. The text stays as it is.
-    pub(super) fn turn(&mut self, way: Way) {
+    /// Turns a parameter, or for a model the number of stages. The text stays as it is.
+    pub fn turn(&mut self, parameter: usize, way: Way) {
         let change = if way == Way::On { 1 } else { -1 };
         if let Some(Subject::Model(model)) = &self.checked.subject {
-            let shown = self.current_story().map_or(0, Story::last_step) + 1;
+            let shown = match self.current().map(|solved| &solved.outcome) {
+                Some(Outcome::Model(sabr::Answer { run: Ok(Some(run)), .. }, _)) => run.boards.len(),
+                _ => 1,
+            };
             let count =
                 self.settings.stages.fixed().unwrap_or(shown).saturating_add_signed(change).min(MAX_STAGES);
             self.settings.stages =
                 if count < model.fewest_stages() { Stages::Least } else { Stages::Exactly(count) };
         } else if self.language == Language::Sabr {
             self.settings.stages = Stages::Least;
-        } else if let Some(Parameter { name, value, written, .. }) =
-            self.parameters().get(self.parameter).cloned()
+        } else if let Some(Parameter { name, value, written, .. }) = self.parameters().get(parameter).cloned()
         {
             let before = self.settings.overrides.clone();
             let value = before.get(&name).unwrap_or(&value).saturating_add(change as i64);
@@ -207,33 +176,22 @@ impl App {
         self.solve();
     }
 
-    /// The rules to mark in the editor: the one that refused a crossing, a conflict, or the transitions that fired.
-    pub fn lit_rules(&self) -> Vec<Span> {
-        match (
-            &self.game,
-            self.current().and_then(|solved| solved.explanation.as_ref()),
-            self.current_story(),
-        ) {
-            (Some(game), ..) => {
-                if let Some(Remark::Refused(fault)) = &game.remark {
-                    fault.span.into_iter().collect()
-                } else {
-                    Vec::new()
-                }
+    fn explanation(&self) -> Option<&Explanation> {
+        self.current()?.explanation.as_ref()?.as_ref().ok()
+    }
+
+    /// Where the rules stand that together leave no plan.
+    pub fn conflict(&self) -> Vec<Span> {
+        match (self.explanation(), self.scenario()) {
+            (Some(Explanation::Unsolvable { conflict: Ok(rules), .. }), Some(scenario)) => {
+                rules.iter().map(|&rule| scenario.rule(rule).span).collect()
             }
-            (_, Some(Ok(Explanation::Unsolvable { conflict: Ok(rules), .. })), _) => self
-                .scenario()
-                .iter()
-                .flat_map(|scenario| rules.iter().map(|&rule| scenario.rule(rule).span))
-                .collect(),
-            (.., Some(Story::Run { model, run, .. })) => run.steps[..self.playback.step]
-                .last()
-                .into_iter()
-                .flatten()
-                .map(|&fired| model.instances[fired].span)
-                .collect(),
             _ => Vec::new(),
         }
+    }
+
+    pub fn repairs(&self) -> &[Repair] {
+        if let Some(Explanation::Unsolvable { repairs, .. }) = self.explanation() { repairs } else { &[] }
     }
 
     /// What the rule, pattern or condition under the cursor means.

@@ -3,11 +3,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::App;
+use super::Workspace;
 use crate::encoding::Decoded;
 use crate::tui::document::{Recovery, Trouble};
 use crate::tui::event::{Effect, RecoveryTask};
-use crate::tui::overlay::{Overlay, Question};
 
 /// From an edit until it is on disk. Further edits do not put that off.
 const DELAY: Duration = Duration::from_secs(1);
@@ -22,7 +21,7 @@ pub struct Backup {
     pub restoring: Option<Recovery>,
 }
 
-impl App {
+impl Workspace {
     /// The edits that would be lost if the program ended now.
     pub fn rescue(&self) -> Option<Recovery> {
         let Self { document, editor, .. } = self;
@@ -32,7 +31,7 @@ impl App {
     }
 
     /// Brings the recovery file in line with the text, when that is due.
-    pub(super) fn back_up(&mut self) {
+    pub fn back_up(&mut self) {
         if !self.has_unsaved_text() {
             return self.drop_backup();
         }
@@ -42,7 +41,7 @@ impl App {
         }
     }
 
-    pub(super) fn back_up_now(&mut self) {
+    pub fn back_up_now(&mut self) {
         if let Some(recovery) = self.rescue() {
             (self.backup.kept, self.backup.due) = (Some(self.editor.text().clone()), None);
             self.effects.push(Effect::Recovery(RecoveryTask::Keep(recovery)));
@@ -55,28 +54,18 @@ impl App {
     }
 
     /// The text is about to go. One slip of a finger answers "discard", so its edits are kept aside.
-    pub(super) fn set_edits_aside(&mut self) {
+    pub fn set_edits_aside(&mut self) {
         self.effects.extend(self.rescue().map(RecoveryTask::SetAside).map(Effect::Recovery));
         self.drop_backup();
     }
 
-    pub(super) fn backup_failed(&mut self, why: &str) {
+    pub fn backup_failed(&mut self, why: &str) {
         if !std::mem::replace(&mut self.backup.has_failed, true) {
             self.complain(format!("No recovery file can be written ({why}), so save often"));
         }
     }
 
-    pub(super) fn found(&mut self, recovery: Option<Recovery>) {
-        match recovery {
-            Some(recovery) if recovery.is_discarded || !self.is_dirty() => {
-                self.overlay = Some(Overlay::Question(Question::Recover(recovery)));
-            }
-            Some(_) => {}
-            None => self.say("No discarded edits are kept"),
-        }
-    }
-
-    pub(super) fn restore(&mut self, recovery: Recovery) {
+    pub fn restore(&mut self, recovery: Recovery) {
         self.editor.reload(&recovery.text);
         // If the file has moved on since, the edits must not replace it unasked.
         if let Some(bytes) = self.document.disk.take_if(|_| recovery.base != *self.document.base) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::App;
+use super::Workspace;
 use crate::search::{Budget, Monitor, Stats};
 use crate::tui::event::{Answer, Effect, Job, JobId};
 
@@ -84,7 +84,7 @@ impl Jobs {
     }
 }
 
-impl App {
+impl Workspace {
     pub fn start(&mut self, slot: Slot, work: impl FnOnce(&Budget) -> Answer + Send + 'static) {
         self.jobs.cancel(slot);
         self.jobs.last_id += 1;
@@ -101,24 +101,5 @@ impl App {
             rates: Vec::new(),
         });
         self.effects.push(Effect::Start(Job { id, work: Box::new(move || work(&budget)) }));
-    }
-
-    /// Every change of revision cancels all jobs, so one that is still wanted is about the current text.
-    pub(super) fn finished(&mut self, id: JobId, answer: Answer) {
-        let Some(slot) = self.jobs.end(id) else { return };
-        match answer {
-            Answer::Checked(inspection) => {
-                self.inspected(inspection);
-                self.solve();
-            }
-            Answer::Solution(solution) => self.puzzle_solved(solution),
-            Answer::Run(answer) => self.model_solved(answer),
-            Answer::Explanation(explanation) => self.explained(explanation),
-            Answer::Finish(finish) => self.outlook_known(finish),
-            Answer::Alternatives(plans) => self.alternatives_found(plans),
-            Answer::Report(report, plan) => self.report_ready(report, plan),
-            Answer::WouldOverwrite(format, path) => self.ask_before_export(format, path),
-            Answer::Failed(message) => self.failed(slot, message),
-        }
     }
 }

@@ -3,16 +3,19 @@
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
-use super::canvas::{Canvas, padded, width, wrapped};
-use super::layout::{Panes, cut_bottom, cut_left};
-use super::theme::Tone;
-use crate::tui::app::{App, Notice, Target};
+use super::App;
+use crate::tui::Intent;
 use crate::tui::command::{Binding, Command, key_of};
 use crate::tui::document::Trouble;
 use crate::tui::overlay::{Overlay, Purpose};
+use crate::tui::target::Target;
+use crate::tui::view::area::{cut_bottom, cut_left};
+use crate::tui::view::canvas::{Canvas, padded, width, wrapped};
+use crate::tui::view::theme::Tone;
+use crate::tui::workspace::Notice;
 
 pub fn banner(app: &App, room: u16) -> Vec<String> {
-    let text = match &app.document.trouble {
+    let text = match &app.workspace.document.trouble {
         None => return Vec::new(),
         Some(Trouble::Conflict(..)) => {
             let [theirs, mine] = [Command::TakeDiskVersion, Command::KeepMyVersion].map(key_of);
@@ -28,20 +31,23 @@ pub fn banner(app: &App, room: u16) -> Vec<String> {
     wrapped(&text, room.saturating_sub(2)).into_iter().take(2).collect()
 }
 
-pub fn draw(canvas: &mut Canvas, app: &App, panes: &Panes) {
+pub fn draw(canvas: &mut Canvas, app: &App) {
+    let panes = &app.layout;
     canvas.fill(panes.banner, " ", canvas.look.style(Tone::Lit));
     for (row, line) in padded(panes.banner).rows().zip(banner(app, panes.banner.width)) {
         canvas.text(row, Tone::Lit, &line);
     }
     let bar = padded(panes.bar);
-    let keys: &[(&str, &str)] = match (&app.overlay, &app.notice) {
+    let [on_enter, on_tab] =
+        if app.library_intent == Intent::Play { ["play", "open"] } else { ["open", "play"] };
+    let keys: &[(&str, &str)] = match (&app.overlay, &app.workspace.notice) {
         (Some(Overlay::Prompt { purpose, text, is_suggested }), notice) => {
             return prompt(canvas, bar, *purpose, (text, *is_suggested), notice.as_ref());
         }
         (Some(Overlay::Library(_)), _) => &[
-            ("type", "a name or path"),
-            ("↑/↓", "choose"),
-            ("Enter", "open"),
+            ("type", "to search"),
+            ("Enter", on_enter),
+            ("Tab", on_tab),
             ("Ctrl+N", "new"),
             ("Esc", "back"),
             ("Ctrl+Q", "quit"),
@@ -50,8 +56,8 @@ pub fn draw(canvas: &mut Canvas, app: &App, panes: &Panes) {
             &[("type", "to filter"), ("↑/↓", "choose"), ("Enter", "run"), ("Esc", "back")]
         }
         (Some(Overlay::Completion { .. }), _) => &[("↑/↓", "choose"), ("Enter", "insert"), ("Esc", "back")],
-        (Some(Overlay::Sheet { report: None, .. }), _) => &[("Esc", "cancel")],
-        (Some(Overlay::Sheet { .. }), _) => &[("↑/↓", "scroll"), ("Esc", "close")],
+        (Some(Overlay::Templates(_)), _) => &[("↑/↓", "choose"), ("Enter", "start"), ("Esc", "back")],
+        (Some(Overlay::Help(_)), _) => &[("↑/↓", "scroll"), ("Esc", "close")],
         (Some(Overlay::Question(_)), _) => &[],
         (None, Some(Notice::Plain(text))) => return notice(canvas, panes.bar, Tone::Strong, text),
         (None, Some(Notice::Failure(text))) => {

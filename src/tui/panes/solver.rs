@@ -2,8 +2,6 @@
 
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, Spans, led_paragraph, padded, paragraph, width};
-use super::theme::Tone;
 use crate::insight::explain::Explanation;
 use crate::report;
 use crate::sabr::Stages;
@@ -11,7 +9,11 @@ use crate::scenario::Scenario;
 use crate::search::{Stats, Stop};
 use crate::solver::Verdict;
 use crate::subject::Language;
-use crate::tui::app::{App, Outcome, Pane, Running, Slot, Solved, Target};
+use crate::tui::command::{SolverCommand, Way};
+use crate::tui::target::{Pane, Target};
+use crate::tui::view::canvas::{Canvas, Spans, led_paragraph, padded, paragraph, width};
+use crate::tui::view::theme::Tone;
+use crate::tui::workspace::{Outcome, Running, Slot, Solved, Workspace};
 use crate::words::{self, grouped};
 
 /// Pieces of a line, each perhaps clickable.
@@ -83,18 +85,18 @@ pub fn progress(running: &Running, room: u16) -> Vec<Spans> {
         .collect()
 }
 
-fn parameters(app: &App, room: u16) -> Vec<Row> {
+fn parameters(workspace: &Workspace, chosen: usize, focus: Pane, room: u16) -> Vec<Row> {
     let piece = |index: usize, name: &str, value: String, is_turned: bool| {
-        let is_chosen = app.focus == Pane::Solver && index == app.parameter;
+        let is_chosen = focus == Pane::Solver && index == chosen;
         let text =
             format!("{}{name}={value}{}", if is_chosen { "▸" } else { "" }, if is_turned { "*" } else { "" });
         (vec![(if is_chosen { Tone::Chosen } else { Tone::Number }, text)], Some(Target::Parameter(index)))
     };
-    let mut pieces: Vec<_> = match (app.language, app.settings.stages) {
+    let mut pieces: Vec<_> = match (workspace.language, workspace.settings.stages) {
         (Language::Sabr, Stages::Least) => vec![piece(0, "stages", "fewest".into(), false)],
         (Language::Sabr, Stages::Exactly(count)) => vec![piece(0, "stages", count.to_string(), true)],
         (Language::Scenario, _) => {
-            let shown = app.parameters().iter().enumerate().skip(app.parameter / 12 * 12).take(12);
+            let shown = workspace.parameters().iter().enumerate().skip(chosen / 12 * 12).take(12);
             shown
                 .map(|(index, known)| {
                     piece(index, &known.name, known.value.to_string(), known.value != known.written)
@@ -102,14 +104,15 @@ fn parameters(app: &App, room: u16) -> Vec<Row> {
                 .collect()
         }
     };
-    if !pieces.is_empty() && app.focus == Pane::River && app.game.is_none() {
+    if !pieces.is_empty() && focus == Pane::River {
         pieces.push((vec![(Tone::Faint, "Tab, then ↑/↓".into())], None));
     }
     flowed(pieces, room)
 }
 
 fn explanation(
-    app: &App,
+    workspace: &Workspace,
+    focus: Pane,
     scenario: &Scenario,
     explanation: Option<&Result<Explanation, Stop>>,
     room: u16,
@@ -119,7 +122,7 @@ fn explanation(
             (conflict.as_deref().map_err(|stop| *stop), &repairs[..])
         }
         Some(Err(stop)) => (Err(*stop), &[][..]),
-        _ if app.jobs.get(Slot::Explain).is_some() => {
+        _ if workspace.jobs.get(Slot::Explain).is_some() => {
             return plain(paragraph(Tone::Faint, "Looking for the reason…", room));
         }
         _ => return Vec::new(),
@@ -140,7 +143,7 @@ fn explanation(
     };
     let offers = repairs.iter().enumerate().flat_map(|(index, repair)| {
         let key = if index == 0 { "r".into() } else { (index + 1).to_string() };
-        let key = if app.focus == Pane::Editor { format!("Esc {key}") } else { key };
+        let key = if focus == Pane::Editor { format!("Esc {key}") } else { key };
         let lines = led_paragraph((Tone::Accent, &key), &report::repair(scenario, repair), room);
         lines.into_iter().map(move |line| vec![(line, Some(Target::Repair(index)))])
     });
@@ -169,54 +172,88 @@ fn verdict(solved: &Solved) -> (Tone, String, Option<&Stats>) {
 }
 
 /// A search that ends before its first sample never replaces the last answer on screen.
-fn long_search(app: &App) -> Option<&Running> {
-    app.jobs.get(Slot::Solve).filter(|running| !running.rates.is_empty() || app.solved.is_none())
+fn long_search(workspace: &Workspace) -> Option<&Running> {
+    workspace.jobs.get(Slot::Solve).filter(|running| !running.rates.is_empty() || workspace.solved.is_none())
 }
 
-pub fn lines(app: &App, room: u16) -> Vec<Row> {
-    let (headline, why, figures) = match (long_search(app), &app.solved) {
-        (Some(running), _) => {
-            (paragraph(Tone::Accent, "Solving…", room), Vec::new(), plain(progress(running, room)))
-        }
-        (None, Some(solved)) => {
-            let (tone, text, stats) = verdict(solved);
-            let why = match &solved.outcome {
-                Outcome::Puzzle(scenario, _) if app.current().is_some() => {
-                    explanation(app, scenario, solved.explanation.as_ref(), room)
-                }
-                _ => Vec::new(),
-            };
-            let headline = paragraph(if app.current().is_some() { tone } else { Tone::Faint }, &text, room);
-            (headline, why, stats.map(|stats| counters(stats, None, room)).unwrap_or_default())
-        }
-        (None, None) => (paragraph(Tone::Faint, "Waiting for a valid text", room), Vec::new(), Vec::new()),
-    };
-    [plain(headline), why, parameters(app, room), figures].concat()
+#[derive(Debug, Default)]
+pub struct SolverPane {
+    pub parameter: usize,
 }
 
-pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
-    let method = long_search(app)
-        .map(|running| running.stats.method)
-        .or_else(|| Some(verdict(app.current()?).2?.method));
-    let (tone, note) = match method {
-        Some(method) if app.language == Language::Sabr => (Tone::Faint, method.into()),
-        Some("") => (Tone::Faint, app.algorithm.name().into()),
-        Some(method) => (Tone::Faint, format!("{}: {method}", app.algorithm.name())),
-        None if app.solved.is_none() || app.current().is_some() => (Tone::Faint, String::new()),
-        None if app.checked.subject.is_none() && area.width > 44 => {
-            (Tone::Caution, "stale: from the last valid text".into())
+impl SolverPane {
+    fn chosen(&self, workspace: &Workspace) -> usize {
+        self.parameter.min(workspace.parameters().len().saturating_sub(1))
+    }
+
+    pub fn run(&mut self, command: SolverCommand, workspace: &mut Workspace) {
+        match command {
+            SolverCommand::Turn(way) => workspace.turn(self.chosen(workspace), way),
+            SolverCommand::NextParameter => {
+                self.parameter = Way::On.round(self.chosen(workspace), workspace.parameters().len())
+            }
         }
-        None => (Tone::Caution, "stale".into()),
-    };
-    let inside = padded(canvas.frame(area, app.focus == Pane::Solver, "Solver", (tone, &note)));
-    canvas.hit(area, Target::Pane(Pane::Solver));
-    for (mut rest, row) in inside.rows().zip(lines(app, inside.width)) {
-        for (spans, target) in row {
-            let after = canvas.spans(rest, &spans);
-            target
-                .into_iter()
-                .for_each(|target| canvas.hit(Rect { width: rest.width - after.width, ..rest }, target));
-            rest = after;
+    }
+
+    pub fn suggests(&self, command: SolverCommand, workspace: &Workspace) -> bool {
+        command != SolverCommand::NextParameter || workspace.parameters().len() > 1
+    }
+
+    /// The height of a box that holds all there is to say.
+    pub fn height(&self, workspace: &Workspace, focus: Pane, width: u16) -> u16 {
+        self.lines(workspace, focus, width.saturating_sub(4)).len() as u16 + 2
+    }
+
+    fn lines(&self, workspace: &Workspace, focus: Pane, room: u16) -> Vec<Row> {
+        let (headline, why, figures) = match (long_search(workspace), &workspace.solved) {
+            (Some(running), _) => {
+                (paragraph(Tone::Accent, "Solving…", room), Vec::new(), plain(progress(running, room)))
+            }
+            (None, Some(solved)) => {
+                let (tone, text, stats) = verdict(solved);
+                let why = match &solved.outcome {
+                    Outcome::Puzzle(scenario, _) if workspace.current().is_some() => {
+                        explanation(workspace, focus, scenario, solved.explanation.as_ref(), room)
+                    }
+                    _ => Vec::new(),
+                };
+                let headline =
+                    paragraph(if workspace.current().is_some() { tone } else { Tone::Faint }, &text, room);
+                (headline, why, stats.map(|stats| counters(stats, None, room)).unwrap_or_default())
+            }
+            (None, None) => {
+                (paragraph(Tone::Faint, "Waiting for a valid text", room), Vec::new(), Vec::new())
+            }
+        };
+        [plain(headline), why, parameters(workspace, self.chosen(workspace), focus, room), figures].concat()
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace, focus: Pane) {
+        let method = long_search(workspace)
+            .map(|running| running.stats.method)
+            .or_else(|| Some(verdict(workspace.current()?).2?.method));
+        let (tone, note) = match method {
+            Some(method) if workspace.language == Language::Sabr => (Tone::Faint, method.into()),
+            Some("") => (Tone::Faint, workspace.algorithm.name().into()),
+            Some(method) => (Tone::Faint, format!("{}: {method}", workspace.algorithm.name())),
+            None if workspace.solved.is_none() || workspace.current().is_some() => {
+                (Tone::Faint, String::new())
+            }
+            None if workspace.checked.subject.is_none() && area.width > 44 => {
+                (Tone::Caution, "stale: from the last valid text".into())
+            }
+            None => (Tone::Caution, "stale".into()),
+        };
+        let inside = padded(canvas.frame(area, focus == Pane::Solver, "Solver", (tone, &note)));
+        canvas.hit(area, Target::Pane(Pane::Solver));
+        for (mut rest, row) in inside.rows().zip(self.lines(workspace, focus, inside.width)) {
+            for (spans, target) in row {
+                let after = canvas.spans(rest, &spans);
+                target
+                    .into_iter()
+                    .for_each(|target| canvas.hit(Rect { width: rest.width - after.width, ..rest }, target));
+                rest = after;
+            }
         }
     }
 }

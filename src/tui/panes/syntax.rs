@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::theme::Tone;
 use crate::diagnostic::Span;
 use crate::sabr::lexer;
 use crate::scenario::tokens::{Token, tokens};
 use crate::subject::Language;
+use crate::tui::view::theme::Tone;
 
 /// The tones of the tokens that reach into a range of the text, in order.
 pub fn tones(text: &str, language: Language, shown: Range<usize>) -> Vec<(Span, Tone)> {

@@ -1,0 +1,140 @@
+//! The palette, the templates, the help, questions and completions.
+
+use ratatui::layout::Rect;
+
+use super::{App, bars, library};
+use crate::tui::document::TEMPLATES;
+use crate::tui::editor::Completions;
+use crate::tui::overlay::{Overlay, Picker, Question};
+use crate::tui::panes::sheet::Sheet;
+use crate::tui::target::Target;
+use crate::tui::view::area::{centre, cut_bottom, cut_left, cut_top};
+use crate::tui::view::canvas::{Canvas, padded, paragraph, width, window};
+use crate::tui::view::theme::Tone;
+
+const HELP_WIDTH: u16 = 88;
+const NO_NOTE: (Tone, &str) = (Tone::Plain, "");
+
+pub fn draw(canvas: &mut Canvas, app: &App, screen: Rect) {
+    let (body, cursor) = (cut_bottom(screen, 1).0, canvas.cursor);
+    match &app.overlay {
+        None | Some(Overlay::Prompt { .. }) => return,
+        Some(Overlay::Completion { .. }) => {}
+        Some(_) => canvas.cursor = None,
+    }
+    match &app.overlay {
+        Some(Overlay::Library(picker)) => library::draw(canvas, app, picker, body),
+        Some(Overlay::Palette(picker)) => palette(canvas, picker, body),
+        Some(Overlay::Templates(picker)) => templates(canvas, picker, body),
+        Some(Overlay::Help(sheet)) => {
+            let area = help_area(screen, sheet);
+            canvas.hit(area, Target::Overlay);
+            sheet.draw(canvas, area, true, None);
+        }
+        Some(Overlay::Question(question)) => ask(canvas, app, question, body),
+        Some(Overlay::Completion { found, selected }) => {
+            cursor.into_iter().for_each(|cursor| {
+                completions(canvas, found, *selected, Rect::new(cursor.x, cursor.y, 1, 1), body)
+            });
+        }
+        None | Some(Overlay::Prompt { .. }) => {}
+    }
+}
+
+pub fn open_box(canvas: &mut Canvas, area: Rect, title: &str, note: (Tone, &str)) -> Rect {
+    canvas.hit(area, Target::Overlay);
+    padded(canvas.frame(area, true, title, note))
+}
+
+/// Rows with a label on the left and a note on the right.
+fn list(canvas: &mut Canvas, area: Rect, items: &[(String, String)], selected: usize) {
+    if items.is_empty() {
+        canvas.text(area, Tone::Faint, "  Nothing matches");
+    }
+    for (row, (index, (label, note))) in
+        area.rows().zip(items.iter().enumerate().skip(window(selected, items.len(), area.height)))
+    {
+        let rest =
+            canvas.text(row, Tone::Plain, &format!("{} {label}", if index == selected { "▸" } else { " " }));
+        if let Some(gap) = rest.width.checked_sub(width(note) + 1).filter(|&gap| gap > 0) {
+            canvas.text(cut_left(rest, gap).1, Tone::Faint, note);
+        }
+        if index == selected {
+            canvas.restyle(row, Tone::Chosen);
+        }
+        canvas.hit(row, Target::Item(index));
+    }
+}
+
+/// Returns the room below.
+pub fn filter(canvas: &mut Canvas, area: Rect, picker: &Picker) -> Rect {
+    let (row, below) = cut_top(area, 2);
+    let rest = canvas.text(row, Tone::Accent, "› ");
+    bars::field(canvas, rest, Tone::Strong, &picker.filter);
+    below
+}
+
+fn palette(canvas: &mut Canvas, picker: &Picker, body: Rect) {
+    let items: Vec<_> = picker
+        .commands()
+        .iter()
+        .map(|binding| {
+            (binding.name.to_owned(), binding.keys.first().map(ToString::to_string).unwrap_or_default())
+        })
+        .collect();
+    let inside = open_box(canvas, centre(body, 68, 18), "Commands", NO_NOTE);
+    let inside = filter(canvas, inside, picker);
+    list(canvas, inside, &items, picker.selected);
+}
+
+fn templates(canvas: &mut Canvas, picker: &Picker, body: Rect) {
+    let items: Vec<_> = picker
+        .templates()
+        .iter()
+        .map(|template| (template.name.to_owned(), template.about.to_owned()))
+        .collect();
+    let inside = open_box(canvas, centre(body, 60, TEMPLATES.len() as u16 + 4), "Start from", NO_NOTE);
+    let inside = filter(canvas, inside, picker);
+    list(canvas, inside, &items, picker.selected);
+}
+
+pub fn help_area(screen: Rect, sheet: &Sheet) -> Rect {
+    centre(cut_bottom(screen, 1).0, sheet.table_width().max(HELP_WIDTH), u16::MAX)
+}
+
+fn ask(canvas: &mut Canvas, app: &App, question: &Question, body: Rect) {
+    let lines = paragraph(
+        Tone::Strong,
+        &question.text(&app.workspace.document),
+        body.width.min(60).saturating_sub(4),
+    );
+    let inside = open_box(canvas, centre(body, 60, lines.len().min(20) as u16 + 4), "", NO_NOTE);
+    let (text, mut row) = cut_bottom(inside, 1);
+    canvas.lines(text, &lines);
+    for (_, key, word) in question.replies() {
+        let rest = bars::hint(canvas, row, &key.to_string(), word);
+        canvas.hit(Rect { width: row.width - rest.width, ..row }, Target::Key(*key));
+        row = rest;
+    }
+    bars::hint(canvas, row, "Esc", "not now");
+}
+
+fn completions(canvas: &mut Canvas, found: &Completions, selected: usize, cursor: Rect, body: Rect) {
+    let about = paragraph(Tone::Faint, found.items[selected].about, 38);
+    let height = (found.items.len().min(6) + about.len() + 2) as u16;
+    let y = if cursor.bottom() + height <= body.bottom() {
+        cursor.bottom()
+    } else {
+        cursor.y.saturating_sub(height)
+    };
+    let area = Rect::new(cursor.x.saturating_sub(4).min(body.width.saturating_sub(42)), y, 42, height)
+        .intersection(body);
+    let (names, below) = cut_bottom(open_box(canvas, area, "", NO_NOTE), about.len() as u16);
+    list(
+        canvas,
+        names,
+        &found.items.iter().map(|item| (item.label.clone(), String::new())).collect::<Vec<_>>(),
+        selected,
+    );
+    canvas.lines(below, &about);
+}

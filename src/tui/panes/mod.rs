@@ -1,0 +1,12 @@
+//! The panes. Each owns its state, its commands and its drawing, and knows the workspace but no other pane.
+
+pub mod editor;
+pub mod game;
+pub mod help;
+mod problems;
+pub mod river;
+pub mod sheet;
+pub mod solver;
+mod steps;
+mod syntax;
+pub mod words;

@@ -1,0 +1,196 @@
+//! The river pane: a story to step through, as a picture with the list of its steps under it.
+
+use std::time::Instant;
+
+use ratatui::layout::Rect;
+
+use super::steps::StepList;
+use crate::diagnostic::Span;
+use crate::game::Step;
+use crate::solver::Verdict;
+use crate::subject::Subject;
+use crate::tui::command::{RiverCommand, Way};
+use crate::tui::scene::Scene;
+use crate::tui::story::{Playback, Story};
+use crate::tui::view::area::{cut_bottom, cut_top};
+use crate::tui::view::canvas::{Canvas, padded, paragraph};
+use crate::tui::view::theme::Tone;
+use crate::tui::view::{board, river};
+use crate::tui::workspace::{Outcome, Workspace};
+use crate::words::{capitalized, grouped};
+
+/// The list takes no rows that would leave the picture fewer than this, if it can be shown whole at all.
+const LEAST_PICTURE: u16 = 8;
+
+#[derive(Debug, Default)]
+pub struct RiverPane {
+    story: Option<Story>,
+    /// The revision that the story tells of.
+    revision: u64,
+    playback: Playback,
+}
+
+impl RiverPane {
+    /// The story, unless it is about an older text.
+    pub fn current(&self, workspace: &Workspace) -> Option<&Story> {
+        self.story.as_ref().filter(|_| self.revision == workspace.revision)
+    }
+
+    fn last_step(&self) -> usize {
+        self.story.as_ref().map_or(0, Story::last_step)
+    }
+
+    /// Shows another story, at the same step where that makes sense.
+    pub fn tell(&mut self, story: Story, workspace: &Workspace) {
+        let is_alike = self
+            .story
+            .as_ref()
+            .is_some_and(|old| std::mem::discriminant(old) == std::mem::discriminant(&story));
+        self.playback.jump(if is_alike { self.playback.step.min(story.last_step()) } else { 0 });
+        (self.story, self.revision) = (Some(story), workspace.revision);
+    }
+
+    /// Shows what the solver found, or else the start.
+    pub fn tell_answer(&mut self, workspace: &Workspace) {
+        let Some((solved, subject)) = workspace.current().zip(workspace.checked.subject.as_ref()) else {
+            return;
+        };
+        let found = match (&solved.outcome, subject) {
+            (Outcome::Puzzle(scenario, solution), _) => match &solution.verdict {
+                Ok(Verdict::Solved { plan, .. }) => Some(Story::plan(scenario, plan.clone(), "")),
+                Ok(Verdict::Unsolvable(nearest)) if !nearest.positions.is_empty() => {
+                    Some(Story::Nearest { scenario: scenario.clone(), positions: nearest.positions.clone() })
+                }
+                Ok(Verdict::Unsolvable(_)) | Err(_) => None,
+            },
+            (Outcome::Model(answer, _), Subject::Model(model)) => {
+                answer.run.clone().ok().flatten().map(|run| Story::run(model, run))
+            }
+            (Outcome::Model(..) | Outcome::Crashed(_), _) => None,
+        };
+        self.tell(found.unwrap_or_else(|| Story::start(subject)), workspace);
+    }
+
+    pub fn tick(&mut self, workspace: &Workspace) {
+        if let (None, Some(subject)) = (&self.story, &workspace.checked.subject) {
+            self.tell(Story::start(subject), workspace);
+        }
+        self.playback.tick(self.last_step(), workspace.now);
+    }
+
+    pub fn next_wake(&self, now: Instant) -> Option<Instant> {
+        self.playback.next_wake(now)
+    }
+
+    pub fn jump(&mut self, step: usize) {
+        self.playback.jump(step.min(self.last_step()));
+    }
+
+    pub fn pause(&mut self) {
+        self.jump(self.playback.step);
+    }
+
+    pub fn run(&mut self, command: RiverCommand, workspace: &mut Workspace) {
+        match command {
+            RiverCommand::Step(way) => self.playback.step(way, self.last_step(), workspace.now),
+            RiverCommand::Jump(way) => self.jump(if way == Way::On { usize::MAX } else { 0 }),
+            RiverCommand::Animate => self.playback.toggle_animation(self.last_step(), workspace.now),
+            RiverCommand::Speed(way) => {
+                self.playback.change_speed(way);
+                workspace.say(format!("{:.1} s a crossing", self.playback.interval().as_secs_f32()));
+            }
+        }
+    }
+
+    /// What a game goes on from. At the plan's end there would be nothing left to play, so that is none.
+    pub fn crossings_shown(&self, workspace: &Workspace) -> &[Step] {
+        match self.current(workspace) {
+            Some(Story::Plan { plan, .. }) if self.playback.step < plan.steps.len() => {
+                &plan.steps[..self.playback.step]
+            }
+            _ => &[],
+        }
+    }
+
+    /// Where a model's transitions stand that made the shown step.
+    pub fn fired_rules(&self, workspace: &Workspace) -> Vec<Span> {
+        let Some(Story::Run { model, run, .. }) = self.current(workspace) else { return Vec::new() };
+        run.steps[..self.playback.step]
+            .last()
+            .into_iter()
+            .flatten()
+            .map(|&fired| model.instances[fired].span)
+            .collect()
+    }
+
+    fn scene(&self, story: &Story, now: Instant) -> Option<Scene> {
+        let frame = self.playback.frame(now);
+        match story {
+            Story::Plan { scenario, plan, reaches_goal, .. } => {
+                Some(Scene::of_plan(scenario, plan, frame, *reaches_goal))
+            }
+            Story::Nearest { scenario, positions } => {
+                let position = &positions[self.playback.step];
+                let caption =
+                    format!("{} away from the goal", grouped(position.away(&scenario.game).count()));
+                Some(Scene { caption, ..Scene::still(scenario, position) })
+            }
+            Story::Run { model, run, raft } => Some(Scene::of_run(model, run, (*raft)?, frame)),
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace, is_focused: bool) {
+        let Some(story) = self.story.as_ref().filter(|_| !area.is_empty()) else {
+            let inside = padded(canvas.frame(area, is_focused, "River", (Tone::Plain, "")));
+            return canvas.lines(
+                inside,
+                &paragraph(Tone::Faint, "The river appears once the text is valid.", inside.width),
+            );
+        };
+        let (scene, is_stale) = (self.scene(story, workspace.now), self.current(workspace).is_none());
+        let (step, last) = (self.playback.step, story.last_step());
+        let title = match story {
+            _ if is_stale => "Stale".into(),
+            Story::Plan { label, .. } if !label.is_empty() => capitalized(label),
+            Story::Run { raft: None, .. } => "Board".into(),
+            _ => "River".to_owned(),
+        };
+        let heading = match story {
+            Story::Plan { .. } if last == 0 => "Start".into(),
+            Story::Plan { .. } => format!("Crossing {} of {}", grouped(step), grouped(last)),
+            Story::Nearest { positions, .. } => format!("Nearest {} of {}", step + 1, positions.len()),
+            Story::Run { .. } => format!("Step {} of {}", grouped(step), grouped(last)),
+        } + scene.as_ref().map_or("", Scene::light);
+        let inside = canvas.frame(
+            area,
+            is_focused,
+            &title,
+            (if is_stale { Tone::Faint } else { Tone::Strong }, &heading),
+        );
+        let steps = StepList::Story(story);
+        let rows = match inside.height {
+            ..8 => 0,
+            height => {
+                let spare = height.saturating_sub(LEAST_PICTURE.max(height * 2 / 5) + 1);
+                steps
+                    .rows_for_all(inside.width.saturating_sub(2), spare)
+                    .unwrap_or((height / 4).max(3).max(height.saturating_sub(22)))
+                    + 1
+            }
+        };
+        let (picture, list) = cut_bottom(inside, rows);
+        match (&scene, story) {
+            (Some(scene), _) => river::draw(canvas, scene, picture),
+            (None, Story::Run { model, run, .. }) => board::draw(canvas, model, run, step, picture),
+            (None, _) => {}
+        }
+        let (caption, gauges) = scene.as_ref().map_or(("", ""), |scene| (&scene.caption, &scene.gauges));
+        canvas.divider(
+            Rect { x: area.x, width: area.width, ..list },
+            is_focused,
+            caption,
+            (Tone::Plain, gauges),
+        );
+        steps.draw(canvas, padded(cut_top(list, 1).1), step);
+    }
+}

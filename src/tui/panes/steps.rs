@@ -1,0 +1,128 @@
+//! The list of steps under the picture, in as many columns as it takes to show them all.
+
+use ratatui::layout::Rect;
+
+use crate::game::{Crossing, Step};
+use crate::report;
+use crate::scenario::Scenario;
+use crate::tui::story::Story;
+use crate::tui::target::Target;
+use crate::tui::view::area::cut_left;
+use crate::tui::view::canvas::{Canvas, width, window};
+use crate::tui::view::theme::Tone;
+
+/// No screen holds more, so the widths of a longer list are not measured.
+const MOST_MEASURED: usize = 300;
+
+#[derive(Clone, Copy)]
+pub enum StepList<'a> {
+    Story(&'a Story),
+    Game(&'a Scenario, &'a [Step]),
+}
+
+fn crossing_text(scenario: &Scenario, crossing: &Crossing) -> String {
+    let leg = crossing.leg;
+    let to = (scenario.places.len() > 2).then(|| scenario.places[leg.to].as_str());
+    let way: Vec<&str> = scenario.vessels[leg.raft].own_name.as_deref().into_iter().chain(to).collect();
+    let way = if way.is_empty() { String::new() } else { format!("{}: ", way.join(" to ")) };
+    let staying =
+        report::staying(scenario, crossing).map(|staying| format!("; {staying}")).unwrap_or_default();
+    format!(
+        "{} {way}{}{staying}",
+        if leg.to > leg.from { "▶" } else { "◀" },
+        report::crew(scenario, &crossing.crew)
+    )
+}
+
+fn step_text(story: &Story, step: usize) -> String {
+    match (story, step.checked_sub(1)) {
+        (Story::Nearest { scenario, positions }, _) => {
+            let away: Vec<_> = positions[step].away(&scenario.game).collect();
+            if away.is_empty() {
+                match positions[step].rafts_away(&scenario.game).next() {
+                    Some(raft) => format!("only the {} is away", scenario.vessels[raft].name()),
+                    None => "the end condition is not met".into(),
+                }
+            } else {
+                format!("{} away: {}", away.len(), report::crew(scenario, &away))
+            }
+        }
+        (_, None) => "start".into(),
+        (Story::Plan { scenario, plan, .. }, Some(index)) => {
+            crossing_text(scenario, &plan.steps[index].crossing)
+        }
+        (Story::Run { run, .. }, Some(index)) if run.steps[index].is_empty() => "idle".into(),
+        (Story::Run { model, run, .. }, Some(index)) => model.labels(&run.steps[index]),
+    }
+}
+
+impl StepList<'_> {
+    /// With the start.
+    fn count(self) -> usize {
+        match self {
+            Self::Story(story) => story.last_step() + 1,
+            Self::Game(_, made) => made.len() + 1,
+        }
+    }
+
+    fn number(self, step: usize) -> String {
+        match self {
+            // Nearest positions have no order, and a number before one would read as part of its text.
+            Self::Story(Story::Nearest { .. }) => " ".into(),
+            _ => format!(" {step:>digits$} ", digits = (self.count() - 1).max(1).ilog10() as usize + 1),
+        }
+    }
+
+    fn text(self, step: usize) -> String {
+        match self {
+            Self::Story(story) => step_text(story, step),
+            Self::Game(scenario, made) => {
+                made[..step].last().map_or("start".into(), |last| crossing_text(scenario, &last.crossing))
+            }
+        }
+    }
+
+    /// How many columns fit side by side.
+    fn most_columns(self, room: u16) -> usize {
+        let widths =
+            (0..self.count()).map(|step| width(&(self.number(step) + &self.text(step))).saturating_add(2));
+        if self.count() > MOST_MEASURED {
+            1
+        } else {
+            usize::from(room.saturating_add(1) / widths.max().unwrap_or(1)).max(1)
+        }
+    }
+
+    /// The rows that show every step in as few columns as will do, if `most` rows are enough.
+    pub fn rows_for_all(self, room: u16, most: u16) -> Option<u16> {
+        let rows = (1..=self.most_columns(room)).map(|columns| self.count().div_ceil(columns));
+        rows.filter_map(|rows| u16::try_from(rows).ok()).find(|&rows| rows <= most)
+    }
+
+    pub fn draw(self, canvas: &mut Canvas, area: Rect, shown: usize) {
+        if area.is_empty() {
+            return;
+        }
+        let (count, rows) = (self.count(), usize::from(area.height));
+        let columns = count.div_ceil(rows).min(self.most_columns(area.width));
+        let first = window(shown, count, (columns * rows).min(u16::MAX.into()) as u16);
+        let each = area.width.saturating_add(1) / columns as u16;
+        let cells = (0..columns as u16)
+            .flat_map(|column| cut_left(cut_left(area, column * each).1, each - 1).0.rows());
+        for (cell, step) in cells.zip(first..count) {
+            let mark = if step == shown { "▸" } else { " " };
+            let is_past = step < shown && matches!(self, Self::Story(_));
+            let tone = if is_past { Tone::Faint } else { Tone::Plain };
+            canvas.spans(
+                cell,
+                &[(Tone::Faint, format!("{mark}{}", self.number(step))), (tone, self.text(step))],
+            );
+            if let Self::Story(_) = self {
+                if step == shown {
+                    canvas.restyle(cell, Tone::Chosen);
+                }
+                canvas.hit(cell, Target::Step(step));
+            }
+        }
+    }
+}

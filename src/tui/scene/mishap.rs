@@ -1,0 +1,57 @@
+//! A refused crossing, acted out where it goes wrong.
+
+use super::figures::Portraits;
+use super::{Figure, Moored, Scene, gauges};
+use crate::game::{PlaceId, Site};
+use crate::tui::play::{Mishap, Play};
+
+/// The share of the act that the raft takes to get under way, before the trouble starts.
+const SETTING_OUT: f32 = 0.4;
+
+#[derive(Clone, Debug)]
+pub struct Trouble {
+    /// `None` for the raft.
+    pub place: Option<PlaceId>,
+    /// The eater and its meal, who are then not drawn with the others.
+    pub chase: Option<[Figure; 2]>,
+    /// From 0 to 1.
+    pub progress: f32,
+}
+
+impl Scene {
+    /// `progress` runs from 0 to 1, and the last frame stays until the player's next key.
+    pub fn of_mishap(play: &Play, mishap: &Mishap, progress: f32) -> Self {
+        let (scenario, position, crossing) = (&*play.scenario, &play.position, &mishap.crossing);
+        let (leg, under_way) = (crossing.leg, (progress / SETTING_OUT).min(1.0));
+        let (place, reach) = match mishap.site {
+            Site::Place(place) => (Some(place), if place == leg.to { 1.0 } else { 0.5 }),
+            Site::Stayers(_) => (None, 1.0),
+            Site::Crew => (None, 0.3),
+        };
+        let has_landed = reach * under_way == 1.0;
+        let mut whereabouts = position.whereabouts.clone();
+        if has_landed {
+            whereabouts.make(crossing);
+        }
+        let counters = Some(position.counters());
+        let moored = Moored { scenario, whereabouts: &whereabouts, counters };
+        let mut scene =
+            moored.scene(Some(crossing).filter(|_| !has_landed), scenario.moment_after(play.made()));
+        let craft = &mut scene.crafts[leg.raft];
+        (craft.from, craft.to, craft.progress, scene.active) =
+            (leg.from, leg.to, reach * under_way, leg.raft);
+        scene.gauges = gauges(scenario, play.made(), Some(crossing), position.counters());
+        if progress >= SETTING_OUT {
+            let portraits = Portraits::new(scenario, counters);
+            let chase = mishap.meal.map(|pair| pair.map(|entity| portraits.of(&[entity], None).remove(0)));
+            if let Some((place, pair)) = place.zip(mishap.meal) {
+                scene.places[place].1.retain(|figure| {
+                    figure.count > 1 || figure.entity.is_none_or(|entity| !pair.contains(&entity))
+                });
+            }
+            scene.trouble =
+                Some(Trouble { place, chase, progress: (progress - SETTING_OUT) / (1.0 - SETTING_OUT) });
+        }
+        scene
+    }
+}

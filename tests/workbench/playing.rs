@@ -1,0 +1,118 @@
+//! Games that give nothing away, packs of levels, and the results that are kept.
+
+use std::fs;
+
+use riverx_tui::internals::{Intent, Settings};
+
+use crate::bench::{Bench, LARGE, SMALL, wolf};
+use crate::common::built_in;
+
+const WIN: &str = "1 3 Enter 1 Enter 1 2 Enter 1 3 Enter 1 4 Enter 1 Enter 1 3 Enter";
+
+fn gives_nothing_away(bench: &mut Bench) {
+    for spoiler in ["Solved", "No solution", "no solution", "No plan", " of 7", "to go", "Best plans"] {
+        bench.lacks(spoiler);
+    }
+}
+
+#[test]
+fn no_single_key_but_finish_shows_the_plan() {
+    for key in "Esc p e s a c i w d z l ] r x Tab End Space F5 h".split(' ') {
+        gives_nothing_away(Bench::playing("wolf-goat-cabbage", LARGE).press(key));
+    }
+    Bench::playing("wolf-goat-cabbage", LARGE).press("f").shows("Crossing 0 of 7");
+}
+
+#[test]
+fn that_there_is_no_plan_is_told_only_on_request() {
+    let mut bench = Bench::playing("four-couples", SMALL);
+    gives_nothing_away(&mut bench);
+    bench.press("h").shows("no solution").shows("1 hint");
+}
+
+#[test]
+fn a_game_from_the_library_gives_nothing_away() {
+    let mut bench = Bench::built_in("", LARGE, Settings::default());
+    gives_nothing_away(&mut bench);
+    gives_nothing_away(bench.press("Tab").shows("Pick a crew"));
+}
+
+#[test]
+fn a_file_that_changes_starts_the_game_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("p.json");
+    fs::write(&file, wolf()).unwrap();
+    let mut bench = Bench::playing(file.to_str().unwrap(), LARGE);
+    bench.press("1 3 Enter");
+    fs::write(&file, wolf().replace("Wolf, goat", "Wolf and goat")).unwrap();
+    gives_nothing_away(bench.look().shows("0 crossings made"));
+}
+
+#[test]
+fn the_crossings_made_are_listed() {
+    Bench::playing("wolf-goat-cabbage", SMALL)
+        .press("1 3 Enter 1 Enter")
+        .shows("1 ▶ Farmer, Goat")
+        .shows("2 ◀ Farmer");
+}
+
+#[test]
+fn the_same_hint_twice_counts_once() {
+    Bench::playing("wolf-stays-home", LARGE)
+        .press("h h Enter 1 Enter h Enter")
+        .shows("in 3 crossings with 2 hints");
+}
+
+#[test]
+fn a_win_is_celebrated_and_offers_the_next_puzzle() {
+    let mut bench = Bench::playing("wolf-goat-cabbage", LARGE);
+    bench.press(WIN).shows("Well done!").shows("the best possible").shows("plays the next: Two seats");
+    assert!(bench.app.is_idle());
+    gives_nothing_away(bench.press("Enter").shows("Two seats").shows("0 crossings made"));
+}
+
+#[test]
+fn a_game_that_began_halfway_through_the_plan_earns_no_tick() {
+    let mut bench = Bench::built_in("wolf-goat-cabbage", LARGE, Settings::default());
+    bench.press("End h p 1 3 Enter").shows("You did it").press("o").lacks("1 solved");
+}
+
+#[test]
+fn a_folder_is_played_in_the_order_of_its_names_from_the_first_unsolved_level() {
+    let pack = tempfile::tempdir().unwrap();
+    for (file, title) in [("level10.json", "Third"), ("level2.json", "Second"), ("level1.json", "First")] {
+        fs::write(pack.path().join(file), wolf().replace("Wolf, goat and cabbage", title)).unwrap();
+    }
+    fs::write(pack.path().join("level1-plan.json"), "[]").unwrap();
+    let settings = Settings { intent: Intent::Play, ..Settings::default() };
+    let mut bench = Bench::open(tempfile::tempdir().unwrap(), Some(pack.path()), LARGE, settings.clone());
+    bench.shows("First").press(WIN).shows("the next: Second");
+    let mut again = Bench::open(bench.folder, Some(pack.path()), LARGE, settings);
+    again
+        .shows("Second")
+        .press(WIN)
+        .press("n")
+        .shows("Third")
+        .press(WIN)
+        .press("Enter")
+        .shows("the last puzzle");
+}
+
+#[test]
+fn the_wolf_goes_for_the_goat_where_they_are_left() {
+    let mut bench = Bench::playing("wolf-goat-cabbage", LARGE);
+    let left_bank = bench.spot("Left bank").0;
+    let chase = bench.press("1 4 Enter").spot("Wolf💥🐐 Goat").0;
+    assert!(chase.abs_diff(left_bank) < 12);
+    bench.press("4").lacks("💥");
+}
+
+#[test]
+fn another_raft_can_be_taken_and_one_may_stay_aboard() {
+    Bench::playing("cable-ferry", LARGE)
+        .press("3 Enter b 1 2 Enter")
+        .shows("1 ▶ Ferry: Goat")
+        .shows("2 ▶ Ford: Farmer, Wolf");
+    let mut bench = Bench::with_file(built_in("stay-in-the-boat.json"), LARGE);
+    bench.press("p 5 1 s Enter").shows("Missionary1 stays aboard").press("1").shows("stayed aboard");
+}
