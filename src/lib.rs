@@ -26,15 +26,20 @@ mod words;
 #[doc(hidden)]
 pub mod internals {
     pub use crate::cli::run;
-    pub use crate::game::{Crossing, Leg, Location, Measure, Plan, Position, RuleId, Whereabouts};
+    pub use crate::game::{
+        Crossing, Leg, Likeness, Location, Measure, Plan, Position, RuleId, Whereabouts, classes,
+    };
     pub use crate::insight::analyze::{Part, analyze};
     pub use crate::insight::explain::{Explanation, explain};
+    pub use crate::insight::graph::{Standing, StateGraph};
+    pub use crate::insight::options::{Prospect, options};
+    pub use crate::insight::trace::{Fate, trace};
     pub use crate::insight::verify::{Ruling, verify};
-    pub use crate::insight::{alternatives, read_plan};
+    pub use crate::insight::{Telling, list_best_plans, read_plan};
     pub use crate::library::ALL as LIBRARY;
     pub use crate::sabr::{Stages, solve as solve_model};
     pub use crate::scenario::Scenario;
-    pub use crate::search::{Budget, Coverage, Stop};
+    pub use crate::search::{Budget, Coverage, Stop, WhenFull};
     pub use crate::solver::{Algorithm, Solution, Verdict, lower_bounds, solve, solve_by_bitset};
     pub use crate::subject::{Language, Subject, check};
     pub use crate::tui::{Headless, Intent, Look, Settings};

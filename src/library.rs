@@ -8,8 +8,8 @@ use crate::scenario::json::{self, Json, Node};
 use crate::scenario::{self, Overrides};
 use crate::subject::Language;
 
-/// By the length of a best plan: up to 7 crossings, up to 12, or more. A puzzle with no plan is marked
-/// medium, since a mark of its own would give that away.
+/// By `luck_bits + detour`: below 10, below 18, or more. A puzzle with no plan is marked medium, since a mark of
+/// its own would give that away, and so is a model, which has no such figures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Difficulty {
     Easy,
@@ -54,8 +54,8 @@ pub const ALL: &[Entry] = entries! {
         "wolf-goat-cabbage.json": Easy, "alcuin farmer classic";
         "two-seats.json": Easy, "";
         "wolf-stays-home.json": Easy, "";
-        "fox-goose-grain.json": Easy, "beans corn chicken";
-        "herd.json": Easy, "";
+        "fox-goose-grain.json": Medium, "beans corn chicken";
+        "herd.json": Medium, "";
         "food-chain.json": Easy, "";
     }
     "Weights and loads" {
@@ -67,14 +67,14 @@ pub const ALL: &[Entry] = entries! {
         "swaying-bridge.json": Hard, "";
     }
     "Against the clock" {
-        "bridge-and-torch.json": Easy, "flashlight lantern midnight u2";
+        "bridge-and-torch.json": Medium, "flashlight lantern midnight u2";
         "short-candle.json": Medium, "torch flashlight";
         "heavy-going.json": Easy, "";
-        "torch-for-three.json": Easy, "flashlight lantern";
+        "torch-for-three.json": Hard, "flashlight lantern";
     }
     "Bad company" {
         "sheep-meet-wolves.json": Easy, "";
-        "knights-and-dragon.json": Easy, "";
+        "knights-and-dragon.json": Medium, "";
         "prickly-choir.json": Medium, "";
         "missionaries.json": Medium, "cannibals hobbits orcs priests devils";
         "jealous-couples.json": Medium, "husbands wives alcuin actors agents";
@@ -87,7 +87,7 @@ pub const ALL: &[Entry] = entries! {
     }
     "Odd rules and other goals" {
         "before-the-flood.json": Easy, "";
-        "sentries.json": Medium, "";
+        "sentries.json": Easy, "";
         "larks-and-owls.json": Medium, "";
         "late-pilot.json": Medium, "";
         "touchy-ferry.json": Hard, "";
@@ -99,8 +99,8 @@ pub const ALL: &[Entry] = entries! {
     }
     "Islands and more boats" {
         "cable-ferry.json": Easy, "";
-        "canoe-and-barge.json": Easy, "";
-        "round-the-rapids.json": Easy, "";
+        "canoe-and-barge.json": Medium, "";
+        "round-the-rapids.json": Medium, "";
         "mail-boat.json": Medium, "";
         "narrow-island.json": Medium, "";
         "stay-in-the-boat.json": Hard, "missionaries cannibals";
@@ -108,8 +108,8 @@ pub const ALL: &[Entry] = entries! {
         "island-stop.json": Hard, "";
     }
     "SABR models" {
-        "lamps.tb": Easy, "lights out";
-        "jailer-model.tb": Hard, "japanese iq test";
+        "lamps.tb": Medium, "lights out";
+        "jailer-model.tb": Medium, "japanese iq test";
     }
 };
 

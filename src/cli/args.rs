@@ -87,6 +87,9 @@ pub struct Solve {
     /// Prints only a line for each crossing, as `verify` reads them
     #[arg(long)]
     pub compact: bool,
+    /// Also prints the order of the search, for up to 10,000 expansions; auto is then A*
+    #[arg(long, conflicts_with = "compact")]
+    pub trace: bool,
 }
 
 #[derive(Debug, Subcommand)]
@@ -114,11 +117,12 @@ pub enum Command {
         after_help = "Example: printf 'Farmer, Goat\\nFarmer\\n' | riverx-tui verify wolf-goat-cabbage -"
     )]
     Verify {
+        /// The puzzle
         file: PathBuf,
-        /// A crew a line, a JSON list of crews, or the JSON that `solve` prints; - for standard input
+        /// A crew a line (in full: `Ann, Bob -> Right; by Canoe; stay Ann`), a JSON list of crews, or the JSON that `solve` prints; - for standard input
         plan: PathBuf,
     },
-    /// Counts positions and best plans, and finds rules that change nothing
+    /// Counts positions and best plans, finds rules that change nothing, and measures the difficulty
     #[command(after_help = "Example: riverx-tui analyze missionaries --only plans")]
     Analyze {
         file: PathBuf,
@@ -126,6 +130,20 @@ pub enum Command {
         #[arg(long, value_enum, value_delimiter = ',', value_name = "PARTS")]
         only: Vec<Part>,
     },
+    /// Lists the distinct best plans
+    #[command(after_help = "Example: riverx-tui plans jealous-couples")]
+    Plans {
+        file: PathBuf,
+        /// Lists them with everyone told apart
+        #[arg(long)]
+        all: bool,
+        /// The most to list
+        #[arg(long, default_value_t = 100, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
+        limit: u32,
+    },
+    /// Judges every crossing that could follow the start, or the crossings of PLAN
+    #[command(after_help = "Example: echo 'Farmer, Goat' | riverx-tui options wolf-goat-cabbage -")]
+    Options { file: PathBuf, plan: Option<PathBuf> },
     /// Says why there is no plan, and what would mend it
     #[command(after_help = "Example: riverx-tui explain jealous-couples --set n=6 --set k=3")]
     Explain { file: PathBuf },

@@ -10,6 +10,7 @@ use super::input::{Input, Invalid, Source};
 use super::reply::{Reply, Status, with_score};
 use crate::diagnostic::Location;
 use crate::insight::analyze::Part;
+use crate::insight::difficulty::RuleEffect;
 use crate::insight::explain::{Explanation, Repair};
 
 use crate::game::{RuleId, Worth};
@@ -28,7 +29,7 @@ pub fn stopped(shared: &Shared, stop: Stop) -> Reply {
 }
 
 /// The reply of a command that gives what it has even if it was stopped.
-fn partial(
+pub fn partial(
     shared: &Shared,
     stop: Option<Stop>,
     json: impl FnOnce() -> Value,
@@ -82,8 +83,7 @@ pub fn verify(input: &mut Input, file: &Path, plan: &Path, budget: &Budget) -> R
 
 pub fn analyze(input: &mut Input, file: &Path, only: &[Part], budget: &Budget) -> Result<Reply, Invalid> {
     let (source, scenario) = input.scenario(file, "analyze")?;
-    let analysis =
-        insight::analyze::analyze(&scenario, if only.is_empty() { &Part::ALL } else { only }, budget);
+    let analysis = insight::analyze::analyze(&scenario, only, budget);
     let json = || {
         let mut fields = json!({});
         if let Some(positions) = analysis.positions.as_ref().map(|positions| positions.as_ref().ok()) {
@@ -102,6 +102,23 @@ pub fn analyze(input: &mut Input, file: &Path, only: &[Part], budget: &Budget) -
         if let Some(rules) = &analysis.redundant_rules {
             fields["redundant_rules"] =
                 json!(rules.as_ref().ok().map(|rules| rules_json(&scenario, &source, rules)));
+        }
+        if let Some(figures) = &analysis.figures {
+            let effect = |effect: &RuleEffect| {
+                let mut fields = rules_json(&scenario, &source, &[effect.rule])[0].take();
+                fields["crossings"] = json!(effect.crossings);
+                fields
+            };
+            fields["distinct_plans"] = json!(figures.distinct_plans.as_ref().ok().map(BigUint::to_string));
+            fields["detour"] = json!(figures.detour.ok());
+            fields["luck_bits"] = json!(figures.luck_bits.ok());
+            fields["rule_effects"] = json!(
+                figures
+                    .rule_effects
+                    .as_ref()
+                    .ok()
+                    .map(|effects| effects.iter().map(effect).collect::<Value>())
+            );
         }
         fields
     };

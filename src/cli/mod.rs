@@ -10,6 +10,7 @@ mod signals;
 mod solve;
 mod sweep;
 mod terminal;
+mod understand;
 
 use std::io::Write;
 use std::path::Path;
@@ -22,6 +23,7 @@ use self::args::{Arguments, Command};
 use self::input::{Input, Invalid, usage_problem};
 use self::reply::{Body, Reply, Status};
 use crate::export::{self, Export, Failure, Format, Provenance};
+use crate::insight::Telling;
 use crate::report::Line;
 use crate::search::Budget;
 use crate::words::{is_unprintable, printable};
@@ -112,6 +114,11 @@ fn dispatch(command: &Command, input: &mut Input, budget: &Budget) -> Result<Rep
         Command::Describe { file } => describe(input, file),
         Command::Verify { file, plan } => insight::verify(input, file, plan, budget),
         Command::Analyze { file, only } => insight::analyze(input, file, only, budget),
+        Command::Plans { file, all, limit } => {
+            let telling = if *all { Telling::EveryoneApart } else { Telling::Distinct };
+            understand::plans(input, file, telling, *limit as usize, budget)
+        }
+        Command::Options { file, plan } => understand::options(input, file, plan.as_deref(), budget),
         Command::Explain { file } => insight::explain(input, file, budget),
         Command::Walk { file, trials } => insight::walk(input, file, *trials, budget),
         Command::Sweep { file, csv } => sweep::sweep(input, file, *csv, budget),

@@ -9,13 +9,14 @@ use serde_json::{Value, json};
 use super::args::{Shared, Solve};
 use super::input::{Input, Invalid};
 use super::reply::{Body, Output, Reply, Status, with_score};
+use super::understand;
 use crate::diagnostic::Severity;
 use crate::game::{Crossing, Location, Whereabouts};
-use crate::insight;
+use crate::insight::{self, trace};
 use crate::report::{self, Line};
 use crate::sabr::{self, Model, Stages};
 use crate::scenario::{Scenario, Vessel};
-use crate::search::{Budget, Coverage, Stats};
+use crate::search::{Budget, Coverage, Stats, WhenFull};
 use crate::solver::{self, Algorithm, Solution, Verdict};
 use crate::subject::Subject;
 use crate::words::count;
@@ -40,27 +41,39 @@ pub fn solve(input: &mut Input, options: &Solve, budget: &Budget) -> Result<Repl
     let source = input.source(options.file.as_deref())?;
     let mut scenario = match input.subject(&source)? {
         Subject::Puzzle(scenario) => Arc::unwrap_or_clone(scenario),
-        Subject::Model(_) if options.algorithm != Algorithm::Auto || options.minimize.is_some() => {
-            return input.refuse("--algorithm and --minimize do not apply to a SABR model");
+        Subject::Model(_)
+            if options.algorithm != Algorithm::Auto || options.minimize.is_some() || options.trace =>
+        {
+            return input.refuse("--algorithm, --minimize and --trace do not apply to a SABR model");
         }
         Subject::Model(model) => return Ok(solve_model(&model, input.shared, options, budget)),
     };
     input.forbid_stages()?;
     scenario.game.objective = options.minimize.map_or(scenario.game.objective, Into::into);
-    let solution = solver::solve(&scenario.game, options.algorithm, budget);
+    let trace = options.trace.then(|| {
+        trace::trace(&scenario.game, options.algorithm, trace::MOST_EXPANSIONS, WhenFull::GoOn, budget)
+    });
+    let solution = match &trace {
+        Some(trace) => trace.solution.clone(),
+        None => solver::solve(&scenario.game, options.algorithm, budget),
+    };
     let status = match solution.verdict {
         Ok(Verdict::Solved { .. }) => Status::Solved,
         Ok(Verdict::Unsolvable(_)) => Status::Unsolvable,
         Err(_) => Status::Limit,
     };
     let body = match (input.shared.json, options.compact) {
-        (true, _) => Body::JsonStream(Box::new(move |output| write_json(output, &scenario, &solution))),
+        (true, _) => Body::JsonStream(Box::new(move |output| {
+            write_json(output, &scenario, &solution)?;
+            trace.iter().try_for_each(|trace| understand::write_trace_json(output, &scenario, trace))
+        })),
         (false, true) => {
             Body::TextStream(Box::new(move |output| write_compact(output, &scenario, &solution)))
         }
-        (false, false) => {
-            Body::TextStream(Box::new(move |output| output.lines(report::solution(&scenario, &solution))))
-        }
+        (false, false) => Body::TextStream(Box::new(move |output| {
+            trace.iter().try_for_each(|trace| understand::write_trace(output, &scenario, trace))?;
+            output.lines(report::solution(&scenario, &solution))
+        })),
     };
     Ok(Reply { status, body })
 }
@@ -73,7 +86,7 @@ fn write_compact(output: &mut Output, scenario: &Scenario, solution: &Solution) 
     plan.steps.iter().try_for_each(|step| output.verbatim(&(writer.line(&step.crossing) + "\n")))
 }
 
-fn move_json(scenario: &Scenario, Crossing { leg, crew, stay }: &Crossing) -> Value {
+pub fn move_json(scenario: &Scenario, Crossing { leg, crew, stay }: &Crossing) -> Value {
     let mut fields = json!({"from": scenario.places[leg.from], "to": scenario.places[leg.to], "crew": scenario.names(crew)});
     if let Some(name) = &scenario.vessels[leg.raft].own_name {
         fields["raft"] = json!(name);
@@ -82,6 +95,11 @@ fn move_json(scenario: &Scenario, Crossing { leg, crew, stay }: &Crossing) -> Va
         fields["stay"] = json!(scenario.names(stay));
     }
     fields
+}
+
+pub fn position_json(scenario: &Scenario, whereabouts: &Whereabouts) -> Value {
+    let group = |(place, name)| (name, scenario.names(&whereabouts.group(Location::Place(place))));
+    scenario.places.iter().enumerate().map(group).collect()
 }
 
 fn stats_json(stats: &Stats) -> Value {
@@ -107,13 +125,11 @@ fn write_json(output: &mut Output, scenario: &Scenario, solution: &Solution) -> 
             output.list("moves", plan.steps.iter().map(|step| move_json(scenario, &step.crossing)))?;
         }
         Ok(Verdict::Unsolvable(nearest)) => {
-            let groups = |whereabouts: &Whereabouts| -> Value {
-                (0..scenario.places.len())
-                    .map(|at| (place(at), scenario.names(&whereabouts.group(Location::Place(at)))))
-                    .collect()
-            };
             output.fields(&no_plan)?;
-            output.list("nearest", nearest.positions.iter().map(groups))?;
+            output.list(
+                "nearest",
+                nearest.positions.iter().map(|whereabouts| position_json(scenario, whereabouts)),
+            )?;
             output.list(
                 "nearest_raft",
                 nearest.positions.iter().map(|whereabouts| json!(whereabouts.rafts[0].map(place))),

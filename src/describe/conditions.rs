@@ -32,7 +32,7 @@ impl Teller<'_> {
             })
             .collect();
         if rowers.len() < all.len() {
-            sentences.push(format!("Nobody else {can}."));
+            sentences.push(format!("Apart from these, nobody {can}."));
         }
         let values = rowers.iter().flat_map(|(condition, _)| match condition {
             Condition::Fixed(_) => Vec::new(),

@@ -15,6 +15,8 @@ impl Teller<'_> {
     pub(super) fn goal(&self, rafts: &[Raft], end_when: Option<&Formula>) -> Paragraph {
         let scenario = self.scenario;
         let anywhere = if scenario.game.allows_staying() { "anywhere, even aboard" } else { "anywhere" };
+        let anywhere =
+            format!("{anywhere}{}", if end_when.is_some() { ", so long as what follows is met" } else { "" });
         let destination = |Sharers { shared, who }: Sharers<Option<usize>>| {
             self.sentence(match shared {
                 Some(place) => {

@@ -91,13 +91,13 @@ pub fn parts(scenario: &Scenario) -> Vec<Part> {
     rules.extend(teller.counters(counters));
     rules.extend(teller.rules(diets, pattern_rules, demands));
     let ending = vec![teller.goal(rafts, end_when.as_ref()), teller.aim(limits, *objective, score.as_ref())];
-    let vessels = teller.rafts(rafts);
+    let (vessels, usual) = teller.rafts(rafts);
     // Only now is it known which types and terms the rules speak of.
     let all = [
         (Role::Background, vec![teller.places(routes), teller.cast(), teller.types()]),
         (Role::Background, teller.values(timing).into_iter().collect()),
-        (Role::Rule, vec![vessels]),
-        (Role::Background, vec![teller.crossings(rafts)]),
+        (Role::Rule, vessels),
+        (Role::Background, vec![[usual, teller.crossings(rafts)].concat()]),
         (Role::Rule, rules),
         (Role::Background, vec![teller.moments(diets, pattern_rules, demands), teller.terms()]),
         (Role::Goal, ending),

@@ -61,7 +61,7 @@ impl Teller<'_> {
         if scope.places != 0 {
             sentences.push(format!(
                 "The rules for a {place} must hold at the start and after every crossing, counting those who have just \
-                 got off there, and even if the {place} is empty."
+                 got off there. They hold for an empty {place} too."
             ));
         }
         if scope.covers_stayers && self.scenario.game.allows_staying() {
@@ -71,7 +71,7 @@ impl Teller<'_> {
         if scope.covers_a_raft() {
             let may_be_empty = self.scenario.game.rafts.iter().any(|raft| !raft.needs_rower);
             sentences.push(format!(
-                "The rules for a crew{} must hold while it is under way, when it is at no {place}.",
+                "The rules for a crew{} must hold during its crossing.",
                 if may_be_empty { ", even an empty one," } else { "" }
             ));
         }

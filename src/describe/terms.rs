@@ -46,9 +46,9 @@ impl Teller<'_> {
             Syntax::Atom(Atom::Raft) if self.is_classic_bridge() => Some(
                 "\"The raft\" is wherever the next crossing must start, or with the crew during a crossing.",
             ),
-            Syntax::Atom(Atom::Raft) => {
-                Some("A raft is there for those aboard it, and for a place while it lies at that place.")
-            }
+            Syntax::Atom(Atom::Raft) => Some(
+                "A raft counts as being at the place where it lies, and as being with anyone who is aboard it.",
+            ),
             Syntax::At { groups: _, inner: _ } => {
                 Some("During a crossing, the crew is at neither end of it.")
             }

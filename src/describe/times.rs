@@ -17,6 +17,9 @@ impl Teller<'_> {
             Timing::Slowest if self.scenario.kinds.iter().all(|kind| !kind.time.is_given()) => {
                 return vec![vec!["A crossing takes only the time that its route adds.".into()]];
             }
+            Timing::Slowest if self.scenario.kinds.iter().all(|kind| kind.time.written().iter().all(Option::is_some)) => {
+                vec![vec!["A crossing takes the longest crossing time of anyone in its crew.".into()]]
+            }
             Timing::Slowest => vec![vec![
                 "A crossing takes the longest crossing time of anyone in its crew, or no time if none of them has one."
                     .into(),

@@ -49,14 +49,19 @@ impl Teller<'_> {
         ]
     }
 
-    pub(super) fn rafts(&self, rafts: &[Raft]) -> Paragraph {
-        let mut sentences = Vec::new();
-        if rafts.len() > 1 {
+    /// What sets the rafts apart, and what holds of the one raft of most puzzles.
+    pub(super) fn rafts(&self, rafts: &[Raft]) -> (Vec<Paragraph>, Paragraph) {
+        let mut each: Vec<Paragraph> =
+            rafts.iter().enumerate().map(|(id, raft)| self.raft(id, raft)).collect();
+        let mut usual = Vec::new();
+        if let [Raft { start: Some(0), end: _, needs_rower: true, allows_staying: false }] = rafts {
+            usual = each[0].split_off(1);
+            usual[0] = usual[0].replacen("It ", &format!("{} ", capitalized(&self.the_raft(0))), 1);
+        } else if rafts.len() > 1 {
             let all = whole_list((0..rafts.len()).map(|raft| self.the_raft(raft)), "or");
-            sentences.push(format!("Each crossing uses {all}, and crossings happen one at a time."));
+            each.insert(0, vec![format!("Each crossing uses {all}, and crossings happen one at a time.")]);
         }
-        sentences.extend(rafts.iter().enumerate().flat_map(|(id, raft)| self.raft(id, raft)));
-        sentences
+        (each, usual)
     }
 
     fn raft(&self, id: RaftId, raft: &Raft) -> Paragraph {

@@ -10,6 +10,13 @@ pub enum Location {
     Aboard(RaftId),
 }
 
+impl Crossing {
+    /// For lists: by the way that it takes, and then the smaller crews first.
+    pub fn order(&self) -> impl Ord {
+        (self.leg.raft, self.leg.from, self.leg.to, self.crew.len(), &self.crew, &self.stay)
+    }
+}
+
 impl Location {
     /// How many there are in a game.
     pub fn count(game: &Game) -> usize {

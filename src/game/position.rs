@@ -52,6 +52,24 @@ struct Mover {
     leader: EntityId,
 }
 
+/// The choice of `chosen` among `among` that the last digit of `variant` numbers, which is taken off it.
+/// Two among four come in the order 01, 02, 12, 03, 13, 23, so variant 7 gives 02 and leaves 1.
+fn choose(chosen: usize, among: usize, variant: &mut usize) -> Vec<usize> {
+    let mut choice: Vec<usize> = (0..chosen).collect();
+    for passed in 1..=*variant {
+        let can_rise = |&at: &usize| choice[at] + 1 < choice.get(at + 1).copied().unwrap_or(among);
+        let Some(at) = (0..chosen).find(can_rise) else {
+            let choice = choose(chosen, among, &mut (*variant % passed));
+            *variant /= passed;
+            return choice;
+        };
+        choice[at] += 1;
+        (0..at).for_each(|lower| choice[lower] = lower);
+    }
+    *variant = 0;
+    choice
+}
+
 impl Position {
     pub fn start(game: &Game) -> Self {
         Self::after(game, &[])
@@ -168,19 +186,27 @@ impl Position {
     /// Names a crew that was chosen on counts, taking the lowest-numbered units. The census must number
     /// its classes as this position does.
     pub fn name(&self, game: &Game, census: &Census, leg: Leg) -> Crossing {
+        self.name_variant(game, census, leg, &mut 0)
+    }
+
+    /// Another way to name it. `variant` is read as a number with one digit for each choice of units, and what
+    /// is left of it numbers the choices of later crossings. Variant 0 takes the lowest-numbered units.
+    pub fn name_variant(&self, game: &Game, census: &Census, leg: Leg, variant: &mut usize) -> Crossing {
         let mut crossing = Crossing { leg, crew: Vec::new(), stay: Vec::new() };
-        let mut taken: Vec<(Stock, usize)> = Vec::new();
+        let mut taken = hashbrown::HashSet::new();
         for batch in census.batches[census.crossing()].iter().filter(|batch| batch.count > 0) {
             let mut stock = Stock { class: batch.class, digits: Vec::new() };
             census.digits_before(game, batch, leg, &mut stock.digits);
-            let earlier = taken.iter().filter(|(other, _)| *other == stock).map(|(_, count)| count).sum();
-            for leader in self.roster.leaders(&stock).skip(earlier).take(batch.count) {
+            let free = self.roster.leaders(&stock).filter(|leader| !taken.contains(leader));
+            // The first `variant` choices use no more units than these, and one more shows that there are further ones.
+            let free: Vec<EntityId> = free.take(batch.count + *variant + 1).collect();
+            for leader in choose(batch.count, free.len(), variant).into_iter().map(|index| free[index]) {
+                taken.insert(leader);
                 for (entity, member) in game.cast.unit(leader).zip(census.members(batch)) {
                     crossing.crew.extend(member.is_in_crew().then_some(entity));
                     crossing.stay.extend(member.will_stay().then_some(entity));
                 }
             }
-            taken.push((stock, batch.count));
         }
         crossing
     }

@@ -1,6 +1,6 @@
 //! A game with some of its rules removed or eased. Every plan of the original stays a plan.
 
-use super::{Cast, CounterRange, Game, RuleId, Timing};
+use super::{Cast, CounterRange, Game, Measure, RuleId, Timing};
 
 impl Game {
     /// Its states are laid out as this game's are.
@@ -24,6 +24,19 @@ impl Game {
             game.stop_enforcing(&ranges);
         }
         game
+    }
+
+    /// The game with no rule but some of its limits. Routes and rowers are not rules, and stay.
+    pub fn keeping_only(&self, keeps: impl Fn(Measure) -> bool) -> Self {
+        let timing = match self.timing {
+            Timing::Table { rule, .. } | Timing::Formula { rule, .. } => Some(rule),
+            Timing::Untimed | Timing::Slowest => None,
+        };
+        let mut rules: Vec<RuleId> = self.guards.iter().map(|guard| guard.rule).chain(timing).collect();
+        rules.extend(self.limits.iter().filter(|limit| !keeps(limit.measure)).map(|limit| limit.rule));
+        rules.extend(self.allowed_loads.iter().map(|loads| loads.rule));
+        rules.extend(self.ranges.iter().map(|range| range.rule));
+        self.without(&rules)
     }
 
     fn stop_enforcing(&mut self, ranges: &[CounterRange]) {

@@ -1,10 +1,11 @@
-//! Counts positions and best plans, and finds rules that change nothing.
+//! Counts positions and best plans, finds rules that change nothing, and measures the difficulty.
 
 use num_bigint::BigUint;
 
 use super::best_plans;
 pub use super::best_plans::PlanCounts;
 use super::binomials::{Binomials, keep};
+use super::difficulty::{self, Figures};
 use crate::game::{Game, Likeness, Position, RuleId};
 use crate::scenario::{LimitSource, Origin, RuleKind, Scenario};
 use crate::search::{self, Budget, Flow, Limits, Meter, Objective, StateStore, Stop, Tree};
@@ -15,10 +16,7 @@ pub enum Part {
     Positions,
     Plans,
     Rules,
-}
-
-impl Part {
-    pub const ALL: [Self; 3] = [Self::Positions, Self::Plans, Self::Rules];
+    Difficulty,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -35,6 +33,9 @@ pub struct Analysis {
     pub positions: Option<Result<Positions, Stop>>,
     pub plans: Option<Result<PlanCounts, Stop>>,
     pub redundant_rules: Option<Result<Vec<RuleId>, Stop>>,
+    pub figures: Option<Figures>,
+    /// Whether the figures were asked for by name, and not merely given a brief effort.
+    needs_figures: bool,
 }
 
 impl Positions {
@@ -48,17 +49,22 @@ impl Analysis {
         fn of<T>(part: &Option<Result<T, Stop>>) -> Option<Stop> {
             part.as_ref()?.as_ref().err().copied()
         }
-        of(&self.positions).or(of(&self.plans)).or(of(&self.redundant_rules))
+        of(&self.positions).or(of(&self.plans)).or(of(&self.redundant_rules)).or(self
+            .figures
+            .as_ref()
+            .filter(|_| self.needs_figures)
+            .and_then(Figures::stop))
     }
 }
 
+/// With no `parts` it works out all of them, but gives the difficulty only a brief effort.
 pub fn analyze(scenario: &Scenario, parts: &[Part], budget: &Budget) -> Analysis {
     let (game, start) = (&scenario.game, Position::start(&scenario.game));
     let meter = |part, activity| {
         budget.monitor.announce(activity);
         let mut meter = Meter::new(budget);
         meter.begin("breadth-first");
-        parts.contains(&part).then_some(meter)
+        (parts.is_empty() || parts.contains(&part)).then_some(meter)
     };
     // The cheapest first, since they share the time.
     let plans = meter(Part::Plans, "counting best plans")
@@ -67,7 +73,28 @@ pub fn analyze(scenario: &Scenario, parts: &[Part], budget: &Budget) -> Analysis
         meter(Part::Positions, "counting positions").map(|mut meter| positions(game, &start, &mut meter));
     let redundant_rules =
         meter(Part::Rules, "trying each rule").map(|mut meter| redundant_rules(scenario, &start, &mut meter));
-    Analysis { positions, plans, redundant_rules }
+    let needs_figures = parts.contains(&Part::Difficulty);
+    let figures = meter(Part::Difficulty, "measuring the difficulty").map(|_| {
+        difficulty::figures(
+            game,
+            &deletable_rules(scenario),
+            &if needs_figures { budget.clone() } else { budget.brief() },
+        )
+    });
+    Analysis { positions, plans, redundant_rules, figures, needs_figures }
+}
+
+/// In the order of the text. Durations are there for the times, even where they forbid nothing.
+fn deletable_rules(scenario: &Scenario) -> Vec<RuleId> {
+    let mut rules = scenario.rule_ids();
+    rules.retain(|&id| {
+        !matches!(
+            scenario.rule(id).kind,
+            RuleKind::Duration | RuleKind::Limit(LimitSource { origin: Origin::Implied { .. }, .. })
+        )
+    });
+    rules.sort_by_key(|&rule| scenario.rule(rule).span.start);
+    rules
 }
 
 fn positions(game: &Game, start: &Position, meter: &mut Meter) -> Result<Positions, Stop> {
@@ -133,15 +160,8 @@ fn redundant_rules(scenario: &Scenario, start: &Position, meter: &mut Meter) -> 
         let count = crossings(&space, node, u64::MAX, meter)?;
         meter.push(&mut reachable, (node, count))?;
     }
-    // Durations are there for the times, even where they forbid nothing.
-    let could_be_deleted = |id: &RuleId| {
-        !matches!(
-            scenario.rule(*id).kind,
-            RuleKind::Duration | RuleKind::Limit(LimitSource { origin: Origin::Implied { .. }, .. })
-        )
-    };
     let mut redundant = Vec::new();
-    'rules: for id in scenario.rule_ids().into_iter().filter(could_be_deleted) {
+    'rules: for id in deletable_rules(scenario) {
         meter.check()?;
         let relaxed = game.without(&[id]);
         let relaxed_space = CountSpace::new(&relaxed, &layout, start);
@@ -154,6 +174,5 @@ fn redundant_rules(scenario: &Scenario, start: &Position, meter: &mut Meter) -> 
         }
         redundant.push(id);
     }
-    redundant.sort_by_key(|&rule| scenario.rule(rule).span.start);
     Ok(redundant)
 }

@@ -149,10 +149,7 @@ impl Walker<'_> {
             self.meter.release(std::mem::take(&mut self.known_bytes));
         }
         let mut choices = Choices { is_goal: self.space.is_goal(state), ..Choices::default() };
-        // Weights start as logarithms: a crowd has more crews than a float can count.
-        let log_binomial = |&Choice { among: n, chosen: k, .. }: &Choice| {
-            (0..k.min(n - k)).map(|taken| ((n - taken) as f64 / (taken + 1) as f64).ln()).sum::<f64>()
-        };
+        // Weights start as logarithms.
         if !choices.is_goal {
             self.space.each_successor(state, &mut self.meter, |meter, step| {
                 let picks = step.choices();
@@ -160,7 +157,7 @@ impl Walker<'_> {
                 meter.reserve(&mut choices.states, state.len())?;
                 choices.states.extend(step.state);
                 meter
-                    .push(&mut choices.steps, (step.time, picks.iter().map(log_binomial).sum()))
+                    .push(&mut choices.steps, (step.time, picks.iter().map(Choice::log_ways).sum()))
                     .map(|()| Flow::More)
             })?;
         }

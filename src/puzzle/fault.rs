@@ -274,7 +274,7 @@ fn listed(scenario: &Scenario, group: &[EntityId]) -> String {
 }
 
 /// `the Wolf`, but `Wolf2`.
-fn with_article(scenario: &Scenario, entity: EntityId) -> String {
+pub fn with_article(scenario: &Scenario, entity: EntityId) -> String {
     let (kind, name) = (scenario.kind(entity), scenario.name(entity));
     let is_noun = kind.number == Number::Single
         && name.len() > 1

@@ -3,7 +3,7 @@
 mod fault;
 mod warnings;
 
-pub use fault::{Fault, meal};
+pub use fault::{Fault, meal, with_article};
 
 use crate::diagnostic::Diagnostics;
 use crate::scenario::{self, Overrides, Scenario};

@@ -26,7 +26,7 @@ fn rule_lines(scenario: &Scenario, text: &str, rules: &[RuleId]) -> Report {
 }
 
 /// In full while that is readable, else as `3.7e20`.
-fn big(number: &BigUint) -> String {
+pub(super) fn big(number: &BigUint) -> String {
     match number.to_string() {
         digits if digits.len() <= 27 => grouped(digits),
         digits => format!("about {}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1),
@@ -172,7 +172,9 @@ pub fn analysis(scenario: &Scenario, text: &str, analysis: &Analysis) -> Report 
         }
         Err(stop) => unknown("Reachable positions", stop),
     });
-    [plans, rules, positions].into_iter().flatten().collect::<Vec<Report>>().join(&Line::BLANK)
+    let figures =
+        analysis.figures.as_ref().map(|figures| super::understanding::figures(scenario, text, figures));
+    [plans, figures, rules, positions].into_iter().flatten().collect::<Vec<Report>>().join(&Line::BLANK)
 }
 
 pub fn walks(walks: &Walks) -> Report {

@@ -88,6 +88,8 @@ fn everyday_words_get_the_expression_that_was_meant() {
         ("Dog alone with Wolf", "Dog and Wolf and all == 2"),
         ("Dog alone with Goat", "Dog and Goat and all == Dog + Goat"),
         ("Dog is left alone with Wolf", "Dog and Wolf and all == 2"),
+        ("the dog is alone with a goat", "Dog and Goat and all == Dog + Goat"),
+        ("The dog is without the shepherd when the wolf is there", "Dog and not Shepherd and Wolf"),
         ("Dog alone", "Dog and all == 1"),
         ("Dog with Wolf or Goat without Shepherd", "Dog and Wolf or Goat and not Shepherd"),
         ("Dog with Wolf or Goat", "Dog and (Wolf or Goat)"),

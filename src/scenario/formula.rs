@@ -184,7 +184,9 @@ pub fn parse(mut scanner: Scanner) -> Parsed<Formula> {
         Some(')') => "this ) closes nothing",
         Some('/') => "there is no division; multiply the other side instead",
         Some('%') => "write mod for a remainder",
-        _ => "and, or and not are lower case; a name with a space needs quotes, as in 'Old Man'",
+        _ => {
+            "join names with and, or, not, as in \"Dog and not Shepherd\"; a name with a space needs quotes, as in 'Old Man'"
+        }
     };
     scanner.finish("an operator").map_err(|error| error.help(help))?;
     Ok(formula)

@@ -28,13 +28,15 @@ const MARKS: [(&str, &str); 14] = [
     ("=", "=="),
 ];
 
-const WORDS: [(&str, Word); 11] = [
+const WORDS: [(&str, Word); 13] = [
     ("and", Word::And),
     ("but", Word::And),
     ("or", Word::Or),
     ("not", Word::Not),
     ("with", Word::With),
     ("without", Word::Without),
+    ("when", Word::When),
+    ("while", Word::When),
     ("alone", Word::Alone),
     ("unless", Word::Unless),
     ("if", Word::If),
@@ -42,8 +44,8 @@ const WORDS: [(&str, Word); 11] = [
     ("implies", Word::Then),
 ];
 
-/// As in "Dog is left alone with Wolf".
-const FILLERS: [&str; 3] = ["is", "are", "left"];
+/// As in "the Dog is left alone with a Wolf".
+const FILLERS: [&str; 10] = ["is", "are", "left", "the", "a", "an", "any", "there", "present", "together"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Word {
@@ -54,6 +56,7 @@ enum Word {
     Without,
     Alone,
     Unless,
+    When,
     If,
     Then,
 }
@@ -160,16 +163,40 @@ impl<'a> Mender<'a> {
                 items.push(word(meant).map_or(Item::Other((*meant).into()), Item::Word));
             } else {
                 let typed = self.token(first)?;
-                if FILLERS.contains(&typed)
+                if FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(typed))
+                    && self.proper(typed) == typed
                     && self.names.is_unused(typed)
                     && !self.rest.trim_start().starts_with([',', ')', '+'])
                 {
                     continue;
                 }
                 let is_free = formula::KEYWORDS.contains(&typed) || self.names.is_unused(typed);
-                items.push(word(typed).filter(|_| is_free).map_or(Item::Other(typed.into()), Item::Word));
+                items.push(
+                    word(typed).filter(|_| is_free).map_or(Item::Other(self.proper(typed)), Item::Word),
+                );
             }
         }
+    }
+
+    /// The name of an entity as the scenario spells it, where a word differs from it only in case or a plural.
+    fn proper(&self, typed: &str) -> String {
+        let is_it = |name: &&str| {
+            [Some(typed), typed.strip_suffix('s')]
+                .into_iter()
+                .flatten()
+                .any(|word| word.eq_ignore_ascii_case(name))
+        };
+        let is_known = !self.names.is_unused(typed)
+            || self.names.meaning(typed).is_some()
+            || formula::KEYWORDS.contains(&typed);
+        self.names
+            .kinds
+            .iter()
+            .map(|kind| kind.name.as_str())
+            .find(is_it)
+            .filter(|_| !is_known)
+            .unwrap_or(typed)
+            .into()
     }
 
     fn token(&mut self, first: char) -> Option<&'a str> {
@@ -213,6 +240,13 @@ impl<'a> Mender<'a> {
     fn part(&self, items: &[Item]) -> Option<Mended> {
         if let Some([premise, outcome]) = self.implication(items) {
             return Some(Mended::joined(Binding::Or, [self.part(premise)?.negated(), self.part(outcome)?]));
+        }
+        if let Some((rule, occasion)) = split(items, Word::When) {
+            let (rule, occasion) = (self.part(rule)?, self.part(occasion)?);
+            return Some(match self.stance {
+                Stance::Forbids => Mended::joined(Binding::And, [rule, occasion]),
+                Stance::Requires => Mended::joined(Binding::Or, [occasion.negated(), rule]),
+            });
         }
         if let Some((rule, exception)) = split(items, Word::Unless) {
             let (rule, exception) = (self.part(rule)?, self.part(exception)?);

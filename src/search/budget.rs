@@ -114,6 +114,14 @@ impl Budget {
         Self { effort: self.effort.min(200_000_000), ..self.clone() }
     }
 
+    /// An equal part of the effort, for each of several searches. Without a limit on effort, there is still none.
+    pub fn shared_among(&self, searches: usize) -> Self {
+        Self {
+            effort: if self.effort == u64::MAX { u64::MAX } else { self.effort / searches.max(1) as u64 },
+            ..self.clone()
+        }
+    }
+
     /// The same limits for unrelated work, which is watched and cancelled by itself.
     pub fn detached(&self) -> Self {
         Self { monitor: Arc::default(), ..self.restarted() }

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::tree::Status;
-use super::{Cost, Flow, Limits, Meter, NodeId, Objective, Space, Stop, Tree};
+use super::{Cost, Flow, Limits, Meter, NodeId, Objective, Observer, Space, Stop, Tree};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
@@ -70,10 +70,10 @@ const WORK_AFTER_PROOF: u64 = 100_000_000;
 const HOPELESS: u64 = 1 << 63;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry {
+pub struct Entry {
     rank: (u64, u64),
     steps_left: u32,
-    node: NodeId,
+    pub(super) node: NodeId,
 }
 
 impl Query {
@@ -115,7 +115,8 @@ impl Query {
     }
 }
 
-struct Engine {
+struct Engine<'a, O> {
+    observer: &'a mut O,
     query: Query,
     tree: Tree,
     frontier: BinaryHeap<Reverse<Entry>>,
@@ -123,9 +124,23 @@ struct Engine {
 }
 
 pub fn run(space: &impl Space, query: Query, meter: &mut Meter) -> Result<(Outcome, Tree), Stop> {
+    run_watched(space, query, meter, &mut ())
+}
+
+pub fn run_watched(
+    space: &impl Space,
+    query: Query,
+    meter: &mut Meter,
+    observer: &mut impl Observer,
+) -> Result<(Outcome, Tree), Stop> {
     let start = space.start();
-    let mut engine =
-        Engine { query, tree: Tree::new(start.len()), frontier: BinaryHeap::new(), proved_no_path: false };
+    let mut engine = Engine {
+        observer,
+        query,
+        tree: Tree::new(start.len()),
+        frontier: BinaryHeap::new(),
+        proved_no_path: false,
+    };
     let outcome = engine.search(space, &start, meter);
     meter.release(engine.frontier.capacity() * size_of::<Entry>());
     match outcome {
@@ -135,7 +150,7 @@ pub fn run(space: &impl Space, query: Query, meter: &mut Meter) -> Result<(Outco
             Ok((Outcome::NoPath(Coverage::Partial), engine.tree))
         }
         Err(stop) => {
-            meter.discard(engine, stop);
+            meter.discard((engine.tree, engine.frontier), stop);
             Err(stop)
         }
     }
@@ -158,13 +173,14 @@ pub fn explore(
     Ok(run(space, query, meter)?.1)
 }
 
-impl Engine {
+impl<O: Observer> Engine<'_, O> {
     fn search(&mut self, space: &impl Space, start: &[u64], meter: &mut Meter) -> Result<Outcome, Stop> {
         self.tree.offer(start, Cost::default(), None, |_, _| true, meter)?;
         self.enqueue(self.query.entry(Tree::ROOT, Cost::default(), start, space), meter)?;
         let mut best: Option<Entry> = None;
         let mut state = Vec::new();
         while let Some(Reverse(entry)) = self.frontier.pop() {
+            self.observer.taken(entry);
             meter.stats.frontier = self.frontier.len() as u64;
             if best.is_some_and(|best| entry.rank > best.rank) {
                 break;
@@ -206,21 +222,27 @@ impl Engine {
         let may_pause =
             query.wants_one_path() && self.tree.nodes[entry.node as usize].status == Status::Fresh;
         let (mut goal, mut generated, mut promising, mut paused) = (None, 0, false, false);
-        meter.stats.expanded += u64::from(self.tree.nodes[entry.node as usize].status == Status::Fresh);
+        if self.tree.nodes[entry.node as usize].status == Status::Fresh {
+            meter.stats.expanded += 1;
+            self.observer.expanding(entry.node);
+        }
         space.expand(state, meter, |meter, child, time| {
             meter.tick(10 + child.len() as u64)?;
             meter.stats.generated += 1;
             generated += 1;
             let cost = cost.after_step(time)?;
-            if query.limits.admit(cost)
-                && let Some(node) = self.tree.offer(
+            let node = match query.limits.admit(cost) {
+                true => self.tree.offer(
                     child,
                     cost,
                     Some(entry.node),
                     |known, new| query.dominates(known, new),
                     meter,
-                )?
-            {
+                )?,
+                false => None,
+            };
+            self.observer.generated(child, node);
+            if let Some(node) = node {
                 let child_entry = query.entry(node, cost, child, space);
                 self.enqueue(child_entry, meter)?;
                 promising |= child_entry < entry;
@@ -235,6 +257,7 @@ impl Engine {
             self.tree.nodes[entry.node as usize].status = Status::Paused;
             self.enqueue(entry, meter)?;
         }
+        self.observer.expanded()?;
         Ok(goal)
     }
 
@@ -244,6 +267,7 @@ impl Engine {
             self.frontier.try_reserve_exact(more).map_err(|_| Stop::Memory)?;
         }
         self.frontier.push(Reverse(entry));
+        self.observer.queued(entry, &self.tree);
         meter.stats.frontier = self.frontier.len() as u64;
         meter.stats.seen = self.tree.states.count() as u64;
         meter.stats.depth = meter.stats.depth.max(self.tree.cost(entry.node).steps.into());

@@ -3,15 +3,19 @@
 mod budget;
 mod engine;
 mod machine;
+mod observer;
 mod packing;
+mod recorder;
 mod store;
 #[cfg(test)]
 mod tests;
 mod tree;
 
 pub use budget::{Budget, Meter, Monitor, Stats, Stop};
-pub use engine::{Coverage, Outcome, Query, Strategy, Until, explore, run};
+pub use engine::{Coverage, Outcome, Query, Strategy, Until, explore, run, run_watched};
+pub use observer::Observer;
 pub use packing::{Allocator, Field};
+pub use recorder::{Expansion, Recorder, Recording, WhenFull};
 pub use store::StateStore;
 pub use tree::{NodeId, Tree};
 

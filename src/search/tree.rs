@@ -103,10 +103,13 @@ impl Tree {
         (0..).zip(&self.nodes).filter(|(_, node)| node.status != Status::Dominated).map(|(id, _)| id)
     }
 
+    pub(super) fn parent(&self, node: NodeId) -> Option<NodeId> {
+        Some(self.nodes[node as usize].parent).filter(|&parent| parent != NONE)
+    }
+
     /// The nodes from the root to `last`.
     pub fn path(&self, last: NodeId) -> Vec<NodeId> {
-        let parent = |&node: &NodeId| Some(self.nodes[node as usize].parent).filter(|&parent| parent != NONE);
-        let mut path: Vec<NodeId> = std::iter::successors(Some(last), parent).collect();
+        let mut path: Vec<NodeId> = std::iter::successors(Some(last), |&node| self.parent(node)).collect();
         path.reverse();
         path
     }

@@ -342,6 +342,28 @@ impl Layout {
         position
     }
 
+    /// A position with the order of the places turned round, so that the banks change sides.
+    pub fn mirrored(&self, position: &[u64]) -> Vec<u64> {
+        let (mut mirrored, last) = (position.to_vec(), self.places as u32 - 1);
+        self.rafts
+            .iter()
+            .flatten()
+            .for_each(|field| field.set(&mut mirrored, u64::from(last) - field.get(position)));
+        let mut stocks = vec![Vec::new(); self.classes.len()];
+        self.each_stock(position, |stock| {
+            let mut row: Vec<u32> = self.digits(stock).collect();
+            for role in &self.classes[stock.class].roles {
+                row[role.digit] = last.checked_sub(row[role.digit]).unwrap_or(row[role.digit]);
+            }
+            stocks[stock.class].push((row, stock.count));
+        });
+        self.classes
+            .iter()
+            .zip(stocks)
+            .for_each(|(packed, stocks)| packed.store(stocks.into_iter(), &mut mirrored));
+        mirrored
+    }
+
     /// One of the positions that a state stands for.
     pub fn decode(&self, game: &Game, state: &[u64]) -> Whereabouts {
         let mut whereabouts = Whereabouts::start(game);

@@ -15,7 +15,7 @@ pub use successors::{Choice, Successor};
 use self::bitset::TwoBanks;
 use crate::game::{Crossing, Game, Likeness, Obstacle, Plan, Position};
 use crate::search::{
-    self, Budget, Cost, Coverage, Meter, Outcome, Query, Space, Stats, Stop, Strategy, Until,
+    self, Budget, Cost, Coverage, Meter, Observer, Outcome, Query, Space, Stats, Stop, Strategy, Until,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -35,6 +35,15 @@ pub enum Algorithm {
 
 impl Algorithm {
     pub const ALL: [Self; 5] = [Self::Auto, Self::Bfs, Self::Dfs, Self::Astar, Self::Greedy];
+
+    fn strategy(self) -> Strategy {
+        match self {
+            Self::Auto | Self::Astar => Strategy::AStar,
+            Self::Bfs => Strategy::Breadth,
+            Self::Dfs => Strategy::Depth,
+            Self::Greedy => Strategy::Greedy,
+        }
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -78,6 +87,19 @@ pub fn solve(game: &Game, algorithm: Algorithm, budget: &Budget) -> Solution {
     let (start, mut meter) = (Position::start(game), Meter::new(budget));
     let task = Task::new(game, &start, Until::FirstGoal);
     Solution { verdict: task.run(algorithm, &mut meter), stats: meter.snapshot(), obstacle: task.obstacle }
+}
+
+/// The search on counts, as `solve` runs it, with an observer. `auto` is A* here.
+pub fn solve_watched(
+    game: &Game,
+    algorithm: Algorithm,
+    budget: &Budget,
+    observer: &mut impl Observer,
+) -> Solution {
+    let (start, mut meter) = (Position::start(game), Meter::new(budget));
+    let task = Task::new(game, &start, Until::FirstGoal);
+    let verdict = task.watched(algorithm.strategy(), u64::MAX, &mut meter, observer);
+    Solution { verdict, stats: meter.snapshot(), obstacle: task.obstacle }
 }
 
 /// A best way on from a position, or `None` if there is proved to be none.
@@ -153,17 +175,10 @@ impl<'a> Task<'a> {
     }
 
     fn run(&self, algorithm: Algorithm, meter: &mut Meter) -> Result<Verdict, Stop> {
-        let strategy = match algorithm {
-            Algorithm::Auto => match self.for_bitset(&meter.budget) {
-                Some(banks) => return self.probe_then_bitset(&banks, meter),
-                None => Strategy::AStar,
-            },
-            Algorithm::Astar => Strategy::AStar,
-            Algorithm::Bfs => Strategy::Breadth,
-            Algorithm::Dfs => Strategy::Depth,
-            Algorithm::Greedy => Strategy::Greedy,
-        };
-        self.on_counts(strategy, u64::MAX, meter)
+        match self.for_bitset(&meter.budget).filter(|_| algorithm == Algorithm::Auto) {
+            Some(banks) => self.probe_then_bitset(&banks, meter),
+            None => self.on_counts(algorithm.strategy(), u64::MAX, meter),
+        }
     }
 
     /// Where the bounds are tight or few positions are reachable, A* is done before a bitset is filled.
@@ -188,6 +203,16 @@ impl<'a> Task<'a> {
     }
 
     fn on_counts(&self, strategy: Strategy, allowance: u64, meter: &mut Meter) -> Result<Verdict, Stop> {
+        self.watched(strategy, allowance, meter, &mut ())
+    }
+
+    fn watched(
+        &self,
+        strategy: Strategy,
+        allowance: u64,
+        meter: &mut Meter,
+        observer: &mut impl Observer,
+    ) -> Result<Verdict, Stop> {
         let Self { game, start, layout, until, obstacle } = self;
         let [plain, merged] = match strategy {
             Strategy::Breadth if game.is_timed() => ["uniform-cost", "uniform-cost on counts"],
@@ -206,7 +231,7 @@ impl<'a> Task<'a> {
             space = space.informed(meter)?;
         }
         let query = Query { is_hopeless: obstacle.is_some(), ..space.query(strategy, *until) };
-        let (outcome, tree) = search::run(&space, query, meter)?;
+        let (outcome, tree) = search::run_watched(&space, query, meter, observer)?;
         meter.allow(u64::MAX);
         let mut conclude = || {
             let outcome = match outcome {

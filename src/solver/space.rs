@@ -96,11 +96,30 @@ impl<'a> CountSpace<'a> {
 
     /// Names who crosses along a path of the tree, and replays that by name.
     pub fn plan(&self, tree: &Tree, path: &[NodeId], meter: &mut Meter) -> Result<Plan, Stop> {
+        Ok(self.replay(path.iter().map(|&node| (tree.state(node), tree.cost(node).time)), meter)?.finish())
+    }
+
+    /// The same for a way that need not reach the goal: its states from the start on, each with the time so far.
+    pub fn path<'s>(
+        &self,
+        stops: impl IntoIterator<Item = (&'s [u64], u64)>,
+        meter: &mut Meter,
+    ) -> Result<Plan, Stop> {
+        Ok(self.replay(stops, meter)?.plan)
+    }
+
+    fn replay<'s>(
+        &self,
+        stops: impl IntoIterator<Item = (&'s [u64], u64)>,
+        meter: &mut Meter,
+    ) -> Result<super::Replay<'a>, Stop> {
         let classes = self.layout.classes.iter().map(|packed| &packed.class);
         let mut replay = super::Replay::new(self.game, self.start.clone().sorted_into(self.game, classes));
-        for pair in path.windows(2) {
-            let (next, time) = (tree.state(pair[1]), tree.cost(pair[1]).time - tree.cost(pair[0]).time);
-            self.each_successor(tree.state(pair[0]), meter, |meter, successor| {
+        let mut last = None;
+        for (next, arrival) in stops {
+            let Some((state, departure)) = last.replace((next, arrival)) else { continue };
+            let time = arrival - departure;
+            self.each_successor(state, meter, |meter, successor| {
                 if successor.state != next || successor.time != time {
                     return Ok(Flow::More);
                 }
@@ -108,7 +127,7 @@ impl<'a> CountSpace<'a> {
                 replay.cross(crossing, meter).map(|()| Flow::Enough)
             })?;
         }
-        Ok(replay.finish())
+        Ok(replay)
     }
 }
 

@@ -26,6 +26,14 @@ pub struct Choice {
     pub chosen: usize,
 }
 
+impl Choice {
+    /// The natural logarithm of the ways to make it: a crowd has more crews than a float can count.
+    pub fn log_ways(&self) -> f64 {
+        let (n, k) = (self.among, self.chosen);
+        (0..k.min(n - k)).map(|taken| ((n - taken) as f64 / (taken + 1) as f64).ln()).sum()
+    }
+}
+
 impl Successor<'_> {
     /// It stands for as many named crossings as there are ways to make all these choices.
     pub fn choices(&self) -> Vec<Choice> {

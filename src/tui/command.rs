@@ -59,6 +59,10 @@ pub enum Command {
     Details,
     Page(Way),
     Scroll(Way),
+    Study(StudyCommand),
+    Map,
+    Watch,
+    Why,
     Play,
     NextPuzzle,
     AcceptFix,
@@ -97,6 +101,18 @@ pub enum GameCommand {
     Replay(Way),
     Hint,
     Finish,
+    Again,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StudyCommand {
+    Vertical(Way),
+    Horizontal(Way),
+    Jump(Way),
+    Follow,
+    Animate,
+    Algorithm,
+    SideBySide,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,16 +122,22 @@ pub enum Context {
     Editor,
     SolverPane,
     Reader,
+    Map,
+    Search,
+    Options,
     Game,
 }
 
 impl Context {
-    pub const HEADINGS: [(Self, &str); 6] = [
+    pub const HEADINGS: [(Self, &str); 9] = [
         (Self::OutsideEditor, "Outside the editor"),
         (Self::Anywhere, "Anywhere"),
         (Self::Editor, "In the editor"),
         (Self::SolverPane, "In the solver pane"),
         (Self::Reader, "In the rules or an analysis"),
+        (Self::Map, "On the map"),
+        (Self::Search, "Watching a search"),
+        (Self::Options, "Among the options"),
         (Self::Game, "Playing"),
     ];
 }
@@ -194,6 +216,7 @@ bindings! {
         [letter('u'), Ctrl('z')] Game(Replay(Back)), "Take a crossing back", "undo";
         [letter('h')] Game(Hint), "Hint: board the best next crew", "hint";
         [letter('f')] Game(Finish), "Show the best finish from here", "finish";
+        [letter('a')] Game(Again), "Start the puzzle again", "again";
         [letter('n')] NextPuzzle, "Play the next puzzle", "next puzzle";
         [Plain(Esc), letter('p')] BackOut, "Stop playing", "leave";
         [letter('r'), Ctrl('y')] Game(Replay(On)), "Make a taken-back crossing again", "redo";
@@ -202,6 +225,26 @@ bindings! {
         [Plain(Up), letter('+')] Solver(Turn(On)), "Turn the parameter up", "turn";
         [Plain(Down), letter('-')] Solver(Turn(Back)), "Turn the parameter down", "turn";
         [Plain(Enter)] Solver(NextParameter), "Choose the next parameter", "next parameter";
+    }
+    Map {
+        [Plain(Left)] Study(StudyCommand::Horizontal(Back)), "Move left", "move";
+        [Plain(Right)] Study(StudyCommand::Horizontal(On)), "Move right", "move";
+        [Plain(Up)] Study(StudyCommand::Vertical(Back)), "Move up", "move";
+        [Plain(Down)] Study(StudyCommand::Vertical(On)), "Move down", "move";
+    }
+    Search {
+        [Plain(Left), letter('h')] Study(StudyCommand::Horizontal(Back)), "Take an expansion back", "expand";
+        [Plain(Right), letter('l')] Study(StudyCommand::Horizontal(On)), "Make the next expansion", "expand";
+        [Plain(Home)] Study(StudyCommand::Jump(Back)), "Go to the start of the search";
+        [Plain(End)] Study(StudyCommand::Jump(On)), "Go to the end of the search";
+        [letter(' ')] Study(StudyCommand::Animate), "Animate the search, or pause", "animate";
+        [letter('a')] Study(StudyCommand::Algorithm), "Watch the next algorithm", "algorithm";
+        [letter('c')] Study(StudyCommand::SideBySide), "Show all four side by side, or one", "compare";
+    }
+    Options {
+        [Plain(Up)] Study(StudyCommand::Vertical(Back)), "Choose the option above", "choose";
+        [Plain(Down)] Study(StudyCommand::Vertical(On)), "Choose the option below", "choose";
+        [Plain(Enter)] Study(StudyCommand::Follow), "Follow the option", "follow";
     }
     Reader {
         [Plain(Up)] Scroll(Back), "Scroll up", "scroll";
@@ -231,7 +274,10 @@ bindings! {
         [letter('e')] Edit, "Edit", "edit";
         [letter('p')] Play, "Play from the shown crossing", "play";
         [letter('o')] Open, "Open a puzzle", "open";
-        [letter('s')] Solve, "Solve again", "solve";
+        [letter('m')] Map, "Show the map of all positions", "map";
+        [letter('y')] Why, "Why this crossing? Judge every option", "why";
+        [letter('v')] Watch, "Watch a search, one expansion at a time", "search";
+        [letter('s')] Solve, "Solve again";
         [letter('d')] Details, "Show the puzzle in words, with everyone's details", "details";
         [Plain(PageUp)] Page(Back), "Read the page before, in the rules or an analysis";
         [Plain(PageDown)] Page(On), "Read the next page";
@@ -240,8 +286,8 @@ bindings! {
         [letter('a')] Algorithm, "Switch to the next algorithm";
         [letter('c')] Compare, "Compare all the algorithms";
         [letter('[')] Alternative(Back), "Show the previous best plan";
-        [letter(']')] Alternative(On), "Show another best plan";
-        [letter('i')] Analyze, "Analyze: count positions and plans, find idle rules";
+        [letter(']')] Alternative(On), "Show another distinct best plan";
+        [letter('i')] Analyze, "Analyze: positions, plans, difficulty and idle rules";
         [letter('w')] Explain, "Explain why there is no plan";
         [letter('z')] Zoom, "Zoom the pane in or out";
         [letter('?')] Help, "Show the keys", "help";

@@ -18,7 +18,7 @@ pub struct Template {
 
 const PLAIN: Template = Template {
     name: "Keep them apart",
-    about: "one rule in words",
+    about: "a rule like \"A and B and not C\"",
     text: include_str!("../../assets/templates/apart.json"),
 };
 const MODEL: Template = Template {

@@ -7,6 +7,7 @@ use super::results::{PuzzleKey, Record, Results};
 use crate::export::Format;
 use crate::game::Plan;
 use crate::insight::explain::Explanation;
+use crate::insight::options::Remarks;
 use crate::library::Summary;
 use crate::report::Report;
 use crate::sabr;
@@ -97,6 +98,9 @@ pub enum Answer {
     Alternatives(Result<Vec<Plan>, Stop>),
     /// With a plan to show in the river, if it is about one.
     Report(Report, Option<Plan>),
+    Finding(super::panes::study::Finding),
+    /// On the crossings of the plan that the river shows.
+    Remarks(Vec<Remarks>),
     WouldOverwrite(Format, PathBuf),
     /// The job could not be started, or a bug ended it.
     Failed(String),

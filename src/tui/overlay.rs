@@ -129,7 +129,9 @@ impl Picker {
     pub fn commands(&self) -> Vec<&'static Binding> {
         let mut commands: Vec<&Binding> = Vec::new();
         for binding in BINDINGS.iter().filter(|binding| {
-            ![Context::Game, Context::Reader].contains(&binding.context) && self.matches(binding.name)
+            ![Context::Game, Context::Reader, Context::Map, Context::Search, Context::Options]
+                .contains(&binding.context)
+                && self.matches(binding.name)
         }) {
             if ![Command::Palette, Command::BackOut].contains(&binding.command)
                 && commands.iter().all(|listed| listed.command != binding.command)

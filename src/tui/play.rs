@@ -266,6 +266,11 @@ impl Play {
         if let Some(Remark::Refused { mishap, .. }) = &self.remark { mishap.as_ref() } else { None }
     }
 
+    /// Takes every crossing back. They can still be made again one by one.
+    pub fn rewind(&mut self) {
+        *self = Self::at(self.scenario.clone(), std::mem::take(&mut self.history), Playback::default());
+    }
+
     pub fn can_replay(&self, way: Way) -> bool {
         way.within(self.playback.step, self.history.steps.len() + 1) != self.playback.step
     }

@@ -13,7 +13,7 @@ pub struct Choice {
     pub summary: Summary,
     pub group: &'static str,
     pub difficulty: Option<Difficulty>,
-    other_names: &'static str,
+    pub other_names: &'static str,
 }
 
 #[derive(Debug)]

@@ -8,7 +8,7 @@ use crate::game::EntityId;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pane {
     Editor,
-    /// The puzzle in words, or an analysis in its place.
+    /// The puzzle in words, or a study in its place.
     Reader,
     River,
     Solver,
@@ -22,6 +22,8 @@ pub enum Target {
     /// A problem, by where it starts.
     Problem(usize),
     Step(usize),
+    /// A state of a map, or an option that leads to one.
+    State(usize),
     Entity(EntityId),
     Parameter(usize),
     Repair(usize),

@@ -67,18 +67,19 @@ fn every_puzzle_has_its_answer_and_no_warning() {
 }
 
 #[test]
-fn the_marks_of_difficulty_follow_the_lengths() {
-    for (name, length, _) in ANSWERS {
-        let mark = match length {
-            1..=7 => "easy",
-            0 | 8..=12 => "medium",
-            _ => "hard",
+fn the_marks_of_difficulty_follow_the_figures() {
+    for entry in LIBRARY {
+        let figures = json(&format!("analyze {} --only difficulty", entry.name()), "");
+        let mark = match figures["luck_bits"]
+            .as_f64()
+            .zip(figures["detour"].as_f64())
+            .map(|(luck, detour)| luck + detour)
+        {
+            Some(..10.0) => "easy",
+            Some(..18.0) | None => "medium",
+            Some(_) => "hard",
         };
-        assert_eq!(
-            LIBRARY.iter().find(|entry| entry.name() == name).unwrap().difficulty.name(),
-            mark,
-            "{name}"
-        );
+        assert_eq!(entry.difficulty.name(), mark, "{}", entry.name());
     }
 }
 

@@ -10,7 +10,7 @@ use crate::generate::Size;
 use crate::naive::{Law, Move, Puzzle, State};
 use crate::{cases, in_tenths, replay};
 
-fn line_of(text: &str, scenario: &Scenario, rule: RuleId) -> usize {
+pub fn line_of(text: &str, scenario: &Scenario, rule: RuleId) -> usize {
     text[..scenario.rule(rule).span.start].matches('\n').count() + 1
 }
 
@@ -31,7 +31,7 @@ fn positions_and_best_plans_are_counted_as_brute_force_counts_them() {
             (survey.best_plans.into(), survey.best_plans_alike.into()),
             "{text}"
         );
-        for plan in alternatives(&scenario.game, &Budget::default()).unwrap() {
+        for plan in list_best_plans(&scenario.game, Telling::Distinct, 100, &Budget::default()).unwrap() {
             assert_eq!(replay(&puzzle, &plan), survey.best.zip(survey.best_score), "{text}");
         }
     }

@@ -10,6 +10,7 @@ mod insight;
 mod methods;
 mod naive;
 mod terms;
+mod understanding;
 mod wider;
 
 use generate::{Size, generate};

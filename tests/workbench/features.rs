@@ -128,7 +128,7 @@ fn reports_open_from_keys_and_the_palette() {
         .shows("greedy")
         .shows("memory")
         .press("Esc ]")
-        .shows("Best plan 2 of 4");
+        .shows("Best plan 2 of 3");
     bench
         .command("walk")
         .shows("The optimum is 11")

@@ -34,3 +34,8 @@ fn a_story_shows_the_values_of_its_parameters() {
     search("missionaries").shows("3 missionaries").lacks("{n}");
     Bench::built_in("missionaries", SMALL, Settings::default()).press("Tab Up Esc d").shows("4 missionaries");
 }
+
+#[test]
+fn leaving_a_game_comes_back_to_its_place_in_the_library() {
+    Bench::playing("herd", SMALL).press("Esc").shows("▸  A whole herd");
+}

@@ -11,6 +11,7 @@ mod monkey;
 mod picture;
 mod playing;
 mod screens;
+mod studying;
 #[cfg(unix)]
 mod terminal;
 mod writing;

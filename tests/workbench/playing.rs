@@ -17,7 +17,7 @@ fn gives_nothing_away(bench: &mut Bench) {
 
 #[test]
 fn no_single_key_but_finish_shows_the_plan() {
-    for key in "Esc p e s a c i w d z l ] r x Tab End Space F5 h".split(' ') {
+    for key in "Esc p e s a c i w m v y d z l ] r x Tab End Space F5 h".split(' ') {
         gives_nothing_away(Bench::playing("wolf-goat-cabbage", LARGE).press(key));
     }
     Bench::playing("wolf-goat-cabbage", LARGE).press("f").shows("Crossing 0 of 7");
@@ -115,4 +115,13 @@ fn another_raft_can_be_taken_and_one_may_stay_aboard() {
         .shows("2 ▶ Ford: Farmer, Wolf");
     let mut bench = Bench::with_file(built_in("stay-in-the-boat.json"), LARGE);
     bench.press("p 5 1 s Enter").shows("Missionary1 stays aboard").press("1").shows("stayed aboard");
+}
+
+#[test]
+fn a_won_puzzle_can_be_tried_again() {
+    Bench::playing("wolf-goat-cabbage", LARGE)
+        .press(WIN)
+        .shows("a again")
+        .press("a")
+        .shows("0 crossings made");
 }

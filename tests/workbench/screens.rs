@@ -39,6 +39,11 @@ fn the_main_screens_look_as_they_should() {
         ("library", "", ""),
         ("game", "", "Tab 1 3 Enter 1 Enter 1 2"),
         ("win", "wolf-stays-home", "p 1 3 Enter 1 Enter h Enter"),
+        ("map", "wolf-goat-cabbage", "m l l l l"),
+        ("wide_map", "jailer-and-convict", "m"),
+        ("search", "missionaries", "v a a Right Right Right"),
+        ("searches", "missionaries", "v c"),
+        ("options", "wolf-goat-cabbage", "l l l y"),
         ("board", "lamps", "l"),
         ("model_river", "jailer-model", "l"),
     ] {
@@ -58,7 +63,7 @@ fn ascii_and_no_color_hold_on_every_screen() {
     );
     for entry in LIBRARY {
         let mut bench = Bench::built_in(entry.file, SMALL, settings.clone());
-        for keys in ["l", "End", "d", "Esc i", "Esc p 1 Enter", "Esc ?", "Esc o"] {
+        for keys in ["l", "End", "d", "Esc i", "Esc m", "v Right", "y", "Esc p 1 Enter", "Esc ?", "Esc o"] {
             let screen = bench.press(keys).screen();
             assert!(screen.is_ascii(), "{screen}");
             assert!(

@@ -10,6 +10,7 @@ use crate::tui::editor::{self, Stroke};
 use crate::tui::event::{Effect, RecoveryTask};
 use crate::tui::overlay::{Departure, Overlay, Picker, Purpose};
 use crate::tui::panes::help;
+use crate::tui::panes::study::{MapPane, OptionsPane, SearchPane, Study};
 use crate::tui::target::Pane;
 use crate::tui::workspace::{Slot, Version};
 
@@ -30,6 +31,10 @@ impl App {
                     && (self.workspace.language == Language::Sabr || !self.workspace.parameters().is_empty())
             }
             (Context::Reader, _) => self.focus == Pane::Reader,
+            (context @ (Context::Map | Context::Search | Context::Options), _) => {
+                self.focus == Pane::Reader
+                    && self.study.as_ref().is_some_and(|study| study.context() == context)
+            }
             (Context::Game, command) => {
                 self.focus == Pane::River
                     && self.mode.game().is_some_and(|game| command != Command::NextPuzzle || game.is_won())
@@ -53,7 +58,9 @@ impl App {
             Command::Solver(command) => self.solver.suggests(command, &self.workspace),
             Command::Game(command) => self.mode.game().is_some_and(|game| game.suggests(command)),
             Command::NextPuzzle => self.next_puzzle().is_some(),
-            Command::Play => self.workspace.language == Language::Scenario,
+            Command::Play | Command::Map | Command::Why | Command::Watch => {
+                self.workspace.language == Language::Scenario
+            }
             _ => true,
         }
     }
@@ -142,6 +149,13 @@ impl App {
             Command::Page(way) => {
                 self.scroll_reader(way, self.layout.reader.height.saturating_sub(3).max(1).into())
             }
+            Command::Study(command) => self.run_in_study(command),
+            Command::Map => self.open_study("The map", |scenario, _| Study::Map(MapPane::new(scenario))),
+            Command::Why => self
+                .open_study("Judging the options", |scenario, _| Study::Options(OptionsPane::new(scenario))),
+            Command::Watch => self.open_study("Watching a search", |scenario, workspace| {
+                Study::Search(SearchPane::new(scenario, workspace))
+            }),
             Command::Play => self.start_open_game(),
             Command::NextPuzzle => self.play_next(),
             Command::AcceptFix => self.workspace.accept_fix(),
@@ -168,7 +182,7 @@ impl App {
 
     fn back_out(&mut self) {
         match (self.focus, &self.mode) {
-            (Pane::Reader | Pane::River, _) if self.analysis.is_some() => self.close_analysis(),
+            (Pane::Reader | Pane::River, _) if self.study.is_some() => self.close_study(),
             (Pane::River, _) if self.is_zoomed => self.is_zoomed = false,
             // The workbench would show the plan.
             (Pane::River, Mode::Play(game)) if game.is_blind() => self.show_library(None),

@@ -13,13 +13,14 @@ use crate::tui::document::{Document, Origin, Recovery};
 use crate::tui::editor::Stroke;
 use crate::tui::event::{Contents, Effect, RecoveryTask, SaveResult};
 use crate::tui::overlay::{Departure, Overlay, Picker, Purpose, Question, Reply};
+use crate::tui::shelf::Choice;
 use crate::tui::target::Pane;
 
 impl App {
     pub(super) fn show(&mut self, document: Document, overrides: Overrides, stages: Stages) {
         let is_new = document.disk.is_none() && !matches!(document.origin, Origin::BuiltIn(_));
         (self.river, self.solver, self.mode) = Default::default();
-        (self.analysis, self.words, self.is_zoomed) = (None, Default::default(), false);
+        (self.study, self.is_exploring, self.words, self.is_zoomed) = Default::default();
         self.focus = if is_new { Pane::Editor } else { Pane::River };
         self.workspace.load(document, overrides, stages);
         if is_new {
@@ -50,7 +51,16 @@ impl App {
 
     pub(super) fn show_library(&mut self, folder: Option<PathBuf>) {
         folder.into_iter().for_each(|folder| self.shelf.choose_folder(folder));
-        self.overlay = Some(Overlay::Library(Picker::default()));
+        let is_open =
+            |choice: &Choice| self.mode.game().is_some() && choice.origin == self.workspace.document.origin;
+        let selected = self
+            .shelf
+            .choices(&Picker::default())
+            .iter()
+            .position(is_open)
+            .filter(|_| !self.starts_pack)
+            .unwrap_or(0);
+        self.overlay = Some(Overlay::Library(Picker { selected, ..Picker::default() }));
         self.workspace.effects.extend([Effect::Results(None), Effect::List(Some(self.shelf.folder.clone()))]);
     }
 

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use super::App;
 use crate::export::{self, Export, Failure, Format, Provenance};
 use crate::game::Plan;
-use crate::insight::analyze::{self, Part};
+use crate::insight::analyze;
 use crate::insight::explain::Explanation;
 use crate::insight::sweep::{self, Grid};
-use crate::insight::{self, compare, verify, walk};
+use crate::insight::{self, Telling, compare, verify, walk};
 use crate::report::{self, Line, Report};
 use crate::scenario::Scenario;
 use crate::search::{Budget, Stop};
@@ -17,10 +17,15 @@ use crate::tui::command::{RiverCommand, Way};
 use crate::tui::event::Answer;
 use crate::tui::overlay::{Overlay, Purpose, Question, Reply};
 use crate::tui::panes::sheet::Sheet;
+use crate::tui::panes::study::Study;
 use crate::tui::story::Story;
 use crate::tui::target::Pane;
 use crate::tui::workspace::{Outcome, Slot, Solved};
 use crate::{encoding, files};
+
+const MOST_PLANS: usize = 100;
+/// In all the plans together.
+const MOST_CROSSINGS: usize = 200_000;
 
 fn only(report: Result<Report, Stop>) -> Answer {
     Answer::Report(report.unwrap_or_else(|stop| vec![Line::Heading(format!("Stopped: {stop}"))]), None)
@@ -39,11 +44,11 @@ impl App {
         let Some(scenario) = self.workspace.need_scenario(title) else { return };
         let text = self.workspace.editor.text().clone();
         self.read(Sheet::awaited(title));
-        self.workspace.start(Slot::Sheet, move |budget| work(&scenario, &text, budget));
+        self.workspace.start(Slot::Study, move |budget| work(&scenario, &text, budget));
     }
 
     pub(super) fn report_ready(&mut self, report: Report, plan: Option<Plan>) {
-        if let Some(sheet) = &mut self.analysis {
+        if let Some(Study::Sheet(sheet)) = &mut self.study {
             sheet.report = Some(report);
         }
         if let Some((plan, scenario)) = plan.zip(self.workspace.scenario().cloned()) {
@@ -79,16 +84,22 @@ impl App {
                 let (plan, label) =
                     (plans[*shown].clone(), format!("best plan {} of {}", *shown + 1, plans.len()));
                 if plans.len() == 1 {
-                    self.workspace.say("This is the only best plan, but for swapping those who are alike");
+                    self.workspace.say("This is the only best plan, but for swapping those who are alike or running it backwards");
                 }
                 self.river.tell(Story::plan(&scenario, plan, &label), &self.workspace);
             }
             Some(Solved {
-                outcome: Outcome::Puzzle(_, Solution { verdict: Ok(Verdict::Solved { .. }), .. }),
+                outcome: Outcome::Puzzle(_, Solution { verdict: Ok(Verdict::Solved { plan, .. }), .. }),
                 ..
             }) => {
+                let most = (MOST_CROSSINGS / (plan.steps.len() + 1)).clamp(2, MOST_PLANS);
                 self.workspace.start(Slot::Alternatives, move |budget| {
-                    Answer::Alternatives(insight::alternatives(&scenario.game, budget))
+                    Answer::Alternatives(insight::list_best_plans(
+                        &scenario.game,
+                        Telling::Distinct,
+                        most,
+                        budget,
+                    ))
                 });
             }
             _ => self.workspace.say("There is no plan to find others beside"),
@@ -112,7 +123,7 @@ impl App {
 
     pub(super) fn analyze(&mut self) {
         self.start_sheet("Analyze", |scenario, text, budget| {
-            only(Ok(report::analysis(scenario, text, &analyze::analyze(scenario, &Part::ALL, budget))))
+            only(Ok(report::analysis(scenario, text, &analyze::analyze(scenario, &[], budget))))
         });
     }
 
@@ -209,7 +220,7 @@ impl App {
     }
 
     pub(super) fn ask_before_export(&mut self, format: Format, path: PathBuf) {
-        self.close_analysis();
+        self.close_study();
         self.overlay = Some(Overlay::Question(Question::OverwriteExport(format, path)));
     }
 

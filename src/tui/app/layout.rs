@@ -6,10 +6,10 @@ use ratatui::layout::Rect;
 use super::{App, Mode, bars, popups};
 use crate::diagnostic::Span;
 use crate::tui::panes::editor::{self, EditorLayout};
+use crate::tui::panes::study::Study;
 use crate::tui::target::{Hits, Pane, Target};
 use crate::tui::view::area::{cut_bottom, cut_left, cut_top};
 use crate::tui::view::canvas::Canvas;
-use crate::tui::workspace::Slot;
 
 /// Below this width only one column is shown.
 const TWO_COLUMNS: u16 = 64;
@@ -35,7 +35,7 @@ impl App {
     fn prefers_reader(&self) -> bool {
         let has_nothing_to_mend =
             self.workspace.scenario().is_some() && self.workspace.checked.diagnostics.is_empty();
-        self.analysis.is_some()
+        self.study.is_some()
             || self.mode.game().is_some()
             || (self.screen.width < WIDE && has_nothing_to_mend)
     }
@@ -87,12 +87,16 @@ impl App {
                 if matches!(self.focus, Pane::Editor | Pane::Reader) { body.width } else { 0 },
             );
         }
-        let usual = match (self.analysis.as_ref().filter(|_| shows_reader), self.focus) {
-            (Some(sheet), _) if sheet.table_width().saturating_add(LEAST_RIVER) > body.width => {
+        let usual = match (self.study.as_ref().filter(|_| shows_reader), self.focus) {
+            (Some(Study::Sheet(sheet)), _)
+                if sheet.table_width().saturating_add(LEAST_RIVER) > body.width =>
+            {
                 // A table too wide to stand beside the river stands above it.
                 return cut_top(body, sheet.height(body.width).min(usize::from(body.height) * 3 / 5) as u16);
             }
-            (Some(sheet), _) => sheet.table_width().max(share(50).min(84)),
+            (Some(Study::Sheet(sheet)), _) => sheet.table_width().max(share(50).min(84)),
+            (Some(Study::Options(_)), _) => share(45).min(70),
+            (Some(Study::Map(_) | Study::Search(_)), _) => share(50),
             (None, _) if shows_reader => share(40).min(56),
             (None, _) if body.width >= WIDE => share(50).min(84),
             (None, Pane::Editor) => share(63),
@@ -118,9 +122,11 @@ impl App {
         let look = workspace.settings.look;
         let mut canvas = Canvas { buffer: frame.buffer_mut(), look, hits: Hits::new(), cursor: None };
         editor::draw(&mut canvas, &layout.editor, workspace, *focus, &self.lit_rules());
-        let sheet = self.analysis.as_ref().unwrap_or(&self.words.sheet);
-        sheet.draw(&mut canvas, layout.reader, *focus == Pane::Reader, workspace.jobs.get(Slot::Sheet));
         canvas.hit(layout.reader, Target::Pane(Pane::Reader));
+        match &self.study {
+            Some(study) => study.draw(&mut canvas, layout.reader, workspace, *focus == Pane::Reader),
+            None => self.words.sheet.draw(&mut canvas, layout.reader, *focus == Pane::Reader, None),
+        }
         canvas.hit(layout.river, Target::Pane(Pane::River));
         match &self.mode {
             Mode::Work => {

@@ -59,6 +59,7 @@ pub fn draw(canvas: &mut Canvas, app: &App, picker: &Picker, body: Rect) {
             Row::Puzzle(index) => {
                 let (choice, is_chosen) = (&choices[index], index == picker.selected);
                 let (label, difficulty) = cut_left(area, area.width.saturating_sub(4));
+                let label = cut_left(label, label.width.saturating_sub(1)).0;
                 canvas.spans(
                     label,
                     &[
@@ -90,6 +91,9 @@ fn story(app: &App, choice: &Choice, room: u16) -> Vec<Spans> {
             .concat();
     if let Some(record) = app.shelf.record(choice) {
         lines.extend(paragraph(Tone::Good, &format!("✓ Your best: {record}"), room));
+    }
+    if !choice.other_names.is_empty() {
+        lines.extend(paragraph(Tone::Faint, &format!("also found as: {}", choice.other_names), room));
     }
     lines.push(Vec::new());
     lines.extend(choice.summary.paragraphs().iter().flat_map(|text| paragraph(Tone::Plain, text, room)));

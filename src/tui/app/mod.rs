@@ -25,8 +25,8 @@ use super::event::{Answer, Effect, Event, JobId, RecoveryTask};
 use super::overlay::{Departure, Overlay};
 use super::panes::game::GamePane;
 use super::panes::river::RiverPane;
-use super::panes::sheet::Sheet;
 use super::panes::solver::SolverPane;
+use super::panes::study::Study;
 use super::panes::words::WordsPane;
 use super::shelf::Shelf;
 use super::target::{Hits, Pane};
@@ -55,7 +55,9 @@ pub struct App {
     river: RiverPane,
     solver: SolverPane,
     words: WordsPane,
-    analysis: Option<Sheet>,
+    study: Option<Study>,
+    /// Whether the river shows a position that the study chose.
+    is_exploring: bool,
     overlay: Option<Overlay>,
     focus: Pane,
     is_zoomed: bool,
@@ -100,7 +102,8 @@ impl App {
             river: RiverPane::default(),
             solver: SolverPane::default(),
             words: WordsPane::default(),
-            analysis: None,
+            study: None,
+            is_exploring: false,
             overlay: None,
             focus: Pane::River,
             is_zoomed: false,
@@ -177,14 +180,20 @@ impl App {
             Answer::Finish(finish) => self.outlook_known(finish),
             Answer::Alternatives(plans) => self.alternatives_found(plans),
             Answer::Report(report, plan) => self.report_ready(report, plan),
+            Answer::Finding(finding) => {
+                if let Some(study) = &mut self.study {
+                    study.found(finding);
+                }
+            }
+            Answer::Remarks(remarks) => self.river.remarks_found(remarks),
             Answer::WouldOverwrite(format, path) => self.ask_before_export(format, path),
             Answer::Failed(message) => {
                 self.workspace.complain(format!("{message}. Your text is safe."));
                 match slot {
                     Slot::Solve => self.settle(Outcome::Crashed(message)),
-                    Slot::Sheet => self.close_analysis(),
+                    Slot::Study => self.close_study(),
                     Slot::Game => self.end_game(),
-                    Slot::Check | Slot::Explain | Slot::Alternatives => {}
+                    Slot::Check | Slot::Explain | Slot::Alternatives | Slot::Remarks => {}
                 }
             }
         }
@@ -199,16 +208,19 @@ impl App {
     fn finish_update(&mut self) -> Vec<Effect> {
         self.workspace.tick();
         self.catch_up();
-        self.river.tick(&self.workspace);
+        self.tick_study();
+        self.river.tick(&mut self.workspace);
         self.tick_game();
+        // An animation may just have moved the river.
+        self.tick_study();
         self.lay_out();
         std::mem::take(&mut self.workspace.effects)
     }
 
-    /// An analysis or a game is of one revision.
+    /// A study or a game is of one revision.
     fn catch_up(&mut self) {
         if std::mem::replace(&mut self.revision, self.workspace.revision) != self.revision {
-            self.close_analysis();
+            self.close_study();
             self.puzzle_changed();
         }
     }
@@ -217,6 +229,10 @@ impl App {
     pub fn next_wake(&self) -> Option<Instant> {
         let now = self.workspace.now;
         let animation = self.mode.game().map_or(self.river.next_wake(now), |game| game.next_wake(now));
-        animation.into_iter().chain(self.workspace.next_wake()).min()
+        animation
+            .into_iter()
+            .chain(self.study.as_ref().and_then(|study| study.next_wake(now)))
+            .chain(self.workspace.next_wake())
+            .min()
     }
 }

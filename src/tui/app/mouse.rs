@@ -40,7 +40,7 @@ impl App {
             Some(Target::Text | Target::Pane(Pane::Editor)) => {
                 self.workspace.editor.scroll_by(if way == Way::On { 3 } else { -3 })
             }
-            Some(Target::Pane(Pane::Reader)) => self.scroll_reader(way, 3),
+            Some(Target::Pane(Pane::Reader) | Target::State(_)) => self.scroll_reader(way, 3),
             Some(Target::Parameter(index)) => {
                 self.solver.parameter = index;
                 self.workspace.turn(index, if way == Way::On { Way::Back } else { Way::On });
@@ -80,6 +80,7 @@ impl App {
                 self.focus_on(Pane::Solver);
                 self.solver.parameter = index;
             }
+            Target::State(index) => self.pick_in_study(index),
             Target::Repair(index) => self.workspace.repair(index),
             Target::Command(command) => self.run(command),
             Target::Overlay | Target::Item(_) | Target::Key(_) => {}

@@ -8,6 +8,7 @@ use crate::tui::command::GameCommand;
 use crate::tui::event::Effect;
 use crate::tui::overlay::Departure;
 use crate::tui::panes::game::{GamePane, Reveal, Secrecy};
+use crate::tui::panes::study::Study;
 use crate::tui::results::PuzzleKey;
 use crate::tui::shelf::Choice;
 use crate::tui::target::Pane;
@@ -20,7 +21,10 @@ impl App {
         self.river.pause();
         let made = if secrecy == Secrecy::Open { self.river.crossings_shown(&self.workspace) } else { &[] };
         self.mode = Mode::Play(Box::new(GamePane::new(scenario, made, secrecy, &mut self.workspace)));
-        self.close_analysis();
+        // The map and the options follow a game, but would give a blind one away.
+        if secrecy == Secrecy::Blind || matches!(self.study, Some(Study::Sheet(_) | Study::Search(_))) {
+            self.close_study();
+        }
         self.focus = Pane::River;
         // The next level of a pack is the next file of its folder.
         if self.workspace.document.origin.path().is_some() {

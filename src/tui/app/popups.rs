@@ -93,6 +93,8 @@ fn templates(canvas: &mut Canvas, picker: &Picker, body: Rect) {
         .iter()
         .map(|template| (template.name.to_owned(), template.about.to_owned()))
         .collect();
+    // The puzzle behind may be one that the user has not chosen to see solved.
+    canvas.fill(body, " ", ratatui::style::Style::new());
     let inside = open_box(canvas, centre(body, 60, TEMPLATES.len() as u16 + 4), "Start from", NO_NOTE);
     let inside = filter(canvas, inside, picker);
     list(canvas, inside, &items, picker.selected);

@@ -1,22 +1,41 @@
-//! The reader beside the river, which holds an analysis if there is one, and else the puzzle in words.
+//! The reader beside the river, which holds a study if one is open, and else the puzzle in words.
 
-use super::App;
-use crate::tui::command::Way;
+use std::sync::Arc;
+
+use super::{App, Mode};
+use crate::scenario::Scenario;
+use crate::tui::command::{StudyCommand, Way};
 use crate::tui::panes::sheet::Sheet;
+use crate::tui::panes::study::{Showing, Study};
 use crate::tui::panes::words;
+use crate::tui::story::Story;
 use crate::tui::target::Pane;
-use crate::tui::workspace::Slot;
+use crate::tui::workspace::{Slot, Workspace};
 
 impl App {
     pub(super) fn read(&mut self, sheet: Sheet) {
-        self.workspace.jobs.cancel(Slot::Sheet);
-        (self.analysis, self.focus) = (Some(sheet), Pane::Reader);
+        self.close_study();
+        (self.study, self.focus) = (Some(Study::Sheet(sheet)), Pane::Reader);
     }
 
-    pub(super) fn close_analysis(&mut self) {
-        self.workspace.jobs.cancel(Slot::Sheet);
-        if self.analysis.take().is_some() && self.focus == Pane::Reader {
+    pub(super) fn open_study(
+        &mut self,
+        what: &str,
+        open: impl FnOnce(Arc<Scenario>, &mut Workspace) -> Study,
+    ) {
+        let Some(scenario) = self.workspace.need_scenario(what) else { return };
+        self.workspace.jobs.cancel(Slot::Study);
+        (self.study, self.focus) = (Some(open(scenario, &mut self.workspace)), Pane::Reader);
+    }
+
+    /// A position that was only being looked at gives way to the solver's plan again.
+    pub(super) fn close_study(&mut self) {
+        self.workspace.jobs.cancel(Slot::Study);
+        if self.study.take().is_some() && self.focus == Pane::Reader {
             self.focus = Pane::River;
+        }
+        if std::mem::take(&mut self.is_exploring) {
+            self.river.tell_answer(&self.workspace);
         }
     }
 
@@ -26,10 +45,59 @@ impl App {
 
     /// Where the editor stands in the reader's place, that scrolls instead.
     pub(super) fn scroll_reader(&mut self, way: Way, lines: usize) {
-        if self.layout.reader.is_empty() {
-            let page = self.layout.editor.text.height as isize;
-            return self.workspace.editor.scroll_by(if way == Way::On { page } else { -page });
+        let (area, page) = (self.layout.reader, self.layout.editor.text.height as isize);
+        match &mut self.study {
+            _ if area.is_empty() => {
+                self.workspace.editor.scroll_by(if way == Way::On { page } else { -page })
+            }
+            Some(study) => {
+                let showing = study.scroll_by(way, lines, area, self.workspace.now);
+                self.show_in_river(showing);
+            }
+            None => self.words.sheet.scroll_by(way, lines, area),
         }
-        self.analysis.as_mut().unwrap_or(&mut self.words.sheet).scroll_by(way, lines, self.layout.reader);
+    }
+
+    pub(super) fn run_in_study(&mut self, command: StudyCommand) {
+        let showing =
+            self.study.as_mut().and_then(|study| study.run(command, self.layout.reader, self.workspace.now));
+        self.show_in_river(showing);
+    }
+
+    pub(super) fn pick_in_study(&mut self, index: usize) {
+        self.focus = Pane::Reader;
+        let showing = self.study.as_mut().and_then(|study| study.pick(index));
+        self.show_in_river(showing);
+    }
+
+    pub(super) fn tick_study(&mut self) {
+        let Some(study) = &mut self.study else { return };
+        let made = match &self.mode {
+            Mode::Work => self.river.crossings_made(&self.workspace),
+            Mode::Play(game) => game.made(),
+        };
+        let showing = study.tick(made, &mut self.workspace);
+        self.show_in_river(showing);
+    }
+
+    /// A game is moved only by its player, so there it boards the crew if the position is one crossing on.
+    fn show_in_river(&mut self, showing: Option<Showing>) {
+        let Some((Showing { plan, step, label }, scenario)) = showing.zip(self.workspace.scenario()) else {
+            return;
+        };
+        match &mut self.mode {
+            Mode::Work => {
+                self.river.tell(Story::plan(scenario, plan, label), &self.workspace);
+                self.river.jump(step);
+                self.is_exploring = true;
+            }
+            Mode::Play(game) => {
+                if let Some((next, _)) =
+                    plan.steps[..step].split_last().filter(|(_, before)| *before == game.made())
+                {
+                    game.take_hint(&next.crossing);
+                }
+            }
+        }
     }
 }

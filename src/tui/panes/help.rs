@@ -13,10 +13,11 @@ pub enum Topic {
 }
 
 /// Each is valid among these entities: Dog, Wolf, Shepherd, Sheep, Wife, Husband, and a place called Island.
-const RULES: [(&str, &str); 9] = [
+const RULES: [(&str, &str); 10] = [
     (r#""Never": "Dog and Wolf""#, "not together"),
     (r#""Never": "Dog and not Shepherd""#, "the dog is not without him"),
     (r#""Never": "Dog and Wolf and all == 2""#, "not alone together"),
+    (r#""Never": "Sheep and all == Sheep + Dog""#, "sheep need more than the dog"),
     (r#""Never": "Sheep and Wolf > Sheep""#, "not outnumbered"),
     (r#""Never": "Wolf and (Dog or Sheep)""#, "with neither of them"),
     (r#""Always": "not Dog or Shepherd""#, "if the dog, then him too"),
@@ -49,7 +50,7 @@ fn rules() -> Report {
             Line::Row(r#"  "Rules": [{"Name": "a fight", "Never": "Dog and Wolf"}]"#.into()),
             Line::BLANK,
         ],
-        table(&RULES, 39),
+        table(&RULES, 40),
         vec![
             Line::BLANK,
             text("Add \"Where\": \"land\", \"raft\" or a place to judge a rule only there. Rules can use and, or, not, < <= == != >= >, + - * mod and brackets. A name with a space goes in single quotes: 'Old Man'."),

@@ -8,5 +8,6 @@ pub mod river;
 pub mod sheet;
 pub mod solver;
 mod steps;
+pub mod study;
 mod syntax;
 pub mod words;

@@ -6,21 +6,26 @@ use ratatui::layout::Rect;
 
 use super::steps::StepList;
 use crate::diagnostic::Span;
-use crate::game::Step;
+use crate::game::{Position, Step};
+use crate::insight::options::{self, Remarks};
+use crate::report::understanding;
 use crate::solver::Verdict;
 use crate::subject::Subject;
 use crate::tui::command::{RiverCommand, Way};
+use crate::tui::event::Answer;
 use crate::tui::scene::Scene;
 use crate::tui::story::{Playback, Story};
 use crate::tui::view::area::{cut_bottom, cut_top};
 use crate::tui::view::canvas::{Canvas, padded, paragraph};
 use crate::tui::view::theme::Tone;
 use crate::tui::view::{board, river};
-use crate::tui::workspace::{Outcome, Workspace};
+use crate::tui::workspace::{Outcome, Slot, Workspace};
 use crate::words::{capitalized, grouped};
 
 /// The list takes no rows that would leave the picture fewer than this, if it can be shown whole at all.
 const LEAST_PICTURE: u16 = 8;
+/// The crossings of a longer plan get no marks.
+const MOST_REMARKED: usize = 300;
 
 #[derive(Debug, Default)]
 pub struct RiverPane {
@@ -28,6 +33,8 @@ pub struct RiverPane {
     /// The revision that the story tells of.
     revision: u64,
     playback: Playback,
+    /// One for each crossing of a plan, or none while they are worked out. `None` until they are asked for.
+    remarks: Option<Vec<Remarks>>,
 }
 
 impl RiverPane {
@@ -47,7 +54,7 @@ impl RiverPane {
             .as_ref()
             .is_some_and(|old| std::mem::discriminant(old) == std::mem::discriminant(&story));
         self.playback.jump(if is_alike { self.playback.step.min(story.last_step()) } else { 0 });
-        (self.story, self.revision) = (Some(story), workspace.revision);
+        (self.story, self.revision, self.remarks) = (Some(story), workspace.revision, None);
     }
 
     /// Shows what the solver found, or else the start.
@@ -71,9 +78,43 @@ impl RiverPane {
         self.tell(found.unwrap_or_else(|| Story::start(subject)), workspace);
     }
 
-    pub fn tick(&mut self, workspace: &Workspace) {
+    pub fn remarks_found(&mut self, remarks: Vec<Remarks>) {
+        self.remarks = Some(remarks);
+    }
+
+    fn ask_for_remarks(&mut self, workspace: &mut Workspace) {
+        self.remarks = Some(Vec::new());
+        workspace.jobs.cancel(Slot::Remarks);
+        if let Some(Story::Plan { scenario, plan, reaches_goal: true, .. }) = self.current(workspace)
+            && plan.steps.len() <= MOST_REMARKED
+        {
+            let (scenario, plan) = (scenario.clone(), plan.clone());
+            workspace.start(Slot::Remarks, move |budget| {
+                Answer::Remarks(options::remarks(&scenario.game, &plan, &budget.brief()).unwrap_or_default())
+            });
+        }
+    }
+
+    /// Why the shown crossing takes somebody away from their goal, if it does.
+    fn surprise(&self, story: &Story) -> Option<String> {
+        let (Story::Plan { scenario, plan, .. }, Some(index)) = (story, self.playback.step.checked_sub(1))
+        else {
+            return None;
+        };
+        let surprise = self.remarks.as_ref()?.get(index)?.surprise.as_ref()?;
+        Some(understanding::surprise(
+            scenario,
+            &Position::after(&scenario.game, &plan.steps[..index]),
+            surprise,
+        ))
+    }
+
+    pub fn tick(&mut self, workspace: &mut Workspace) {
         if let (None, Some(subject)) = (&self.story, &workspace.checked.subject) {
             self.tell(Story::start(subject), workspace);
+        }
+        if self.remarks.is_none() {
+            self.ask_for_remarks(workspace);
         }
         self.playback.tick(self.last_step(), workspace.now);
     }
@@ -102,14 +143,19 @@ impl RiverPane {
         }
     }
 
-    /// What a game goes on from. At the plan's end there would be nothing left to play, so that is none.
-    pub fn crossings_shown(&self, workspace: &Workspace) -> &[Step] {
+    /// The crossings up to the shown position.
+    pub fn crossings_made(&self, workspace: &Workspace) -> &[Step] {
         match self.current(workspace) {
-            Some(Story::Plan { plan, .. }) if self.playback.step < plan.steps.len() => {
-                &plan.steps[..self.playback.step]
-            }
+            Some(Story::Plan { plan, .. }) => &plan.steps[..self.playback.step],
             _ => &[],
         }
+    }
+
+    /// What a game goes on from. At the goal there would be nothing left to play, so it starts afresh.
+    pub fn crossings_shown(&self, workspace: &Workspace) -> &[Step] {
+        let is_over = matches!(self.story, Some(Story::Plan { reaches_goal: true, .. }))
+            && self.playback.step == self.last_step();
+        if is_over { &[] } else { self.crossings_made(workspace) }
     }
 
     /// Where a model's transitions stand that made the shown step.
@@ -167,13 +213,15 @@ impl RiverPane {
             &title,
             (if is_stale { Tone::Faint } else { Tone::Strong }, &heading),
         );
-        let steps = StepList::Story(story);
+        let steps = StepList::Story(story, self.remarks.as_deref().unwrap_or_default());
         let rows = match inside.height {
             ..8 => 0,
             height => {
                 let spare = height.saturating_sub(LEAST_PICTURE.max(height * 2 / 5) + 1);
                 steps
                     .rows_for_all(inside.width.saturating_sub(2), spare)
+                    // A way that grows as one explores must not move the picture.
+                    .filter(|_| !matches!(story, Story::Plan { reaches_goal: false, label, .. } if !label.is_empty()))
                     .unwrap_or((height / 4).max(3).max(height.saturating_sub(22)))
                     + 1
             }
@@ -183,6 +231,12 @@ impl RiverPane {
             (Some(scene), _) => river::draw(canvas, scene, picture),
             (None, Story::Run { model, run, .. }) => board::draw(canvas, model, run, step, picture),
             (None, _) => {}
+        }
+        if let Some(why) = self.surprise(story).filter(|_| picture.height > 5) {
+            let lines = paragraph(Tone::Lit, &format!("↩ {why}"), picture.width.saturating_sub(2));
+            let subtitle = cut_bottom(picture, lines.len().min(3) as u16).1;
+            canvas.fill(subtitle, " ", canvas.look.style(Tone::Lit));
+            canvas.lines(padded(subtitle), &lines);
         }
         let (caption, gauges) = scene.as_ref().map_or(("", ""), |scene| (&scene.caption, &scene.gauges));
         canvas.divider(

@@ -79,7 +79,7 @@ impl Sheet {
     }
 }
 
-fn report_lines(report: &[Line], room: u16) -> Vec<Spans> {
+pub fn report_lines(report: &[Line], room: u16) -> Vec<Spans> {
     let longest_value = report
         .iter()
         .map(|line| if let Line::Bar { value, .. } = line { width(value) } else { 0 })

@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::game::{Crossing, Step};
+use crate::insight::options::Remarks;
 use crate::report;
 use crate::scenario::Scenario;
 use crate::tui::story::Story;
@@ -13,10 +14,12 @@ use crate::tui::view::theme::Tone;
 
 /// No screen holds more, so the widths of a longer list are not measured.
 const MOST_MEASURED: usize = 300;
+/// Room that is always kept for a mark, so that the columns do not move when the marks arrive.
+const MARKS: u16 = 8;
 
 #[derive(Clone, Copy)]
 pub enum StepList<'a> {
-    Story(&'a Story),
+    Story(&'a Story, &'a [Remarks]),
     Game(&'a Scenario, &'a [Step]),
 }
 
@@ -60,7 +63,7 @@ impl StepList<'_> {
     /// With the start.
     fn count(self) -> usize {
         match self {
-            Self::Story(story) => story.last_step() + 1,
+            Self::Story(story, _) => story.last_step() + 1,
             Self::Game(_, made) => made.len() + 1,
         }
     }
@@ -68,24 +71,35 @@ impl StepList<'_> {
     fn number(self, step: usize) -> String {
         match self {
             // Nearest positions have no order, and a number before one would read as part of its text.
-            Self::Story(Story::Nearest { .. }) => " ".into(),
+            Self::Story(Story::Nearest { .. }, _) => " ".into(),
             _ => format!(" {step:>digits$} ", digits = (self.count() - 1).max(1).ilog10() as usize + 1),
         }
     }
 
     fn text(self, step: usize) -> String {
         match self {
-            Self::Story(story) => step_text(story, step),
+            Self::Story(story, _) => step_text(story, step),
             Self::Game(scenario, made) => {
                 made[..step].last().map_or("start".into(), |last| crossing_text(scenario, &last.crossing))
             }
         }
     }
 
+    fn marks(self, step: usize) -> String {
+        let Self::Story(_, remarks) = self else { return String::new() };
+        let Some(remarks) = step.checked_sub(1).and_then(|index| remarks.get(index)) else {
+            return String::new();
+        };
+        [remarks.surprise.as_ref().map(|_| "  ↩"), remarks.is_forced.then_some("  forced")]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
     /// How many columns fit side by side.
     fn most_columns(self, room: u16) -> usize {
-        let widths =
-            (0..self.count()).map(|step| width(&(self.number(step) + &self.text(step))).saturating_add(2));
+        let widths = (0..self.count())
+            .map(|step| width(&(self.number(step) + &self.text(step))).saturating_add(2 + MARKS));
         if self.count() > MOST_MEASURED {
             1
         } else {
@@ -111,13 +125,17 @@ impl StepList<'_> {
             .flat_map(|column| cut_left(cut_left(area, column * each).1, each - 1).0.rows());
         for (cell, step) in cells.zip(first..count) {
             let mark = if step == shown { "▸" } else { " " };
-            let is_past = step < shown && matches!(self, Self::Story(_));
+            let is_past = step < shown && matches!(self, Self::Story(..));
             let tone = if is_past { Tone::Faint } else { Tone::Plain };
             canvas.spans(
                 cell,
-                &[(Tone::Faint, format!("{mark}{}", self.number(step))), (tone, self.text(step))],
+                &[
+                    (Tone::Faint, format!("{mark}{}", self.number(step))),
+                    (tone, self.text(step)),
+                    (Tone::Faint, self.marks(step)),
+                ],
             );
-            if let Self::Story(_) = self {
+            if let Self::Story(..) = self {
                 if step == shown {
                     canvas.restyle(cell, Tone::Chosen);
                 }

@@ -3,5 +3,6 @@
 pub mod area;
 pub mod board;
 pub mod canvas;
+pub mod chart;
 pub mod river;
 pub mod theme;

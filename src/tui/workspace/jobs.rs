@@ -17,7 +17,8 @@ pub enum Slot {
     Explain,
     Alternatives,
     Game,
-    Sheet,
+    Remarks,
+    Study,
 }
 
 #[derive(Debug)]

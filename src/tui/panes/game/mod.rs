@@ -12,7 +12,7 @@ use self::crew::CrewGrid;
 use super::steps::StepList;
 use crate::decimal::Decimal;
 use crate::diagnostic::Span;
-use crate::game::{EntityId, Plan, Step, Worth};
+use crate::game::{Crossing, EntityId, Plan, Step, Worth};
 use crate::scenario::Scenario;
 use crate::search::{Objective, Stop};
 use crate::solver;
@@ -94,7 +94,10 @@ impl GamePane {
         match command {
             Command::River(_) | Command::Play | Command::Repair | Command::Alternative(_) => false,
             Command::Solve | Command::Algorithm | Command::Cancel => false,
-            Command::Analyze | Command::Compare | Command::Explain => !self.is_blind() || self.is_won(),
+            Command::Watch => false,
+            Command::Analyze | Command::Compare | Command::Explain | Command::Map | Command::Why => {
+                !self.is_blind() || self.is_won()
+            }
             _ => true,
         }
     }
@@ -102,6 +105,7 @@ impl GamePane {
     pub fn suggests(&self, command: GameCommand) -> bool {
         match command {
             GameCommand::Replay(way) => self.play.can_replay(way),
+            GameCommand::Again => self.is_won(),
             _ if self.is_won() => false,
             GameCommand::Destination => self.play.other_destination().is_some(),
             GameCommand::OtherRaft => self.play.other_raft().is_some(),
@@ -112,6 +116,16 @@ impl GamePane {
             | GameCommand::Hint
             | GameCommand::Finish => true,
         }
+    }
+
+    pub fn made(&self) -> &[Step] {
+        self.play.made()
+    }
+
+    /// Boards a crew that the player chose with help.
+    pub fn take_hint(&mut self, crossing: &Crossing) {
+        self.play.board(crossing);
+        (self.hints, self.play.remark) = (self.hints + 1, None);
     }
 
     pub fn toggle(&mut self, entity: EntityId) {
@@ -150,6 +164,11 @@ impl GamePane {
             GameCommand::Destination => play.change_to(play.other_destination()),
             GameCommand::OtherRaft => play.change_to(play.other_raft()),
             GameCommand::Stay => play.toggle_stay(),
+            GameCommand::Again => {
+                // The hints still count: they cannot be unseen.
+                play.rewind();
+                has_moved = true;
+            }
             GameCommand::Hint => return self.aid(Aid::Hint, workspace),
             GameCommand::Finish => return self.aid(Aid::Finish, workspace),
         }

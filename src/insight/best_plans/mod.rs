@@ -1,5 +1,9 @@
 //! All the best plans at once, as a graph whose paths they are.
 
+mod distinct;
+mod named;
+
+pub use distinct::Sequences;
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
@@ -20,9 +24,12 @@ pub struct PlanCounts {
 struct Edge {
     to: NodeId,
     choices: Vec<Choice>,
+    /// Its place among the successors of its state.
+    successor: usize,
 }
 
-struct Graph {
+pub struct BestPlans<'a> {
+    space: CountSpace<'a>,
     tree: Tree,
     best: Worth,
     /// The nodes on best plans, each after all that it leads to. Goals have no edges.
@@ -30,26 +37,26 @@ struct Graph {
     index: HashMap<NodeId, usize>,
 }
 
-impl Graph {
-    /// With the space that its states belong to; `None` if there is no plan.
-    fn of<'a>(
+impl<'a> BestPlans<'a> {
+    /// `None` if there is no plan.
+    pub fn of(
         game: &'a Game,
         layout: &'a Layout,
         start: &'a Position,
         meter: &mut Meter,
-    ) -> Result<Option<(Self, CountSpace<'a>)>, Stop> {
+    ) -> Result<Option<Self>, Stop> {
         if game.obstacle().is_some() {
             return Ok(None);
         }
         let score = solver::best_score(game, &meter.budget)?;
         let space = CountSpace::new(game, layout, start).aiming_at(score).informed(meter)?;
-        Ok(Self::new(&space, score, meter)?.map(|graph| (graph, space)))
+        Self::new(space, score, meter)
     }
 
-    fn new(space: &CountSpace, score: Option<i64>, meter: &mut Meter) -> Result<Option<Self>, Stop> {
+    fn new(space: CountSpace<'a>, score: Option<i64>, meter: &mut Meter) -> Result<Option<Self>, Stop> {
         meter.begin("A*, every best plan");
         let (Outcome::Found(goal), tree) =
-            search::run(space, space.query(Strategy::AStar, Until::EveryBestPath), meter)?
+            search::run(&space, space.query(Strategy::AStar, Until::EveryBestPath), meter)?
         else {
             return Ok(None);
         };
@@ -68,14 +75,16 @@ impl Graph {
         let (mut nodes, mut index) = (Vec::new(), HashMap::new());
         for &(_, node) in candidates.iter().rev() {
             let (state, cost, mut edges) = (tree.state(node), tree.cost(node), Vec::new());
+            let mut successor = 0;
             if !space.is_goal(state) {
                 space.each_successor(state, meter, |meter, step| {
                     if let Some(to) =
                         tree.find(step.state, cost.after_step(step.time)?).filter(|to| index.contains_key(to))
                     {
                         meter.claim(160)?;
-                        edges.push(Edge { to, choices: step.choices() });
+                        edges.push(Edge { to, choices: step.choices(), successor });
                     }
+                    successor += 1;
                     Ok(Flow::More)
                 })?;
             }
@@ -85,7 +94,7 @@ impl Graph {
                 nodes.push((node, edges));
             }
         }
-        Ok(Some(Self { tree, best: Worth { cost: best, score }, nodes, index }))
+        Ok(Some(Self { space, tree, best: Worth { cost: best, score }, nodes, index }))
     }
 
     /// The paths from the start, where a choice among a class's units counts if `is_named` says so.
@@ -112,28 +121,41 @@ impl Graph {
         Ok(counts.swap_remove(self.index[&Tree::ROOT]))
     }
 
-    /// The first paths in the order of the edges.
-    fn paths(&self, most: usize) -> Vec<Vec<NodeId>> {
-        let (mut paths, mut trail) = (Vec::new(), vec![(Tree::ROOT, 0)]);
-        while let Some((node, taken)) = trail.last_mut().filter(|_| paths.len() < most) {
-            let edges = &self.nodes[self.index[node]].1;
-            *taken += 1;
-            if let Some(edge) = edges.get(*taken - 1) {
-                trail.push((edge.to, 0));
-                continue;
-            }
-            if edges.is_empty() {
-                paths.push(trail.iter().map(|step| step.0).collect());
-            }
-            trail.pop();
-        }
-        paths
+    fn edges(&self, node: NodeId) -> &[Edge] {
+        &self.nodes[self.index[&node]].1
     }
+
+    pub fn states(&self) -> impl Iterator<Item = &[u64]> {
+        self.nodes.iter().map(|(node, _)| self.tree.state(*node))
+    }
+}
+
+/// Visits each path from a root to a node with no edges, as its nodes with the edge taken from each, until
+/// `visit` returns false.
+fn each_path<N: Copy>(
+    root: N,
+    edges: impl Fn(N) -> usize,
+    follow: impl Fn(N, usize) -> N,
+    mut visit: impl FnMut(&[(N, usize)]) -> Result<bool, Stop>,
+) -> Result<(), Stop> {
+    let mut trail = vec![(root, 0)];
+    while let Some(&(node, edge)) = trail.last() {
+        if edge < edges(node) {
+            trail.push((follow(node, edge), 0));
+            continue;
+        }
+        if edges(node) == 0 && !visit(&trail)? {
+            break;
+        }
+        trail.pop();
+        trail.last_mut().into_iter().for_each(|(_, edge)| *edge += 1);
+    }
+    Ok(())
 }
 
 pub fn count(game: &Game, start: &Position, meter: &mut Meter) -> Result<PlanCounts, Stop> {
     let layout = Layout::new(game, start, Likeness::FamiliesApart);
-    let Some((graph, _)) = Graph::of(game, &layout, start, meter)? else { return Ok(PlanCounts::default()) };
+    let Some(graph) = BestPlans::of(game, &layout, start, meter)? else { return Ok(PlanCounts::default()) };
     Ok(PlanCounts {
         told_apart: graph.count(|_| true, meter)?,
         alike: graph
@@ -142,19 +164,26 @@ pub fn count(game: &Game, start: &Position, meter: &mut Meter) -> Result<PlanCou
     })
 }
 
-/// Up to a hundred best plans that differ by more than a swap of like family members.
-pub fn alternatives(game: &Game, budget: &Budget) -> Result<Vec<Plan>, Stop> {
-    const MOST_PLANS: usize = 100;
-    const MOST_CROSSINGS: usize = 200_000;
+/// Which plans count as different.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Telling {
+    /// Those that a designer would call different.
+    Distinct,
+    EveryoneApart,
+}
+
+/// The first `most` best plans, which must be at least one.
+pub fn list_best_plans(
+    game: &Game,
+    telling: Telling,
+    most: usize,
+    budget: &Budget,
+) -> Result<Vec<Plan>, Stop> {
     let (start, mut meter) = (Position::start(game), Meter::new(budget));
-    let layout = Layout::readable(game, &start);
-    let Some((graph, space)) = Graph::of(game, &layout, &start, &mut meter)? else { return Ok(Vec::new()) };
-    let mut plans = Vec::new();
-    for path in graph.paths((MOST_CROSSINGS / (graph.best.cost.steps as usize + 1)).clamp(2, MOST_PLANS)) {
-        let plan = space.plan(&graph.tree, &path, &mut meter)?;
-        if !plans.contains(&plan) {
-            plans.push(plan);
-        }
+    let layout = Layout::new(game, &start, Likeness::Full);
+    match (BestPlans::of(game, &layout, &start, &mut meter)?, telling) {
+        (None, _) => Ok(Vec::new()),
+        (Some(best), Telling::Distinct) => Sequences::of(&best, &mut meter)?.list(most, &mut meter),
+        (Some(best), Telling::EveryoneApart) => best.list_named(&start, most, &mut meter),
     }
-    Ok(plans)
 }

@@ -1,0 +1,60 @@
+//! A designer's figures: how many different best plans there are, and what makes them hard to find.
+
+use num_bigint::BigUint;
+
+use super::best_plans::{BestPlans, Sequences};
+use crate::game::{Game, Likeness, Measure, Position, RuleId};
+use crate::search::{Budget, Meter, Stop};
+use crate::solver::{self, Layout};
+
+/// Each figure is worked out by itself, so one that is too costly leaves the others.
+#[derive(Clone, Debug)]
+pub struct Figures {
+    pub distinct_plans: Result<BigUint, Stop>,
+    /// `None` with no plan, as is the luck.
+    pub detour: Result<Option<i64>, Stop>,
+    pub luck_bits: Result<Option<f64>, Stop>,
+    pub rule_effects: Result<Vec<RuleEffect>, Stop>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct RuleEffect {
+    pub rule: RuleId,
+    /// Of a best plan without the rule, if there is one.
+    pub crossings: Option<usize>,
+}
+
+impl Figures {
+    pub fn stop(&self) -> Option<Stop> {
+        self.distinct_plans.as_ref().err().copied().or(self.detour.err()).or(self.luck_bits.err()).or(self
+            .rule_effects
+            .as_ref()
+            .err()
+            .copied())
+    }
+}
+
+fn crossings(game: &Game, budget: &Budget) -> Result<Option<usize>, Stop> {
+    Ok(solver::best_plan(game, &Position::start(game), budget)?.map(|plan| plan.steps.len()))
+}
+
+pub fn figures(game: &Game, rules: &[RuleId], budget: &Budget) -> Figures {
+    let start = Position::start(game);
+    let (layout, mut meter) = (Layout::new(game, &start, Likeness::Full), Meter::new(budget));
+    let best = BestPlans::of(game, &layout, &start, &mut meter);
+    let found = || best.as_ref().map(Option::as_ref).map_err(|stop| *stop);
+    let distinct_plans = found().and_then(|best| {
+        best.map_or(Ok(BigUint::ZERO), |best| Sequences::of(best, &mut meter)?.count(&mut meter))
+    });
+    let luck_bits = found().and_then(|best| best.map(|best| best.luck_bits(&mut meter)).transpose());
+    drop(best);
+    let detour = crossings(game, budget).and_then(|own| {
+        let Some(own) = own else { return Ok(None) };
+        let bare = game.keeping_only(|measure| matches!(measure, Measure::Seats(_) | Measure::Load(_)));
+        Ok(crossings(&bare, budget)?.map(|bare| own as i64 - bare as i64))
+    });
+    let each = budget.shared_among(rules.len());
+    let effect =
+        |&rule: &RuleId| Ok(RuleEffect { rule, crossings: crossings(&game.without(&[rule]), &each)? });
+    Figures { distinct_plans, detour, luck_bits, rule_effects: rules.iter().map(effect).collect() }
+}

@@ -1,0 +1,223 @@
+//! The states that can be reached from one position, in layers by their distance from it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::best_plans::BestPlans;
+use crate::game::{Game, Likeness, Plan, Position, Step, Whereabouts};
+use crate::search::{Budget, Flow, Meter, Space, StateStore, Stop};
+use crate::solver::{self, CountSpace, Layout};
+
+/// A larger graph is explored only this far from its root.
+const MOST_STATES: usize = 3_000;
+const MOST_EDGES: usize = 300_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    /// A best plan passes through it.
+    Best,
+    Side,
+    /// It is proved that no plan passes through it.
+    Lost,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub to: usize,
+    time: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    /// Crossings from the root.
+    pub layer: usize,
+    pub parent: Option<usize>,
+    pub edges: Vec<Edge>,
+    /// Whether `edges` has them all.
+    pub is_expanded: bool,
+    pub is_goal: bool,
+    pub standing: Standing,
+}
+
+#[derive(Debug)]
+pub struct StateGraph {
+    layout: Layout,
+    states: StateStore,
+    /// The root first, and then layer by layer.
+    pub nodes: Vec<Node>,
+    /// The way from the start to the root.
+    pub lead: Vec<Step>,
+}
+
+impl StateGraph {
+    /// From the start if that gives the whole graph, and else from the end of `lead`.
+    pub fn around(game: &Game, lead: &[Step], budget: &Budget) -> Result<Self, Stop> {
+        let mut graph = Self::explore(game, &[], budget)?;
+        if !graph.is_whole() && !lead.is_empty() {
+            graph = Self::explore(game, lead, budget)?;
+        }
+        graph.mark(game, budget)?;
+        Ok(graph)
+    }
+
+    fn explore(game: &Game, lead: &[Step], budget: &Budget) -> Result<Self, Stop> {
+        let (root, mut meter) = (Position::after(game, lead), Meter::new(&budget.brief()));
+        let layout = Layout::new(game, &Position::start(game), Likeness::Full);
+        let (space, mut states) = (CountSpace::new(game, &layout, &root), StateStore::new(layout.words));
+        let node = |layer, parent| Node {
+            layer,
+            parent,
+            edges: Vec::new(),
+            is_expanded: false,
+            is_goal: false,
+            standing: Standing::Side,
+        };
+        states.intern(&space.start(), &mut meter)?;
+        let (mut nodes, mut next, mut edge_count) = (vec![node(0, None)], 0, 0);
+        nodes[0].is_expanded = root.violation(game).is_some();
+        while next < nodes.len() && !nodes[next].is_expanded {
+            let (state, layer, mut is_full) =
+                (states.get(next as u32).to_vec(), nodes[next].layer + 1, false);
+            let outcome = space.each_successor(&state, &mut meter, |meter, successor| {
+                let to = states.intern(successor.state, meter)? as usize;
+                if to == nodes.len() {
+                    nodes.push(node(layer, Some(next)));
+                }
+                nodes[next].edges.push(Edge { to, time: successor.time });
+                edge_count += 1;
+                is_full = nodes.len() > MOST_STATES || edge_count > MOST_EDGES;
+                Ok(if is_full { Flow::Enough } else { Flow::More })
+            });
+            if is_full || outcome == Err(Stop::Effort) {
+                break;
+            }
+            outcome?;
+            nodes[next].is_expanded = true;
+            next += 1;
+        }
+        drop(space);
+        Ok(Self { layout, states, nodes, lead: lead.into() })
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.lead.is_empty() && self.nodes.iter().all(|node| node.is_expanded)
+    }
+
+    /// Finds the goals, the best plans and the states that have no plan. What a brief search does not settle
+    /// stays a side branch.
+    fn mark(&mut self, game: &Game, budget: &Budget) -> Result<(), Stop> {
+        let (start, mut meter) = (Position::start(game), Meter::new(&budget.brief()));
+        let best = match start.violation(game) {
+            Some(_) => Ok(None),
+            None => BestPlans::of(game, &self.layout, &start, &mut meter),
+        };
+        if let Err(Stop::Cancelled) = best {
+            return Err(Stop::Cancelled);
+        }
+        let score = solver::best_score(game, &budget.brief()).ok().flatten();
+        let space = CountSpace::new(game, &self.layout, &start)
+            .aiming_at(score.or(game.goal.score.as_ref().map(|score| score.ceiling)));
+        let mut ends = Vec::new();
+        for (id, (node, state)) in self.nodes.iter_mut().zip(self.states.iter()).enumerate() {
+            node.is_goal = space.is_goal(state);
+            // Anything may lie beyond a state that was not expanded.
+            ends.extend((space.ending(state).is_some() || !node.is_expanded).then_some(id));
+        }
+        let (limits, is_whole) = (game.plan_limits(), self.is_whole());
+        let measures: [(fn(&Edge) -> u64, Option<u64>); 2] =
+            [(|_| 1, limits.steps.map(u64::from)), (|edge| edge.time, limits.time)];
+        for (length, limit) in measures {
+            let (there, onward) = (
+                self.distances(&[0], Direction::Forward, length),
+                self.distances(&ends, Direction::Backward, length),
+            );
+            for (node, (there, onward)) in self.nodes.iter_mut().zip(there.into_iter().zip(onward)) {
+                // In a part of the graph, there may be a shorter way here than any that it holds.
+                let least =
+                    onward.map(|onward| onward.saturating_add(there.filter(|_| is_whole).unwrap_or(0)));
+                if matches!(best, Ok(None))
+                    || least.is_none_or(|least| limit.is_some_and(|limit| least > limit))
+                {
+                    node.standing = Standing::Lost;
+                }
+            }
+        }
+        for state in best.iter().flatten().flat_map(|best| best.states()) {
+            self.states
+                .find(state)
+                .into_iter()
+                .for_each(|id| self.nodes[id as usize].standing = Standing::Best);
+        }
+        Ok(())
+    }
+
+    /// Dijkstra's algorithm.
+    fn distances(
+        &self,
+        sources: &[usize],
+        direction: Direction,
+        length: fn(&Edge) -> u64,
+    ) -> Vec<Option<u64>> {
+        let mut neighbours = vec![Vec::new(); self.nodes.len()];
+        for (from, edge) in self
+            .nodes
+            .iter()
+            .enumerate()
+            .flat_map(|(from, node)| node.edges.iter().map(move |edge| (from, edge)))
+        {
+            let (near, far) = if direction == Direction::Forward { (from, edge.to) } else { (edge.to, from) };
+            neighbours[near].push((far, length(edge)));
+        }
+        let mut open: BinaryHeap<_> = sources.iter().map(|&source| Reverse((0_u64, source))).collect();
+        let mut distances = vec![None; self.nodes.len()];
+        while let Some(Reverse((distance, node))) = open.pop() {
+            if distances[node].is_none() {
+                distances[node] = Some(distance);
+                open.extend(
+                    neighbours[node]
+                        .iter()
+                        .map(|&(far, length)| Reverse((distance.saturating_add(length), far))),
+                );
+            }
+        }
+        distances
+    }
+
+    pub fn find(&self, game: &Game, position: &Position) -> Option<usize> {
+        self.find_state(&self.layout.encode(game, position))
+    }
+
+    /// The states of a search are laid out as these are.
+    pub fn find_state(&self, state: &[u64]) -> Option<usize> {
+        self.states.find(state).map(|id| id as usize)
+    }
+
+    pub fn whereabouts(&self, game: &Game, node: usize) -> Whereabouts {
+        self.layout.decode(game, self.states.get(node as u32))
+    }
+
+    /// A way from the start with the fewest crossings that the graph knows. It ends early where it would pass
+    /// a limit on time or crossings.
+    pub fn way_to(&self, game: &Game, node: usize, budget: &Budget) -> Result<Plan, Stop> {
+        let mut line: Vec<usize> =
+            std::iter::successors(Some(node), |&node| self.nodes[node].parent).collect();
+        line.reverse();
+        let root = Position::after(game, &self.lead);
+        let (mut cost, mut stops) = (root.cost, vec![(self.states.get(0), root.cost.time)]);
+        for pair in line.windows(2) {
+            let times =
+                self.nodes[pair[0]].edges.iter().filter(|edge| edge.to == pair[1]).map(|edge| edge.time);
+            cost = cost.after_step(times.min().unwrap_or(0))?;
+            stops
+                .extend(game.plan_limits().admit(cost).then(|| (self.states.get(pair[1] as u32), cost.time)));
+        }
+        let onward = CountSpace::new(game, &self.layout, &root).path(stops, &mut Meter::new(budget))?;
+        Ok(Plan { steps: [&self.lead[..], &onward.steps].concat() })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Direction {
+    Forward,
+    Backward,
+}

@@ -1,0 +1,161 @@
+//! Every crossing that could come next, judged: is it best, longer, lost or illegal?
+
+use crate::game::{Crossing, Game, Likeness, Location, Measure, Plan, Position, Refusal, Step, Worth};
+use crate::search::{Budget, Flow, Meter, Space, Stop};
+use crate::solver::{self, CountSpace, Layout};
+
+pub const MOST_OPTIONS: usize = 2_000;
+
+#[derive(Clone, Debug)]
+pub enum Prospect {
+    /// The plan holds this crossing and a best finish after it.
+    Best(Plan),
+    Longer(Plan),
+    /// No plan is left after it.
+    Lost(Step),
+    Illegal(Refusal),
+    Unknown(Step, Stop),
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub position: Position,
+    /// The best first.
+    pub judged: Vec<(Crossing, Prospect)>,
+    /// Of the whole game, if it is finished in a best way from here.
+    pub best: Option<Worth>,
+    /// Why some are missing or not judged.
+    pub stopped: Option<Stop>,
+}
+
+/// The crossings whose crew fits the seats and has a rower, legal or not, with like crews listed once.
+pub fn candidates(
+    game: &Game,
+    position: &Position,
+    most: usize,
+    meter: &mut Meter,
+) -> Result<Vec<Crossing>, Stop> {
+    let unruly = game.keeping_only(|measure| matches!(measure, Measure::Seats(_)));
+    let layout = Layout::new(game, position, Likeness::Full);
+    let named = position.clone().sorted_into(game, layout.classes.iter().map(|packed| &packed.class));
+    let (space, mut crossings) = (CountSpace::new(&unruly, &layout, position), Vec::new());
+    space.each_successor(&space.start(), meter, |meter, successor| {
+        let mut crossing = named.name(&unruly, successor.census, successor.leg);
+        meter.claim(100 + 16 * crossing.crew.len())?;
+        crossing.crew.sort_unstable();
+        crossing.stay.sort_unstable();
+        crossings.push(crossing);
+        Ok(if crossings.len() < most { Flow::More } else { Flow::Enough })
+    })?;
+    crossings.sort_by(|one, other| one.order().cmp(&other.order()));
+    Ok(crossings)
+}
+
+/// The worth of a whole game.
+pub fn worth_after(game: &Game, made: &[Step], rest: &Plan) -> Worth {
+    Plan { steps: [made, &rest.steps].concat() }.worth(game)
+}
+
+/// `made` must be legal.
+pub fn options(game: &Game, made: &[Step], budget: &Budget) -> Result<Options, Stop> {
+    let position = Position::after(game, made);
+    let best = solver::best_plan(game, &position, budget)?.map(|rest| worth_after(game, made, &rest));
+    let mut crossings = candidates(game, &position, MOST_OPTIONS + 1, &mut Meter::new(budget))?;
+    let mut stopped = (crossings.len() > MOST_OPTIONS).then_some(Stop::Effort);
+    crossings.truncate(MOST_OPTIONS);
+    let mut judge = |crossing: &Crossing| {
+        let mut after = position.clone();
+        let step = match after.cross(game, crossing.clone()) {
+            Ok(step) => step,
+            Err(refusal) => return Prospect::Illegal(refusal),
+        };
+        // With no plan from here, there is none after any crossing either.
+        match best.map_or(Ok(None), |_| solver::best_plan(game, &after, budget)) {
+            Ok(None) => Prospect::Lost(step),
+            Ok(Some(finish)) => {
+                let rest = Plan { steps: [&[step], &finish.steps[..]].concat() };
+                if Some(worth_after(game, made, &rest)) == best {
+                    Prospect::Best(rest)
+                } else {
+                    Prospect::Longer(rest)
+                }
+            }
+            Err(stop) => Prospect::Unknown(step, *stopped.insert(stop)),
+        }
+    };
+    let mut judged: Vec<_> =
+        crossings.into_iter().map(|crossing| (crossing.clone(), judge(&crossing))).collect();
+    judged.sort_by_key(|(_, prospect)| match prospect {
+        Prospect::Best(_) => (0, 0),
+        Prospect::Longer(rest) => (1, rest.steps.len()),
+        Prospect::Unknown(..) => (2, 0),
+        Prospect::Lost(_) => (3, 0),
+        Prospect::Illegal(_) => (4, 0),
+    });
+    Ok(Options { position, judged, best, stopped })
+}
+
+/// What is worth saying about one crossing of a plan.
+#[derive(Clone, Debug, Default)]
+pub struct Remarks {
+    /// Every other legal crossing only undoes the one before.
+    pub is_forced: bool,
+    pub surprise: Option<Surprise>,
+}
+
+/// A crossing takes somebody away from their goal who is not needed to row.
+#[derive(Clone, Debug)]
+pub struct Surprise {
+    /// The same crossing without them.
+    pub obvious: Crossing,
+    /// What is wrong with that, where it is illegal.
+    pub refusal: Option<Refusal>,
+}
+
+/// One for each crossing. No search is needed: only the next crossing is looked at.
+pub fn remarks(game: &Game, plan: &Plan, budget: &Budget) -> Result<Vec<Remarks>, Stop> {
+    let (mut position, mut meter) = (Position::start(game), Meter::new(budget));
+    let (start, mut before) = (position.clone(), None);
+    let layout = Layout::new(game, &start, Likeness::Full);
+    let (space, mut all) = (CountSpace::new(game, &layout, &start), Vec::new());
+    for Step { crossing, .. } in &plan.steps {
+        meter.tick(50 * game.cast.entities.len() as u64)?;
+        let (here, mut after) = (layout.encode(game, &position), position.clone());
+        after.cross(game, crossing.clone()).expect("the steps of a plan are legal");
+        let (next, mut is_forced) = (layout.encode(game, &after), true);
+        space.each_successor(&here, &mut meter, |_, successor| {
+            let is_in_time = game.plan_limits().admit(position.cost.after_step(successor.time)?);
+            is_forced = !is_in_time
+                || successor.state == next
+                || Some(layout.without_memory(successor.state)) == before;
+            Ok(if is_forced { Flow::More } else { Flow::Enough })
+        })?;
+        all.push(Remarks { is_forced, surprise: surprise(game, &position, crossing) });
+        (before, position) = (Some(layout.without_memory(&here)), after);
+    }
+    Ok(all)
+}
+
+fn surprise(game: &Game, position: &Position, crossing: &Crossing) -> Option<Surprise> {
+    let (leg, moment) = (crossing.leg, position.moment(game));
+    let [from, to] = [leg.from, leg.to].map(|place| game.distances(place));
+    let goes_away = |entity: &usize| {
+        game.cast
+            .profile(*entity)
+            .goal
+            .is_some_and(|goal| to[goal].is_none_or(|after| from[goal].is_some_and(|before| after > before)))
+    };
+    let must_go = |entity: &usize| position.whereabouts.location(*entity) == Location::Aboard(leg.raft);
+    let rows = |entity: &usize| game.rows(game.cast.profile(*entity), moment);
+    let mut crew: Vec<usize> =
+        crossing.crew.iter().copied().filter(|entity| !goes_away(entity) || must_go(entity)).collect();
+    if game.rafts[leg.raft].needs_rower && !crew.iter().any(rows) {
+        crew.extend(crossing.crew.iter().copied().find(rows));
+        crew.sort_unstable();
+    }
+    (crew.len() < crossing.crew.len()).then(|| {
+        let stay = crossing.stay.iter().copied().filter(|entity| crew.contains(entity)).collect();
+        let obvious = Crossing { leg, crew, stay };
+        Surprise { refusal: position.clone().cross(game, obvious.clone()).err(), obvious }
+    })
+}

@@ -1,0 +1,215 @@
+//! Options, traces and a designer's figures in words.
+
+use super::insight::big;
+use super::{Line, Report, crew, staying, worth};
+use crate::decimal::Decimal;
+use crate::diagnostic;
+use crate::game::{Crossing, Location, Position, Refusal, Site, Step, Violation, Whereabouts, Worth};
+use crate::insight::difficulty::Figures;
+use crate::insight::options::{self, Options, Prospect, Surprise};
+use crate::insight::trace::{Branching, Fate, Trace};
+use crate::puzzle::{Fault, meal, with_article};
+use crate::scenario::Scenario;
+use crate::search::{Cost, NodeId, Objective, Stop};
+use crate::words::{capitalized, count, grouped};
+
+/// `Farmer, Goat`, with as much of the way as the puzzle leaves open.
+pub fn crossing(scenario: &Scenario, crossing: &Crossing) -> String {
+    let leg = crossing.leg;
+    let has_choice = scenario.places.len() > 2 || scenario.game.rafts.len() > 1;
+    let parts = [
+        Some(crew(scenario, &crossing.crew)),
+        has_choice.then(|| format!(" to {}", scenario.places[leg.to])),
+        scenario.vessels[leg.raft].own_name.as_ref().map(|name| format!(" by {name}")),
+        staying(scenario, crossing).map(|staying| format!("; {staying}")),
+    ];
+    parts.into_iter().flatten().collect()
+}
+
+/// A position in a few letters, place by place: `WC|FG*` has the wolf and the cabbage on the left, and the
+/// raft on the right. A family is counted, as in `3M1C`, and those who sit in a raft follow in brackets.
+pub fn shorthand(scenario: &Scenario, whereabouts: &Whereabouts) -> String {
+    let initials = |kind: usize| {
+        let name = &scenario.kinds[kind].name;
+        let prefix = |length: usize| name.chars().take(length).collect::<String>();
+        let is_own = |prefix: &String| {
+            scenario.kinds.iter().take(50).filter(|other| other.name.starts_with(prefix)).count() <= 1
+        };
+        (1..=3).map(prefix).find(is_own).unwrap_or_else(|| name.clone())
+    };
+    let group = |location: Location| -> String {
+        let members = whereabouts.group(location);
+        let part = |members: &[usize]| match (scenario.kind_id(members[0]), scenario.kind(members[0])) {
+            (id, kind) if kind.members.len() == 1 => initials(id),
+            (id, kind) if kind.differs() => members
+                .iter()
+                .map(|member| format!("{}{}", initials(id), member - kind.members.start + 1))
+                .collect(),
+            (id, _) => format!("{}{}", members.len(), initials(id)),
+        };
+        members
+            .chunk_by(|&one, &other| scenario.kind_id(one) == scenario.kind_id(other))
+            .take(50)
+            .map(part)
+            .collect()
+    };
+    let place = |place: usize| {
+        let rafts = (0..whereabouts.rafts.len()).filter(|&raft| whereabouts.rafts[raft] == Some(place));
+        rafts.fold(group(Location::Place(place)), |text, raft| {
+            match scenario.game.allows_staying().then(|| group(Location::Aboard(raft))) {
+                Some(aboard) if !aboard.is_empty() => format!("{text}*({aboard})"),
+                _ => text + "*",
+            }
+        })
+    };
+    (0..scenario.places.len()).map(place).collect::<Vec<_>>().join("|")
+}
+
+fn shortfall(scenario: &Scenario, own: Worth, best: Worth) -> String {
+    let extra_time = scenario.time(own.cost.time.saturating_sub(best.cost.time));
+    let by_time = scenario.game.objective == Objective::Time && own.cost.time != best.cost.time
+        || own.cost.steps == best.cost.steps;
+    match (scenario.score(own.score).filter(|_| own.score != best.score), extra_time.filter(|_| by_time)) {
+        (Some(score), _) => format!("scores only {score}"),
+        (None, Some(time)) => format!("longer by a time of {time}"),
+        (None, None) => {
+            format!("longer by {}", count(own.cost.steps.saturating_sub(best.cost.steps), "crossing"))
+        }
+    }
+}
+
+/// What there is to say of one option.
+pub fn prospect(scenario: &Scenario, made: &[Step], options: &Options, index: usize) -> String {
+    let (crossing, prospect) = &options.judged[index];
+    match prospect {
+        Prospect::Best(rest) if rest.steps.len() == 1 => "best, and the last".into(),
+        Prospect::Best(rest) => format!("best, with {} more to go", grouped(rest.steps.len() - 1)),
+        Prospect::Longer(rest) => {
+            let own = options::worth_after(&scenario.game, made, rest);
+            shortfall(scenario, own, options.best.unwrap_or(own))
+        }
+        Prospect::Lost(_) => "lost: no plan is left".into(),
+        Prospect::Illegal(refusal) => {
+            format!("illegal: {}", Fault::of_refusal(scenario, &options.position, crossing, *refusal).reason)
+        }
+        Prospect::Unknown(_, stop) => format!("not known: {stop}"),
+    }
+}
+
+pub fn options(scenario: &Scenario, made: &[Step], options: &Options) -> Report {
+    let best = options.best.map_or("no plan is left".into(), |best| {
+        format!("the best that can be done is {}", worth(scenario, best))
+    });
+    let heading =
+        format!("{} for crossing {}; {best}", count(options.judged.len(), "option"), made.len() + 1);
+    let line = |index: usize| {
+        Line::Text(format!(
+            "- {}: {}",
+            crossing(scenario, &options.judged[index].0),
+            prospect(scenario, made, options, index)
+        ))
+    };
+    let stopped = options.stopped.map(|stop| Line::Note(format!("The list is not complete: {stop}.")));
+    [Line::Heading(heading)].into_iter().chain((0..options.judged.len()).map(line)).chain(stopped).collect()
+}
+
+/// Why a crossing takes somebody away from their goal.
+pub fn surprise(scenario: &Scenario, before: &Position, Surprise { obvious, refusal }: &Surprise) -> String {
+    let going = match (&obvious.crew[..], obvious.leg.to < obvious.leg.from) {
+        ([], _) => "Sending it empty".into(),
+        ([_], true) => "Rowing back alone".into(),
+        (few, _) => format!("{} alone", crew(scenario, few)),
+    };
+    let Some(refusal) = *refusal else {
+        return format!("{going} would be legal too; y shows where that leads.");
+    };
+    if let Refusal::Broken(Violation::Group { rule, site: Site::Place(place) }) = refusal {
+        let mut after = before.whereabouts.clone();
+        after.make(obvious);
+        if let Some(pair) = meal(scenario, rule, &after.group(Location::Place(place))) {
+            let [eater, meal] = pair.map(|entity| with_article(scenario, entity));
+            return format!("{going} would leave {eater} with {meal}.");
+        }
+    }
+    format!("{going} is illegal: {}.", Fault::of_refusal(scenario, before, obvious, refusal).reason)
+}
+
+/// The part of a cost that is minimised first.
+pub fn measure(scenario: &Scenario, cost: Cost) -> Decimal {
+    let time = scenario.time(cost.time).filter(|_| scenario.game.objective == Objective::Time);
+    time.unwrap_or(i64::from(cost.steps).into())
+}
+
+/// `WC|FG*  g 1  h 4  f 5`.
+pub fn visit(scenario: &Scenario, trace: &Trace, node: NodeId) -> String {
+    let (so_far, position) = (
+        trace.recording.visits[node as usize].cost,
+        shorthand(scenario, &trace.whereabouts(&scenario.game, node)),
+    );
+    let estimate = match trace.bounds[node as usize] {
+        Some(bound) => format!("h {}  f {}", measure(scenario, bound), measure(scenario, so_far.plus(bound))),
+        None => "hopeless".into(),
+    };
+    format!("g {}  {estimate}  {position}", measure(scenario, so_far))
+}
+
+/// An expansion's successors, and then its frontier.
+pub fn expansion(scenario: &Scenario, trace: &Trace, index: usize, branching: Option<&Branching>) -> Report {
+    let expansion = &trace.recording.expansions[index];
+    let mut report = vec![Line::Heading(format!("Expanding  {}", visit(scenario, trace, expansion.node)))];
+    if let Some(Branching { position, branches, has_more, .. }) = branching {
+        report.extend(branches.iter().map(|(tried, fate)| {
+            let named = crossing(scenario, tried);
+            match *fate {
+                Fate::New(_) => Line::Text(format!("  new: {named}")),
+                Fate::Seen => Line::Note(format!("  seen: {named}")),
+                Fate::Untried => Line::Note(format!("  not tried: {named}")),
+                Fate::Illegal(refusal) => Line::Note(format!(
+                    "  illegal: {named} ({})",
+                    Fault::of_refusal(scenario, position, tried, refusal).reason
+                )),
+            }
+        }));
+        report.extend(has_more.then(|| Line::Note("  and more".into())));
+    }
+    report.push(Line::Text(format!(
+        "Frontier: {}{}",
+        grouped(expansion.frontier),
+        if expansion.frontier > 1 { ", the next first" } else { "" }
+    )));
+    report
+        .extend(expansion.head.iter().map(|&node| Line::Text(format!("  {}", visit(scenario, trace, node)))));
+    report
+}
+
+pub fn figures(scenario: &Scenario, text: &str, figures: &Figures) -> Report {
+    fn line<T>(name: &str, figure: &Result<T, Stop>, words: impl Fn(&T) -> Option<String>) -> Option<Line> {
+        Some(Line::Text(match figure {
+            Ok(figure) => format!("{name}: {}", words(figure)?),
+            Err(stop) => format!("{name}: not known, {stop}"),
+        }))
+    }
+    let lines = [
+        Some(Line::Heading("Difficulty".into())),
+        line("Distinct best plans", &figures.distinct_plans, |plans| Some(big(plans))),
+        line("Detour", &figures.detour, |detour| {
+            Some(format!("the rules add {}", count((*detour)?, "crossing")))
+        }),
+        line("Luck", &figures.luck_bits, |bits| {
+            Some(format!("{:.1} bits to follow a best plan at random", (*bits)?))
+        }),
+        line("A best plan without each rule", &figures.rule_effects, |effects| {
+            (!effects.is_empty()).then(String::new)
+        }),
+    ];
+    let effects = figures.rule_effects.iter().flatten().map(|effect| {
+        let rule = scenario.rule(effect.rule);
+        let outcome = effect.crossings.map_or("no plan".into(), |crossings| count(crossings, "crossing"));
+        Line::Text(format!(
+            "  line {}: {}: {outcome}",
+            diagnostic::Location::of(text, rule.span.start).line,
+            capitalized(&rule.label)
+        ))
+    });
+    lines.into_iter().flatten().chain(effects).collect()
+}

@@ -1,0 +1,131 @@
+//! An observer that writes down each expansion, so that a search can be stepped through afterwards.
+
+use std::collections::BTreeSet;
+
+use hashbrown::HashMap;
+
+use super::engine::Entry;
+use super::tree::Status;
+use super::{Cost, NodeId, Observer, Stop, Tree};
+
+/// How many nodes are kept from the head of each frontier.
+const HEAD: usize = 12;
+/// The recording ends here even if it has fewer expansions than were asked for.
+const MOST_WORDS: usize = 8 << 20;
+
+/// One path to a state.
+#[derive(Clone, Debug)]
+pub struct Visit {
+    pub state: Box<[u64]>,
+    pub cost: Cost,
+    pub parent: Option<NodeId>,
+    /// How many expansions had begun when it joined the frontier.
+    pub seen_at: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Expansion {
+    pub node: NodeId,
+    /// The successors that joined the frontier.
+    pub new: Vec<NodeId>,
+    /// The states of the others.
+    pub seen: Vec<Box<[u64]>>,
+    /// The size of the frontier afterwards.
+    pub frontier: usize,
+    /// The first of that frontier, in the order in which they would be taken.
+    pub head: Vec<NodeId>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Recording {
+    /// By node.
+    pub visits: Vec<Visit>,
+    pub expansions: Vec<Expansion>,
+    /// Whether the search went on, or would have, after the last of them.
+    pub is_cut_short: bool,
+}
+
+/// What becomes of the search once the recording is full.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WhenFull {
+    GoOn,
+    Stop,
+}
+
+pub struct Recorder {
+    pub recording: Recording,
+    most: usize,
+    when_full: WhenFull,
+    words: usize,
+    open: Option<Expansion>,
+    /// The engine's heap cannot be read in order, and keeps paths that were replaced.
+    frontier: BTreeSet<Entry>,
+    entries: HashMap<Box<[u64]>, Vec<Entry>>,
+}
+
+impl Recorder {
+    pub fn new(most: usize, when_full: WhenFull) -> Self {
+        let (recording, words, open, frontier, entries) = Default::default();
+        Self { recording, most, when_full, words, open, frontier, entries }
+    }
+}
+
+impl Observer for Recorder {
+    fn queued(&mut self, entry: Entry, tree: &Tree) {
+        if self.recording.is_cut_short {
+            return;
+        }
+        let (state, visits) = (tree.state(entry.node), &mut self.recording.visits);
+        self.frontier.insert(entry);
+        // A node whose expansion was paused is queued a second time.
+        if entry.node as usize == visits.len() {
+            let seen_at = self.recording.expansions.len() + usize::from(self.open.is_some());
+            visits.push(Visit {
+                state: state.into(),
+                cost: tree.cost(entry.node),
+                parent: tree.parent(entry.node),
+                seen_at,
+            });
+            let rivals = self.entries.entry(state.into()).or_default();
+            for rival in
+                rivals.extract_if(.., |rival| tree.nodes[rival.node as usize].status == Status::Dominated)
+            {
+                self.frontier.remove(&rival);
+            }
+            rivals.push(entry);
+        }
+    }
+
+    fn taken(&mut self, entry: Entry) {
+        self.frontier.remove(&entry);
+    }
+
+    fn expanding(&mut self, node: NodeId) {
+        self.recording.is_cut_short |= self.recording.expansions.len() == self.most;
+        self.open = (!self.recording.is_cut_short).then(|| Expansion { node, ..Expansion::default() });
+    }
+
+    fn generated(&mut self, state: &[u64], node: Option<NodeId>) {
+        self.words += 2 * state.len() + 16;
+        if self.words > MOST_WORDS {
+            (self.recording.is_cut_short, self.open) = (true, None);
+        }
+        match (&mut self.open, node) {
+            (Some(open), Some(node)) => open.new.push(node),
+            (Some(open), None) => open.seen.push(state.into()),
+            (None, _) => {}
+        }
+    }
+
+    fn expanded(&mut self) -> Result<(), Stop> {
+        if let Some(open) = self.open.take() {
+            let head = self.frontier.iter().take(HEAD).map(|entry| entry.node).collect();
+            self.recording.expansions.push(Expansion { frontier: self.frontier.len(), head, ..open });
+        }
+        if self.recording.is_cut_short && self.when_full == WhenFull::Stop {
+            Err(Stop::Effort)
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The map, watching a search, and why a crossing is made.
+
+use riverx_tui::internals::Settings;
+
+use crate::bench::{Bench, LARGE, SMALL};
+
+fn open(name: &str, size: (u16, u16)) -> Bench {
+    Bench::built_in(name, size, Settings::default())
+}
+
+/// The states that are drawn, less the four of the legend.
+fn states_on(bench: &mut Bench) -> usize {
+    bench.screen().matches(['●', '○', '×', '◎']).count() - 4
+}
+
+#[test]
+fn small_maps_fit_whole() {
+    assert_eq!(states_on(open("wolf-goat-cabbage", SMALL).press("m").shows("10 positions")), 10);
+    assert_eq!(states_on(open("missionaries", LARGE).press("m").shows("16 positions")), 16);
+    let mut jailer = open("jailer-and-convict", LARGE);
+    let drawn = states_on(jailer.press("m"));
+    jailer.shows(&format!(" {drawn} positions"));
+}
+
+#[test]
+fn moving_on_the_map_moves_the_river_until_the_map_is_closed() {
+    let mut bench = open("wolf-goat-cabbage", LARGE);
+    bench.press("m Down Down Down").shows("On the map").shows("Crossing 3 of 3").shows("Layer 3");
+    bench.click("◎ |").shows("Everyone has arrived").press("Esc").lacks("On the map").shows("of 7");
+}
+
+#[test]
+fn stepping_and_playing_move_on_the_map() {
+    open("wolf-goat-cabbage", LARGE).press("m l l").shows("Layer 2, 1 of 1: FWC*|G");
+    open("wolf-goat-cabbage", LARGE).press("m p 1 3 Enter").shows("Layer 1, 1 of 1: WC|FG*");
+}
+
+#[test]
+fn a_huge_map_is_explored_around_the_shown_position() {
+    let mut bench = Bench::with_file(crate::common::puzzles::resized("missionaries.json", 2_000, 4), LARGE);
+    bench.press("m").shows("the nearest").shows("Layer 0,").press("End").shows("Layer 3,997,");
+}
+
+#[test]
+fn a_map_that_is_being_built_can_be_cancelled() {
+    open("missionaries", LARGE).tap("m").shows("Working").press("x").shows("Stopped");
+}
+
+#[test]
+fn a_search_is_stepped_through_both_ways() {
+    let mut bench = open("wolf-goat-cabbage", LARGE);
+    bench.press("v").shows("BFS").shows("Expansion 0 of 9");
+    bench.press("Right Right").shows("new: Farmer").shows("seen: Farmer, Goat").shows("Crossing 1 of 1");
+    bench.press("Left").shows("illegal: Farmer, Wolf").press("End").shows("Solved: 7 crossings");
+    bench.press("a a Home Right").shows("A*").shows("g 0  h 5  f 5");
+}
+
+#[test]
+fn the_algorithms_are_shown_side_by_side() {
+    open("wolf-goat-cabbage", SMALL)
+        .press("v c")
+        .shows("BFS expanded 9")
+        .shows("DFS expanded 7")
+        .shows("A* expanded 8");
+}
+
+#[test]
+fn the_workbench_says_why_the_goat_must_come_back() {
+    let mut bench = open("wolf-goat-cabbage", LARGE);
+    bench
+        .press("l l l")
+        .lacks("would leave")
+        .press("l")
+        .shows("Rowing back alone would leave the Wolf with the Goat");
+    bench.shows("4 ◀ Farmer, Goat  ↩  forced").lacks("3 ▶ Farmer, Wolf  forced");
+}
+
+#[test]
+fn an_option_can_be_followed() {
+    let mut bench = open("wolf-goat-cabbage", LARGE);
+    bench.press("l l l y").shows("longer by 2 crossings").shows("illegal: the Wolf eats the Goat");
+    bench.press("Down Enter").shows("Crossing 4 of 9").shows("Crossing 5 ");
+}
+
+#[test]
+fn the_other_best_plans_are_the_distinct_ones() {
+    open("jealous-couples", LARGE).press("]").shows("of 3");
+}
