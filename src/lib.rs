@@ -11,6 +11,7 @@ mod files;
 mod game;
 mod icons;
 mod insight;
+mod invent;
 mod library;
 mod puzzle;
 mod report;
@@ -36,6 +37,7 @@ pub mod internals {
     pub use crate::insight::trace::{Fate, trace};
     pub use crate::insight::verify::{Ruling, verify};
     pub use crate::insight::{Telling, list_best_plans, read_plan};
+    pub use crate::invent::{Kind, Order, invent};
     pub use crate::library::ALL as LIBRARY;
     pub use crate::sabr::{Stages, solve as solve_model};
     pub use crate::scenario::Scenario;

@@ -107,6 +107,11 @@ pub const ALL: &[Entry] = entries! {
         "couples-and-island.json": Hard, "jealous husbands wives";
         "island-stop.json": Hard, "";
     }
+    "Invented, each with one solution" {
+        "six-to-market.json": Hard, "generated";
+        "seven-from-the-zoo.json": Hard, "generated";
+        "the-long-way-over.json": Hard, "generated";
+    }
     "SABR models" {
         "lamps.tb": Medium, "lights out";
         "jailer-model.tb": Medium, "japanese iq test";

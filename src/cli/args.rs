@@ -144,6 +144,9 @@ pub enum Command {
     /// Judges every crossing that could follow the start, or the crossings of PLAN
     #[command(after_help = "Example: echo 'Farmer, Goat' | riverx-tui options wolf-goat-cabbage -")]
     Options { file: PathBuf, plan: Option<PathBuf> },
+    /// Invents puzzles to order, and proves each
+    #[command(after_help = "Example: riverx-tui generate --count 5 --levels --unique --output pack")]
+    Generate(super::generate::Generate),
     /// Says why there is no plan, and what would mend it
     #[command(after_help = "Example: riverx-tui explain jealous-couples --set n=6 --set k=3")]
     Explain { file: PathBuf },

@@ -1,6 +1,7 @@
 //! The command line: arguments in, one reply out.
 
 mod args;
+mod generate;
 mod input;
 mod insight;
 mod problem;
@@ -125,6 +126,7 @@ fn dispatch(command: &Command, input: &mut Input, budget: &Budget) -> Result<Rep
         Command::Export { file, to, output } => {
             export(input, file, *to, output.as_deref().filter(|path| *path != "-"), budget)
         }
+        Command::Generate(options) => generate::generate(input, options, budget),
         Command::List => Ok(list(input)),
         Command::Completions { shell } => {
             let mut script = Vec::new();

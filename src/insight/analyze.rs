@@ -85,7 +85,7 @@ pub fn analyze(scenario: &Scenario, parts: &[Part], budget: &Budget) -> Analysis
 }
 
 /// In the order of the text. Durations are there for the times, even where they forbid nothing.
-fn deletable_rules(scenario: &Scenario) -> Vec<RuleId> {
+pub fn deletable_rules(scenario: &Scenario) -> Vec<RuleId> {
     let mut rules = scenario.rule_ids();
     rules.retain(|&id| {
         !matches!(

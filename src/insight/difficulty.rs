@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::best_plans::{BestPlans, Sequences};
-use crate::game::{Game, Likeness, Measure, Position, RuleId};
+use crate::game::{Game, Likeness, Measure, Position, RuleId, Worth};
 use crate::search::{Budget, Meter, Stop};
 use crate::solver::{self, Layout};
 
@@ -36,6 +36,14 @@ impl Figures {
 
 fn crossings(game: &Game, budget: &Budget) -> Result<Option<usize>, Stop> {
     Ok(solver::best_plan(game, &Position::start(game), budget)?.map(|plan| plan.steps.len()))
+}
+
+/// The worth of a best plan and how many distinct ones there are, if there is any.
+pub fn distinct_plans(game: &Game, budget: &Budget) -> Result<Option<(Worth, BigUint)>, Stop> {
+    let (start, mut meter) = (Position::start(game), Meter::new(budget));
+    let layout = Layout::new(game, &start, Likeness::Full);
+    let Some(plans) = BestPlans::of(game, &layout, &start, &mut meter)? else { return Ok(None) };
+    Ok(Some((plans.best, Sequences::of(&plans, &mut meter)?.count(&mut meter)?)))
 }
 
 pub fn figures(game: &Game, rules: &[RuleId], budget: &Budget) -> Figures {

@@ -60,6 +60,8 @@ pub enum Command {
     Page(Way),
     Scroll(Way),
     Study(StudyCommand),
+    Invent,
+    Harder,
     Map,
     Watch,
     Why,
@@ -289,6 +291,8 @@ bindings! {
         [letter(']')] Alternative(On), "Show another distinct best plan";
         [letter('i')] Analyze, "Analyze: positions, plans, difficulty and idle rules";
         [letter('w')] Explain, "Explain why there is no plan";
+        [letter('g')] Invent, "Invent a puzzle to order (generate)";
+        [letter('!')] Harder, "Make it harder";
         [letter('z')] Zoom, "Zoom the pane in or out";
         [letter('?')] Help, "Show the keys", "help";
         [letter('q')] Quit, "Quit", "quit";

@@ -135,9 +135,9 @@ impl Document {
         Ok(Self { origin, encoding, base: text.into(), disk, trouble: None })
     }
 
-    pub fn from_template(template: &Template) -> Self {
+    pub fn untitled(text: &str) -> Self {
         let untitled = Self::new(Origin::Untitled, None).expect("the templates are text");
-        Self { base: template.text.into(), ..untitled }
+        Self { base: text.into(), ..untitled }
     }
 
     /// Takes a version on disk as the one that the text is measured against.

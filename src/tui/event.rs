@@ -101,6 +101,8 @@ pub enum Answer {
     Finding(super::panes::study::Finding),
     /// On the crossings of the plan that the river shows.
     Remarks(Vec<Remarks>),
+    Invented(Box<crate::invent::Harvest>),
+    Hardenings(Result<Vec<crate::invent::harder::Hardening>, Stop>),
     WouldOverwrite(Format, PathBuf),
     /// The job could not be started, or a bug ended it.
     Failed(String),

@@ -10,6 +10,7 @@ mod command;
 mod document;
 mod editor;
 mod event;
+mod form;
 mod overlay;
 mod panes;
 mod play;

@@ -15,6 +15,8 @@ pub enum Overlay {
     Palette(Picker),
     Templates(Picker),
     Help(Sheet),
+    Order(super::form::Form),
+    Harder { edits: Vec<crate::invent::harder::Hardening>, selected: usize },
     Prompt { purpose: Purpose, text: String, is_suggested: bool },
     Question(Question),
     Completion { found: Completions, selected: usize },
@@ -42,6 +44,7 @@ pub enum Departure {
     Quit,
     Open(Origin, Intent),
     New(&'static Template),
+    Invention(String, Intent),
 }
 
 #[derive(Clone, Debug)]
@@ -51,6 +54,11 @@ pub enum Question {
     Overwrite(PathBuf, Vec<u8>),
     OverwriteExport(Format, PathBuf),
     Recover(Recovery),
+    /// Whether to play it, or else to edit it.
+    Invented {
+        title: String,
+        text: String,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +79,7 @@ impl Question {
             Self::Overwrite(path, _) | Self::OverwriteExport(_, path) => {
                 format!("{} holds something else now. Overwrite it?", path.display())
             }
+            Self::Invented { title, .. } => format!("\"{title}\" is ready. Playing gives nothing away."),
             Self::Recover(recovery) if recovery.is_discarded => {
                 format!("Edits to {} were discarded. Bring them back?", recovery.origin.name())
             }
@@ -89,6 +98,7 @@ impl Question {
                 &[(Reply::Yes, 'o', "overwrite"), (Reply::No, 'n', "leave it")]
             }
             Self::Recover(recovery) if recovery.is_discarded => &[(Reply::Yes, 'r', "restore")],
+            Self::Invented { .. } => &[(Reply::Yes, 'p', "play"), (Reply::No, 'e', "edit")],
             Self::Recover(_) => &[(Reply::Yes, 'r', "restore"), (Reply::No, 'd', "discard")],
         }
     }

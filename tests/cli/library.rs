@@ -4,7 +4,7 @@ use serde_json::Value;
 use crate::{json, run};
 
 /// Crossings, or for a model stages, and the time; 0 is no solution.
-const ANSWERS: [(&str, u64, Option<u64>); 45] = [
+const ANSWERS: [(&str, u64, Option<u64>); 48] = [
     ("wolf-goat-cabbage", 7, None),
     ("two-seats", 5, None),
     ("wolf-stays-home", 3, None),
@@ -48,6 +48,9 @@ const ANSWERS: [(&str, u64, Option<u64>); 45] = [
     ("round-the-rapids", 6, Some(28)),
     ("island-stop", 18, None),
     ("garden-party", 13, None),
+    ("six-to-market", 17, None),
+    ("seven-from-the-zoo", 25, None),
+    ("the-long-way-over", 37, None),
     ("jailer-model", 18, None),
     ("lamps", 6, None),
 ];

@@ -6,6 +6,7 @@ mod common;
 mod describe;
 mod docs;
 mod exports;
+mod generate;
 mod input;
 mod library;
 #[cfg(unix)]

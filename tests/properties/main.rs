@@ -7,6 +7,7 @@ mod common;
 mod expressions;
 mod generate;
 mod insight;
+mod invented;
 mod methods;
 mod naive;
 mod terms;

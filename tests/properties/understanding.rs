@@ -8,11 +8,20 @@ use crate::generate::Size;
 use crate::naive::{Cost, Law, Move, Puzzle, State};
 use crate::{as_move, cases, common};
 
-struct Case {
+pub struct Case {
     text: String,
     puzzle: Puzzle,
     scenario: std::sync::Arc<Scenario>,
-    best_plans: Vec<Vec<Move>>,
+    pub best_plans: Vec<Vec<Move>>,
+}
+
+impl Case {
+    pub fn new(puzzle: Puzzle, text: String) -> Self {
+        let survey = puzzle.survey();
+        let list = |(cost, score)| finishes(&puzzle, &puzzle.start(), cost, score, &mut HashMap::new());
+        let best_plans = survey.best.zip(survey.best_score).map(list).unwrap_or_default();
+        Self { scenario: common::scenario(&text), text, puzzle, best_plans }
+    }
 }
 
 type Finishes = HashMap<(State, Cost), Vec<Vec<Move>>>;
@@ -41,12 +50,7 @@ fn finishes(puzzle: &Puzzle, state: &State, left: Cost, score: i64, known: &mut 
 
 fn small_cases() -> Vec<Case> {
     let listed = |(text, puzzle): (String, Puzzle)| {
-        let survey = Some(puzzle.survey()).filter(|survey| survey.best_plans <= 200)?;
-        let best = survey.best.zip(survey.best_score);
-        let best_plans = best.map_or(Vec::new(), |(cost, score)| {
-            finishes(&puzzle, &puzzle.start(), cost, score, &mut HashMap::new())
-        });
-        Some(Case { scenario: common::scenario(&text), text, puzzle, best_plans })
+        (puzzle.survey().best_plans <= 200).then(|| Case::new(puzzle, text))
     };
     let all: Vec<Case> = cases(400, Size::Small).chain(cases(300, Size::Wider)).filter_map(listed).collect();
     assert!(all.iter().filter(|case| case.best_plans.len() > 1).count() > 30, "the generator has gone dull");
@@ -64,7 +68,7 @@ fn moves_of(plan: &Plan) -> Vec<Move> {
 }
 
 /// A plan as the lesser of its positions and those of its reverse, with like units not told apart.
-fn essence(Case { puzzle, scenario, .. }: &Case, plan: &[Move]) -> impl Ord + use<> {
+pub fn essence(Case { puzzle, scenario, .. }: &Case, plan: &[Move]) -> impl Ord + use<> {
     let (game, start) = (&scenario.game, Position::start(&scenario.game));
     let classes = classes(game, Likeness::Full, |leader| start.digits(game, leader).collect());
     let position = |state: &State, is_mirrored: bool| {

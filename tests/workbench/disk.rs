@@ -140,7 +140,7 @@ fn a_built_in_or_new_puzzle_asks_where_to_save() {
     bench
         .press("^s")
         .shows("Save as: herd.json")
-        .press("Esc ^n")
+        .press("Esc ^n Enter")
         .shows("Solved")
         .press("^s")
         .write(path.to_str().unwrap())

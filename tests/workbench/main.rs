@@ -5,6 +5,7 @@ mod bench;
 mod common;
 mod disk;
 mod features;
+mod inventing;
 mod layout;
 mod library;
 mod monkey;

@@ -10,7 +10,7 @@ use crate::common::Dice;
 
 const KEYS: &str = "Enter Enter Esc Esc Esc Tab Space Backspace Delete Left Right Right Up Down Down Home End PageDown Shift+Left Shift+Down \
     Alt+b Alt+f Alt+x ^Home ^End ^Left ^a ^c ^x ^v ^z ^z ^z ^y ^f ^Space ^p ^o ^n ^q F1 F2 F4 F5 F6 F7 F8 \
-    e p p l l l h r u f t a c d i w x z n b s m m v y q 1 2 3 + - [ ] ( ) } { \" , 狼 é";
+    e p p l l l h r u f t a c d i w x z n b s m m v y g ! q 1 2 3 + - [ ] ( ) } { \" , 狼 é";
 
 /// Checks that nothing panics, that no change on disk replaces unsaved edits, and that all comes to rest.
 fn session(seed: u64) {

@@ -44,6 +44,7 @@ fn the_main_screens_look_as_they_should() {
         ("search", "missionaries", "v a a Right Right Right"),
         ("searches", "missionaries", "v c"),
         ("options", "wolf-goat-cabbage", "l l l y"),
+        ("order", "herd", "g Down"),
         ("board", "lamps", "l"),
         ("model_river", "jailer-model", "l"),
     ] {

@@ -31,7 +31,7 @@ struct Edge {
 pub struct BestPlans<'a> {
     space: CountSpace<'a>,
     tree: Tree,
-    best: Worth,
+    pub best: Worth,
     /// The nodes on best plans, each after all that it leads to. Goals have no edges.
     nodes: Vec<(NodeId, Vec<Edge>)>,
     index: HashMap<NodeId, usize>,

@@ -57,6 +57,8 @@ pub fn draw(canvas: &mut Canvas, app: &App) {
         }
         (Some(Overlay::Completion { .. }), _) => &[("↑/↓", "choose"), ("Enter", "insert"), ("Esc", "back")],
         (Some(Overlay::Templates(_)), _) => &[("↑/↓", "choose"), ("Enter", "start"), ("Esc", "back")],
+        (Some(Overlay::Order(_)), _) => &[("↑/↓", "field"), ("Enter", "invent"), ("Esc", "back")],
+        (Some(Overlay::Harder { .. }), _) => &[("↑/↓", "choose"), ("Enter", "apply"), ("Esc", "back")],
         (Some(Overlay::Help(_)), _) => &[("↑/↓", "scroll"), ("Esc", "close")],
         (Some(Overlay::Question(_)), _) => &[],
         (None, Some(Notice::Plain(text))) => return notice(canvas, panes.bar, Tone::Strong, text),

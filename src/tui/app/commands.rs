@@ -149,6 +149,8 @@ impl App {
             Command::Page(way) => {
                 self.scroll_reader(way, self.layout.reader.height.saturating_sub(3).max(1).into())
             }
+            Command::Invent => self.overlay = Some(Overlay::Order(self.form.clone())),
+            Command::Harder => self.seek_hardenings(),
             Command::Study(command) => self.run_in_study(command),
             Command::Map => self.open_study("The map", |scenario, _| Study::Map(MapPane::new(scenario))),
             Command::Why => self

@@ -113,9 +113,10 @@ impl App {
                     Origin::BuiltIn(_) | Origin::Untitled => self.opened(origin, Ok(None)),
                 }
             }
+            Departure::Invention(text, intent) => self.open_invention(&text, intent),
             Departure::New(template) => {
                 self.workspace.set_edits_aside();
-                self.show(Document::from_template(template), Overrides::new(), Stages::Least);
+                self.show(Document::untitled(template.text), Overrides::new(), Stages::Least);
             }
         }
     }
@@ -211,6 +212,10 @@ impl App {
             (Question::Recover(recovery), Some(Reply::No)) => {
                 self.workspace.effects.push(Effect::Recovery(RecoveryTask::SetAside(recovery)))
             }
+            (Question::Invented { text, .. }, Some(reply)) => self.leave(Departure::Invention(
+                text,
+                if reply == Reply::Yes { Intent::Play } else { Intent::Work },
+            )),
             _ => self.after_save = None,
         }
     }

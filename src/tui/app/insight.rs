@@ -36,7 +36,7 @@ fn message(text: String) -> Answer {
 }
 
 impl App {
-    fn start_sheet(
+    pub(super) fn start_sheet(
         &mut self,
         title: &str,
         work: impl FnOnce(&Scenario, &str, &Budget) -> Answer + Send + 'static,

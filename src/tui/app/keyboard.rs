@@ -153,6 +153,19 @@ impl App {
                     None => self.overlay = Some(Overlay::Library(picker.after(key, choices.len()))),
                 }
             }
+            (Overlay::Order(form), _) if is_enter => self.submit_order(form),
+            (Overlay::Order(mut form), _) => {
+                let (row, field) = (moved(form.row, form.fields.len(), key), &mut form.fields[form.row]);
+                if form.is_fresh && matches!(key, Key::Plain(KeyCode::Char(_))) {
+                    field.clear();
+                }
+                (form.is_fresh, form.row, form.fault) = (!type_into(field, key), row, None);
+                self.overlay = Some(Overlay::Order(form));
+            }
+            (Overlay::Harder { edits, selected }, _) if is_enter => self.harden(&edits[selected]),
+            (Overlay::Harder { edits, selected }, _) => {
+                self.overlay = Some(Overlay::Harder { selected: moved(selected, edits.len(), key), edits })
+            }
             (Overlay::Templates(picker), _) => match picker.templates() {
                 templates if is_enter && picker.selected < templates.len() => {
                     self.leave(Departure::New(templates[picker.selected]))

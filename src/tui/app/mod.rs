@@ -5,6 +5,7 @@ mod bars;
 mod commands;
 mod files;
 mod insight;
+mod inventing;
 mod keyboard;
 mod layout;
 mod library;
@@ -22,6 +23,7 @@ use ratatui::layout::Rect;
 use self::layout::Layout;
 use super::document::{Document, Origin};
 use super::event::{Answer, Effect, Event, JobId, RecoveryTask};
+use super::form::Form;
 use super::overlay::{Departure, Overlay};
 use super::panes::game::GamePane;
 use super::panes::river::RiverPane;
@@ -73,6 +75,8 @@ pub struct App {
     /// What is to happen once a save has succeeded.
     after_save: Option<Departure>,
     last_search: String,
+    /// As it is next offered.
+    form: Form,
 }
 
 /// What the workbench starts on.
@@ -115,6 +119,7 @@ impl App {
             starts_pack: false,
             after_save: None,
             last_search: String::new(),
+            form: Form::default(),
         };
         app.show(document, overrides, stages);
         let lost = match opening {
@@ -186,6 +191,8 @@ impl App {
                 }
             }
             Answer::Remarks(remarks) => self.river.remarks_found(remarks),
+            Answer::Invented(harvest) => self.invented(*harvest),
+            Answer::Hardenings(found) => self.hardenings_found(found),
             Answer::WouldOverwrite(format, path) => self.ask_before_export(format, path),
             Answer::Failed(message) => {
                 self.workspace.complain(format!("{message}. Your text is safe."));
@@ -221,6 +228,7 @@ impl App {
     fn catch_up(&mut self) {
         if std::mem::replace(&mut self.revision, self.workspace.revision) != self.revision {
             self.close_study();
+            self.overlay.take_if(|overlay| matches!(overlay, Overlay::Harder { .. }));
             self.puzzle_changed();
         }
     }

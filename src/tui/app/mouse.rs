@@ -93,6 +93,7 @@ impl App {
             Some(Overlay::Library(picker) | Overlay::Palette(picker) | Overlay::Templates(picker)) => {
                 Some((&mut picker.selected, usize::MAX))
             }
+            Some(Overlay::Harder { selected, edits }) => Some((selected, edits.len())),
             Some(Overlay::Completion { selected, found }) => Some((selected, found.items.len())),
             _ => None,
         };

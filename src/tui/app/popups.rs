@@ -5,12 +5,14 @@ use ratatui::layout::Rect;
 use super::{App, bars, library};
 use crate::tui::document::TEMPLATES;
 use crate::tui::editor::Completions;
+use crate::tui::form::{self, Form};
 use crate::tui::overlay::{Overlay, Picker, Question};
 use crate::tui::panes::sheet::Sheet;
 use crate::tui::target::Target;
 use crate::tui::view::area::{centre, cut_bottom, cut_left, cut_top};
 use crate::tui::view::canvas::{Canvas, padded, paragraph, width, window};
 use crate::tui::view::theme::Tone;
+use crate::words::count;
 
 const HELP_WIDTH: u16 = 88;
 const NO_NOTE: (Tone, &str) = (Tone::Plain, "");
@@ -26,6 +28,16 @@ pub fn draw(canvas: &mut Canvas, app: &App, screen: Rect) {
         Some(Overlay::Library(picker)) => library::draw(canvas, app, picker, body),
         Some(Overlay::Palette(picker)) => palette(canvas, picker, body),
         Some(Overlay::Templates(picker)) => templates(canvas, picker, body),
+        Some(Overlay::Order(form)) => order(canvas, form, body),
+        Some(Overlay::Harder { edits, selected }) => {
+            let items: Vec<_> = edits
+                .iter()
+                .map(|edit| (format!("{}: {}", count(edit.crossings, "crossing"), edit.words), String::new()))
+                .collect();
+            let inside =
+                open_box(canvas, centre(body, 80, items.len() as u16 + 2), "Make it harder", NO_NOTE);
+            list(canvas, inside, &items, *selected);
+        }
         Some(Overlay::Help(sheet)) => {
             let area = help_area(screen, sheet);
             canvas.hit(area, Target::Overlay);
@@ -98,6 +110,27 @@ fn templates(canvas: &mut Canvas, picker: &Picker, body: Rect) {
     let inside = open_box(canvas, centre(body, 60, TEMPLATES.len() as u16 + 4), "Start from", NO_NOTE);
     let inside = filter(canvas, inside, picker);
     list(canvas, inside, &items, picker.selected);
+}
+
+fn order(canvas: &mut Canvas, form: &Form, body: Rect) {
+    let inside = open_box(canvas, centre(body, 60, 11), "Invent a puzzle", NO_NOTE);
+    let (fields, advice) = cut_bottom(inside, 2);
+    for (index, (row, (label, text))) in fields.rows().zip(form::LABELS.iter().zip(&form.fields)).enumerate()
+    {
+        let rest = canvas.text(
+            row,
+            if index == form.row { Tone::Accent } else { Tone::Faint },
+            &format!("{label:14}"),
+        );
+        if index == form.row {
+            bars::field(canvas, rest, if form.is_fresh { Tone::Chosen } else { Tone::Strong }, text);
+        } else {
+            canvas.text(rest, Tone::Plain, text);
+        }
+    }
+    let (tone, text) =
+        form.fault.as_deref().map_or((Tone::Faint, form::ADVICE[form.row]), |fault| (Tone::Bad, fault));
+    canvas.lines(advice, &paragraph(tone, text, advice.width));
 }
 
 pub fn help_area(screen: Rect, sheet: &Sheet) -> Rect {

@@ -94,7 +94,7 @@ impl GamePane {
         match command {
             Command::River(_) | Command::Play | Command::Repair | Command::Alternative(_) => false,
             Command::Solve | Command::Algorithm | Command::Cancel => false,
-            Command::Watch => false,
+            Command::Watch | Command::Harder => false,
             Command::Analyze | Command::Compare | Command::Explain | Command::Map | Command::Why => {
                 !self.is_blind() || self.is_won()
             }

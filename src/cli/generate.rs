@@ -1,0 +1,134 @@
+//! `generate`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::input::{Input, Invalid};
+use super::reply::{Body, Reply, Status};
+use crate::describe;
+use crate::insight::LineWriter;
+use crate::invent::{self, Harvest, Invention, Order};
+use crate::search::Budget;
+use crate::words::{count, printable};
+
+const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
+
+#[derive(Debug, clap::Args)]
+pub struct Generate {
+    #[command(flatten)]
+    order: Order,
+    /// Writes a file for each puzzle into this folder; no file there is replaced
+    #[arg(long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    /// Prints a line for each puzzle: {id, question, answer, metadata}
+    #[arg(long, conflicts_with = "output")]
+    jsonl: bool,
+}
+
+/// Numbered so that the names sort in the order of the puzzles.
+fn id(order: &Order, index: usize) -> String {
+    let digits = order.count.ilog10().max(1) as usize + 1;
+    format!("{}-{}-{:0digits$}", if order.levels { "level" } else { "puzzle" }, order.seed, index + 1)
+}
+
+fn item(id: String, puzzle: &Invention) -> Value {
+    let Invention { text, scenario, plan, distinct_plans, detour, luck_bits, .. } = puzzle;
+    let how = format!(
+        "Write your answer with one crossing on each line: the names of its crew, separated by commas, then -> and \
+         the place that it goes to ({}). The names are {}. If there is no plan, answer with the one word impossible.",
+        crate::words::list(scenario.places.iter(), "or"),
+        scenario.names(&scenario.game.cast.ids().collect::<Vec<_>>()).join(", "),
+    );
+    let writer = LineWriter::new(scenario);
+    let lines = plan
+        .as_ref()
+        .map(|plan| plan.steps.iter().map(|step| writer.line(&step.crossing)).collect::<Vec<_>>().join("\n"));
+    json!({
+        "id": id,
+        "question": format!("{}\n\n{how}", describe::paragraphs(scenario).join("\n\n")),
+        "answer": lines.unwrap_or("impossible".into()),
+        "metadata": {
+            "scenario": serde_json::from_str::<Value>(text).ok(),
+            "crossings": plan.as_ref().map(|plan| plan.steps.len()),
+            "time": plan.as_ref().and_then(|plan| scenario.time(plan.time())),
+            "distinct_plans": distinct_plans.to_string(),
+            "detour": detour,
+            // Machines differ in the last digits of a logarithm.
+            "luck_bits": luck_bits.map(|bits| (bits * 1e4).round() / 1e4),
+        },
+    })
+}
+
+fn write_new(path: &Path, text: &str) -> io::Result<()> {
+    std::fs::File::create_new(path)?.write_all(text.as_bytes())
+}
+
+pub fn generate(
+    input: &mut Input,
+    Generate { order, output, jsonl }: &Generate,
+    budget: &Budget,
+) -> Result<Reply, Invalid> {
+    order.check().or_else(|why| input.refuse(why))?;
+    let path = |folder: &Path, index: usize| folder.join(id(order, index) + ".json");
+    if let Some(folder) = output {
+        if let Some(taken) =
+            (0..order.count).map(|index| path(folder, index)).find(|path| path.symlink_metadata().is_ok())
+        {
+            return input.refuse(format!(
+                "{} exists, and is left alone; choose another folder or --seed",
+                taken.display()
+            ));
+        }
+        std::fs::create_dir_all(folder)
+            .or_else(|error| input.refuse(format!("cannot make {}: {error}", folder.display())))?;
+    }
+    let Harvest { puzzles, stopped, nearest_miss } =
+        invent::invent(order, &Budget { timeout: budget.timeout.or(Some(USUAL_TIMEOUT)), ..budget.clone() });
+    let mut files = Vec::new();
+    for (index, puzzle) in puzzles.iter().enumerate() {
+        if let Some(path) = output.as_ref().map(|folder| path(folder, index)) {
+            write_new(&path, &puzzle.text)
+                .or_else(|error| input.refuse(format!("cannot write {}: {error}", path.display())))?;
+            files.push(path.display().to_string());
+        }
+    }
+    let items = || puzzles.iter().enumerate().map(|(index, puzzle)| item(id(order, index), puzzle));
+    let (status, miss) = (
+        if stopped.is_some() { Status::Limit } else { Status::Done },
+        nearest_miss.filter(|_| stopped.is_some()),
+    );
+    if input.shared.json {
+        let mut fields = json!({"puzzles": items().collect::<Value>(), "files": files});
+        if let Some(stop) = stopped {
+            fields["limit"] = json!(stop);
+            fields["nearest_miss"] = json!(miss.map(|miss| json!({"scenario": serde_json::from_str::<Value>(&miss.text).ok(), "crossings": miss.crossings})));
+        }
+        return Ok(Reply { status, body: Body::Json(fields) });
+    }
+    if let Some(stop) = stopped {
+        let miss = miss.map(|miss| {
+            format!(
+                " The nearest miss has {}:\n{}",
+                miss.crossings.map_or("no plan".into(), |crossings| count(crossings, "crossing")),
+                miss.text
+            )
+        });
+        // Standard output holds only puzzles. A closed pipe must not stop them being printed.
+        let _ = writeln!(
+            io::stderr(),
+            "Stopped: {stop}, with {} of {} found.{}",
+            puzzles.len(),
+            order.count,
+            miss.unwrap_or_default()
+        );
+    }
+    let text = match (jsonl, output) {
+        (true, _) => items().map(|item| format!("{item}\n")).collect(),
+        (false, Some(_)) => files.iter().map(|file| format!("Wrote {}\n", printable(file))).collect(),
+        (false, None) => puzzles.iter().map(|puzzle| puzzle.text.as_str()).collect(),
+    };
+    Ok(Reply { status, body: Body::Verbatim(text) })
+}

@@ -1,0 +1,151 @@
+//! A puzzle in the few numbers that the search changes, and the changes that it tries.
+
+use super::cast::Cast;
+use super::dice::Dice;
+use super::order::{Kind, MOST_ENTITIES};
+
+/// A set of entities, one bit each.
+pub type Group = u32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rule {
+    Eats {
+        eater: usize,
+        prey: usize,
+    },
+    /// `pair` is never together without `protector`.
+    Guard {
+        pair: [usize; 2],
+        protector: usize,
+    },
+    Majority,
+    Couples,
+    MaxLoad(u32),
+    TimeLimit(u32),
+    Trips {
+        who: usize,
+        most: u32,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Draft {
+    pub seats: usize,
+    pub rowers: Group,
+    pub rules: Vec<Rule>,
+    /// They count only under a load limit.
+    pub weights: [u32; MOST_ENTITIES],
+    pub times: Option<[u32; MOST_ENTITIES]>,
+    pub has_island: bool,
+}
+
+impl Draft {
+    pub fn first(cast: &Cast, seats: usize, kinds: &[Kind], dice: &mut Dice) -> Self {
+        let mut amounts = |most: usize| [(); MOST_ENTITIES].map(|()| dice.between(1, most) as u32);
+        let (weights, times) = (amounts(9), kinds.contains(&Kind::Times).then(|| amounts(12)));
+        let rowers = cast.people.iter().map(|person| 1 << person).sum();
+        let given = [
+            cast.sides.map(|_| Rule::Majority),
+            cast.couples.map(|_| Rule::Couples),
+            kinds.contains(&Kind::Weights).then_some(Rule::MaxLoad(5 * seats as u32)),
+        ];
+        Self {
+            seats,
+            rowers,
+            rules: given.into_iter().flatten().collect(),
+            weights,
+            times,
+            has_island: kinds.contains(&Kind::Island),
+        }
+    }
+
+    /// Whether the quick judge knows all that it has.
+    pub fn is_plain(&self) -> bool {
+        !self.has_island
+            && self.times.is_none()
+            && !self.rules.iter().any(|rule| matches!(rule, Rule::Trips { .. }))
+    }
+
+    /// The ways to swap those whom no rule names, and who weigh and row alike.
+    pub fn namings(&self, size: usize) -> u64 {
+        let (mut named, mut is_weighed): (Group, _) = (0, false);
+        for rule in &self.rules {
+            match *rule {
+                Rule::Eats { eater, prey } => named |= 1 << eater | 1 << prey,
+                Rule::Guard { pair: [one, other], protector } => {
+                    named |= 1 << one | 1 << other | 1 << protector
+                }
+                Rule::Trips { who, .. } => named |= 1 << who,
+                Rule::MaxLoad(_) => is_weighed = true,
+                Rule::Majority | Rule::Couples => return 1,
+                Rule::TimeLimit(_) => {}
+            }
+        }
+        let looks = |entity: usize| {
+            (named >> entity & 1 == 0)
+                .then_some((self.rowers >> entity & 1, is_weighed.then_some(self.weights[entity])))
+        };
+        let like_so_far = |entity: usize| {
+            (0..entity).filter(|&other| looks(entity).is_some() && looks(other) == looks(entity)).count()
+        };
+        (0..size).map(|entity| like_so_far(entity) as u64 + 1).product()
+    }
+
+    pub fn without(&self, rule: usize) -> Self {
+        let mut rest = self.clone();
+        rest.rules.remove(rule);
+        rest
+    }
+
+    /// One small change, which may come to nothing.
+    pub fn changed(&self, cast: &Cast, kinds: &[Kind], has_time_limit: bool, dice: &mut Dice) -> Self {
+        let (mut next, size) = (self.clone(), cast.size());
+        let person = |dice: &mut Dice| cast.people[dice.below(cast.people.len())];
+        if dice.below(5) == 0 {
+            next.rowers ^= 1 << person(dice);
+            return next;
+        }
+        let is_given = |rule: &Rule| matches!(rule, Rule::Majority | Rule::Couples | Rule::MaxLoad(_));
+        let at = dice.below(self.rules.len().max(1));
+        let may_drop = self.rules.get(at).is_some_and(|rule| !is_given(rule));
+        if may_drop && (self.rules.len() > size || dice.below(2) == 0) {
+            next.rules.swap_remove(at);
+            if dice.below(4) == 0 {
+                return next;
+            }
+        }
+        let new = match kinds[dice.below(kinds.len())] {
+            Kind::Eats => dice.pick(&cast.meals).map(|&[eater, prey]| Rule::Eats { eater, prey }),
+            Kind::Guard => {
+                let (one, other, protector) = (dice.below(size), dice.below(size), person(dice));
+                let makes_sense = cast.may_clash(one, other) && ![one, other].contains(&protector);
+                makes_sense.then_some(Rule::Guard { pair: [one.min(other), one.max(other)], protector })
+            }
+            Kind::Trips => {
+                let (who, most) = (person(dice), dice.between(1, 5) as u32);
+                next.rules.retain(|rule| !matches!(rule, Rule::Trips { who: other, .. } if *other == who));
+                (!cast.entry(who).is_family).then_some(Rule::Trips { who, most })
+            }
+            Kind::Weights if dice.below(4) == 0 => {
+                next.rules.retain(|rule| !matches!(rule, Rule::MaxLoad(_)));
+                Some(Rule::MaxLoad(dice.between(4, 7 * self.seats) as u32))
+            }
+            Kind::Weights => {
+                next.weights[dice.below(size)] = dice.between(1, 9) as u32;
+                None
+            }
+            Kind::Times if has_time_limit && dice.below(2) == 0 => {
+                next.rules.retain(|rule| !matches!(rule, Rule::TimeLimit(_)));
+                Some(Rule::TimeLimit(dice.between(12, 12 * size) as u32))
+            }
+            Kind::Times => {
+                next.times.iter_mut().for_each(|times| times[dice.below(size)] = dice.between(1, 12) as u32);
+                None
+            }
+            Kind::Majority | Kind::Couples | Kind::Island => None,
+        };
+        let new = new.filter(|new| !next.rules.contains(new) && next.rules.len() <= size);
+        next.rules.extend(new);
+        next
+    }
+}

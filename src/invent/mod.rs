@@ -1,0 +1,87 @@
+//! Invents puzzles to order.
+//!
+//! An *attempt* picks a theme, a cast and some kinds of rule, and anneals a draft towards the ordered length.
+//! The draft is then written as a scenario, and the real solver proves every promise of the order about that
+//! text. Each attempt has its own stream of random numbers and a fixed amount of work, and attempts count in
+//! their own order, so neither the machine nor the number of threads changes the result.
+
+mod anneal;
+mod cast;
+mod dice;
+mod draft;
+pub mod harder;
+mod order;
+mod proof;
+mod quick;
+mod writing;
+
+use std::collections::HashSet;
+
+pub use order::{Kind, Order};
+pub use proof::Invention;
+use rayon::prelude::*;
+
+use self::anneal::Outcome;
+use self::dice::Dice;
+use crate::search::{Budget, Stop};
+
+#[derive(Debug, Default)]
+pub struct Harvest {
+    pub puzzles: Vec<Invention>,
+    /// Why there are fewer than were ordered.
+    pub stopped: Option<Stop>,
+    /// Of the drafts that missed the order, the one whose length came nearest.
+    pub nearest_miss: Option<Miss>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Miss {
+    pub text: String,
+    pub crossings: Option<usize>,
+    /// How many crossings it is short of the ordered length, or past it.
+    gap: usize,
+}
+
+/// `order` must have passed [`Order::check`].
+pub fn invent(order: &Order, budget: &Budget) -> Harvest {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(budget.threads).build().ok();
+    let each = Budget { threads: 1, ..budget.clone() };
+    let (mut harvest, mut graphs, mut next) = (Harvest::default(), HashSet::new(), 0);
+    while harvest.puzzles.len() < order.count {
+        let found = harvest.puzzles.len();
+        budget.monitor.announce(format!("{found} of {} found, in {next} attempts", order.count));
+        // Each level has an order of its own, so its attempts are numbered afresh.
+        let (wanted, stream) =
+            if order.levels { (order.level(found), (found as u64) << 32) } else { (order.clone(), 0) };
+        let width = budget.threads * if order.levels { 1 } else { (order.count - found).div_ceil(8).min(32) };
+        let attempt =
+            |number: u64| anneal::attempt(&wanted, &mut Dice::new(order.seed, stream + number), &each);
+        let numbers = next..next + width as u64;
+        next = numbers.end;
+        let outcomes: Vec<_> = match &pool {
+            Some(pool) => pool.install(|| numbers.into_par_iter().map(attempt).collect()),
+            None => numbers.map(attempt).collect(),
+        };
+        for outcome in outcomes {
+            match outcome {
+                Err(stop) => return Harvest { stopped: Some(stop), ..harvest },
+                Ok(Outcome::Found(puzzle)) if graphs.insert(puzzle.positions_by_distance.clone()) => {
+                    harvest.puzzles.push(*puzzle);
+                    if order.levels {
+                        next = 0;
+                    }
+                    if order.levels || harvest.puzzles.len() == order.count {
+                        break;
+                    }
+                }
+                Ok(Outcome::Missed(miss))
+                    if harvest.nearest_miss.as_ref().is_none_or(|nearest| miss.gap < nearest.gap) =>
+                {
+                    harvest.nearest_miss = Some(miss);
+                }
+                Ok(Outcome::Found(_) | Outcome::Missed(_)) => {}
+            }
+        }
+    }
+    harvest
+}

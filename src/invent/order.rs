@@ -1,0 +1,193 @@
+//! What is asked for, and what plainly cannot be had.
+
+use std::str::FromStr;
+
+use clap::ValueEnum;
+
+pub const MOST_ENTITIES: usize = 12;
+const FEWEST_ENTITIES: usize = 3;
+
+/// A number, or `FIRST..LAST` with both ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub least: usize,
+    pub most: usize,
+}
+
+impl FromStr for Span {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (least, most) = text.split_once("..").unwrap_or((text, text));
+        let whole = |text: &str| {
+            text.trim()
+                .parse::<u32>()
+                .map(|number| number as usize)
+                .map_err(|_| "write a whole number, or FIRST..LAST")
+        };
+        let (least, most) = (whole(least)?, whole(most)?);
+        if least > most { Err("the range runs backwards".into()) } else { Ok(Self { least, most }) }
+    }
+}
+
+impl Span {
+    /// How far a number lies outside.
+    pub fn gap(self, number: usize) -> usize {
+        self.least.saturating_sub(number) + number.saturating_sub(self.most)
+    }
+
+    /// The `index`-th of `count` numbers spread evenly from one end to the other.
+    fn spread(self, index: usize, count: usize) -> usize {
+        self.least + ((self.most - self.least) * index).checked_div(count - 1).unwrap_or(0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Kind {
+    /// Who eats whom, unless the keeper is there
+    Eats,
+    /// A and B, never without C
+    Guard,
+    /// One side may not be outnumbered
+    Majority,
+    /// Nobody is with another's partner without their own
+    Couples,
+    /// A limit on the load
+    Weights,
+    /// Everyone has a time, and the total is minimised
+    Times,
+    /// A third place
+    Island,
+    /// Some may make only so many trips
+    Trips,
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct Order {
+    /// How many must cross, from 3 to 12
+    #[arg(long, value_name = "N", default_value = "5..7")]
+    pub entities: Span,
+    /// How many the raft holds
+    #[arg(long, value_name = "K", default_value = "2")]
+    pub seats: Span,
+    /// The length of a best plan [default: a few more than the seats demand]
+    #[arg(long, value_name = "N")]
+    pub crossings: Option<Span>,
+    /// What a puzzle may use
+    #[arg(long, value_enum, value_delimiter = ',', default_value = "eats,guard")]
+    pub kinds: Vec<Kind>,
+    /// Only one distinct best plan
+    #[arg(long)]
+    pub unique: bool,
+    /// No plan, though dropping any one rule gives one
+    #[arg(long, conflicts_with_all = ["unique", "crossings"])]
+    pub unsolvable: bool,
+    /// How many puzzles, no two with the same state graph
+    #[arg(long, value_name = "C", default_value_t = 1)]
+    pub count: usize,
+    /// Spreads them over the ranges, from easy to hard
+    #[arg(long)]
+    pub levels: bool,
+    /// The same options and seed give the same puzzles
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+}
+
+/// Each round trip gains all the seats but the rower's.
+pub fn fewest_crossings(entities: usize, seats: usize) -> usize {
+    2 * (entities - 1).div_ceil(seats - 1) - 1
+}
+
+impl Order {
+    pub fn allows(&self, kind: Kind) -> bool {
+        self.kinds.contains(&kind)
+    }
+
+    /// The ordered lengths, less those at the ends that no puzzle can have.
+    fn lengths(&self) -> Option<Span> {
+        let Span { least, most } = self.crossings?;
+        let seats = self.seats.most.min(self.entities.least - 1).max(2);
+        let least = least.max(if self.seats.most >= self.entities.least {
+            3
+        } else {
+            fewest_crossings(self.entities.least, seats)
+        });
+        Some(if self.allows(Kind::Island) {
+            Span { least, most }
+        } else {
+            Span { least: least | 1, most: (most.max(1) - 1) | 1 }
+        })
+    }
+
+    pub fn check(&self) -> Result<(), String> {
+        let Self { entities, seats, .. } = *self;
+        if entities.least < FEWEST_ENTITIES || entities.most > MOST_ENTITIES {
+            return Err(format!("a puzzle is invented with {FEWEST_ENTITIES} to {MOST_ENTITIES} entities"));
+        }
+        if seats.least < 2 {
+            return Err("a raft needs 2 seats or more, since somebody must row it back".into());
+        }
+        if seats.least >= entities.most {
+            return Err("with as many seats as entities, everyone crosses at once".into());
+        }
+        if !(1..=1_000_000).contains(&self.count) {
+            return Err("the count must be from 1 to 1,000,000".into());
+        }
+        if self.kinds.is_empty()
+            || (self.kinds.iter().all(|&kind| kind == Kind::Couples) && entities.most < 4)
+        {
+            return Err("no puzzle of this size has those kinds of rule".into());
+        }
+        // A rower can take a legal crew over one at a time, so more seats never make a plan where there was none.
+        if self.unsolvable && self.kinds.iter().all(|kind| [Kind::Weights, Kind::Island].contains(kind)) {
+            return Err(
+                "with only weights or an island, the seats are never why there is no plan; add another kind"
+                    .into(),
+            );
+        }
+        let Some((asked, lengths)) = self.crossings.zip(self.lengths()) else { return Ok(()) };
+        let has_memory = [Kind::Island, Kind::Trips].into_iter().any(|kind| self.allows(kind));
+        if asked.least == asked.most && asked.least.is_multiple_of(2) && !self.allows(Kind::Island) {
+            Err("between two banks, a plan has an odd number of crossings".into())
+        } else if lengths.least > lengths.most {
+            Err(format!("with these entities and seats, a plan has at least {} crossings", lengths.least))
+        } else if !has_memory && asked.least >= 2 << entities.most {
+            Err(format!(
+                "{} entities have too few positions for a best plan of {} crossings",
+                entities.most, asked.least
+            ))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The order for one of its levels, counted from 0. The levels' lengths do not overlap.
+    pub fn level(&self, index: usize) -> Self {
+        let natural = |entities: usize| fewest_crossings(entities, self.seats.least);
+        let usual = Span { least: natural(self.entities.least), most: natural(self.entities.most) + 4 };
+        let all = self.lengths().unwrap_or(usual);
+        // A range may be open at the top, as in 9..99, and its upper part out of reach.
+        let reach = Span { most: all.most.min(all.least.max(3 * natural(self.entities.most))), ..all };
+        let start = |index: usize| reach.spread(index, self.count) | usize::from(!self.allows(Kind::Island));
+        let most = if index + 1 < self.count {
+            start(index + 1).saturating_sub(1).max(start(index))
+        } else {
+            all.most
+        };
+        // The cast grows too, but never so far that the seats alone would demand a longer plan.
+        let fits =
+            |&entities: &usize| self.unsolvable || fewest_crossings(entities, self.seats.most.max(2)) <= most;
+        let least = (self.entities.least..=self.entities.spread(index, self.count))
+            .rfind(fits)
+            .unwrap_or(self.entities.least);
+        let entities = Span {
+            least,
+            most: if self.unsolvable { least.max(self.seats.least + 1) } else { self.entities.most },
+        };
+        Self {
+            entities,
+            crossings: (!self.unsolvable).then_some(Span { least: start(index), most }),
+            ..self.clone()
+        }
+    }
+}

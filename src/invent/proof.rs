@@ -1,0 +1,103 @@
+//! The real solver's word on a written puzzle. Nothing is given out that has not passed it.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::order::{Order, Span};
+use super::quick::Reading;
+use crate::game::{Game, Plan, Position, Worth};
+use crate::insight::analyze::{self, Part};
+use crate::insight::difficulty;
+use crate::scenario::{Overrides, Scenario};
+use crate::search::{Budget, Stop};
+use crate::solver::{self, Algorithm, Verdict};
+use crate::subject::{self, Language, Subject};
+
+/// A puzzle that keeps every promise of its order.
+#[derive(Clone, Debug)]
+pub struct Invention {
+    pub text: String,
+    pub scenario: Arc<Scenario>,
+    pub plan: Option<Plan>,
+    pub distinct_plans: BigUint,
+    pub detour: Option<i64>,
+    pub luck_bits: Option<f64>,
+    pub(super) positions_by_distance: Vec<BigUint>,
+}
+
+/// With whether it has no warning either.
+fn load(text: &str) -> Option<(Arc<Scenario>, bool)> {
+    let checked = subject::check(text, Language::Scenario, &Overrides::new());
+    let Subject::Puzzle(scenario) = checked.subject? else { return None };
+    Some((scenario, checked.diagnostics.is_empty()))
+}
+
+/// For drafts that the quick judge does not know.
+pub fn read(text: &str, budget: &Budget) -> Result<Reading, Stop> {
+    let Some((scenario, true)) = load(text) else { return Ok(Reading::default()) };
+    Ok(match difficulty::distinct_plans(&scenario.game, budget)? {
+        Some((Worth { cost, .. }, plans)) => {
+            // The quick judge counts a plan and its reverse as two.
+            let best_plans = u64::try_from(plans * 2_u8).unwrap_or(u64::MAX);
+            Reading {
+                crossings: Some(cost.steps as usize),
+                time: cost.time,
+                best_plans,
+                ..Reading::default()
+            }
+        }
+        None => {
+            let solution = solver::solve(&scenario.game, Algorithm::Bfs, budget);
+            solution.verdict?;
+            Reading { reach: solution.stats.seen as usize, ..Reading::default() }
+        }
+    })
+}
+
+/// Whether the game without a rule has a better plan or more best plans. With no plan, any plan is better.
+fn is_easier(eased: &Game, own: Option<(Worth, &BigUint)>, budget: &Budget) -> Result<bool, Stop> {
+    let best = solver::best_plan(eased, &Position::start(eased), budget)?.map(|plan| plan.worth(eased));
+    Ok(match own {
+        Some((worth, plans)) if best == Some(worth) => {
+            difficulty::distinct_plans(eased, budget)?.is_some_and(|(_, more)| more > *plans)
+        }
+        _ => best.is_some(),
+    })
+}
+
+pub fn prove(text: String, order: &Order, lengths: Span, budget: &Budget) -> Result<Option<Invention>, Stop> {
+    let Some((scenario, true)) = load(&text) else { return Ok(None) };
+    let game = &scenario.game;
+    let plan = match solver::solve(game, Algorithm::Astar, budget).verdict? {
+        Verdict::Solved { plan, .. } if !order.unsolvable && lengths.gap(plan.steps.len()) == 0 => Some(plan),
+        Verdict::Unsolvable(_) if order.unsolvable => None,
+        Verdict::Solved { .. } | Verdict::Unsolvable(_) => return Ok(None),
+    };
+    let figures = difficulty::figures(game, &[], budget);
+    let distinct_plans = figures.distinct_plans?;
+    if order.unique && distinct_plans != BigUint::from(1_u8) {
+        return Ok(None);
+    }
+    for rule in analyze::deletable_rules(&scenario) {
+        if !is_easier(
+            &game.without(&[rule]),
+            plan.as_ref().map(|plan| (plan.worth(game), &distinct_plans)),
+            budget,
+        )? {
+            return Ok(None);
+        }
+    }
+    let positions =
+        analyze::analyze(&scenario, &[Part::Positions], budget).positions.transpose()?.unwrap_or_default();
+    let (detour, luck_bits) = (figures.detour?, figures.luck_bits?);
+    Ok(Some(Invention {
+        text,
+        scenario,
+        plan,
+        distinct_plans,
+        detour,
+        luck_bits,
+        positions_by_distance: positions.by_distance,
+    }))
+}

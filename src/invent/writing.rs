@@ -1,0 +1,130 @@
+//! A draft as a scenario that a person would write, with a line for each entity and each rule.
+
+use serde_json::{Value, json};
+
+use super::cast::{Cast, Entry, Nature};
+use super::draft::{Draft, Rule};
+use crate::icons;
+
+/// Weights are written in tens, so that they look like kilograms.
+const WEIGHT_UNIT: u32 = 10;
+
+fn object(fields: impl IntoIterator<Item = (&'static str, Value)>) -> String {
+    let fields: Vec<String> = fields
+        .into_iter()
+        .map(|(key, value)| format!("\"{key}\": {}", value.to_string().replace("\",", "\", ")))
+        .collect();
+    format!("{{{}}}", fields.join(", "))
+}
+
+fn entity(cast: &Cast, draft: &Draft, entry: &Entry) -> String {
+    let first = entry.members.start;
+    let each = |value: &dyn Fn(usize) -> Value| {
+        let all: Vec<Value> = entry.members.clone().map(value).collect();
+        if all.iter().all(|value| *value == all[0]) { all[0].clone() } else { all.into() }
+    };
+    let (mut prey, mut trips, mut is_weighed, mut is_eaten) = (Vec::new(), None, false, false);
+    for rule in &draft.rules {
+        match *rule {
+            Rule::Eats { eater, prey: meal } => {
+                is_eaten = true;
+                prey.extend((eater == first).then(|| cast.name(meal)));
+            }
+            Rule::Trips { who, most } if who == first => trips = Some(most),
+            Rule::MaxLoad(_) => is_weighed = true,
+            Rule::Guard { .. } | Rule::Majority | Rule::Couples | Rule::TimeLimit(_) | Rule::Trips { .. } => {
+            }
+        }
+    }
+    prey.sort();
+    let fields = [
+        ("Name", Some(json!(entry.name))),
+        ("Icon", icons::of_name(entry.name).map(Value::from)),
+        ("Count", entry.is_family.then(|| json!(entry.members.len()))),
+        (
+            "CanRow",
+            Some(each(&|member| json!(draft.rowers >> member & 1 == 1))).filter(|rows| *rows != false),
+        ),
+        ("Guard", (is_eaten && cast.keeper == Some(first)).then_some(json!(true))),
+        ("Eats", (!prey.is_empty()).then(|| json!(prey))),
+        ("Weight", is_weighed.then(|| each(&|member| json!(draft.weights[member] * WEIGHT_UNIT)))),
+        ("Time", draft.times.map(|times| each(&|member| json!(times[member])))),
+        ("MaxTrips", trips.map(Value::from)),
+    ];
+    object(fields.into_iter().filter_map(|(key, value)| Some((key, value?))))
+}
+
+fn the(cast: &Cast, entity: usize) -> String {
+    if cast.entry(entity).is_family { cast.name(entity) } else { format!("the {}", cast.name(entity)) }
+}
+
+/// What goes wrong when two are left together.
+fn clash(cast: &Cast, pair: [usize; 2]) -> String {
+    let [one, other] = pair.map(|entity| the(cast, entity));
+    match pair.map(|entity| cast.entry(entity).nature) {
+        [Nature::Person, Nature::Person] => format!(
+            "{one} and {other} {}",
+            cast.theme.quarrels[(pair[0] + pair[1]) % cast.theme.quarrels.len()]
+        ),
+        [Nature::Person, Nature::Beast] => format!("{other} goes for {one}"),
+        [Nature::Beast, Nature::Person] => format!("{one} goes for {other}"),
+        [_, Nature::Thing] => format!("{one} makes off with {other}"),
+        [Nature::Thing, _] => format!("{other} makes off with {one}"),
+        [Nature::Beast, Nature::Beast] => format!("{one} and {other} fight"),
+    }
+}
+
+fn rule(cast: &Cast, rule: Rule) -> Option<String> {
+    let families = |pair: Option<[usize; 2]>| pair.map(|pair| pair.map(|entry| cast.entries[entry].name));
+    let (name, never) = match rule {
+        Rule::Guard { pair, protector } => (
+            format!("{} without {}", clash(cast, pair), the(cast, protector)),
+            format!("{} and {} and not {}", cast.name(pair[0]), cast.name(pair[1]), cast.name(protector)),
+        ),
+        Rule::Majority => {
+            let [weak, strong] = families(cast.sides)?;
+            (format!("the {strong}s outnumber the {weak}s"), format!("{weak} and {strong} > {weak}"))
+        }
+        Rule::Couples => {
+            let [ward, protector] = families(cast.couples)?;
+            (
+                format!("a {ward} is with the wrong {protector}"),
+                format!("{ward}[i] and {protector} and not {protector}[i]"),
+            )
+        }
+        Rule::Eats { .. } | Rule::MaxLoad(_) | Rule::TimeLimit(_) | Rule::Trips { .. } => return None,
+    };
+    Some(object([("Name", json!(name)), ("Never", json!(never))]))
+}
+
+pub fn text(cast: &Cast, draft: &Draft) -> String {
+    let list = |key: &str, items: Vec<String>| {
+        (!items.is_empty()).then(|| format!("\"{key}\": [\n    {}\n  ]", items.join(",\n    ")))
+    };
+    let mut rules = draft.rules.clone();
+    rules.sort();
+    let load = rules.iter().find_map(|rule| {
+        if let Rule::MaxLoad(most) = rule { Some(("RaftMaxLoad", json!(most * WEIGHT_UNIT))) } else { None }
+    });
+    let time = rules.iter().find_map(|rule| {
+        if let Rule::TimeLimit(most) = rule { Some(object([("TimeLimit", json!(most))])) } else { None }
+    });
+    let [first, last] = [0, cast.entries.len() - 1]
+        .map(|entry| &cast.entries[entry])
+        .map(|entry| format!("{}{}", if entry.is_family { "every " } else { "the " }, entry.name));
+    let parts = [
+        Some(format!("\"Title\": {}", json!(format!("{}: {first} and {last}", cast.theme.title)))),
+        draft.has_island.then(|| r#""Places": ["Left", "Island", "Right"]"#.into()),
+        draft
+            .has_island
+            .then(|| r#""Routes": [["Left", "Island"], ["Island", "Right"], ["Left", "Right"]]"#.into()),
+        list("Entities", cast.entries.iter().map(|entry| entity(cast, draft, entry)).collect()),
+        Some(format!(
+            "\"CrossingConstraints\": {}",
+            object([("RaftCapacity", json!(draft.seats))].into_iter().chain(load))
+        )),
+        time.map(|time| format!("\"OtherConstraints\": {time}")),
+        list("Rules", rules.into_iter().filter_map(|each| rule(cast, each)).collect()),
+    ];
+    format!("{{\n  {}\n}}\n", parts.into_iter().flatten().collect::<Vec<_>>().join(",\n  "))
+}

@@ -1,0 +1,56 @@
+//! `generate`, as scripts see it.
+
+use serde_json::Value;
+
+use crate::{json, run};
+
+#[test]
+fn each_line_has_a_question_and_an_answer_that_verifies_as_best() {
+    let lines = run("generate --count 3 --jsonl --kinds guard,island --entities 4..5", "").out;
+    assert_eq!(lines.lines().count(), 3);
+    for item in lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, item["metadata"]["scenario"].to_string()).unwrap();
+        let reply = json(&format!("verify {} -", file.path().display()), item["answer"].as_str().unwrap());
+        assert_eq!(
+            (&reply["optimal"], &reply["crossings"]),
+            (&Value::Bool(true), &item["metadata"]["crossings"])
+        );
+        let described = json(&format!("describe {}", file.path().display()), "");
+        assert!(
+            item["question"].as_str().unwrap().starts_with(described["text"].as_str().unwrap().trim_end())
+        );
+    }
+}
+
+#[test]
+fn an_order_that_plainly_cannot_be_met_is_refused_at_once() {
+    for (options, why) in [
+        ("--crossings 8", "odd number"),
+        ("--entities 8 --crossings 5", "at least 13"),
+        ("--entities 4 --seats 4", "everyone crosses at once"),
+        ("--seats 1", "2 seats or more"),
+        ("--entities 4 --crossings 99", "too few positions"),
+        ("--unsolvable --kinds weights", "add another kind"),
+        ("--entities 40", "3 to 12"),
+    ] {
+        let ran = run(&format!("generate {options}"), "");
+        assert!(ran.code == 2 && ran.err.contains(why), "{options}: {}", ran.err);
+    }
+}
+
+#[test]
+fn an_order_that_is_not_met_in_time_ends_in_a_limit() {
+    let reply = json("generate --entities 4 --crossings 31 --timeout 0.3", "");
+    assert_eq!((reply["limit"].as_str(), reply["puzzles"].as_array().map(Vec::len)), (Some("time"), Some(0)));
+}
+
+#[test]
+fn no_file_is_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let command = format!("generate --count 2 --levels --output {}", folder.path().display());
+    let second = json(&command, "")["files"][1].as_str().unwrap().to_owned();
+    std::fs::write(&second, "mine").unwrap();
+    assert_eq!(run(&command, "").code, 2);
+    assert_eq!(std::fs::read_to_string(second).unwrap(), "mine");
+}
