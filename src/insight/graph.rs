@@ -27,6 +27,9 @@ pub struct Edge {
     time: u64,
 }
 
+/// What an edge costs, in crossings or in time.
+type Length = fn(&Edge) -> u64;
+
 #[derive(Clone, Debug)]
 pub struct Node {
     /// Crossings from the root.
@@ -124,7 +127,7 @@ impl StateGraph {
             ends.extend((space.ending(state).is_some() || !node.is_expanded).then_some(id));
         }
         let (limits, is_whole) = (game.plan_limits(), self.is_whole());
-        let measures: [(fn(&Edge) -> u64, Option<u64>); 2] =
+        let measures: [(Length, Option<u64>); 2] =
             [(|_| 1, limits.steps.map(u64::from)), (|edge| edge.time, limits.time)];
         for (length, limit) in measures {
             let (there, onward) = (
@@ -152,12 +155,7 @@ impl StateGraph {
     }
 
     /// Dijkstra's algorithm.
-    fn distances(
-        &self,
-        sources: &[usize],
-        direction: Direction,
-        length: fn(&Edge) -> u64,
-    ) -> Vec<Option<u64>> {
+    fn distances(&self, sources: &[usize], direction: Direction, length: Length) -> Vec<Option<u64>> {
         let mut neighbours = vec![Vec::new(); self.nodes.len()];
         for (from, edge) in self
             .nodes

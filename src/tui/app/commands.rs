@@ -156,7 +156,7 @@ impl App {
             Command::Why => self
                 .open_study("Judging the options", |scenario, _| Study::Options(OptionsPane::new(scenario))),
             Command::Watch => self.open_study("Watching a search", |scenario, workspace| {
-                Study::Search(SearchPane::new(scenario, workspace))
+                Study::Search(SearchPane::new(scenario, workspace).into())
             }),
             Command::Play => self.start_open_game(),
             Command::NextPuzzle => self.play_next(),

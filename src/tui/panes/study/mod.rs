@@ -25,7 +25,7 @@ use crate::tui::workspace::{Slot, Workspace};
 pub enum Study {
     Sheet(Sheet),
     Map(MapPane),
-    Search(SearchPane),
+    Search(Box<SearchPane>),
     Options(OptionsPane),
 }
 
