@@ -28,8 +28,12 @@ pub struct Inspection {
 impl Inspector {
     pub fn inspect(mut self) -> Inspection {
         let started = Instant::now();
-        let unknown = self.drop_outdated_overrides();
         let mut checked = subject::check(&self.text, self.language, &self.overrides);
+        let turned = self.overrides.len();
+        let unknown = self.drop_outdated_overrides(&checked);
+        if self.overrides.len() < turned {
+            checked = subject::check(&self.text, self.language, &self.overrides);
+        }
         if let Some(Subject::Model(model)) = &checked.subject
             && let Err(error) = model.check_stages(self.stages)
         {
@@ -39,11 +43,15 @@ impl Inspector {
         Inspection { checked, overrides: self.overrides, unknown, took: started.elapsed() }
     }
 
-    fn drop_outdated_overrides(&mut self) -> Option<String> {
-        let written = match self.language {
+    fn drop_outdated_overrides(&mut self, checked: &Checked) -> Option<String> {
+        let written = match (&checked.subject, self.language) {
             _ if self.overrides.is_empty() => return None,
-            Language::Scenario => scenario::written_parameters(&self.text)?,
-            Language::Sabr => Overrides::new(),
+            // A valid text need not be read a second time.
+            (Some(Subject::Puzzle(scenario)), _) => {
+                scenario.parameters.iter().map(|known| (known.name.clone(), known.written)).collect()
+            }
+            (_, Language::Scenario) => scenario::written_parameters(&self.text)?,
+            (_, Language::Sabr) => Overrides::new(),
         };
         let unknown = self.overrides.keys().find(|name| !written.contains_key(*name)).cloned();
         self.overrides.retain(|name, _| {

@@ -122,11 +122,21 @@ impl Terrain {
         }
     }
 
+    /// How far the shores swing out, at each half-row or column along them.
+    fn bends(&self) -> Vec<f32> {
+        match self.axis {
+            Axis::Across => (0..self.ground.height.saturating_mul(2))
+                .map(|at| 0.9 * wave(at, 3.4, 0.6) + 0.3 * wave(at, 1.3, 0.0))
+                .collect(),
+            Axis::Down => (0..self.ground.width).map(|at| 0.7 * wave(at, 4.5, 0.0)).collect(),
+        }
+    }
+
     /// How far a half-cell lies from the nearest shore, in columns or half-rows; 0 on land.
-    fn depth(&self, x: u16, half_row: u16) -> f32 {
+    fn depth(&self, x: u16, half_row: u16, bends: &[f32]) -> f32 {
         let (along, scale, bend) = match self.axis {
-            Axis::Across => (x, 1, 0.9 * wave(half_row, 3.4, 0.6) + 0.3 * wave(half_row, 1.3, 0.0)),
-            Axis::Down => (half_row, 2, 0.7 * wave(x, 4.5, 0.0)),
+            Axis::Across => (x, 1, bends[usize::from(half_row)]),
+            Axis::Down => (half_row, 2, bends[usize::from(x)]),
         };
         let distance = |(place, land): (usize, &Range<u16>)| {
             let lengthwise = match (land.start * scale, land.end * scale) {
@@ -140,7 +150,10 @@ impl Terrain {
                 Axis::Down => (x, area.x - self.ground.x, area.width),
             };
             let sideways = first.saturating_sub(at).max((at + 1).saturating_sub(first + length));
-            lengthwise.hypot(f32::from(sideways) * if self.axis == Axis::Across { 1.3 } else { 0.7 })
+            match f32::from(sideways) * if self.axis == Axis::Across { 1.3 } else { 0.7 } {
+                0.0 => lengthwise,
+                sideways => lengthwise.hypot(sideways),
+            }
         };
         self.lands
             .iter()
@@ -158,7 +171,7 @@ impl Terrain {
             (Axis::Down, ..4) => (0.0, 0.9),
             (Axis::Down, _) => (1.0, 2.0),
         };
-        let look = canvas.look;
+        let (look, bends) = (canvas.look, self.bends());
         let colour = |depth: f32| match depth {
             0.0 => palette.grass,
             depth if depth <= sand => palette.sand,
@@ -166,7 +179,7 @@ impl Terrain {
         };
         for at in self.ground.intersection(canvas.buffer.area).positions() {
             let (x, y) = (at.x - self.ground.x, at.y - self.ground.y);
-            let depths = [2 * y, 2 * y + 1].map(|half_row| self.depth(x, half_row));
+            let depths = [2 * y, 2 * y + 1].map(|half_row| self.depth(x, half_row, &bends));
             let [top, mut bottom] = depths.map(colour);
             let (symbol, ink) = match depths[0].min(depths[1]) {
                 _ if top != bottom && look.colour && !look.ascii => ("▀", top),
