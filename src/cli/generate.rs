@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -13,8 +12,6 @@ use crate::insight::LineWriter;
 use crate::invent::{self, Harvest, Invention, Order};
 use crate::search::Budget;
 use crate::words::{count, printable};
-
-const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 
 #[derive(Debug, clap::Args)]
 pub struct Generate {
@@ -85,8 +82,7 @@ pub fn generate(
         std::fs::create_dir_all(folder)
             .or_else(|error| input.refuse(format!("cannot make {}: {error}", folder.display())))?;
     }
-    let Harvest { puzzles, stopped, nearest_miss } =
-        invent::invent(order, &Budget { timeout: budget.timeout.or(Some(USUAL_TIMEOUT)), ..budget.clone() });
+    let Harvest { puzzles, stopped, nearest_miss } = invent::invent(order, budget);
     let mut files = Vec::new();
     for (index, puzzle) in puzzles.iter().enumerate() {
         if let Some(path) = output.as_ref().map(|folder| path(folder, index)) {

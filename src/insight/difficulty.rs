@@ -34,7 +34,8 @@ impl Figures {
     }
 }
 
-fn crossings(game: &Game, budget: &Budget) -> Result<Option<usize>, Stop> {
+/// The length of a best plan, if there is one.
+pub fn crossings(game: &Game, budget: &Budget) -> Result<Option<usize>, Stop> {
     Ok(solver::best_plan(game, &Position::start(game), budget)?.map(|plan| plan.steps.len()))
 }
 

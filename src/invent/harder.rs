@@ -1,11 +1,10 @@
 //! Single edits that make a puzzle harder, each with the length of best plan that it gives.
 
 use crate::diagnostic::{Fix, Span};
-use crate::game::Position;
+use crate::insight::difficulty::crossings;
 use crate::scenario::json::{self, Json, Node};
 use crate::scenario::{Overrides, Scenario, spelling};
 use crate::search::{Budget, Stop};
-use crate::solver;
 use crate::subject::{self, Language, Subject};
 
 /// Rules are tried among so many entries, which makes 168 of them.
@@ -94,11 +93,6 @@ fn changed_values(root: &Node, scenario: &Scenario) -> Vec<Candidate> {
     candidates
 }
 
-fn crossings(scenario: &Scenario, budget: &Budget) -> Result<Option<usize>, Stop> {
-    Ok(solver::best_plan(&scenario.game, &Position::start(&scenario.game), budget)?
-        .map(|plan| plan.steps.len()))
-}
-
 /// The longest first. Each leaves a plan, and a longer one; there are none for a puzzle with no plan.
 pub fn hardenings(
     text: &str,
@@ -106,7 +100,7 @@ pub fn hardenings(
     set: &Overrides,
     budget: &Budget,
 ) -> Result<Vec<Hardening>, Stop> {
-    let (Ok(root), Some(now)) = (json::parse(text), crossings(scenario, budget)?) else {
+    let (Ok(root), Some(now)) = (json::parse(text), crossings(&scenario.game, budget)?) else {
         return Ok(Vec::new());
     };
     let (each, mut all) = (Budget { effort: EFFORT_EACH, ..budget.clone() }, Vec::new());
@@ -120,7 +114,7 @@ pub fn hardenings(
             else {
                 continue;
             };
-            if let Ok(Some(crossings)) = crossings(&edited, &each) {
+            if let Ok(Some(crossings)) = crossings(&edited.game, &each) {
                 found.extend((crossings > now).then_some(Hardening { words, edit, crossings }));
             }
         }

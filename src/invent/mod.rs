@@ -16,6 +16,7 @@ mod quick;
 mod writing;
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 pub use order::{Kind, Order};
 pub use proof::Invention;
@@ -24,6 +25,9 @@ use rayon::prelude::*;
 use self::anneal::Outcome;
 use self::dice::Dice;
 use crate::search::{Budget, Stop};
+
+/// An order may be impossible without that being plain, so the search always has a limit.
+const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 
 #[derive(Debug, Default)]
 pub struct Harvest {
@@ -45,7 +49,7 @@ pub struct Miss {
 /// `order` must have passed [`Order::check`].
 pub fn invent(order: &Order, budget: &Budget) -> Harvest {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(budget.threads).build().ok();
-    let each = Budget { threads: 1, ..budget.clone() };
+    let each = Budget { threads: 1, timeout: budget.timeout.or(Some(USUAL_TIMEOUT)), ..budget.clone() };
     let (mut harvest, mut graphs, mut next) = (Harvest::default(), HashSet::new(), 0);
     while harvest.puzzles.len() < order.count {
         let found = harvest.puzzles.len();

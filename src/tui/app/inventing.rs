@@ -1,14 +1,12 @@
 //! Ordering a new puzzle, and making the open one harder.
 
-use std::time::Duration;
-
 use super::App;
 use crate::invent::harder::{self, Hardening};
 use crate::invent::{self, Harvest};
 use crate::report::Line;
 use crate::sabr::Stages;
 use crate::scenario::Overrides;
-use crate::search::{Budget, Stop};
+use crate::search::Stop;
 use crate::tui::Intent;
 use crate::tui::document::Document;
 use crate::tui::event::Answer;
@@ -18,8 +16,6 @@ use crate::tui::panes::sheet::Sheet;
 use crate::tui::workspace::Slot;
 use crate::words::count;
 
-const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
-
 impl App {
     pub(super) fn submit_order(&mut self, form: Form) {
         let order = match form.order() {
@@ -28,12 +24,8 @@ impl App {
         };
         self.form = form.for_another(&order);
         self.read(Sheet::awaited("Inventing"));
-        self.workspace.start(Slot::Study, move |budget| {
-            Answer::Invented(Box::new(invent::invent(
-                &order,
-                &Budget { timeout: budget.timeout.or(Some(USUAL_TIMEOUT)), ..budget.clone() },
-            )))
-        });
+        self.workspace
+            .start(Slot::Study, move |budget| Answer::Invented(Box::new(invent::invent(&order, budget))));
     }
 
     pub(super) fn invented(&mut self, Harvest { mut puzzles, stopped, nearest_miss }: Harvest) {
