@@ -58,6 +58,9 @@ pub struct Role {
     pub index: usize,
 }
 
+/// A bit for each role of a unit.
+pub type Roles = usize;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Entity {
     /// An index into [`Cast::profiles`].
@@ -152,6 +155,21 @@ impl Cast {
         self.ids().filter(|&entity| self.role_index(entity) == 0)
     }
 
+    /// The leaders of the units that some entities belong to, ascending.
+    pub fn leaders_of(&self, entities: &[EntityId]) -> Vec<EntityId> {
+        let mut leaders: Vec<EntityId> = entities.iter().map(|&entity| self.leader(entity)).collect();
+        leaders.sort_unstable();
+        leaders.dedup();
+        leaders
+    }
+
+    /// The roles of a unit whose members are in a sorted list.
+    #[inline]
+    pub fn roles_among(&self, leader: EntityId, sorted: &[EntityId]) -> Roles {
+        let bit = |(role, entity)| usize::from(sorted.binary_search(&entity).is_ok()) << role;
+        self.unit(leader).enumerate().map(bit).sum()
+    }
+
     /// The members of a unit, in the order of their roles.
     #[inline]
     pub fn unit(&self, leader: EntityId) -> impl ExactSizeIterator<Item = EntityId> + Clone {
@@ -165,6 +183,12 @@ impl Cast {
             (0..party.units).map(|unit| self.unit(party.firsts[0] + unit).collect()).collect()
         };
         party.map_or(vec![Vec::new()], |party| units(&self.parties[party]))
+    }
+
+    /// The least weight of those who may ever row; 0 if nobody may.
+    pub fn lightest_rower(&self) -> i64 {
+        let rowers = self.ids().map(|entity| self.profile(entity)).filter(|profile| profile.rowing.is_some());
+        rowers.map(|profile| profile.weight).min().unwrap_or(0)
     }
 
     pub fn total_weight(&self) -> i64 {

@@ -10,10 +10,7 @@
 
 use std::ops::Range;
 
-use super::{EntityId, Game, Leg, Location, MAX_RAFTS, Moment, PlaceId, Profile};
-
-/// A bit for each role of a unit.
-pub type Roles = usize;
+use super::{EntityId, Game, Leg, Location, MAX_RAFTS, Moment, PlaceId, Profile, Roles};
 
 const HAD_STAYED: u8 = 1;
 const WILL_STAY: u8 = 2;

@@ -26,9 +26,7 @@ impl<'a> CrewJudge<'a> {
         moment: Option<Moment>,
     ) -> Result<u64, Violation> {
         let Self { game, census } = self;
-        let mut leaders: Vec<EntityId> = crew.iter().map(|&entity| game.cast.leader(entity)).collect();
-        leaders.sort_unstable();
-        leaders.dedup();
+        let leaders = game.cast.leaders_of(crew);
         // Everyone else is put at the first place, where no rule that is judged here looks.
         let ashore = || std::iter::repeat(0);
         census.clear(game.counters.iter().map(|_| 0));
@@ -41,8 +39,7 @@ impl<'a> CrewJudge<'a> {
             }
         }
         for (batch, &leader) in leaders.iter().enumerate() {
-            let is_aboard = |(role, entity)| usize::from(crew.binary_search(&entity).is_ok()) << role;
-            census.embark(game, batch, game.cast.unit(leader).enumerate().map(is_aboard).sum(), 1);
+            census.embark(game, batch, game.cast.roles_among(leader, crew), 1);
         }
         judge_crew_alone(game, census, raft, moment)
     }
@@ -121,27 +118,45 @@ pub fn each_from_pools(
     Ok(())
 }
 
-/// Every crew that [`CrewJudge`] passes at some moment, each entity told apart; [`Stop::Effort`] past `most`.
+/// When a list of crews is given up with [`Stop::Effort`].
+#[derive(Clone, Copy, Debug)]
+pub struct ListLimit {
+    pub passed: usize,
+    pub tried: usize,
+}
+
+/// Visits every crew of one or more that [`CrewJudge`] passes at some moment, each entity told apart, with the
+/// time that it takes at least.
+pub fn each_passed(
+    game: &Game,
+    raft: RaftId,
+    most: ListLimit,
+    meter: &mut Meter,
+    mut visit: impl FnMut(&[EntityId], u64, &mut Meter) -> Result<(), Stop>,
+) -> Result<(), Stop> {
+    let (mut passed, mut tried, mut judge) = (0, 0, CrewJudge::new(game));
+    let pools = game.cast.ids().map(|entity| vec![entity]).collect();
+    each_from_pools(game, raft, pools, meter, |crew, meter| {
+        tried += 1;
+        if let Ok(time) = judge.judge(raft, crew, None) {
+            passed += 1;
+            visit(crew, time, meter)?;
+        }
+        if passed > most.passed || tried > most.tried { Err(Stop::Effort) } else { Ok(()) }
+    })
+}
+
+/// The crews of [`each_passed`]; [`Stop::Effort`] if there are more than `most`.
 pub fn list_all(
     game: &Game,
     raft: RaftId,
     most: usize,
     meter: &mut Meter,
 ) -> Result<Vec<Vec<EntityId>>, Stop> {
-    let (mut crews, mut tried, mut judge) = (Vec::new(), 0, CrewJudge::new(game));
-    each_from_pools(
-        game,
-        raft,
-        game.cast.ids().map(|entity| vec![entity]).collect(),
-        meter,
-        |crew, meter| {
-            tried += 1;
-            if judge.judge(raft, crew, None).is_ok() {
-                meter.claim(size_of_val(crew) + 16)?;
-                meter.push(&mut crews, crew.to_vec())?;
-            }
-            if crews.len() > most || tried > 10 * most { Err(Stop::Effort) } else { Ok(()) }
-        },
-    )?;
+    let mut crews = Vec::new();
+    each_passed(game, raft, ListLimit { passed: most, tried: 10 * most }, meter, |crew, _, meter| {
+        meter.claim(size_of_val(crew) + 16)?;
+        meter.push(&mut crews, crew.to_vec())
+    })?;
     Ok(crews)
 }

@@ -11,6 +11,7 @@ pub mod condition;
 pub mod crews;
 mod cycle;
 mod expr;
+mod interval;
 mod judge;
 mod likeness;
 mod location;
@@ -20,25 +21,29 @@ mod plan;
 mod position;
 mod reading;
 mod relax;
-mod roster;
 mod symmetry;
 mod term;
+mod whereabouts;
+mod worth;
 
 pub use assumptions::{Classic, Feature, Flows, PlainGuard, PlainTerm, SingleFerry};
-pub use cast::{Cast, Entity, OwnCounter, Party, Profile, Role, Share};
-pub use census::{Census, Member, Roles};
+pub use cast::{Cast, Entity, OwnCounter, Party, Profile, Role, Roles, Share};
+pub use census::{Census, Member};
 pub use condition::Moment;
 use condition::{Condition, ValueList};
 pub use cycle::Cycle;
-pub use expr::{Comparison, Expr, Interval, Operator};
+pub use expr::{Comparison, Expr, Operator};
+pub use interval::Interval;
 pub use judge::{Site, Violation, judge};
 pub use likeness::{Class, Likeness, classes};
 pub use location::{Leg, Location};
 pub use obstacle::{Findings, Obstacle};
-pub use plan::{Crossing, Plan, Step, Whereabouts, Worth};
+pub use plan::{Crossing, Plan, Step};
 pub use position::{Position, Refusal};
 pub use symmetry::Renumbered;
 pub use term::{Among, CrewPart, Fold, Groups, Quantity, Reach, Term};
+pub use whereabouts::Whereabouts;
+pub use worth::Worth;
 
 use crate::decimal::Unit;
 use crate::search::{Limits, Objective};
@@ -280,6 +285,11 @@ impl Game {
         self.routes[from].iter().copied().find(|route| route.to == to)
     }
 
+    /// What a leg's route adds to the time of a crew.
+    pub fn route_time(&self, leg: Leg) -> u64 {
+        self.route(leg.from, leg.to).map_or(0, |route| route.time)
+    }
+
     pub fn is_timed(&self) -> bool {
         !matches!(self.timing, Timing::Untimed)
     }
@@ -338,6 +348,11 @@ impl Game {
             }
         }
         distances
+    }
+
+    /// [`Self::distances`] from each place in turn.
+    pub fn all_distances(&self) -> Vec<Vec<Option<usize>>> {
+        (0..self.places()).map(|place| self.distances(place)).collect()
     }
 
     /// About how much work it is to judge one group, for budgets.

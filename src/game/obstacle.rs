@@ -59,6 +59,7 @@ fn must_travel(game: &Game, entity: EntityId) -> bool {
     game.cast.profile(entity).goal.is_some_and(|goal| goal != game.cast.entities[entity].start)
 }
 
+/// Applies only if everyone has a goal, so that the groups at the end are known.
 fn unlawful_goal(game: &Game, start: &Position) -> Option<Obstacle> {
     let (mut whereabouts, mut is_a_goal) = (start.whereabouts.clone(), vec![false; game.places()]);
     for entity in game.cast.ids() {
@@ -95,7 +96,7 @@ fn one_seat(game: &Game) -> Option<Obstacle> {
 }
 
 fn cut_off(game: &Game) -> Option<Obstacle> {
-    let distances: Vec<_> = (0..game.places()).map(|place| game.distances(place)).collect();
+    let distances = game.all_distances();
     game.cast.ids().filter(|&entity| must_travel(game, entity)).find_map(|entity| {
         let (start, goal) = (game.cast.entities[entity].start, game.cast.profile(entity).goal?);
         if game.rafts.iter().all(|raft| raft.start.is_some_and(|home| distances[home][start].is_none())) {
@@ -131,6 +132,7 @@ fn each_sample_crew(
     })
 }
 
+/// Finds who fits no crew, and a crew that lacks only a duration.
 fn survey_crews(game: &Game) -> Findings {
     let classes = classes(game, Likeness::Full, |leader| {
         game.cast.unit(leader).map(|entity| game.cast.entities[entity].start as u32).collect()
@@ -155,9 +157,7 @@ fn survey_crews(game: &Game) -> Findings {
         });
     }
     let loads: Vec<Option<i64>> = (0..game.rafts.len()).map(|raft| game.most_load(raft)).collect();
-    let rowers =
-        || game.cast.ids().map(|entity| game.cast.profile(entity)).filter(|profile| profile.rowing.is_some());
-    let lightest_rower = rowers().map(|profile| profile.weight).min().unwrap_or(0);
+    let lightest_rower = game.cast.lightest_rower();
     for class in &classes {
         for (role, entity) in game.cast.unit(class.leaders[0]).enumerate() {
             let profile = game.cast.profile(entity);

@@ -168,7 +168,7 @@ impl<'a> Generator<'a> {
         Self {
             game,
             layout,
-            distances: (0..game.places()).map(|place| game.distances(place)).collect(),
+            distances: game.all_distances(),
             rooms: (0..game.rafts.len()).map(room).collect(),
             judging_work: game.judging_work(),
             may_row: Vec::new(),

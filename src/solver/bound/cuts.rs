@@ -62,22 +62,14 @@ impl CutBound {
         let ranks: Vec<usize> =
             game.distances(ferry.start).into_iter().map(Option::unwrap_or_default).collect();
         let mut needed = vec![Sides::<Amount>::default(); ranks.iter().copied().max().unwrap_or(0)];
-        let (mut total, profiles) =
-            (Amount::default(), || game.cast.ids().map(|entity| game.cast.profile(entity)));
-        for profile in profiles() {
+        let mut total = Amount::default();
+        for profile in game.cast.ids().map(|entity| game.cast.profile(entity)) {
             total.add(1, profile.weight);
             for (cut, sides) in needed.iter_mut().enumerate() {
                 profile.goal.iter().for_each(|&goal| sides.side(ranks[goal] > cut).add(1, profile.weight));
             }
         }
-        let rowers = profiles().filter(|profile| profile.rowing.is_some());
-        Self {
-            ferry,
-            ranks,
-            needed,
-            total,
-            lightest_rower: rowers.map(|profile| profile.weight).min().unwrap_or(0),
-        }
+        Self { ferry, ranks, needed, total, lightest_rower: game.cast.lightest_rower() }
     }
 
     pub fn rank(&self, place: PlaceId) -> usize {

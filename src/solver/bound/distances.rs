@@ -19,7 +19,7 @@ pub struct DistanceBound {
 impl DistanceBound {
     pub fn new(game: &Game) -> Self {
         Self {
-            distances: (0..game.places()).map(|place| game.distances(place)).collect(),
+            distances: game.all_distances(),
             seats: (0..game.rafts.len()).map(|raft| crews::most_aboard(game, raft)).fold(1, usize::max),
             raft_ends: game.rafts.iter().map(|raft| raft.end).collect(),
             quickest_route: game.routes.iter().flatten().map(|route| route.time).min().unwrap_or(0),

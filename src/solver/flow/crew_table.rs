@@ -1,6 +1,6 @@
 //! Every crew that a raft could ever carry.
 
-use crate::game::crews::{self, CrewJudge};
+use crate::game::crews::{self, CrewJudge, ListLimit};
 use crate::game::{Game, RaftId};
 use crate::search::{Meter, Stop};
 use crate::solver::group::{self, Group};
@@ -24,18 +24,14 @@ impl CrewTable {
     pub fn new(game: &Game, most: usize, meter: &mut Meter) -> Result<Self, Stop> {
         let (mut by_raft, mut judge) = (Vec::new(), CrewJudge::new(game));
         for raft in 0..game.rafts.len() {
-            let (mut listed, mut tried) = (Vec::new(), 0);
+            let mut listed = Vec::new();
             if !game.rafts[raft].needs_rower {
                 listed.extend(judge.judge(raft, &[], None).map(|time| Crew { members: 0, time, load: 0 }));
             }
-            let pools = game.cast.ids().map(|entity| vec![entity]).collect();
-            crews::each_from_pools(game, raft, pools, meter, |crew, meter| {
-                tried += 1;
-                if let Ok(time) = judge.judge(raft, crew, None) {
-                    let load = crew.iter().map(|&entity| game.cast.profile(entity).weight).sum();
-                    meter.push(&mut listed, Crew { members: group::of(crew.iter().copied()), time, load })?;
-                }
-                if listed.len() > most || tried > 4 * most { Err(Stop::Effort) } else { Ok(()) }
+            let limit = ListLimit { passed: most.saturating_sub(listed.len()), tried: 4 * most };
+            crews::each_passed(game, raft, limit, meter, |crew, time, meter| {
+                let load = crew.iter().map(|&entity| game.cast.profile(entity).weight).sum();
+                meter.push(&mut listed, Crew { members: group::of(crew.iter().copied()), time, load })
             })?;
             by_raft.push(listed);
         }

@@ -45,9 +45,7 @@ pub struct Demands<'a> {
 fn cost(game: &Game, measure: Objective, leg: Leg, crew: &Crew) -> u64 {
     match measure {
         Objective::Steps => 1,
-        Objective::Time => {
-            crew.time.saturating_add(game.route(leg.from, leg.to).map_or(0, |route| route.time))
-        }
+        Objective::Time => crew.time.saturating_add(game.route_time(leg)),
     }
 }
 

@@ -65,7 +65,7 @@ impl Way {
             meter.tick(5)?;
             group::members(rated.crew.members).for_each(|entity| holding[entity].insert(index));
         }
-        Ok(Self { leg, time: game.route(leg.from, leg.to).map_or(0, |route| route.time), crews, holding })
+        Ok(Self { leg, time: game.route_time(leg), crews, holding })
     }
 
     /// Makes `set` those of the first `count` crews that hold nobody who is absent.

@@ -1,0 +1,190 @@
+//! A position with everyone named. Play and `verify` move it, and every found plan is replayed on it.
+
+mod crossing;
+mod naming;
+mod roster;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+pub use self::crossing::Refusal;
+use self::roster::{Roster, UnitState};
+use super::census::Census;
+use super::judge::judge_position;
+use super::plan::cost_of;
+use super::{
+    Class, EntityId, Game, Likeness, Moment, Reach, Renumbered, Step, Violation, Whereabouts, classes,
+};
+use crate::search::Cost;
+
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub whereabouts: Whereabouts,
+    /// The shared counters by id, then everyone's own.
+    counters: Vec<u32>,
+    pub cost: Cost,
+    pub previous_load: Option<i64>,
+    /// The class of each leader.
+    classes: Arc<[usize]>,
+    /// Lets a crossing cost time in line with its crew, not with the cast.
+    roster: Roster,
+    /// Working space.
+    census: Option<Box<Census>>,
+}
+
+impl Position {
+    pub fn start(game: &Game) -> Self {
+        Self::after(game, &[])
+    }
+
+    /// The position after steps that are known to be legal.
+    pub fn after(game: &Game, steps: &[Step]) -> Self {
+        let position = Self::at(game, Whereabouts::after(game, steps), Self::counters_after(game, steps));
+        Self { cost: cost_of(steps), previous_load: steps.last().map(|last| last.load), ..position }
+    }
+
+    /// The shared counters by id, then everyone's own.
+    pub fn counters_after(game: &Game, steps: &[Step]) -> Vec<u32> {
+        let shared = game.counters.iter().map(|counter| counter.shared.map_or(0, |bounds| bounds.start));
+        let own = game
+            .cast
+            .ids()
+            .flat_map(|entity| &game.cast.profile(entity).counters)
+            .map(|own| own.bounds.start);
+        let mut counters: Vec<u32> = shared.chain(own).collect();
+        steps.iter().flat_map(|step| &step.changes).for_each(|change| counters[change.index] = change.value);
+        counters
+    }
+
+    fn at(game: &Game, whereabouts: Whereabouts, counters: Vec<u32>) -> Self {
+        let unsorted = Self {
+            whereabouts,
+            counters,
+            cost: Cost::default(),
+            previous_load: None,
+            classes: Arc::default(),
+            roster: Roster::default(),
+            census: None,
+        };
+        unsorted.sorted_into(game, &classes(game, Likeness::Full, |_| Vec::new()))
+    }
+
+    /// The same position of a game that has this one's entities in another order.
+    pub fn renumbered(&self, game: &Game, Renumbered { game: other, originals }: &Renumbered) -> Self {
+        let (mut whereabouts, (shared, own)) =
+            (self.whereabouts.clone(), self.counters.split_at(game.counters.len()));
+        (0..).zip(originals).for_each(|(entity, &id)| whereabouts.put(entity, self.whereabouts.location(id)));
+        let counters = shared.iter().chain(originals.iter().flat_map(|&id| &own[game.cast.counters_of(id)]));
+        Self {
+            cost: self.cost,
+            previous_load: self.previous_load,
+            ..Self::at(other, whereabouts, counters.copied().collect())
+        }
+    }
+
+    /// The same position, telling apart exactly these classes.
+    pub fn sorted_into<'a>(mut self, game: &Game, classes: impl IntoIterator<Item = &'a Class>) -> Self {
+        let (mut class_of, mut roster, mut state) =
+            (vec![0; game.cast.entities.len()], Roster::default(), UnitState::default());
+        for (index, class) in classes.into_iter().enumerate() {
+            for &leader in &class.leaders {
+                (class_of[leader], state.class) = (index, index);
+                state.digits.clear();
+                state.digits.extend(self.digits(game, leader));
+                roster.insert(&state, leader);
+            }
+        }
+        (self.classes, self.roster) = (class_of.into(), roster);
+        self
+    }
+
+    /// The leaders of each set of units that are of one class and in one state.
+    pub fn alike_units(&self) -> impl Iterator<Item = &BTreeSet<EntityId>> {
+        self.roster.iter().map(|(_, leaders)| leaders)
+    }
+
+    pub fn class_of(&self, leader: EntityId) -> usize {
+        self.classes[leader]
+    }
+
+    /// The shared counters by id, then everyone's own.
+    pub fn counters(&self) -> &[u32] {
+        &self.counters
+    }
+
+    /// The state of a unit: for each member, the index of its location and then its own counters.
+    pub fn digits(&self, game: &Game, leader: EntityId) -> impl Iterator<Item = u32> {
+        self.digits_at(game, leader, |entity| self.whereabouts.location_index(entity))
+    }
+
+    /// The state that a unit would have with its members at other locations.
+    fn digits_at(
+        &self,
+        game: &Game,
+        leader: EntityId,
+        location: impl Fn(EntityId) -> usize,
+    ) -> impl Iterator<Item = u32> {
+        game.cast.unit(leader).flat_map(move |entity| {
+            let own = &self.counters[game.counters.len()..][game.cast.counters_of(entity)];
+            std::iter::once(location(entity) as u32).chain(own.iter().copied())
+        })
+    }
+
+    fn unit_state(&self, game: &Game, leader: EntityId) -> UnitState {
+        UnitState { class: self.classes[leader], digits: self.digits(game, leader).collect() }
+    }
+
+    pub fn moment(&self, game: &Game) -> Moment {
+        game.moment(u64::from(self.cost.steps) + 1, self.previous_load)
+    }
+
+    /// Starts a census with all that is nobody's own.
+    fn count_shared(&self, game: &Game, census: &mut Census) {
+        census.clear(self.counters[..game.counters.len()].iter().copied());
+        census.rafts[..game.rafts.len()].copy_from_slice(&self.whereabouts.rafts);
+        census.moment = self.moment(game);
+    }
+
+    /// Counts everyone on the roster.
+    fn count(&self, game: &Game, census: &mut Census) {
+        self.count_shared(game, census);
+        for (state, leaders) in self.roster.iter() {
+            let leader = leaders.first().copied().unwrap_or(0);
+            census.add(game, state.class, leader, state.digits.iter().copied(), leaders.len());
+        }
+    }
+
+    pub(super) fn census(&self, game: &Game) -> Census {
+        let mut census = Census::new(game);
+        self.count(game, &mut census);
+        census
+    }
+
+    /// The census if everyone were at their goal, with their counters as they are. Like units have like goals.
+    pub(super) fn census_at_goals(&self, game: &Game) -> Census {
+        let mut census = Census::new(game);
+        self.count_shared(game, &mut census);
+        let goal = |entity| game.cast.profile(entity).goal.unwrap_or(self.whereabouts.location_index(entity));
+        for (state, leaders) in self.roster.iter() {
+            let leader = leaders.first().copied().unwrap_or(0);
+            census.add(game, state.class, leader, self.digits_at(game, leader, goal), leaders.len());
+        }
+        census
+    }
+
+    /// The first land rule that is broken as things stand.
+    pub fn violation(&self, game: &Game) -> Option<Violation> {
+        judge_position(game, &self.census(game), Reach::Beyond).err()
+    }
+
+    /// Whether a plan may end here.
+    pub fn is_goal(&self, game: &Game) -> bool {
+        self.whereabouts.rafts_away(game).next().is_none()
+            && self.whereabouts.away(game).next().is_none()
+            && (game.goal.unmet.is_none() || game.meets_end_condition(&self.census(game)))
+    }
+
+    pub fn score(&self, game: &Game) -> Option<i64> {
+        game.goal.score.as_ref().and_then(|_| game.score(&self.census(game)))
+    }
+}
