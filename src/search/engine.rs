@@ -1,53 +1,17 @@
-//! One best-first loop. The strategies differ only in the order of the frontier and in which
-//! paths to a state they keep.
+//! One best-first loop, which serves every [`Query`].
 //!
-//! A state normally keeps only its best path. Under a limit that is not enough: with a time limit of 10, a
-//! path of 1 step and time 9 ranks before one of 2 steps and time 2, yet only the second leaves time for a
-//! last step of 5. So a path is dropped only if another is as good in rank and in all that is limited.
+//! Whenever a node is taken from the frontier, some node of each path that is still wanted is that node or is in the
+//! frontier. So with a strategy that ranks by cost, no such path ranks before the node that was taken. An expansion
+//! that is paused or stopped keeps this true by putting its node back.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::tree::Status;
-use super::{Cost, Entry, Flow, Limits, Meter, NodeId, Objective, Observer, Rank, Space, Stop, Tree};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Strategy {
-    /// Cheapest first: breadth-first search, or uniform-cost search when steps take time.
-    Breadth,
-    Depth,
-    AStar,
-    Greedy,
-}
-
-impl Strategy {
-    pub fn is_optimal(self) -> bool {
-        matches!(self, Self::Breadth | Self::AStar)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Until {
-    /// Stops at a goal, or as soon as there is proved to be none.
-    Verdict,
-    /// Like `Verdict`, but a proof from the bounds is followed by a look at how near one can get.
-    FirstGoal,
-    /// Goes on until the tree holds every node of every best path.
-    EveryBestPath,
-    /// Goals are ignored.
-    Exhausted,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Query {
-    pub strategy: Strategy,
-    /// `None` when only steps count, and time at most feeds the time limit.
-    pub objective: Option<Objective>,
-    pub limits: Limits,
-    pub until: Until,
-    /// Whether it is proved already that there is no path, so that the search only shows how near one gets.
-    pub is_hopeless: bool,
-}
+use super::{
+    Cost, Entry, Flow, Limits, Meter, NodeId, Objective, Observer, Query, Rank, Space, Stop, Strategy, Tree,
+    Until,
+};
 
 /// Whether a search that proved there is no path also saw every reachable state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,50 +32,6 @@ const PAUSE_AFTER: u64 = 64;
 const PAUSE_AFTER_WORK: u64 = 10_000;
 /// Work spent, once the bounds have proved that there is no path, to see how near one can get.
 const WORK_AFTER_PROOF: u64 = 100_000_000;
-/// Set in the rank of a node that the bounds rule out, so that it comes after all others.
-const HOPELESS: u64 = 1 << 63;
-
-impl Query {
-    fn rank(&self, cost: Cost) -> Rank {
-        self.objective.unwrap_or(Objective::Steps).rank(cost)
-    }
-
-    fn dominates(&self, known: Cost, new: Cost) -> bool {
-        let leaves_as_much = (self.limits.time.is_none() || known.time <= new.time)
-            && (self.limits.steps.is_none() || known.steps <= new.steps);
-        leaves_as_much && (!self.strategy.is_optimal() || self.rank(known) <= self.rank(new))
-    }
-
-    fn wants_one_path(&self) -> bool {
-        matches!(self.until, Until::Verdict | Until::FirstGoal)
-    }
-
-    /// Whether the first goal generated is as good as any.
-    fn accepts_first_goal(&self) -> bool {
-        let unit_costs = self.strategy == Strategy::Breadth && self.objective.is_none();
-        self.wants_one_path() && (unit_costs || !self.strategy.is_optimal())
-    }
-
-    fn bound(&self, state: &[u64], space: &impl Space) -> Option<Cost> {
-        match self.strategy {
-            Strategy::AStar | Strategy::Greedy => space.bound(state),
-            Strategy::Breadth | Strategy::Depth => Some(Cost::default()),
-        }
-    }
-
-    fn entry(&self, node: NodeId, cost: Cost, bound: Option<Cost>) -> Entry {
-        let left = bound.unwrap_or_default();
-        let total = cost.plus(left);
-        let (first, second) = match self.strategy {
-            Strategy::Breadth | Strategy::AStar => self.rank(total),
-            Strategy::Depth => ((u32::MAX - cost.steps).into(), 0),
-            Strategy::Greedy => self.rank(left),
-        };
-        let hopeless = self.is_hopeless || bound.is_none() || !self.limits.admit(total);
-        let first = first.min(HOPELESS - 1) | if hopeless { HOPELESS } else { 0 };
-        Entry { rank: (first, second), steps_left: left.steps, node }
-    }
-}
 
 /// A search that can be taken up again after [`Stop::Effort`].
 #[derive(Debug)]
@@ -164,8 +84,15 @@ impl Search {
     ) -> Result<Self, Stop> {
         let start = space.start();
         let (tree, frontier) = (Tree::new(start.len()), BinaryHeap::new());
-        let mut search =
-            Self { query, tree, frontier, best: None, to_beat: None, floor: (0, 0), proved_no_path: false };
+        let mut search = Self {
+            query,
+            tree,
+            frontier,
+            best: None,
+            to_beat: None,
+            floor: Rank::default(),
+            proved_no_path: false,
+        };
         search.tree.offer(&start, Cost::default(), None, |_, _| true, meter)?;
         search.reach(Tree::ROOT, &start, space, meter, observer)?;
         Ok(search)
@@ -178,7 +105,7 @@ impl Search {
 
     /// No path to a goal ranks before it.
     pub fn floor(&self) -> Rank {
-        if self.query.strategy.is_optimal() { self.floor } else { (0, 0) }
+        if self.query.strategy.is_optimal() { self.floor } else { Rank::default() }
     }
 
     pub fn into_tree(self, meter: &mut Meter) -> Tree {
@@ -221,7 +148,7 @@ impl Search {
             if self.tree.nodes[entry.node as usize].status == Status::Dominated {
                 continue;
             }
-            if entry.rank.0 < HOPELESS {
+            if !entry.is_hopeless() {
                 self.floor = self.floor.max(entry.rank);
             } else if !self.proved_no_path {
                 if self.query.until != Until::FirstGoal {
@@ -273,23 +200,19 @@ impl Search {
             observer.expanding(entry.node);
         }
         // A path with the same objective can be better only if a second part breaks the tie.
-        let most = self
-            .to_beat
-            .map(|(best, second)| best.saturating_sub(query.rank(cost).0 + u64::from(second == 0)));
+        let most = self.to_beat.map(|best| {
+            best.objective.saturating_sub(query.rank(cost).objective + u64::from(best.tie_break == 0))
+        });
         space.expand_within(state, cost, most, meter, |meter, child, time| {
             meter.tick(10 + child.len() as u64)?;
             meter.stats.generated += 1;
             generated += 1;
             let cost = cost.after_step(time)?;
-            let node = match query.limits.admit(cost) {
-                true => self.tree.offer(
-                    child,
-                    cost,
-                    Some(entry.node),
-                    |known, new| query.dominates(known, new),
-                    meter,
-                )?,
-                false => None,
+            let dominates = |known, new| query.dominates(known, new);
+            let node = if query.limits.admit(cost) {
+                self.tree.offer(child, cost, Some(entry.node), dominates, meter)?
+            } else {
+                None
             };
             observer.generated(child, node);
             if let Some(node) = node {

@@ -268,7 +268,7 @@ impl Auto<'_, '_> {
     fn dive(&mut self, dive: &mut Dive, end: u64, meter: &mut Meter) -> Result<bool, Stop> {
         let (least, most) = (
             self.progress.least(),
-            self.progress.to_beat().map_or(Some(u64::MAX), |(best, _)| best.checked_sub(1)),
+            self.progress.to_beat().map_or(Some(u64::MAX), |best| best.objective.checked_sub(1)),
         );
         let Some(most) =
             most.filter(|&most| most >= least && !self.progress.is_settled() && meter.work() < end)

@@ -27,7 +27,7 @@ pub struct Progress<'a> {
     spent: Cost,
     pub wanted: Wanted,
     pub interim: Interim,
-    /// No plan ranks before it. Its second part may be above the bound's, which must hold by itself.
+    /// No plan ranks before it. Its tie-break may be above the bound's, which must hold by itself.
     floor: Rank,
     listener: &'a mut dyn FnMut(&Interim),
 }
@@ -39,7 +39,14 @@ impl<'a> Progress<'a> {
         wanted: Wanted,
         listener: &'a mut dyn FnMut(&Interim),
     ) -> Self {
-        Self { game, spent: start.cost, wanted, interim: Interim::default(), floor: (0, 0), listener }
+        Self {
+            game,
+            spent: start.cost,
+            wanted,
+            interim: Interim::default(),
+            floor: Rank::default(),
+            listener,
+        }
     }
 
     fn rank(&self, plan: &Plan) -> Rank {
@@ -54,7 +61,7 @@ impl<'a> Progress<'a> {
 
     /// The least that the objective can be.
     pub fn least(&self) -> u64 {
-        self.floor.0
+        self.floor.objective
     }
 
     fn is_proved(&self) -> bool {
@@ -94,8 +101,8 @@ impl<'a> Progress<'a> {
         if self.game.goal.score.is_none() {
             self.floor = self.floor.max(floor);
             self.raise_bound(match self.game.first_objective() {
-                Objective::Steps => Cost { steps: floor.0.try_into().unwrap_or(u32::MAX), time: 0 },
-                Objective::Time => Cost { steps: 0, time: floor.0 },
+                Objective::Steps => Cost { steps: floor.objective.try_into().unwrap_or(u32::MAX), time: 0 },
+                Objective::Time => Cost { steps: 0, time: floor.objective },
             });
         }
     }

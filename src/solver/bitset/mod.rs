@@ -16,7 +16,7 @@ use self::tile::{LOW_BITS, Tile};
 use super::progress::Progress;
 use super::{Layout, Nearest, Replay, Verdict};
 use crate::game::{Classic, Crossing, Game, Leg, LoadUse, Location, Position, Whereabouts};
-use crate::search::{Budget, Meter, Stop};
+use crate::search::{Budget, Meter, Rank, Stop};
 
 const MAX_ENTITIES: usize = 31;
 const MAX_PHASES: u64 = 16;
@@ -111,7 +111,8 @@ impl Run<'_> {
             if let Some(crews) = crews {
                 return self.verdict(&crews, meter);
             }
-            progress.raise_floor((if mirrored.is_some() { 2 * depth + 1 } else { depth + 1 } as u64, 0));
+            let least = if mirrored.is_some() { 2 * depth + 1 } else { depth + 1 };
+            progress.raise_floor(Rank { objective: least as u64, tie_break: 0 });
             if let Some(verdict) = progress.verdict() {
                 return Ok(verdict);
             }

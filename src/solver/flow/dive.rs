@@ -128,7 +128,7 @@ impl<'a> Dive<'a> {
             // A crew whose reduced cost is above what the plan has to spare cannot be in it.
             let (programme, own) =
                 (part.programme(flow.objective), part.cost(&placement).unwrap_or_default());
-            let others = flow.objective.rank(bound).0.saturating_sub(flow.objective.rank(own).0);
+            let others = flow.objective.of(bound).saturating_sub(flow.objective.of(own));
             let cost = programme.simplex.bound(&programme.demands(part.demands(&placement, own.steps)));
             meter.claim(programme.bytes)?;
             meter.tick(programme.bytes as u64 / 16)?;
@@ -146,7 +146,7 @@ impl<'a> Dive<'a> {
     /// The objective so far, from the start of the dive.
     fn spent(&self, position: &Position) -> u64 {
         let (now, before) = (position.cost, self.start.cost);
-        self.flow.objective.rank(Cost { steps: now.steps - before.steps, time: now.time - before.time }).0
+        self.flow.objective.of(Cost { steps: now.steps - before.steps, time: now.time - before.time })
     }
 
     /// From 0 to 1.

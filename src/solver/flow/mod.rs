@@ -237,7 +237,7 @@ impl FlowBound {
         let mut own = None;
         for part in &self.parts {
             if part.region.site(leg.from) == part.region.site(leg.to) {
-                most = most.checked_sub(self.objective.rank(part.cost(placement)?).0)?;
+                most = most.checked_sub(self.objective.of(part.cost(placement)?))?;
             } else {
                 own = Some(part);
             }

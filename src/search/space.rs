@@ -1,0 +1,45 @@
+//! What the engine needs to know of a graph.
+
+use super::budget::{Meter, Stop};
+use super::cost::Cost;
+
+/// Whether a visitor wants further successors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    More,
+    Enough,
+}
+
+/// A graph whose states are all the same number of words long.
+pub trait Space {
+    fn start(&self) -> Vec<u64>;
+
+    fn is_goal(&self, state: &[u64]) -> bool;
+
+    /// A cost that no path to a goal outranks, and that none beats in its time or, under a limit on
+    /// steps, in its steps; `None` if there is no path.
+    fn bound(&self, _state: &[u64]) -> Option<Cost> {
+        Some(Cost::default())
+    }
+
+    /// Visits each successor with the time of the step to it, always in the same order.
+    fn expand(
+        &self,
+        state: &[u64],
+        meter: &mut Meter,
+        visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
+    ) -> Result<(), Stop>;
+
+    /// The same for a search that came here at a cost of `spent`. It may leave out a step if the rest of every
+    /// path that takes it has an objective above `most`, or if it has visited that successor at no greater cost.
+    fn expand_within(
+        &self,
+        state: &[u64],
+        _spent: Cost,
+        _most: Option<u64>,
+        meter: &mut Meter,
+        visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
+    ) -> Result<(), Stop> {
+        self.expand(state, meter, visit)
+    }
+}
