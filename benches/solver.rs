@@ -7,7 +7,7 @@ mod common;
 use std::time::{Duration, Instant};
 
 use common::puzzles::{self, Family, Party, Quarrel};
-use riverx_tui::internals::{Algorithm, Budget, Solution, Stop, Verdict, solve, solve_by_bitset};
+use riverx_tui::internals::{Algorithm, Budget, Method, Solution, Stop, Verdict, solve, solve_with};
 
 const ROWERS: u32 = 0x5555_5555;
 
@@ -186,7 +186,7 @@ fn cancelling() {
                 let search = scope.spawn(|| {
                     algorithm
                         .map(|algorithm| solve(&huge.game, algorithm, &budget))
-                        .or_else(|| solve_by_bitset(&wide.game, &budget))
+                        .or_else(|| solve_with(&wide.game, Method::Bitset, &budget))
                 });
                 std::thread::sleep(Duration::from_millis(after));
                 let asked = Instant::now();

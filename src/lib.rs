@@ -45,7 +45,7 @@ pub mod internals {
     pub use crate::search::{Budget, Coverage, Stop, WhenFull};
     pub use crate::solver::{
         Algorithm, Interim, Method, Solution, Verdict, best_plan, flow_bounds, lower_bounds, solve,
-        solve_aloud, solve_by_bitset, solve_with,
+        solve_aloud, solve_with,
     };
     pub use crate::subject::{Language, Subject, check};
     pub use crate::tui::{Headless, Intent, Look, Settings};

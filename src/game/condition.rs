@@ -3,7 +3,7 @@
 use crate::decimal::Decimal;
 
 /// What a condition may read about the crossing that is about to be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Moment {
     /// 1 for the first crossing.
     pub index: u64,

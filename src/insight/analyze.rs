@@ -120,7 +120,7 @@ fn positions(game: &Game, start: &Position, meter: &mut Meter) -> Result<Positio
             continue;
         }
         stocks.clear();
-        layout.each_stock(&position, |stock| stocks.push((stock.class, stock.count)));
+        layout.each_batch(&position, |stock| stocks.push((stock.class, stock.count)));
         let mut namings = BigUint::from(1_u8);
         for of_class in stocks.chunk_by(|(one, _), (other, _)| one == other) {
             let mut units = 0;

@@ -2,17 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Verdict;
+use super::verdict::{Interim, Verdict};
 use crate::game::{Game, Plan, Position};
 use crate::search::{Cost, Objective, Rank};
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Interim {
-    /// It is legal and reaches the goal.
-    pub plan: Option<Arc<Plan>>,
-    /// No plan has fewer crossings, and none takes less time.
-    pub bound: Cost,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::progress::{Interim, Progress};
+use super::nearest::Nearest;
+use super::progress::Progress;
+use super::replay::Replay;
 use super::task::Task;
-use super::{Nearest, Replay, Verdict};
+use super::verdict::{Interim, Verdict};
 use crate::game::{Plan, Renumbered};
 use crate::search::{Budget, Meter, Stop};
 
@@ -15,7 +17,7 @@ pub fn solve(
     least_gain: f64,
     progress: &mut Progress,
     meter: &mut Meter,
-    run: impl for<'a> FnOnce(&'a Task<'a>, &'a mut Progress, &mut Meter) -> Result<Verdict, Stop>,
+    run: impl FnOnce(&Task, &mut Progress, &mut Meter) -> Result<Verdict, Stop>,
 ) -> Option<Result<Verdict, Stop>> {
     let (game, start) = (&renumbered.game, &task.start.renumbered(task.game, renumbered));
     let inner = &Task::new(game, start, task.until);

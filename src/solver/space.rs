@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use super::bound::Bound;
 use super::flow::FlowBound;
 use super::layout::Layout;
+use super::replay::Replay;
 use super::successors::{Generator, Successor};
 use crate::game::{Census, Classic, Game, Plan, Position};
 use crate::search::{Cost, Flow, Meter, NodeId, Query, Space, Stop, Strategy, Tree, Until};
@@ -157,8 +158,8 @@ impl<'a> CountSpace<'a> {
         &self,
         stops: impl IntoIterator<Item = (&'s [u64], u64)>,
         meter: &mut Meter,
-    ) -> Result<super::Replay<'a>, Stop> {
-        let mut replay = super::Replay::new(self.game, self.layout.sorted(self.game, self.start));
+    ) -> Result<Replay<'a>, Stop> {
+        let mut replay = Replay::new(self.game, self.layout.sorted(self.game, self.start));
         let mut last = None;
         for (next, arrival) in stops {
             let Some((state, departure)) = last.replace((next, arrival)) else { continue };
@@ -189,7 +190,7 @@ impl Space for CountSpace<'_> {
             self.bound.as_ref().map_or(Some(Cost::default()), |bound| bound.of(self.layout, state))?;
         let Some(flow) = &self.flow else { return Some(counted) };
         let flow = flow.of(&self.layout.placement(self.game, state))?;
-        // The steps of the first may hold only for a plan that meets its own time.
+        // The counted steps may hold only for a plan that takes just the counted time, and so not beside a longer one.
         Some(if flow.time > counted.time { flow } else { counted.max_each(flow) })
     }
 

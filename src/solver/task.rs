@@ -1,8 +1,11 @@
 //! One question about one game, and the plain search on counts that answers it.
 
 use super::bitset::TwoBanks;
+use super::layout::Layout;
+use super::nearest::Nearest;
 use super::progress::Progress;
-use super::{CountSpace, Layout, Nearest, Verdict};
+use super::space::CountSpace;
+use super::verdict::Verdict;
 use crate::game::{Game, Likeness, Obstacle, Position};
 use crate::search::{Budget, Meter, Observer, Outcome, Query, Search, Stop, Strategy, Tree, Until};
 
@@ -27,7 +30,7 @@ impl<'a> Task<'a> {
     }
 
     pub fn for_bitset(&self, budget: &Budget) -> Option<TwoBanks<'a>> {
-        TwoBanks::of(self.game).filter(|banks| banks.has_room(budget) && banks.beats_counting(&self.layout))
+        TwoBanks::if_worthwhile(self.game, &self.layout, budget)
     }
 
     /// Starts a search on counts, unless the start breaks a rule and so gives the verdict.

@@ -126,7 +126,7 @@ fn the_plan_does_not_depend_on_the_number_of_threads() {
     for kind in [common::puzzles::Quarrel::Pattern, common::puzzles::Quarrel::Product] {
         let scenario = common::scenario(&common::puzzles::Party::new(18, 3, kind, 1).text());
         let with = |threads| {
-            solve_by_bitset(&scenario.game, &Budget { threads, ..Budget::default() })
+            solve_with(&scenario.game, Method::Bitset, &Budget { threads, ..Budget::default() })
                 .unwrap()
                 .verdict
                 .unwrap()

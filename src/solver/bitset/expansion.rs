@@ -46,13 +46,15 @@ impl<'a> Expansion<'a> {
         Ok(Self { classic, entities, open: HashMap::new(), slots: vec![0; tiles], threads })
     }
 
-    /// Works out a tile for each id, in batches, and hands them on in order.
+    /// Works out a tile for each id, in batches, and hands them on in order. `prepare` makes each thread's
+    /// working space.
     fn in_batches<State>(
         threads: Option<&rayon::ThreadPool>,
         ids: &[u32],
         work_each: u64,
         meter: &mut Meter,
-        (prepare, compute): (impl Fn() -> State + Sync, impl Fn(&mut State, u32) -> Tile + Sync),
+        prepare: impl Fn() -> State + Sync,
+        compute: impl Fn(&mut State, u32) -> Tile + Sync,
         mut take: impl FnMut(u32, Tile, &mut Meter) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let mut tiles = Vec::new();
@@ -80,10 +82,16 @@ impl<'a> Expansion<'a> {
         let lawful = RuleMasks::new(self.classic, &self.entities, turn.raft);
         let (mut open, ids): (_, Vec<u32>) = (Vec::new(), (0..self.slots.len() as u32).collect());
         meter.reserve(&mut open, ids.len())?;
-        let compute = (|| (), |(): &mut (), id: u32| lawful.in_tile(id as usize));
-        Self::in_batches(self.threads.as_ref(), &ids, lawful.work, meter, compute, |_, tile, meter| {
-            meter.push(&mut open, tile)
-        })?;
+        let compute = |(): &mut (), id: u32| lawful.in_tile(id as usize);
+        Self::in_batches(
+            self.threads.as_ref(),
+            &ids,
+            lawful.work,
+            meter,
+            || (),
+            compute,
+            |_, tile, meter| meter.push(&mut open, tile),
+        )?;
         self.open.insert(turn, open);
         Ok(())
     }
@@ -143,7 +151,8 @@ impl<'a> Expansion<'a> {
             &candidates,
             work,
             meter,
-            (|| trie.scratch(), compute),
+            || trie.scratch(),
+            compute,
             |id, tile, meter| {
                 if tile.is_empty() { Ok(()) } else { layer.push(id, tile, meter) }
             },

@@ -34,7 +34,7 @@ impl Potential {
     ) -> Result<Option<Self>, Stop> {
         let mut prices: Vec<i64> =
             rough_prices.map(|price| price.clamp(-MOST_PRICE, MOST_PRICE).round() as i64).collect();
-        rows.mend(&mut prices);
+        rows.undo_rounding(&mut prices);
         let mut potential = Self { prices, rate: 0 };
         for (entries, cost) in columns.iter().zip(costs) {
             meter.tick(entries.len() as u64)?;

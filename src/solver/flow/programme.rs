@@ -4,7 +4,7 @@ use super::crew_table::{Crew, CrewTable};
 use super::potential::Potential;
 use super::region::Region;
 use super::rows::Rows;
-use super::simplex::{Columns, Ending, Simplex};
+use super::simplex::{Columns, Simplex, Status};
 use crate::game::{Flows, Game, Leg};
 use crate::search::{Meter, Objective, Stop};
 use crate::solver::group::Placement;
@@ -91,20 +91,20 @@ impl Programme {
         Ok(programme)
     }
 
+    /// Takes prices that prove the demands cannot be met, if there are any, and otherwise the best that were found.
     fn find_potential(&mut self, start: Demands, meter: &mut Meter) -> Result<(), Stop> {
-        let ending = self.simplex.solve(&self.demands(start), f64::MAX, meter)?;
+        let status = self.simplex.solve(&self.demands(start), f64::MAX, meter)?;
         let mut check = |prices: &[f64], scale: f64| {
             let (prices, costs) = (prices.iter().map(|price| price * scale), self.costs.iter().copied());
             Potential::checked(prices, &self.rows, self.simplex.columns(), costs, meter)
         };
-        let proof = match ending {
-            Ending::Infeasible(direction) => check(&direction, COMMON_DENOMINATOR)?,
-            Ending::Solved(_) | Ending::GivenUp => None,
+        let proof = match status {
+            Status::Infeasible(direction) => check(&direction, COMMON_DENOMINATOR)?,
+            Status::Solved(_) | Status::GivenUp => None,
         };
         let proof = proof.filter(|proof| proof.least_cost(self.worth_by(proof, start)).is_none());
-        if let Some(potential) =
-            if proof.is_some() { proof } else { check(self.simplex.prices(), PRECISION)? }
-        {
+        let potential = if proof.is_some() { proof } else { check(self.simplex.prices(), PRECISION)? };
+        if let Some(potential) = potential {
             self.potential = potential;
         }
         Ok(())

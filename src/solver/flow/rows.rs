@@ -11,7 +11,7 @@
 use super::crew_table::CrewTable;
 use super::region::{Region, Set};
 use super::simplex::Entry;
-use super::walk::Walk;
+use super::walk::{Traveller, Walk};
 use crate::game::{Flows, Leg, MAX_PLACES};
 use crate::search::Objective;
 use crate::solver::group::{self, Group, Placement};
@@ -99,9 +99,9 @@ impl Rows {
             let seats = crews.all().map(|crew| (crew.members & members).count_ones()).fold(1, u32::max);
             arrivals.push(Arrivals { site, tiers, seats, members });
         }
-        let may_end = |entity: Option<usize>, site: usize| match entity {
-            Some(entity) => goal(entity).is_none_or(|goal| region.site(goal) == site),
-            None => flows.raft_ends[0].is_none_or(|ends| region.sites_of(ends) >> site & 1 == 1),
+        let may_end = |traveller: Traveller, site: usize| match traveller {
+            Traveller::Entity(entity) => goal(entity).is_none_or(|goal| region.site(goal) == site),
+            Traveller::Raft => flows.raft_ends[0].is_none_or(|ends| region.sites_of(ends) >> site & 1 == 1),
         };
         let walks: Vec<Walk> =
             rules.iter().map(|rule| Walk::new(rule, region, may_end, &mut new_row)).collect();
@@ -157,9 +157,9 @@ impl Rows {
     }
 
     /// Undoes any rounding that has given a slack column a worth above 0.
-    pub fn mend(&self, prices: &mut [i64]) {
+    pub fn undo_rounding(&self, prices: &mut [i64]) {
         self.endings.iter().for_each(|&row| prices[row] = prices[row].min(0));
-        self.walks.iter().for_each(|walk| walk.mend(prices));
+        self.walks.iter().for_each(|walk| walk.undo_rounding(prices));
         let lengths: i64 = self.walks.iter().map(|walk| prices[walk.length]).sum();
         self.crossings.iter().for_each(|&row| prices[row] = prices[row].max(-lengths));
         for Arrivals { tiers, .. } in &self.arrivals {

@@ -76,7 +76,7 @@ impl Columns {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Ending {
+pub enum Status {
     /// The least cost.
     Solved(f64),
     /// The cost is above the ceiling, or rounding errors keep the method from finding it.
@@ -178,7 +178,7 @@ impl Simplex {
         }
     }
 
-    pub fn solve(&mut self, demands: &[f64], ceiling: f64, meter: &mut Meter) -> Result<Ending, Stop> {
+    pub fn solve(&mut self, demands: &[f64], ceiling: f64, meter: &mut Meter) -> Result<Status, Stop> {
         let rows = demands.len();
         meter.tick((rows * rows / 4) as u64)?;
         for (value, row) in self.values.iter_mut().zip(self.inverse.chunks_exact(rows.max(1))) {
@@ -189,20 +189,20 @@ impl Simplex {
             if cost > ceiling {
                 break;
             }
-            let Some(leaving) = self.worst_row() else { return Ok(Ending::Solved(cost)) };
+            let Some(leaving) = self.worst_row() else { return Ok(Status::Solved(cost)) };
             meter.tick((self.columns.entries.len() / 4 + self.ids.len() / 2 + rows * rows / 4) as u64)?;
             let sign = self.values[leaving].signum();
             let direction: Vec<f64> =
                 self.inverse[leaving * rows..][..rows].iter().map(|part| sign * part).collect();
             let Some(entering) = self.first_to_run_out(&direction) else {
-                return Ok(Ending::Infeasible(direction));
+                return Ok(Status::Infeasible(direction));
             };
             let step = self.reduced[entering].max(0.0) / self.slopes[entering];
             self.reduced.iter_mut().zip(&self.slopes).for_each(|(reduced, slope)| *reduced -= step * slope);
             self.prices.iter_mut().zip(&direction).for_each(|(price, part)| *price += step * part);
             self.exchange(leaving, entering);
         }
-        Ok(Ending::GivenUp)
+        Ok(Status::GivenUp)
     }
 
     /// The row whose value is furthest out of range, by the measure of the steepest edge.
@@ -278,12 +278,12 @@ mod tests {
         Simplex::new(3, columns, std::iter::repeat_n(1.0, 3))
     }
 
-    fn solve(simplex: &mut Simplex, demands: [f64; 3], ceiling: f64) -> Ending {
+    fn solve(simplex: &mut Simplex, demands: [f64; 3], ceiling: f64) -> Status {
         simplex.solve(&demands, ceiling, &mut Meter::new(&Budget::default())).unwrap()
     }
 
-    fn costs(ending: Ending, wanted: f64) -> bool {
-        matches!(ending, Ending::Solved(cost) if (cost - wanted).abs() < 1e-4)
+    fn costs(status: Status, wanted: f64) -> bool {
+        matches!(status, Status::Solved(cost) if (cost - wanted).abs() < 1e-4)
     }
 
     #[test]
@@ -301,12 +301,12 @@ mod tests {
 
     #[test]
     fn demands_that_nothing_meets_are_infeasible() {
-        assert!(matches!(solve(&mut pairs(), [1.0, 0.0, 0.0], f64::MAX), Ending::Infeasible(_)));
+        assert!(matches!(solve(&mut pairs(), [1.0, 0.0, 0.0], f64::MAX), Status::Infeasible(_)));
     }
 
     #[test]
     fn it_gives_up_above_the_ceiling() {
-        assert_eq!(solve(&mut pairs(), [1.0; 3], 1.2), Ending::GivenUp);
+        assert_eq!(solve(&mut pairs(), [1.0; 3], 1.2), Status::GivenUp);
     }
 
     #[test]

@@ -20,6 +20,13 @@ const MOST_MEMBERS: u32 = 4;
 /// A bit for each of a walk's entities.
 type Subset = usize;
 
+#[derive(Clone, Copy, Debug)]
+pub enum Traveller {
+    Entity(EntityId),
+    Raft,
+}
+
+/// From the row of one state to that of another.
 #[derive(Debug)]
 struct Step {
     from: usize,
@@ -50,11 +57,11 @@ impl Walk {
             && (0..2).filter_map(|site| region.only_place(site)).any(|place| rule.scope.covers(place))
     }
 
-    /// `may_end` says whether an entity, or with `None` the raft, may end at a site.
+    /// `may_end` says whether a traveller may end at a site.
     pub fn new(
         rule: &Rule,
         region: &Region,
-        may_end: impl Fn(Option<EntityId>, usize) -> bool,
+        may_end: impl Fn(Traveller, usize) -> bool,
         new_row: &mut impl FnMut() -> usize,
     ) -> Self {
         let members: Vec<EntityId> = group::members(rule.reads).collect();
@@ -87,8 +94,8 @@ impl Walk {
                     load: loads[raft][crew],
                 }));
             }
-            let is_end = may_end(None, raft)
-                && (0..2).all(|site| at(site, beyond).all(|member| may_end(Some(member), site)));
+            let is_end = may_end(Traveller::Raft, raft)
+                && (0..2).all(|site| at(site, beyond).all(|member| may_end(Traveller::Entity(member), site)));
             endings.extend(is_end.then_some(from));
         }
         Self { members, states, loads, steps, endings, length: new_row() }
@@ -118,7 +125,7 @@ impl Walk {
     }
 
     /// Undoes any rounding that has given a step a worth above 0.
-    pub fn mend(&self, prices: &mut [i64]) {
+    pub fn undo_rounding(&self, prices: &mut [i64]) {
         for Step { from, to, .. } in self.steps.iter().filter(|step| step.load.is_none()) {
             prices[self.length] = prices[self.length].min(prices[*to] - prices[*from]);
         }

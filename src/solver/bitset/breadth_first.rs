@@ -29,7 +29,7 @@ enum Moves<'a> {
     Pairs(Box<Pairs<'a>>),
 }
 
-pub struct Sweep<'a> {
+pub struct BreadthFirst<'a> {
     game: &'a Game,
     start: &'a Position,
     moves: Moves<'a>,
@@ -45,7 +45,7 @@ fn crews_up_to(game: &Game, most: usize, meter: &mut Meter) -> Result<Option<Vec
     }
 }
 
-impl<'a> Sweep<'a> {
+impl<'a> BreadthFirst<'a> {
     /// It holds the first layer. [`Stop::Effort`] if there are too many crews, and too many positions as well.
     pub fn new(
         classic: &'a Classic<'a>,
@@ -98,17 +98,17 @@ impl<'a> Sweep<'a> {
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let expansion = Expansion::new(classic, entities, meter)?;
-        let mut sweep = Self { game: classic.game, start, moves, expansion, layers: Vec::new() };
-        let first = sweep.bits(|entity| start.whereabouts.location(entity) == Location::Place(1));
+        let mut search = Self { game: classic.game, start, moves, expansion, layers: Vec::new() };
+        let first = search.bits(|entity| start.whereabouts.location(entity) == Location::Place(1));
         (meter.stats.seen, meter.stats.generated) = (0, 0);
-        match sweep.expansion.first_layer(first, sweep.turn(0), sweep.turn(1), meter) {
-            Ok(layer) => sweep.layers.push(layer),
-            Err(stop) => return Err(sweep.discard(stop, meter)),
+        match search.expansion.first_layer(first, search.turn(0), search.turn(1), meter) {
+            Ok(layer) => search.layers.push(layer),
+            Err(stop) => return Err(search.discard(stop, meter)),
         }
-        Ok(sweep)
+        Ok(search)
     }
 
-    /// Frees the tables of a sweep that was stopped.
+    /// Frees the tables of a search that was stopped.
     pub fn discard(self, stop: Stop, meter: &Meter) -> Stop {
         meter.discard((self.layers, self.expansion.open), stop);
         stop

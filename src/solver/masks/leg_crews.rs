@@ -5,11 +5,11 @@ use crate::search::{Meter, Stop};
 use crate::solver::flow::RatedCrew;
 use crate::solver::group::{self, Group};
 
-/// A bit for each crew of a [`Way`].
+/// A bit for each crew of a [`LegCrews`].
 #[derive(Clone, Debug, Default)]
 pub struct CrewSet(Vec<u64>);
 
-pub struct Way {
+pub struct LegCrews {
     pub leg: Leg,
     /// The route's own.
     pub time: u64,
@@ -57,7 +57,7 @@ impl CrewSet {
     }
 }
 
-impl Way {
+impl LegCrews {
     pub fn new(game: &Game, leg: Leg, crews: Vec<RatedCrew>, meter: &mut Meter) -> Result<Self, Stop> {
         meter.claim(game.cast.entities.len() * CrewSet::bytes(crews.len()))?;
         let mut holding = vec![CrewSet::empty(crews.len()); game.cast.entities.len()];

@@ -1,0 +1,103 @@
+//! The questions that the rest of the program can ask of the solver.
+
+use super::algorithm::Algorithm;
+use super::auto;
+use super::bound::Bound;
+use super::flow::FlowBound;
+use super::progress::{Progress, Wanted};
+use super::replay::Replay;
+use super::task::Task;
+use super::verdict::{Interim, Solution, Verdict};
+use crate::game::{Game, Plan, Position};
+use crate::search::{Budget, Meter, Observer, Stop, Strategy, Until};
+
+/// Where any plan will do, greedy search gets this much work before the methods for large puzzles.
+const GREEDY_WORK: u64 = 2_000_000;
+
+pub fn solve(game: &Game, algorithm: Algorithm, budget: &Budget) -> Solution {
+    solve_aloud(game, algorithm, budget, &mut |_| {})
+}
+
+/// Tells the listener of each better plan and each higher bound, as they are found.
+pub fn solve_aloud(
+    game: &Game,
+    algorithm: Algorithm,
+    budget: &Budget,
+    listener: &mut dyn FnMut(&Interim),
+) -> Solution {
+    solve_by(game, budget, listener, |task, progress, meter| match algorithm {
+        Algorithm::Auto => auto::run(task, progress, meter),
+        _ => task.search(algorithm.strategy(), progress, meter, &mut ()),
+    })
+}
+
+/// The search on counts, as `solve` runs it, with an observer. `auto` is A* here.
+pub fn solve_watched(
+    game: &Game,
+    algorithm: Algorithm,
+    budget: &Budget,
+    observer: &mut impl Observer,
+) -> Solution {
+    solve_by(game, budget, &mut |_| {}, |task, progress, meter| {
+        task.search(algorithm.strategy(), progress, meter, observer)
+    })
+}
+
+pub(super) fn solve_by(
+    game: &Game,
+    budget: &Budget,
+    listener: &mut dyn FnMut(&Interim),
+    method: impl FnOnce(&Task, &mut Progress, &mut Meter) -> Result<Verdict, Stop>,
+) -> Solution {
+    let (start, mut meter) = (Position::start(game), Meter::new(budget));
+    let task = Task::new(game, &start, Until::FirstGoal);
+    let mut progress = Progress::new(game, &start, Wanted::BestPlan, listener);
+    let verdict = method(&task, &mut progress, &mut meter);
+    if verdict.is_err() {
+        // Some methods use no bound, and any may be stopped before it has one.
+        let plain = Bound::plain(game).firm(&task.layout, &task.layout.encode(game, &start));
+        progress.raise_bound(plain.unwrap_or_default());
+    }
+    Solution { verdict, stats: meter.snapshot(), obstacle: task.obstacle, interim: progress.interim }
+}
+
+fn find_plan(game: &Game, start: &Position, wanted: Wanted, budget: &Budget) -> Result<Option<Plan>, Stop> {
+    let (task, mut meter) = (&Task::new(game, start, Until::Verdict), Meter::new(budget));
+    let no_listener = &mut |_: &Interim| {};
+    let progress = &mut Progress::new(game, start, wanted, no_listener);
+    if wanted == Wanted::AnyPlan {
+        let has_other_methods =
+            task.for_bitset(budget).is_some() || task.layout.has_many_classes() && FlowBound::may_suit(game);
+        let work = if has_other_methods { GREEDY_WORK } else { u64::MAX };
+        match task.search_for(work, Strategy::Greedy, progress, &mut meter, &mut ()) {
+            Err(Stop::Effort) if has_other_methods => {}
+            verdict => return verdict.map(Verdict::into_plan),
+        }
+    }
+    auto::run(task, progress, &mut meter).map(Verdict::into_plan)
+}
+
+/// A best way on from a position, or `None` if there is proved to be none.
+pub fn best_plan(game: &Game, start: &Position, budget: &Budget) -> Result<Option<Plan>, Stop> {
+    find_plan(game, start, Wanted::BestPlan, budget)
+}
+
+/// Some plan, found as cheaply as may be, or `None` if there is proved to be none.
+pub fn any_plan(game: Game, budget: &Budget) -> Result<Option<Plan>, Stop> {
+    let game = game.without_score();
+    let Some(untimed) = game.without_times() else {
+        return find_plan(&game, &Position::start(&game), Wanted::AnyPlan, budget);
+    };
+    let plan = find_plan(&untimed, &Position::start(&untimed), Wanted::AnyPlan, budget)?;
+    let crossings = |plan: Plan| plan.steps.into_iter().map(|step| step.crossing);
+    plan.map(|plan| Replay::all(&game, Position::start(&game), crossings(plan), &mut Meter::new(budget)))
+        .transpose()
+}
+
+/// The score of a best plan; `None` without `Maximize`, or with no plan.
+pub fn best_score(game: &Game, budget: &Budget) -> Result<Option<i64>, Stop> {
+    if game.goal.score.is_none() {
+        return Ok(None);
+    }
+    Ok(best_plan(game, &Position::start(game), budget)?.and_then(|plan| plan.score(game)))
+}
