@@ -12,11 +12,8 @@ pub const TIME_EACH: Duration = Duration::from_secs(5);
 pub fn compare(game: &Game, budget: &Budget) -> Result<Vec<(Algorithm, Solution)>, Stop> {
     let run = |algorithm: Algorithm| {
         budget.monitor.announce(format!("running {}", algorithm.name()));
-        match solver::solve(
-            game,
-            algorithm,
-            &Budget { timeout: budget.timeout.or(Some(TIME_EACH)), ..budget.restarted() },
-        ) {
+        let budget = Budget { timeout: budget.timeout.or(Some(TIME_EACH)), ..budget.restarted() };
+        match solver::solve(game, algorithm, &budget) {
             Solution { verdict: Err(Stop::Cancelled), .. } => Err(Stop::Cancelled),
             solution => Ok((algorithm, solution)),
         }

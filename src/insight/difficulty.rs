@@ -11,7 +11,8 @@ use crate::solver::{self, Layout};
 #[derive(Clone, Debug)]
 pub struct Figures {
     pub distinct_plans: Result<BigUint, Stop>,
-    /// `None` with no plan, as is the luck.
+    /// The crossings that the rules add to a plan that heeds only seats and loads. `None` with no plan, as is the
+    /// luck.
     pub detour: Result<Option<i64>, Stop>,
     pub luck_bits: Result<Option<f64>, Stop>,
     pub rule_effects: Result<Vec<RuleEffect>, Stop>,
@@ -26,11 +27,14 @@ pub struct RuleEffect {
 
 impl Figures {
     pub fn stop(&self) -> Option<Stop> {
-        self.distinct_plans.as_ref().err().copied().or(self.detour.err()).or(self.luck_bits.err()).or(self
-            .rule_effects
-            .as_ref()
-            .err()
-            .copied())
+        let Self { distinct_plans, detour, luck_bits, rule_effects } = self;
+        let stops = [
+            distinct_plans.as_ref().err(),
+            detour.as_ref().err(),
+            luck_bits.as_ref().err(),
+            rule_effects.as_ref().err(),
+        ];
+        stops.into_iter().flatten().next().copied()
     }
 }
 

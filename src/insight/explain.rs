@@ -1,6 +1,7 @@
 //! Why there is no plan, and what would mend it.
 //!
-//! Removing a rule or raising a limit never takes a plan away, which is what lets both searches halve.
+//! Removing a rule or raising a limit never takes a plan away, so both the rules to blame and the least limit can
+//! be found by halving.
 
 use crate::game::{Game, Limit, Measure, Plan, Position, RaftSet, RuleId, Step};
 use crate::scenario::Scenario;
@@ -38,9 +39,8 @@ pub fn explain(scenario: &Scenario, budget: &Budget) -> Result<Explanation, Stop
     for &limit in &game.limits {
         budget.monitor.announce(format!("trying to ease {}", scenario.rule(limit.rule).label));
         match repair(game, limit, budget) {
-            Ok(repair) => {
-                repairs.extend(repair.map(|repair| (repair.limit.most as f64 / limit.most as f64, repair)))
-            }
+            Ok(Some(repair)) => repairs.push((repair.limit.most as f64 / limit.most as f64, repair)),
+            Ok(None) => {}
             Err(stop) => stopped = Some(stop),
         }
     }
@@ -49,6 +49,10 @@ pub fn explain(scenario: &Scenario, budget: &Budget) -> Result<Explanation, Stop
     Ok(Explanation::Unsolvable { conflict: conflict(scenario, budget), repairs, stopped })
 }
 
+/// Takes rules away in ever smaller chunks, for as long as that leaves no plan. The rules that are kept never have a
+/// plan, and the last round tries each by itself, so none of them can be spared.
+///
+/// If only B and C of the rules A, B, C and D conflict, then neither half can go, and the last round drops A and D.
 fn conflict(scenario: &Scenario, budget: &Budget) -> Result<Vec<RuleId>, Stop> {
     let (mut kept, mut removed) = (scenario.rule_ids(), Vec::new());
     let mut chunk = kept.len();
@@ -57,12 +61,8 @@ fn conflict(scenario: &Scenario, budget: &Budget) -> Result<Vec<RuleId>, Stop> {
         while at < kept.len() {
             budget.monitor.announce(format!("narrowing down {}", crate::words::count(kept.len(), "rule")));
             let tried = at..kept.len().min(at + chunk);
-            if solver::any_plan(
-                scenario.game.without(&[&removed[..], &kept[tried.clone()]].concat()),
-                budget,
-            )?
-            .is_some()
-            {
+            let relaxed = scenario.game.without(&[&removed[..], &kept[tried.clone()]].concat());
+            if solver::any_plan(relaxed, budget)?.is_some() {
                 at = tried.end;
             } else {
                 removed.extend(kept.drain(tried));
@@ -88,7 +88,7 @@ fn needed_by(plan: &Plan, measure: Measure) -> i64 {
 }
 
 /// A plan that needs as little of the limit as any does.
-fn thriftiest_plan(
+fn plan_needing_least(
     game: &Game,
     Limit { rule, measure, most }: Limit,
     budget: &Budget,
@@ -115,7 +115,7 @@ fn thriftiest_plan(
 }
 
 fn repair(game: &Game, limit: Limit, budget: &Budget) -> Result<Option<Repair>, Stop> {
-    let Some(plan) = thriftiest_plan(game, limit, budget)? else { return Ok(None) };
+    let Some(plan) = plan_needing_least(game, limit, budget)? else { return Ok(None) };
     let limit = Limit { most: needed_by(&plan, limit.measure), ..limit };
     // Where the proof took no search, the puzzle may be far too large to find a best plan for.
     let budget = if game.obstacle().is_some() { budget.brief() } else { budget.clone() };

@@ -63,19 +63,25 @@ impl Walks {
     }
 }
 
-/// The crossings from one state.
+/// The legal crossings from one state.
 #[derive(Default)]
-struct Choices {
+struct Exits {
     is_goal: bool,
+    /// The state after each, one after another.
     states: Vec<u64>,
-    /// Each one's time, and the weight of it and all before it.
-    steps: Vec<(u64, f64)>,
+    steps: Vec<Exit>,
+}
+
+struct Exit {
+    time: u64,
+    /// In proportion to how many named crossings this one and all before it stand for.
+    weight: f64,
 }
 
 struct Walker<'a> {
     space: &'a CountSpace<'a>,
     random: ChaCha8Rng,
-    known: HashMap<Vec<u64>, Choices>,
+    known: HashMap<Vec<u64>, Exits>,
     known_bytes: usize,
     meter: Meter,
 }
@@ -126,50 +132,51 @@ impl Walker<'_> {
             if !self.known.contains_key(&state) {
                 self.learn(&state)?;
             }
-            let choices = &self.known[&state];
-            if choices.is_goal {
+            let exits = &self.known[&state];
+            if exits.is_goal {
                 return Ok(Some(length));
             }
-            let Some(&(_, total)) = choices.steps.last() else { break };
+            let Some(&Exit { weight: total, .. }) = exits.steps.last() else { break };
             let point = (self.random.next_u64() >> 11) as f64 / (1_u64 << 53) as f64 * total;
-            let chosen = choices.steps.partition_point(|step| step.1 <= point).min(choices.steps.len() - 1);
-            cost = cost.plus(Cost { steps: 1, time: choices.steps[chosen].0 });
+            let chosen = exits.steps.partition_point(|step| step.weight <= point).min(exits.steps.len() - 1);
+            cost = cost.plus(Cost { steps: 1, time: exits.steps[chosen].time });
             if !limits.admit(cost) {
                 break;
             }
-            state.copy_from_slice(&choices.states[chosen * width..][..width]);
+            state.copy_from_slice(&exits.states[chosen * width..][..width]);
         }
         Ok(None)
     }
 
+    /// Lists the exits of a state. All that is known is forgotten once it takes too much room.
     fn learn(&mut self, state: &[u64]) -> Result<(), Stop> {
         const MOST_KNOWN_BYTES: usize = 64 << 20;
         if self.known_bytes > MOST_KNOWN_BYTES.min(self.meter.budget.table_memory() / 2) {
             self.known.clear();
             self.meter.release(std::mem::take(&mut self.known_bytes));
         }
-        let mut choices = Choices { is_goal: self.space.is_goal(state), ..Choices::default() };
-        // Weights start as logarithms.
-        if !choices.is_goal {
+        let mut exits = Exits { is_goal: self.space.is_goal(state), ..Exits::default() };
+        // Each weight starts as the logarithm of its own share, and is summed once the largest is known.
+        if !exits.is_goal {
             self.space.each_successor(state, &mut self.meter, |meter, step| {
-                let picks = step.choices();
-                meter.tick(picks.iter().map(|pick| pick.chosen as u64).sum())?;
-                meter.reserve(&mut choices.states, state.len())?;
-                choices.states.extend(step.state);
-                meter
-                    .push(&mut choices.steps, (step.time, picks.iter().map(Choice::log_ways).sum()))
-                    .map(|()| Flow::More)
+                let choices = step.choices();
+                meter.tick(Choice::work(&choices))?;
+                meter.reserve(&mut exits.states, state.len())?;
+                exits.states.extend(step.state);
+                meter.push(&mut exits.steps, Exit { time: step.time, weight: Choice::log_ways(&choices) })?;
+                Ok(Flow::More)
             })?;
         }
-        let (largest, mut total) = (choices.steps.iter().map(|step| step.1).fold(0.0, f64::max), 0.0);
-        for step in &mut choices.steps {
-            total += (step.1 - largest).exp();
-            step.1 = total;
+        let (largest, mut total) = (exits.steps.iter().map(|step| step.weight).fold(0.0, f64::max), 0.0);
+        for step in &mut exits.steps {
+            total += (step.weight - largest).exp();
+            step.weight = total;
         }
         let entry_bytes = 200 + size_of_val(state);
         self.meter.claim(entry_bytes)?;
-        self.known_bytes += entry_bytes + 8 * choices.states.capacity() + 16 * choices.steps.capacity();
-        self.known.insert(state.to_vec(), choices);
+        self.known_bytes +=
+            entry_bytes + 8 * exits.states.capacity() + size_of::<Exit>() * exits.steps.capacity();
+        self.known.insert(state.to_vec(), exits);
         Ok(())
     }
 }

@@ -33,10 +33,17 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// The natural logarithm of the ways to make it: a crowd has more crews than a float can count.
-    pub fn log_ways(&self) -> f64 {
-        let (n, k) = (self.among, self.chosen);
-        (0..k.min(n - k)).map(|taken| ((n - taken) as f64 / (taken + 1) as f64).ln()).sum()
+    /// The natural logarithm of the ways to make all these choices: a crowd has more crews than a float can count.
+    pub fn log_ways(choices: &[Self]) -> f64 {
+        let of_one = |&Self { among: n, chosen: k, .. }: &Self| {
+            (0..k.min(n - k)).map(|taken| ((n - taken) as f64 / (taken + 1) as f64).ln()).sum::<f64>()
+        };
+        choices.iter().map(of_one).sum()
+    }
+
+    /// About how much work [`Self::log_ways`] takes.
+    pub fn work(choices: &[Self]) -> u64 {
+        choices.iter().map(|choice| choice.chosen as u64).sum()
     }
 }
 
@@ -290,9 +297,9 @@ impl<'a> Generator<'a> {
             if here == 0 {
                 continue;
             }
-            let (rowers, eager) = (census.roles(batch, rows), census.roles(batch, gets_nearer));
+            let (rowers, nearing) = (census.roles(batch, rows), census.roles(batch, gets_nearer));
             present += batch.count * here.count_ones() as usize;
-            wanted += batch.count * (here & eager).count_ones() as usize;
+            wanted += batch.count * (here & nearing).count_ones() as usize;
             meter.reserve(slots, 1 << members.len())?;
             for roles in nonempty_subsets(here).filter(|roles| roles.count_ones() as usize <= free_seats) {
                 let boarding = members.iter().enumerate().filter(|(role, _)| roles >> role & 1 == 1);
@@ -302,14 +309,15 @@ impl<'a> Generator<'a> {
                     seats: roles.count_ones() as usize,
                     weight: boarding.map(|(_, member)| member.profile(game).weight).sum(),
                     rows: roles & rowers != 0,
-                    is_wanted_there: roles & !eager == 0,
+                    is_wanted_there: roles & !nearing == 0,
                     is_shortlisted: false,
                 });
             }
         }
         slots.sort_by_key(|slot| (!slot.rows, !slot.is_wanted_there));
         // A rower who has no business on the other side comes on top of those who have.
-        let ferryman = usize::from(needs_rower && slots.first().is_some_and(|first| !first.is_wanted_there));
+        let extra_rower =
+            usize::from(needs_rower && slots.first().is_some_and(|first| !first.is_wanted_there));
         let leading = if needs_rower { slots.partition_point(|slot| slot.rows) } else { slots.len() };
         self.shortlist.slots.clear();
         if game.is_timed() && slots.len() >= MANY_SLOTS.max(4 * free_seats) {
@@ -325,7 +333,7 @@ impl<'a> Generator<'a> {
         }
         self.boarding.reset(census, leading);
         let largest = present.min(free_seats);
-        Ok(Sizes { least: needs_rower.into(), likeliest: (wanted + ferryman).min(largest), largest })
+        Ok(Sizes { least: needs_rower.into(), likeliest: (wanted + extra_rower).min(largest), largest })
     }
 }
 

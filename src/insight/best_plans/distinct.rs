@@ -13,9 +13,10 @@
 use hashbrown::{HashMap, HashSet};
 use num_bigint::BigUint;
 
-use super::BestPlans;
+use super::graph::BestPlans;
+use super::paths::{Hop, each_path};
 use crate::game::Plan;
-use crate::search::{Meter, NodeId, StateStore, Stop, Tree};
+use crate::search::{Flow, Meter, NodeId, StateStore, Stop, Tree};
 
 /// The nodes that one sequence of positions can lead to.
 struct Merged {
@@ -33,6 +34,7 @@ pub struct Sequences<'a, 'game> {
     mirrors: Vec<Option<u32>>,
 }
 
+/// The ways for the walker from the start and the one from the end to stand on each pair of nodes.
 type Walkers = HashMap<(usize, usize), BigUint>;
 
 impl<'a, 'game> Sequences<'a, 'game> {
@@ -127,33 +129,28 @@ impl<'a, 'game> Sequences<'a, 'game> {
     /// One plan for each of the first sequences, leaving out the reverses of those already listed.
     pub fn list(&self, most: usize, meter: &mut Meter) -> Result<Vec<Plan>, Stop> {
         let (mut plans, mut reverses) = (Vec::new(), HashSet::<Vec<u32>>::new());
-        super::each_path(
+        each_path(
             0,
             |node| self.nodes[node].next.len(),
-            |node, edge| self.nodes[node].next[edge],
-            |trail| {
-                let positions: Vec<u32> = trail.iter().map(|&(node, _)| self.nodes[node].position).collect();
+            |Hop { node, edge }| self.nodes[node].next[edge],
+            |hops| {
+                let positions: Vec<u32> = hops.iter().map(|hop| self.nodes[hop.node].position).collect();
                 if !reverses.contains(&positions) {
                     meter.claim(4 * positions.len())?;
-                    reverses.extend(
-                        positions
-                            .iter()
-                            .rev()
-                            .map(|&position| self.mirrors[position as usize])
-                            .collect::<Option<Vec<u32>>>(),
-                    );
-                    plans.push(self.plans.space.plan(&self.plans.tree, &self.path_through(trail), meter)?);
+                    let mirrored = positions.iter().rev().map(|&position| self.mirrors[position as usize]);
+                    reverses.extend(mirrored.collect::<Option<Vec<u32>>>());
+                    plans.push(self.plans.space.plan(&self.plans.tree, &self.path_through(hops), meter)?);
                 }
-                Ok(plans.len() < most)
+                Ok(if plans.len() < most { Flow::More } else { Flow::Enough })
             },
         )?;
         Ok(plans)
     }
 
     /// Each member of a merged node has a way in from the one before, so a path is found from its end.
-    fn path_through(&self, trail: &[(usize, usize)]) -> Vec<NodeId> {
+    fn path_through(&self, hops: &[Hop<usize>]) -> Vec<NodeId> {
         let mut path: Vec<NodeId> = Vec::new();
-        for &(node, _) in trail.iter().rev() {
+        for &Hop { node, .. } in hops.iter().rev() {
             let leads_on = |&member: &NodeId| {
                 path.last().is_none_or(|&next| self.plans.edges(member).iter().any(|edge| edge.to == next))
             };

@@ -1,10 +1,8 @@
 //! The states that can be reached from one position, in layers by their distance from it.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+mod marking;
 
-use super::best_plans::BestPlans;
-use crate::game::{Game, Likeness, Plan, Position, Step, Whereabouts};
+use crate::game::{Game, Plan, Position, Step, Whereabouts};
 use crate::search::{Budget, Flow, Meter, Space, StateStore, Stop};
 use crate::solver::{CountSpace, Layout, Successor};
 
@@ -14,8 +12,6 @@ pub struct Extent {
     pub states: usize,
     pub edges: usize,
 }
-
-const MAP: Extent = Extent { states: 3_000, edges: 300_000 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
@@ -31,9 +27,6 @@ pub struct Edge {
     pub to: usize,
     time: u64,
 }
-
-/// What an edge costs, in crossings or in time.
-type Length = fn(&Edge) -> u64;
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -58,20 +51,6 @@ pub struct StateGraph {
 }
 
 impl StateGraph {
-    /// From the start if that gives the whole graph, and else from the end of `lead`.
-    pub fn around(game: &Game, lead: &[Step], budget: &Budget) -> Result<Self, Stop> {
-        let explore = |lead| {
-            let layout = Layout::new(game, &Position::start(game), Likeness::Full);
-            Self::explore(game, layout, lead, MAP, &mut Meter::new(&budget.brief()), |_, _, _| Ok(()))
-        };
-        let mut graph = explore(&[])?;
-        if !graph.is_whole() && !lead.is_empty() {
-            graph = explore(lead)?;
-        }
-        graph.mark(game, budget)?;
-        Ok(graph)
-    }
-
     /// The graph from the end of `lead`, with no state marked. Each crossing is visited as its edge is added.
     pub fn explore(
         game: &Game,
@@ -93,6 +72,7 @@ impl StateGraph {
         };
         states.intern(&space.start(), meter)?;
         let (mut nodes, mut next, mut edge_count) = (vec![node(0, None)], 0, 0);
+        // No crossing leaves a root that breaks a rule.
         nodes[0].is_expanded = root.violation(game).is_some();
         while next < nodes.len() && !nodes[next].is_expanded {
             let (state, layer, mut is_full) =
@@ -121,81 +101,6 @@ impl StateGraph {
 
     pub fn is_whole(&self) -> bool {
         self.lead.is_empty() && self.nodes.iter().all(|node| node.is_expanded)
-    }
-
-    /// Finds the goals, the best plans and the states that have no plan. What a brief search does not settle
-    /// stays a side branch.
-    fn mark(&mut self, game: &Game, budget: &Budget) -> Result<(), Stop> {
-        let (start, mut meter) = (Position::start(game), Meter::new(&budget.brief()));
-        let best = match start.violation(game) {
-            Some(_) => Ok(None),
-            None => BestPlans::of(game, &self.layout, &start, &mut meter),
-        };
-        if let Err(Stop::Cancelled) = best {
-            return Err(Stop::Cancelled);
-        }
-        let score = best.iter().flatten().find_map(|plans| plans.best.score);
-        let space = CountSpace::new(game, &self.layout, &start)
-            .aiming_at(score.or(game.goal.score.as_ref().map(|score| score.ceiling)));
-        let mut ends = Vec::new();
-        for (id, (node, state)) in self.nodes.iter_mut().zip(self.states.iter()).enumerate() {
-            node.is_goal = space.is_goal(state);
-            // Anything may lie beyond a state that was not expanded.
-            ends.extend((space.ending(state).is_some() || !node.is_expanded).then_some(id));
-        }
-        let (limits, is_whole) = (game.plan_limits(), self.is_whole());
-        let measures: [(Length, Option<u64>); 2] =
-            [(|_| 1, limits.steps.map(u64::from)), (|edge| edge.time, limits.time)];
-        for (length, limit) in measures {
-            let (there, onward) = (
-                self.distances(&[0], Direction::Forward, length),
-                self.distances(&ends, Direction::Backward, length),
-            );
-            for (node, (there, onward)) in self.nodes.iter_mut().zip(there.into_iter().zip(onward)) {
-                // In a part of the graph, there may be a shorter way here than any that it holds.
-                let least =
-                    onward.map(|onward| onward.saturating_add(there.filter(|_| is_whole).unwrap_or(0)));
-                if matches!(best, Ok(None))
-                    || least.is_none_or(|least| limit.is_some_and(|limit| least > limit))
-                {
-                    node.standing = Standing::Lost;
-                }
-            }
-        }
-        for state in best.iter().flatten().flat_map(|best| best.states()) {
-            self.states
-                .find(state)
-                .into_iter()
-                .for_each(|id| self.nodes[id as usize].standing = Standing::Best);
-        }
-        Ok(())
-    }
-
-    /// Dijkstra's algorithm.
-    fn distances(&self, sources: &[usize], direction: Direction, length: Length) -> Vec<Option<u64>> {
-        let mut neighbours = vec![Vec::new(); self.nodes.len()];
-        for (from, edge) in self
-            .nodes
-            .iter()
-            .enumerate()
-            .flat_map(|(from, node)| node.edges.iter().map(move |edge| (from, edge)))
-        {
-            let (near, far) = if direction == Direction::Forward { (from, edge.to) } else { (edge.to, from) };
-            neighbours[near].push((far, length(edge)));
-        }
-        let mut open: BinaryHeap<_> = sources.iter().map(|&source| Reverse((0_u64, source))).collect();
-        let mut distances = vec![None; self.nodes.len()];
-        while let Some(Reverse((distance, node))) = open.pop() {
-            if distances[node].is_none() {
-                distances[node] = Some(distance);
-                open.extend(
-                    neighbours[node]
-                        .iter()
-                        .map(|&(far, length)| Reverse((distance.saturating_add(length), far))),
-                );
-            }
-        }
-        distances
     }
 
     pub fn find(&self, game: &Game, position: &Position) -> Option<usize> {
@@ -238,10 +143,4 @@ impl StateGraph {
         let onward = CountSpace::new(game, &self.layout, &root).path(stops, &mut Meter::new(budget))?;
         Ok(Plan { steps: [&self.lead[..], &onward.steps].concat() })
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Direction {
-    Forward,
-    Backward,
 }
