@@ -357,7 +357,14 @@ impl Game {
 
     /// About how much work it is to judge one group, for budgets.
     pub fn judging_work(&self) -> u64 {
-        let tries = |test: &Test| test.party.map_or(1, |party| 1 << self.cast.parties[party].firsts.len());
+        // An `[i]` rule is tried on each batch of its party, and whoever sits in a raft is looked for in every batch.
+        // Only in a large cast of unlike entities is that enough to make a look at the limits late.
+        let crowd = self.cast.profiles.len() / 256;
+        let tries = |test: &Test| {
+            let party = test.party.map(|party| &self.cast.parties[party]);
+            party.map_or(1, |party| crowd.min(party.units / 256).max(1 << party.firsts.len()))
+        };
+        let stayers = if self.allows_staying() { crowd } else { 0 };
         // Some terms go through everyone, where a tally is one look-up.
         let size = |expr: &Expr<Term>| {
             let mut size = expr.size();
@@ -376,6 +383,6 @@ impl Game {
         let updates = self.counters.iter().flat_map(|counter| counter.next.iter().chain(&counter.rest));
         let counters = updates.map(|update| size(&update.expr)).sum::<usize>() * self.cast.profiles.len();
         let loads = self.allowed_loads.as_ref().map_or(0, |loads| 4 * loads.list.ranges.len());
-        (4 + guards + timing + counters + loads) as u64
+        (4 + guards + timing + counters + loads + stayers) as u64
     }
 }

@@ -62,8 +62,11 @@ pub fn figures(game: &Game, own: Result<Option<usize>, Stop>, rules: &[RuleId], 
     let brief = budget.brief();
     let mut plans = PlanFigures::of(game, own, &brief);
     let each = budget.shared_among(rules.len());
-    let effect =
-        |&rule: &RuleId| Ok(RuleEffect { rule, crossings: crossings(&game.without(&[rule]), &each)? });
+    let effect = |&rule: &RuleId| {
+        // A proof that takes no search never looks at the clock, and there may be thousands of rules.
+        budget.check()?;
+        Ok(RuleEffect { rule, crossings: crossings(&game.without(&[rule]), &each)? })
+    };
     let rule_effects = rules.iter().map(effect).collect();
     if brief.effort < budget.effort && plans.needs_more_effort() {
         plans = PlanFigures::of(game, own, budget);

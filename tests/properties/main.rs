@@ -10,6 +10,7 @@ mod generate;
 mod insight;
 mod invented;
 mod large;
+mod limits;
 mod methods;
 mod naive;
 mod terms;

@@ -8,6 +8,9 @@ use crate::search::{Budget, Flow, Meter, Space, Stop};
 use crate::solver::{self, CountSpace, Layout};
 
 pub const MOST_OPTIONS: usize = 2_000;
+/// Once the time is up, crossings are still listed without a search. Each takes work in line with the cast, so the
+/// list ends when they have gone through this many entities.
+const MOST_LATE_ENTITIES: usize = 500_000;
 
 #[derive(Clone, Debug)]
 pub enum Prospect {
@@ -18,6 +21,28 @@ pub enum Prospect {
     Lost(Step),
     Illegal(Refusal),
     Unknown(Step, Stop),
+}
+
+impl Prospect {
+    fn bytes(&self) -> usize {
+        let steps = match self {
+            Self::Best(plan) | Self::Longer(plan) => &plan.steps[..],
+            Self::Lost(step) | Self::Unknown(step, _) => std::slice::from_ref(step),
+            Self::Illegal(_) => &[],
+        };
+        steps.iter().map(|step| size_of::<Step>() + step.heap_bytes()).sum()
+    }
+
+    /// The best sorts first.
+    fn order(&self) -> impl Ord + use<> {
+        match self {
+            Self::Best(_) => (0, 0),
+            Self::Longer(rest) => (1, rest.steps.len()),
+            Self::Unknown(..) => (2, 0),
+            Self::Lost(_) => (3, 0),
+            Self::Illegal(_) => (4, 0),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -66,34 +91,55 @@ pub fn options(game: &Game, made: &[Step], budget: &Budget) -> Result<Options, S
     let mut crossings = candidates(game, &position, MOST_OPTIONS + 1, &mut Meter::new(budget))?;
     let mut stopped = (crossings.len() > MOST_OPTIONS).then_some(Stop::Effort);
     crossings.truncate(MOST_OPTIONS);
-    let mut judge = |crossing: &Crossing| {
-        let mut after = position.clone();
-        let step = match after.cross(game, crossing.clone()) {
-            Ok(step) => step,
-            Err(refusal) => return Prospect::Illegal(refusal),
-        };
-        // With no plan from here, there is none after any crossing either.
-        match best.map_or(Ok(None), |_| solver::best_plan(game, &after, budget)) {
-            Ok(None) => Prospect::Lost(step),
-            Ok(Some(finish)) => {
-                let rest = Plan { steps: [&[step], &finish.steps[..]].concat() };
-                if Some(worth_after(game, made, &rest)) == best {
-                    Prospect::Best(rest)
-                } else {
-                    Prospect::Longer(rest)
-                }
+    let (mut judged, mut kept_bytes, mut late_entities) = (Vec::new(), 0, 0);
+    for crossing in crossings {
+        if let Err(stop) = budget.check() {
+            late_entities += game.cast.entities.len();
+            if late_entities > MOST_LATE_ENTITIES {
+                stopped = Some(stop);
+                break;
             }
-            Err(stop) => Prospect::Unknown(step, *stopped.insert(stop)),
         }
-    };
-    let mut judged: Vec<_> =
-        crossings.into_iter().map(|crossing| (crossing.clone(), judge(&crossing))).collect();
-    judged.sort_by_key(|(_, prospect)| match prospect {
-        Prospect::Best(_) => (0, 0),
-        Prospect::Longer(rest) => (1, rest.steps.len()),
-        Prospect::Unknown(..) => (2, 0),
-        Prospect::Lost(_) => (3, 0),
-        Prospect::Illegal(_) => (4, 0),
-    });
+        // Each prospect keeps a whole plan. They may take half of the memory, and each search gets what is left.
+        if kept_bytes > budget.table_memory() / 2 {
+            stopped = Some(Stop::Memory);
+            break;
+        }
+        let budget = Budget { memory: budget.memory - kept_bytes, ..budget.clone() };
+        let prospect = prospect(game, made, &position, &crossing, best, &budget);
+        if let Prospect::Unknown(_, stop) = prospect {
+            stopped = Some(stop);
+        }
+        kept_bytes += prospect.bytes();
+        judged.push((crossing, prospect));
+    }
+    judged.sort_by_key(|(_, prospect)| prospect.order());
     Ok(Options { position, judged, best, stopped })
+}
+
+/// `made` leads to `position`, and `best` is what a best finish from there makes the whole game worth.
+fn prospect(
+    game: &Game,
+    made: &[Step],
+    position: &Position,
+    crossing: &Crossing,
+    best: Option<Worth>,
+    budget: &Budget,
+) -> Prospect {
+    let mut after = position.clone();
+    let step = match after.cross(game, crossing.clone()) {
+        Ok(step) => step,
+        Err(refusal) => return Prospect::Illegal(refusal),
+    };
+    // With no plan from here, there is none after any crossing either.
+    let Some(best) = best else { return Prospect::Lost(step) };
+    // A search sorts the whole cast before it first looks at the clock.
+    match budget.check().and_then(|()| solver::best_plan(game, &after, budget)) {
+        Ok(None) => Prospect::Lost(step),
+        Ok(Some(finish)) => {
+            let rest = Plan { steps: std::iter::once(step).chain(finish.steps).collect() };
+            if worth_after(game, made, &rest) == best { Prospect::Best(rest) } else { Prospect::Longer(rest) }
+        }
+        Err(stop) => Prospect::Unknown(step, stop),
+    }
 }

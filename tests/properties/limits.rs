@@ -1,0 +1,60 @@
+//! Work that is made of many small searches, or of large tables, keeps to the limits as one search does.
+
+use std::time::{Duration, Instant};
+
+use riverx_tui::internals::*;
+
+use crate::common;
+
+/// Two families with this many members each. Every crew of up to 60 is an option, which makes 1,890.
+fn crowd(each: usize) -> String {
+    format!(
+        r#"{{"Entities": [{{"Name": "A", "Count": {each}, "CanRow": true}}, {{"Name": "B", "Count": {each}, "CanRow": true}}],
+            "CrossingConstraints": {{"RaftCapacity": 60}}, "Rules": [{{"Where": "raft", "Never": "A > B + 100"}}]}}"#
+    )
+}
+
+fn within(timeout: Duration) -> Budget {
+    Budget { timeout: Some(timeout), ..Budget::default() }
+}
+
+#[test]
+fn the_options_of_a_crowd_end_soon_after_the_time_is_up() {
+    // The whale is too heavy for the raft, so no search is needed and the list begins at once.
+    let text = crowd(45_000)
+        .replace(r#""CanRow": true}"#, r#""CanRow": true, "Weight": 1}"#)
+        .replace(r#""Entities": ["#, r#""Entities": [{"Name": "Whale", "Weight": 99}, "#)
+        .replace(r#""RaftCapacity": 60"#, r#""RaftCapacity": 60, "RaftMaxLoad": 60"#);
+    let scenario = common::scenario(&text);
+    let began = Instant::now();
+    let whole = options(&scenario.game, &[], &Budget::default()).unwrap();
+    assert_eq!(whole.stopped, Some(Stop::Effort), "there are more options than are ever listed");
+    let stopped = options(&scenario.game, &[], &within(began.elapsed() / 10));
+    assert_eq!(stopped.map_or_else(Some, |options| options.stopped), Some(Stop::Time));
+}
+
+#[test]
+fn the_plans_that_options_keep_fit_in_the_memory() {
+    let (scenario, memory) = (common::scenario(&crowd(1_000)), 4 << 20);
+    let options = options(&scenario.game, &[], &Budget { memory, ..Budget::default() }).unwrap();
+    let kept_bytes = |(_, prospect): &(Crossing, Prospect)| match prospect {
+        Prospect::Best(plan) | Prospect::Longer(plan) => {
+            plan.steps.iter().map(|step| size_of_val(&step.crossing.crew[..])).sum()
+        }
+        Prospect::Lost(_) | Prospect::Illegal(_) | Prospect::Unknown(..) => 0,
+    };
+    assert_eq!(options.stopped, Some(Stop::Memory));
+    assert!((1..memory).contains(&options.judged.iter().map(kept_bytes).sum()));
+}
+
+#[test]
+fn rules_that_are_tried_without_a_search_heed_the_time() {
+    // No route leads to the goal, which is plain whichever rule is removed.
+    let scenario = common::scenario(
+        r#"{"Entities": [{"Name": "A", "Count": 4, "CanRow": true}], "Rafts": [{"Name": "Boat"}],
+            "Places": ["Left", "Right"], "Routes": [{"From": "Right", "To": "Left", "OneWay": true}],
+            "Rules": [{"Never": "A == 9"}]}"#,
+    );
+    let figures = analyze(&scenario, &[Part::Difficulty], &within(Duration::ZERO)).figures.unwrap();
+    assert_eq!(figures.rule_effects.err(), Some(Stop::Time));
+}
