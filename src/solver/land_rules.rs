@@ -4,6 +4,8 @@
 //! not Farmer` becomes "of these three, exactly the first two", which takes one comparison. Any other rule counts
 //! bits.
 
+use std::sync::Arc;
+
 use crate::game::{Classic, EntityId, Expr, PlaceId, PlainTerm, Scope};
 use crate::search::{Meter, Stop};
 use crate::solver::group::{self, Group};
@@ -11,10 +13,17 @@ use crate::solver::group::{self, Group};
 /// A rule about more entities than this is not worked out beforehand.
 const MOST_LISTED: u32 = 6;
 
+/// Each of the members adds the amount to a sum.
+#[derive(Clone, Copy, Debug)]
+struct Addend {
+    members: Group,
+    amount: i64,
+}
+
 #[derive(Clone, Debug)]
 enum Leaf {
-    /// Each of a group adds the amount.
-    Sum(Vec<(Group, i64)>),
+    /// The leaves of one tally share its addends, of which there can be one for each entity.
+    Sum(Arc<[Addend]>),
     Raft,
 }
 
@@ -40,7 +49,7 @@ pub struct LandRules(Vec<Rule>);
 fn is_broken(expr: &Expr<Leaf>, group: Group, has_raft: bool) -> bool {
     expr.holds(&|leaf| match leaf {
         Leaf::Sum(parts) => {
-            parts.iter().map(|(part, amount)| amount * i64::from((group & part).count_ones())).sum()
+            parts.iter().map(|part| part.amount * i64::from((group & part.members).count_ones())).sum()
         }
         Leaf::Raft => has_raft.into(),
     })
@@ -49,7 +58,7 @@ fn is_broken(expr: &Expr<Leaf>, group: Group, has_raft: bool) -> bool {
 impl LandRules {
     pub fn new(classic: &Classic, meter: &mut Meter) -> Result<Self, Stop> {
         let cast = &classic.game.cast;
-        let mut tallies = vec![Vec::<(Group, i64)>::new(); cast.tally_count];
+        let mut tallies = vec![Vec::<Addend>::new(); cast.tally_count];
         for entity in cast.ids() {
             for share in &cast.profile(entity).shares {
                 meter.tick(10)?;
@@ -57,13 +66,14 @@ impl LandRules {
                 let parts = &mut tallies[share.tally];
                 match parts
                     .iter_mut()
-                    .find(|(part, amount)| *amount == share.amount && part >> entity & 1 == 0)
+                    .find(|part| part.amount == share.amount && part.members >> entity & 1 == 0)
                 {
-                    Some((part, _)) => *part |= 1 << entity,
-                    None => parts.push((1 << entity, share.amount)),
+                    Some(part) => part.members |= 1 << entity,
+                    None => parts.push(Addend { members: 1 << entity, amount: share.amount }),
                 }
             }
         }
+        let tallies: Vec<Arc<[Addend]>> = tallies.into_iter().map(Arc::from).collect();
         let mut rules = Vec::new();
         for guard in &classic.land_guards {
             for unit in cast.instances(guard.party) {
@@ -96,21 +106,18 @@ impl Rule {
             }
     }
 
-    fn new(
-        scope: Scope,
-        forbidden: &Expr<PlainTerm>,
-        unit: &[EntityId],
-        tallies: &[Vec<(Group, i64)>],
-    ) -> Self {
+    fn new(scope: Scope, forbidden: &Expr<PlainTerm>, unit: &[EntityId], tallies: &[Arc<[Addend]>]) -> Self {
         let (mut reads, mut reads_raft) = (0, false);
         let Ok(expr) = forbidden.try_map(&mut |term| {
             let leaf = match *term {
                 PlainTerm::Tally(tally) => Leaf::Sum(tallies[tally].clone()),
-                PlainTerm::Member(role) => Leaf::Sum(vec![(1 << unit[role], 1)]),
+                PlainTerm::Member(role) => {
+                    Leaf::Sum(Arc::new([Addend { members: 1 << unit[role], amount: 1 }]))
+                }
                 PlainTerm::Raft => Leaf::Raft,
             };
             match &leaf {
-                Leaf::Sum(parts) => parts.iter().for_each(|(part, _)| reads |= part),
+                Leaf::Sum(parts) => parts.iter().for_each(|part| reads |= part.members),
                 Leaf::Raft => reads_raft = true,
             }
             Ok::<_, std::convert::Infallible>(leaf)

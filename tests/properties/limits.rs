@@ -58,3 +58,21 @@ fn rules_that_are_tried_without_a_search_heed_the_time() {
     let figures = analyze(&scenario, &[Part::Difficulty], &within(Duration::ZERO)).figures.unwrap();
     assert_eq!(figures.rule_effects.err(), Some(Stop::Time));
 }
+
+#[test]
+fn the_tables_of_long_rules_count_as_memory() {
+    // Nine unlike values give each comparison 512 levels, so 500 of them on two banks take 40 MiB.
+    let entity =
+        |index| format!(r#"{{"Name": "E{index}", "CanRow": true, "Values": {{"v": {}}}}}"#, 1 << index);
+    let comparisons: Vec<String> = (1_000..1_500).map(|total| format!("sum(v) == {total}")).collect();
+    let scenario = common::scenario(&format!(
+        r#"{{"Entities": [{}], "CrossingConstraints": {{"RaftCapacity": 2}}, "Rules": [{{"Never": "{}"}}]}}"#,
+        (0..9).map(entity).collect::<Vec<_>>().join(", "),
+        comparisons.join(" or ")
+    ));
+    let verdict = |memory| {
+        solve_with(&scenario.game, Method::Bitset, &Budget { memory, ..Budget::default() }).unwrap().verdict
+    };
+    assert_eq!(verdict(16 << 20), Err(Stop::Memory));
+    assert!(matches!(verdict(128 << 20), Ok(Verdict::Solved { plan, .. }) if plan.steps.len() == 15));
+}

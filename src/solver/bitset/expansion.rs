@@ -79,7 +79,7 @@ impl<'a> Expansion<'a> {
         if self.open.contains_key(&turn) {
             return Ok(());
         }
-        let lawful = RuleMasks::new(self.classic, &self.entities, turn.raft);
+        let lawful = RuleMasks::new(self.classic, &self.entities, turn.raft, meter)?;
         let (mut open, ids): (_, Vec<u32>) = (Vec::new(), (0..self.slots.len() as u32).collect());
         meter.reserve(&mut open, ids.len())?;
         let compute = |(): &mut (), id: u32| lawful.in_tile(id as usize);
@@ -92,6 +92,7 @@ impl<'a> Expansion<'a> {
             compute,
             |_, tile, meter| meter.push(&mut open, tile),
         )?;
+        meter.release(lawful.bytes);
         self.open.insert(turn, open);
         Ok(())
     }

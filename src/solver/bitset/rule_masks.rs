@@ -9,6 +9,7 @@
 
 use super::tile::{LOW_BITS, POSITIONS, Tile};
 use crate::game::{self, Cast, Classic, Comparison, EntityId, Operator, PlaceId, PlainTerm};
+use crate::search::{Meter, Stop};
 
 type Expr = game::Expr<PlainTerm>;
 
@@ -19,10 +20,13 @@ struct Linear {
     amounts: Vec<i128>,
 }
 
+/// A [`Linear`], split by the bits that pick a tile and those that pick a position in it.
 #[derive(Debug)]
 struct Sum {
     constant: i128,
+    /// Bits of a tile's id, each with its amount.
     high: Vec<(usize, i128)>,
+    /// By position in a tile.
     low: Vec<i128>,
 }
 
@@ -56,6 +60,8 @@ pub struct RuleMasks {
     broken: Test,
     /// About how much work one tile takes.
     pub work: u64,
+    /// What is booked for its tables.
+    pub bytes: usize,
 }
 
 /// What the leaves of a rule mean for one group.
@@ -68,20 +74,39 @@ struct Group<'a> {
     unit: Vec<EntityId>,
 }
 
+/// The memory of the tables so far. One comparison can take 40 KiB, so one long rule can take more than the layers.
+struct Tables<'a> {
+    meter: &'a mut Meter,
+    bytes: usize,
+}
+
+impl Tables<'_> {
+    fn book<T>(&mut self, table: &mut Vec<T>) -> Result<(), Stop> {
+        table.shrink_to_fit();
+        self.bytes += size_of_val(&table[..]);
+        self.meter.claim(size_of_val(&table[..]))
+    }
+}
+
 impl RuleMasks {
-    pub fn new(classic: &Classic, entities: &[EntityId], raft: PlaceId) -> Self {
-        let mut tests = Vec::new();
+    pub fn new(
+        classic: &Classic,
+        entities: &[EntityId],
+        raft: PlaceId,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let (cast, mut tests, mut tables) = (&classic.game.cast, Vec::new(), Tables { meter, bytes: 0 });
         for place in [0, 1] {
             for guard in classic.land_guards.iter().filter(|guard| guard.scope.covers(place)) {
-                let cast = &classic.game.cast;
-                let group = |unit| Group { cast, entities, place, has_raft: place == raft, unit };
-                tests.extend(
-                    cast.instances(guard.party).into_iter().map(|unit| group(unit).test(&guard.forbidden)),
-                );
+                tables.meter.check()?;
+                for unit in cast.instances(guard.party) {
+                    let group = Group { cast, entities, place, has_raft: place == raft, unit };
+                    tests.push(group.test(&guard.forbidden, &mut tables)?);
+                }
             }
         }
         let broken = Test::Any(tests);
-        Self { work: broken.work(), broken }
+        Ok(Self { work: broken.work(), broken, bytes: tables.bytes })
     }
 
     pub fn in_tile(&self, tile: usize) -> Tile {
@@ -107,8 +132,14 @@ impl Linear {
             low.extend_from_within(..);
             low[1 << bit..].iter_mut().for_each(|sum| *sum += amount);
         }
-        let high =
-            self.amounts.iter().copied().skip(LOW_BITS).enumerate().filter(|high| high.1 != 0).collect();
+        let high = self
+            .amounts
+            .iter()
+            .copied()
+            .skip(LOW_BITS)
+            .enumerate()
+            .filter(|&(_, amount)| amount != 0)
+            .collect();
         Sum { constant: self.constant, high, low }
     }
 }
@@ -171,49 +202,63 @@ impl Group<'_> {
         }
     }
 
-    fn test(&self, expr: &Expr) -> Test {
-        let each = |parts: &[Expr]| parts.iter().map(|part| self.test(part)).collect();
+    fn test(&self, expr: &Expr, tables: &mut Tables) -> Result<Test, Stop> {
+        let mut each =
+            |parts: &[Expr]| parts.iter().map(|part| self.test(part, tables)).collect::<Result<_, _>>();
         match expr {
-            Expr::Not(inner) => Test::Not(Box::new(self.test(inner))),
-            Expr::And(parts) => Test::All(each(parts)),
-            Expr::Or(parts) => Test::Any(each(parts)),
-            Expr::Compare(comparison, sides) => self.comparison(*comparison, &sides[0], &sides[1]),
+            Expr::Not(inner) => Ok(Test::Not(Box::new(self.test(inner, tables)?))),
+            Expr::And(parts) => each(parts).map(Test::All),
+            Expr::Or(parts) => each(parts).map(Test::Any),
+            Expr::Compare(comparison, sides) => self.comparison(*comparison, &sides[0], &sides[1], tables),
             Expr::Constant(_) | Expr::Leaf(_) | Expr::Chain(..) | Expr::If(_) | Expr::Abs(_) => {
-                self.comparison(Comparison::Unequal, expr, &Expr::Constant(0))
+                self.comparison(Comparison::Unequal, expr, &Expr::Constant(0), tables)
             }
         }
     }
 
-    fn comparison(&self, comparison: Comparison, left: &Expr, right: &Expr) -> Test {
+    fn comparison(
+        &self,
+        comparison: Comparison,
+        left: &Expr,
+        right: &Expr,
+        tables: &mut Tables,
+    ) -> Result<Test, Stop> {
         let Some((left, right)) = self.linear(left).zip(self.linear(right)) else {
-            return Test::Columns(comparison, [self.column(left), self.column(right)]);
+            return Ok(Test::Columns(comparison, [self.column(left, tables)?, self.column(right, tables)?]));
         };
         let mut sum = left.plus(&right, -1).split();
         let mut ranked: Vec<(i128, usize)> = std::mem::take(&mut sum.low).into_iter().zip(0..).collect();
         ranked.sort_unstable();
         let (mut levels, mut below) = (Vec::new(), vec![Tile::EMPTY]);
-        for level in ranked.chunk_by(|one, other| one.0 == other.0) {
+        for level in ranked.chunk_by(|(one, _), (other, _)| one == other) {
             levels.push(level[0].0);
-            below.push(level.iter().fold(below[below.len() - 1], |tile, entry| tile | Tile::only(entry.1)));
+            below.push(level.iter().fold(below[below.len() - 1], |tile, &(_, low)| tile | Tile::only(low)));
         }
-        Test::Level { sum, comparison, levels, below }
+        tables.book(&mut levels)?;
+        tables.book(&mut below)?;
+        Ok(Test::Level { sum, comparison, levels, below })
     }
 
-    fn column(&self, expr: &Expr) -> Column {
+    fn column(&self, expr: &Expr, tables: &mut Tables) -> Result<Column, Stop> {
         if let Some(linear) = self.linear(expr) {
-            return Column::Linear(linear.split());
+            let mut sum = linear.split();
+            tables.book(&mut sum.low)?;
+            return Ok(Column::Linear(sum));
         }
-        match expr {
+        let mut column = |part: &Expr| self.column(part, tables);
+        Ok(match expr {
             Expr::Chain(operator, parts) => {
-                Column::Chain(*operator, parts.iter().map(|part| self.column(part)).collect())
+                Column::Chain(*operator, parts.iter().map(column).collect::<Result<_, _>>()?)
             }
-            Expr::If(parts) => Column::If(Box::new(parts.each_ref().map(|part| self.column(part)))),
-            Expr::Abs(inner) => Column::Abs(Box::new(self.column(inner))),
+            Expr::If(parts) => {
+                Column::If(Box::new([column(&parts[0])?, column(&parts[1])?, column(&parts[2])?]))
+            }
+            Expr::Abs(inner) => Column::Abs(Box::new(column(inner)?)),
             Expr::Compare(..) | Expr::Not(_) | Expr::And(_) | Expr::Or(_) => {
-                Column::Truth(Box::new(self.test(expr)))
+                Column::Truth(Box::new(self.test(expr, tables)?))
             }
             Expr::Constant(_) | Expr::Leaf(_) => unreachable!("constants and leaves are linear"),
-        }
+        })
     }
 }
 
