@@ -47,9 +47,11 @@ pub struct CutBound {
 
 /// The fewest crossings of a cut that move `amount` across it, net.
 fn crossings_to_move(amount: i64, most: i64, least_back: i64, raft_is_near: bool) -> Option<u64> {
+    if amount <= 0 {
+        return Some(0);
+    }
     let first_trip = if raft_is_near { most } else { 0 };
     let round_trips = match amount - first_trip {
-        _ if amount <= 0 => return Some(0),
         ..=0 => 0,
         _ if most <= least_back => return None,
         rest => (rest as u64).div_ceil((most - least_back) as u64),
@@ -121,5 +123,20 @@ impl CutBound {
                 crossings.saturating_add(least).saturating_add(self.ferry.end.is_some_and(ends_wrong).into());
         }
         Some(crossings.try_into().unwrap_or(u32::MAX))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::crossings_to_move;
+
+    #[test]
+    fn six_people_with_two_seats_need_nine_crossings() {
+        assert_eq!(crossings_to_move(6, 2, 1, true), Some(9));
+    }
+
+    #[test]
+    fn a_surplus_needs_no_crossing_under_the_largest_load() {
+        assert_eq!(crossings_to_move(-5, i64::MAX, 5, true), Some(0));
     }
 }
