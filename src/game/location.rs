@@ -1,14 +1,6 @@
-//! Where somebody can be, and the way that a crossing takes.
+//! Where somebody can be.
 
 use super::{Game, PlaceId, RaftId};
-
-/// The way that a crossing takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Leg {
-    pub raft: RaftId,
-    pub from: PlaceId,
-    pub to: PlaceId,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Location {

@@ -124,19 +124,22 @@ impl<'a> MaskSpace<'a> {
         let moment = self.moment.get(game, state);
         let (Caches { judge, verdicts, waiting, present }, mut next) =
             (&mut *self.caches.borrow_mut(), state.to_vec());
-        for (id, listed) in
-            self.legs.iter().enumerate().filter(|(_, listed)| Some(listed.leg.from) == placement.rafts[0])
+        for (id, leg_crews) in self
+            .legs
+            .iter()
+            .enumerate()
+            .filter(|(_, leg_crews)| Some(leg_crews.leg.from) == placement.rafts[0])
         {
-            let (Leg { from, to, .. }, count) = (listed.leg, listed.crews.len());
+            let (Leg { from, to, .. }, count) = (leg_crews.leg, leg_crews.crews.len());
             let (here, there) = (placement.groups[from], placement.groups[to]);
             let most_waste =
-                most.map_or(Some(i64::MAX), |most| self.flow.most_waste(&placement, listed.leg, most));
-            let wanted = listed.crews.partition_point(|rated| Some(rated.waste) <= most_waste);
+                most.map_or(Some(i64::MAX), |most| self.flow.most_waste(&placement, leg_crews.leg, most));
+            let wanted = leg_crews.crews.partition_point(|rated| Some(rated.waste) <= most_waste);
             meter.tick(50 + (wanted * game.cast.entities.len() / 256) as u64)?;
             let crews = match spent {
                 Some(spent) => self.waiting_crews(waiting, state, id, spent, meter)?,
                 None => {
-                    listed.select(wanted, self.planes.everyone ^ here, present);
+                    leg_crews.select(wanted, self.planes.everyone ^ here, present);
                     &mut *present
                 }
             };
@@ -149,7 +152,7 @@ impl<'a> MaskSpace<'a> {
             };
             let mut first = 0;
             while let Some(index) = crews.next_outside(refused, first).filter(|&index| index < wanted) {
-                let crew @ Crew { members, .. } = listed.crews[index].crew;
+                let crew @ Crew { members, .. } = leg_crews.crews[index].crew;
                 first = index + 1;
                 meter.tick(5 + self.judging_work / 8)?;
                 if !self.rules.allow(from, here ^ members, false, members)
@@ -170,7 +173,7 @@ impl<'a> MaskSpace<'a> {
                 self.planes.carry(&mut next, members, from, to);
                 self.raft.set(&mut next, to as u64);
                 self.moment.set(game, &mut next, moment.index + 1, Some(crew.load));
-                let flow = visit(meter, &next, crew.time.saturating_add(listed.time))?;
+                let flow = visit(meter, &next, crew.time.saturating_add(leg_crews.time))?;
                 crews.remove(index);
                 if flow == Flow::Enough {
                     return Ok(());
@@ -189,18 +192,18 @@ impl<'a> MaskSpace<'a> {
         spent: Cost,
         meter: &mut Meter,
     ) -> Result<&'w mut CrewSet, Stop> {
-        let (mut key, listed) = ([state, &[leg as u64]].concat(), &self.legs[leg]);
+        let (mut key, leg_crews) = ([state, &[leg as u64]].concat(), &self.legs[leg]);
         self.moment.clear_load(&mut key);
         let entry = waiting.entry(key);
         let is_new = matches!(entry, Entry::Vacant(_));
         if is_new {
-            meter.claim(CrewSet::bytes(listed.crews.len()) + 200)?;
+            meter.claim(CrewSet::bytes(leg_crews.crews.len()) + 200)?;
         }
         let known = entry.or_insert(Waiting { crews: CrewSet::default(), spent });
         if is_new || known.spent.max_each(spent) != spent {
-            listed.select(
-                listed.crews.len(),
-                self.planes.everyone ^ self.planes.group(state, listed.leg.from),
+            leg_crews.select(
+                leg_crews.crews.len(),
+                self.planes.everyone ^ self.planes.group(state, leg_crews.leg.from),
                 &mut known.crews,
             );
         }
