@@ -108,6 +108,36 @@ fn csv_is_read_as_spreadsheets_save_it() {
 }
 
 #[test]
+fn other_headings_are_listed_and_can_be_chosen() {
+    let form =
+        format!("Timestamp,Your name,\"Write your plan,\none crossing a line\"\n9:00,Zoë,\"{BEST}\"\n");
+    let refused = run("mark wolf-goat-cabbage -", form.clone());
+    assert!(refused.code == 2 && refused.err.contains("\"Timestamp\", \"Your name\""), "{}", refused.err);
+    let reply = json("mark wolf-goat-cabbage - --id-column your --answer-column WRITE", form);
+    assert_eq!((column(&reply, "id"), column(&reply, "verdict")), (json!(["Zoë"]), json!(["optimal"])));
+}
+
+#[test]
+fn other_json_fields_can_be_chosen() {
+    let rows = lines(&[json!({"id": 1, "answer": "impossible", "response": BEST})]);
+    let reply = json("mark wolf-goat-cabbage - --answer-column response", rows.clone());
+    assert_eq!(column(&reply, "verdict"), json!(["optimal"]));
+    let warning = run("mark wolf-goat-cabbage - --id-column task", rows).err;
+    assert!(warning.contains("no row can be marked: line 1 has no \"task\""), "{warning}");
+}
+
+#[test]
+fn a_column_is_never_guessed() {
+    for (options, file) in [
+        ("", "id,answer,Answer\na,wolf,goat"),
+        ("", "id,Answer key\na,goat"),
+        ("--answer-column plan", "id,Plan 1,Plan 2\na,wolf,goat"),
+    ] {
+        assert_eq!(json(&format!("mark wolf-goat-cabbage - {options}"), file)["status"], "invalid", "{file}");
+    }
+}
+
+#[test]
 fn a_stray_quote_or_comma_is_never_read_as_part_of_another_answer() {
     let file = format!("id,answer\na,\"goat\nfarmer\nb,\"{BEST}\"\nc,Farmer, Goat\nd,\"{BEST}\"");
     let reply = json("mark wolf-goat-cabbage -", file);

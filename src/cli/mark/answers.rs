@@ -4,12 +4,16 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use super::MAX_BATCH_BYTES;
+use super::columns::{Columns, Heading};
 use super::row::{Id, Row};
-use super::{MAX_BATCH_BYTES, spreadsheet};
+use super::spreadsheet::{self, Unusable};
 use crate::answer::MAX_PLAN_BYTES;
 use crate::cli::input::{Input, Invalid};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::{encoding, files};
+use crate::{encoding, files, words};
+
+const COLUMN_OPTIONS: &str = "--id-column and --answer-column";
 
 /// Each line that is not blank, with its number.
 pub fn json_lines(text: &str) -> impl Iterator<Item = (usize, serde_json::Result<Value>)> {
@@ -44,16 +48,17 @@ fn in_folder(input: &mut Input, folder: &Path) -> Result<Vec<Row>, Invalid> {
     Ok(rows)
 }
 
-fn of_json(number: usize, value: serde_json::Result<Value>) -> Row {
-    let field = |wanted: &str| {
-        let mut entries = value.as_ref().ok()?.as_object()?.iter();
-        entries.find(|(key, _)| key.eq_ignore_ascii_case(wanted)).map(|entry| entry.1)
-    };
-    let id = field("id").and_then(Id::of);
-    let answer = match (&value, &id, field("answer")) {
+fn field<'a>(row: &'a Value, heading: &Heading) -> Option<&'a Value> {
+    row.as_object()?.iter().find_map(|(key, value)| heading.is(key).then_some(value))
+}
+
+fn of_json(number: usize, value: serde_json::Result<Value>, columns: &Columns) -> Row {
+    let field = |heading| field(value.as_ref().ok()?, heading);
+    let id = field(&columns.id).and_then(Id::of);
+    let answer = match (&value, &id, field(&columns.answer)) {
         (Err(error), ..) => Err(format!("line {number} is broken JSON at column {}", error.column())),
-        (_, None, _) => Err(format!("line {number} has no \"id\"")),
-        (_, _, None) => Err(format!("line {number} has no \"answer\"")),
+        (_, None, _) => Err(format!("line {number} has no {}", columns.id.quoted())),
+        (_, _, None) => Err(format!("line {number} has no {}", columns.answer.quoted())),
         (_, _, Some(Value::String(text))) => Ok(encoding::with_plain_line_ends(text)),
         (_, _, Some(Value::Null)) => Ok(String::new()),
         (_, _, Some(list)) => Ok(list.to_string()),
@@ -68,41 +73,54 @@ fn unfenced(text: &str) -> Option<&str> {
     Some(&opened[opened.find('\n')?..])
 }
 
-fn in_text(text: &str) -> Option<Vec<Row>> {
+fn in_text(text: &str, columns: &Columns) -> Result<Vec<Row>, Diagnostic> {
+    let whole = text;
     let text = unfenced(text).unwrap_or(text);
-    match text.trim_start().chars().next() {
-        None => Some(Vec::new()),
-        Some('{') => Some(json_lines(text).map(|(number, value)| of_json(number, value)).collect()),
-        Some('[') => {
-            let items: Vec<Value> = serde_json::from_str(text).ok()?;
-            Some((1..).zip(items).map(|(number, item)| of_json(number, Ok(item))).collect())
+    let as_lines = || json_lines(text).map(|(number, value)| of_json(number, value, columns)).collect();
+    let has_answer = |row: Value| field(&row, &columns.answer).is_some();
+    if text.trim().is_empty() || text.trim_start().starts_with('{') {
+        return Ok(as_lines());
+    }
+    if text.trim_start().starts_with('[')
+        && let Ok(items) = serde_json::from_str::<Vec<Value>>(text)
+    {
+        return Ok((1..).zip(items).map(|(number, item)| of_json(number, Ok(item), columns)).collect());
+    }
+    match spreadsheet::rows(text, columns) {
+        Ok(rows) => Ok(rows),
+        // JSON Lines whose first line is the bad one.
+        Err(_) if json_lines(text).any(|(_, row)| row.is_ok_and(has_answer)) => Ok(as_lines()),
+        Err(Unusable::Ambiguous { line, heading }) => {
+            let at = whole.split_inclusive('\n').take(line - 1).map(str::len).sum();
+            let message = format!("several columns fit the heading {}", heading.quoted());
+            Err(Diagnostic::error(Span::at(at), message).help("write more of it, or rename the others"))
         }
-        Some(_) => spreadsheet::rows(text).or_else(|| {
-            // JSON Lines whose first line is the bad one.
-            let is_answer = |value: Value| value.get("answer").is_some();
-            let are_lines = json_lines(text).any(|(_, value)| value.is_ok_and(is_answer));
-            are_lines.then(|| json_lines(text).map(|(number, value)| of_json(number, value)).collect())
-        }),
+        Err(Unusable::NoHeadings { likely_headings }) => {
+            let (id, answer) = (columns.id.quoted(), columns.answer.quoted());
+            let help = if likely_headings.len() > 1 {
+                let found = words::list(likely_headings.iter().map(|cell| words::quoted(cell)), "and");
+                format!("if {found} are the headings, choose two with {COLUMN_OPTIONS}")
+            } else {
+                "answers are CSV or JSON Lines with those two, or a folder; `verify` judges one file".into()
+            };
+            let message = format!("no row has the headings {id} and {answer}");
+            Err(Diagnostic::error(Span::at(0), message).help(help))
+        }
     }
 }
 
-pub fn read(input: &mut Input, path: &Path) -> Result<Vec<Row>, Invalid> {
+pub fn read(input: &mut Input, path: &Path, columns: &Columns) -> Result<Vec<Row>, Invalid> {
     let mut rows = if path.is_dir() {
         in_folder(input, path)?
     } else {
         let source = input.read_any_text(path, MAX_BATCH_BYTES)?;
-        match in_text(&source.text) {
-            Some(rows) => rows,
-            None => {
-                let error = Diagnostic::error(Span::at(0), "no row has the headings \"id\" and \"answer\"");
-                return input.fail(
-                    &source,
-                    error.help(
-                        "answers are CSV or JSON Lines with those two, or a folder; `verify` judges one file",
-                    ),
-                );
-            }
+        let rows = in_text(&source.text, columns).or_else(|error| input.fail(&source, error))?;
+        if let Some(Row { answer: Err(why), .. }) = rows.first()
+            && rows.iter().all(|row| row.answer.is_err())
+        {
+            input.warn(format!("no row can be marked: {why}; {COLUMN_OPTIONS} choose other fields"));
         }
+        rows
     };
     if rows.is_empty() {
         input.warn(format!("{} holds no answers", path.display()));

@@ -1,6 +1,7 @@
 //! `mark`.
 
 mod answers;
+mod columns;
 mod puzzles;
 mod row;
 mod spreadsheet;
@@ -11,6 +12,7 @@ use std::sync::atomic::AtomicUsize;
 
 use serde_json::{Value, json};
 
+use self::columns::Columns;
 use self::puzzles::Puzzles;
 use self::row::{Id, Row};
 use super::input::{Input, Invalid};
@@ -33,6 +35,8 @@ pub struct Marking {
     /// Prints comma-separated values
     #[arg(long)]
     csv: bool,
+    #[command(flatten)]
+    columns: Columns,
 }
 
 struct Marked {
@@ -115,14 +119,14 @@ fn as_csv(rows: &[Marked]) -> csv::Result<String> {
 
 pub fn mark(
     input: &mut Input,
-    Marking { puzzles, answers, csv }: &Marking,
+    Marking { puzzles, answers, csv, columns }: &Marking,
     budget: &Budget,
 ) -> Result<Reply, Invalid> {
     if puzzles == "-" && answers == "-" {
         return input.refuse("the puzzles and the answers cannot both come from standard input");
     }
     let puzzles = Puzzles::read(input, puzzles, budget)?;
-    let rows = answers::read(input, answers)?;
+    let rows = answers::read(input, answers, columns)?;
     input.interruption.cancels(&budget.monitor);
     let rows = mark_all(input, &puzzles, rows, budget);
     let status = if rows.iter().any(|row| row.mark.stopped.is_some()) { Status::Limit } else { Status::Done };

@@ -3,10 +3,28 @@
 //! The `csv` crate accepts any quoting, so that one stray quote would silently join the following rows into one
 //! answer. Here such a row is bad by itself, and reading goes on at the next line.
 
+use super::columns::{Columns, Heading};
 use super::row::{Id, Row};
 
 /// The headings must be among this many first rows.
 const MOST_TITLE_ROWS: usize = 30;
+
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+/// Why no row of a text can be read.
+pub enum Unusable<'a> {
+    /// With the widest of the top rows, which most likely holds the headings that it has instead.
+    NoHeadings { likely_headings: Vec<String> },
+    /// Marking one of several columns that fit might mark the wrong one.
+    Ambiguous { line: usize, heading: &'a Heading },
+}
+
+/// Where the two cells of a row stand.
+struct Header {
+    id: usize,
+    answer: usize,
+    width: usize,
+}
 
 struct Record {
     line: usize,
@@ -20,7 +38,11 @@ struct Records<'a> {
     separator: char,
 }
 
-impl Records<'_> {
+impl<'t> Records<'t> {
+    fn of(text: &'t str, separator: char) -> Self {
+        Self { rest: text, line: 1, separator }
+    }
+
     /// The cell that a text starts with, and the text after it; `None` if its quotes do not close it.
     fn cell<'a>(&self, text: &'a str) -> Option<(String, &'a str)> {
         let Some(inside) = text.trim_start_matches(' ').strip_prefix('"') else {
@@ -62,14 +84,22 @@ impl Iterator for Records<'_> {
     }
 }
 
-fn with_separator(text: &str, separator: char) -> Option<Vec<Row>> {
-    let mut records = Records { rest: text, line: 1, separator };
-    let (id, answer, width) =
-        records.by_ref().take(MOST_TITLE_ROWS).find_map(|Record { cells, .. }| {
-            let column =
-                |heading: &str| cells.iter().position(|cell| cell.trim().eq_ignore_ascii_case(heading));
-            Some((column("id")?, column("answer")?, cells.len()))
-        })?;
+impl Header {
+    /// `None` if the record is not the row of headings.
+    fn of<'a>(
+        Record { line, cells, .. }: Record,
+        columns: &'a Columns,
+    ) -> Option<Result<Self, Unusable<'a>>> {
+        Some(match (&columns.id.among(&cells)[..], &columns.answer.among(&cells)[..]) {
+            ([], _) | (_, []) => return None,
+            (&[id], &[answer]) => Ok(Self { id, answer, width: cells.len() }),
+            ([_], _) => Err(Unusable::Ambiguous { line, heading: &columns.answer }),
+            _ => Err(Unusable::Ambiguous { line, heading: &columns.id }),
+        })
+    }
+}
+
+fn rows_under(Header { id, answer, width }: Header, records: Records) -> Vec<Row> {
     let (mut rows, mut is_in_broken_row) = (Vec::<Row>::new(), false);
     for Record { line, mut cells, is_broken } in records {
         let is_blank = |cells: &[String]| cells.iter().all(|cell| cell.trim().is_empty());
@@ -89,10 +119,18 @@ fn with_separator(text: &str, separator: char) -> Option<Vec<Row>> {
         let id = cells.get(id).map(|id| id.trim()).filter(|id| !id.is_empty());
         rows.push(Row { id: id.map_or(Id::of_line(line), |id| Id::Text(id.into())), answer: text });
     }
-    Some(rows)
+    rows
 }
 
-/// `None` if no row has the headings.
-pub fn rows(text: &str) -> Option<Vec<Row>> {
-    [',', ';', '\t'].into_iter().find_map(|separator| with_separator(text, separator))
+pub fn rows<'a>(text: &str, columns: &'a Columns) -> Result<Vec<Row>, Unusable<'a>> {
+    for separator in SEPARATORS {
+        let mut records = Records::of(text, separator);
+        if let Some(header) = records.by_ref().take(MOST_TITLE_ROWS).find_map(|top| Header::of(top, columns))
+        {
+            return Ok(rows_under(header?, records));
+        }
+    }
+    let tops = SEPARATORS.into_iter().flat_map(|separator| Records::of(text, separator).take(3));
+    let widest = tops.map(|record| record.cells).min_by_key(|cells| std::cmp::Reverse(cells.len()));
+    Err(Unusable::NoHeadings { likely_headings: widest.unwrap_or_default() })
 }
