@@ -6,6 +6,7 @@ use crate::search::{Budget, Meter, NodeId, Recorder, Recording, Stop, WhenFull};
 use crate::solver::{self, Algorithm, CountSpace, Layout, Solution};
 
 pub const MOST_EXPANSIONS: usize = 10_000;
+const MOST_RECORDED_BYTES: usize = 192 << 20;
 
 #[derive(Debug)]
 pub struct Trace {
@@ -38,8 +39,11 @@ pub struct Branching {
 /// The bitset method expands whole layers at once and has no order to show, so `auto` is traced as A*.
 pub fn trace(game: &Game, algorithm: Algorithm, most: usize, when_full: WhenFull, budget: &Budget) -> Trace {
     let algorithm = if algorithm == Algorithm::Auto { Algorithm::Astar } else { algorithm };
-    let mut recorder = Recorder::new(most, when_full);
-    let solution = solver::solve_watched(game, algorithm, budget, &mut recorder);
+    // The recording and the search share the limit on memory.
+    let recorded = MOST_RECORDED_BYTES.min(budget.table_memory() / 2);
+    let searching = Budget { memory: budget.memory - recorded, ..budget.clone() };
+    let mut recorder = Recorder::new(most, recorded, when_full);
+    let solution = solver::solve_watched(game, algorithm, &searching, &mut recorder);
     let layout = Layout::new(game, &Position::start(game), Likeness::Full);
     Trace { algorithm, solution, recording: recorder.recording, layout }
 }

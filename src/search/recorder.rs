@@ -10,8 +10,10 @@ use super::{Cost, NodeId, Observer, Stop, Tree};
 
 /// How many nodes are kept from the head of each frontier.
 const HEAD: usize = 12;
-/// The recording ends here even if it has fewer expansions than were asked for.
-const MOST_WORDS: usize = 8 << 20;
+/// What a successor takes besides its state, with the spare room of growing tables. A new one has a visit, a place in
+/// the frontier and a list of rivals; one that was seen before has only an allocation.
+const NEW_BYTES: usize = 480;
+const SEEN_BYTES: usize = 48;
 
 /// One path to a state.
 #[derive(Clone, Debug)]
@@ -58,7 +60,8 @@ pub struct Recorder {
     pub recording: Recording,
     most: usize,
     when_full: WhenFull,
-    words: usize,
+    /// The recording ends when this is used up, even if it has fewer expansions than were asked for.
+    spare_bytes: usize,
     open: Option<Expansion>,
     /// The engine's heap cannot be read in order, and keeps paths that were replaced.
     frontier: BTreeSet<Entry>,
@@ -66,9 +69,9 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(most: usize, when_full: WhenFull) -> Self {
-        let (recording, words, open, frontier, entries) = Default::default();
-        Self { recording, most, when_full, words, open, frontier, entries }
+    pub fn new(most: usize, bytes: usize, when_full: WhenFull) -> Self {
+        let (recording, open, frontier, entries) = Default::default();
+        Self { recording, most, when_full, spare_bytes: bytes, open, frontier, entries }
     }
 }
 
@@ -106,8 +109,10 @@ impl Observer for Recorder {
     }
 
     fn generated(&mut self, state: &[u64], node: Option<NodeId>) {
-        self.words += 2 * state.len() + 16;
-        if self.words > MOST_WORDS {
+        let bytes = size_of_val(state);
+        let taken = if node.is_some() { NEW_BYTES + 2 * bytes } else { SEEN_BYTES + bytes };
+        self.spare_bytes = self.spare_bytes.saturating_sub(taken);
+        if self.spare_bytes == 0 {
             (self.recording.is_cut_short, self.open) = (true, None);
         }
         match (&mut self.open, node) {

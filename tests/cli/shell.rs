@@ -102,25 +102,36 @@ fn an_interrupted_sweep_has_printed_its_finished_rows() {
     );
 }
 
+/// The exit code, and the most KiB that the process held. It is known only of a command that prints much.
+#[cfg(target_os = "linux")]
+fn measured(arguments: &str) -> (Option<i32>, u64) {
+    let mut child = Command::new(BINARY).args(arguments.split(' ')).stdout(Stdio::piped()).spawn().unwrap();
+    // A full pipe holds the program up, so it is still there to be measured until nearly the end.
+    let (mut output, mut piece, mut peak) = (child.stdout.take().unwrap(), vec![0; 1 << 16], 0_u64);
+    while output.read(&mut piece).unwrap() > 0 {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kib =
+            status.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
+        peak = peak.max(kib.unwrap_or(0));
+    }
+    (child.wait().unwrap().code(), peak)
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn printing_a_huge_plan_stays_within_the_memory_limit() {
     for form in ["--json", "--compact", "--ascii"] {
-        let mut child = Command::new(BINARY)
-            .args("solve two-seats --set n=100000 --max-memory 100".split(' ').chain([form]))
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        // A full pipe holds the program up, so it is still there to be measured until nearly the end.
-        let (mut output, mut piece, mut peak) = (child.stdout.take().unwrap(), vec![0; 1 << 16], 0_u64);
-        while output.read(&mut piece).unwrap() > 0 {
-            let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-            let kib = status
-                .split_once("VmHWM:")
-                .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
-            peak = peak.max(kib.unwrap_or(0));
-        }
-        assert!(child.wait().unwrap().success());
-        assert!((1..=100 << 10).contains(&peak), "{form}: {peak} KiB");
+        let (code, peak) = measured(&format!("solve two-seats --set n=100000 --max-memory 100 {form}"));
+        assert!(code == Some(0) && (1..=100 << 10).contains(&peak), "{form}: {peak} KiB");
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_trace_and_its_search_share_the_memory_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("endless.json");
+    fs::write(&file, crate::common::puzzles::endless()).unwrap();
+    let (code, peak) = measured(&format!("solve {} --trace --json --max-memory 48", file.display()));
+    assert!(code == Some(3) && (1..=48 << 10).contains(&peak), "{peak} KiB");
 }
