@@ -1,23 +1,48 @@
 //! Single edits that make a puzzle harder, each with the length of best plan that it gives.
 
+use num_bigint::BigUint;
+
 use crate::diagnostic::{Fix, Span};
-use crate::insight::difficulty::crossings;
+use crate::insight::difficulty::{crossings, distinct_plans};
 use crate::scenario::json::{self, Json, Node};
 use crate::scenario::{Overrides, Scenario, spelling};
 use crate::search::{Budget, Stop};
 use crate::subject::{self, Language, Subject};
+use crate::words::count;
 
 /// Rules are tried among so many entries, which makes 168 of them.
 const MOST_NAMED: usize = 8;
 const MOST_OF_A_KIND: usize = 3;
 /// An edit whose puzzle takes more work than this is passed over.
 const EFFORT_EACH: u64 = 20_000_000;
+/// A count of solutions can have more digits than a line has room for.
+const MOST_SHOWN: u32 = 99;
 
 #[derive(Clone, Debug)]
 pub struct Hardening {
     pub words: String,
     pub edit: Fix,
     pub crossings: usize,
+    /// How many distinct best plans there are after it; `None` if counting them is too much work.
+    pub solutions: Option<BigUint>,
+}
+
+impl Hardening {
+    /// For example "9 crossings, 1 solution: n becomes 6".
+    pub fn summary(&self) -> String {
+        let solutions = match &self.solutions {
+            Some(many) if *many > BigUint::from(MOST_SHOWN) => format!(", over {MOST_SHOWN} solutions"),
+            Some(few) => format!(", {}", count(few, "solution")),
+            None => String::new(),
+        };
+        format!("{}{solutions}: {}", count(self.crossings, "crossing"), self.words)
+    }
+
+    /// The longer comes first, and of two as long, the one with fewer solutions.
+    fn rank(&self, other: &Self) -> std::cmp::Ordering {
+        let solutions = |edit: &Self| (edit.solutions.is_none(), edit.solutions.clone());
+        other.crossings.cmp(&self.crossings).then_with(|| solutions(self).cmp(&solutions(other)))
+    }
 }
 
 struct Candidate {
@@ -118,12 +143,14 @@ pub fn hardenings(
             if let Ok(Some(crossings)) = crossings(&edited.game, &each)
                 && crossings > now
             {
-                found.push(Hardening { words, edit, crossings });
+                let solutions =
+                    distinct_plans(&edited.game, &each).ok().flatten().map(|(_, solutions)| solutions);
+                found.push(Hardening { words, edit, crossings, solutions });
             }
         }
-        found.sort_by_key(|found| std::cmp::Reverse(found.crossings));
+        found.sort_by(Hardening::rank);
         all.extend(found.into_iter().take(MOST_OF_A_KIND));
     }
-    all.sort_by_key(|found| std::cmp::Reverse(found.crossings));
+    all.sort_by(Hardening::rank);
     Ok(all)
 }

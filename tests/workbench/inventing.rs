@@ -40,7 +40,7 @@ fn a_harder_edit_gives_the_length_that_it_promised_and_is_one_undo_step() {
     let before = bench.app.text().to_owned();
     bench
         .press("!")
-        .shows("▸ 7 crossings: n becomes 5")
+        .shows("▸ 7 crossings, 1 solution: n becomes 5")
         .press("Enter")
         .shows("Solved: 7 crossings")
         .press("^z");

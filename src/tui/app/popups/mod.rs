@@ -18,7 +18,6 @@ use crate::tui::view::area::{
 use crate::tui::view::canvas::Canvas;
 use crate::tui::view::text::{paragraph, width};
 use crate::tui::view::theme::Tone;
-use crate::words::count;
 
 const HELP_WIDTH: u16 = 88;
 const NO_NOTE: (Tone, &str) = (Tone::Plain, "");
@@ -35,10 +34,7 @@ pub fn draw(canvas: &mut Canvas, app: &App, screen: Rect) {
         Some(Overlay::Templates(picker)) => templates(canvas, picker, body),
         Some(Overlay::Order(form)) => order(canvas, form, body),
         Some(Overlay::Harder { edits, selected }) => {
-            let items: Vec<_> = edits
-                .iter()
-                .map(|edit| (format!("{}: {}", count(edit.crossings, "crossing"), edit.words), String::new()))
-                .collect();
+            let items: Vec<_> = edits.iter().map(|edit| (edit.summary(), String::new())).collect();
             let inside =
                 open_box(canvas, centre(body, 80, items.len() as u16 + 2), "Make it harder", NO_NOTE);
             list(canvas, inside, &items, *selected);
