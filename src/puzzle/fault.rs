@@ -224,10 +224,10 @@ impl Fault {
         match *obstacle {
             Obstacle::UnlawfulStart(violation) => {
                 Self::ashore(scenario, &Whereabouts::start(&scenario.game), violation)
-                    .after("the start breaks this rule")
+                    .after("the start breaks a rule")
             }
             Obstacle::UnlawfulGoal(violation, ref goal) => {
-                Self::ashore(scenario, goal, violation).after("the goal breaks this rule")
+                Self::ashore(scenario, goal, violation).after("the goal breaks a rule")
             }
             Obstacle::OneSeat(rule) => Self::by_rule(
                 scenario,

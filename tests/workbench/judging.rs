@@ -19,7 +19,7 @@ fn a_pasted_answer_lands_on_the_crossing_that_fails() {
         let mut bench = pasted(EATEN, size);
         bench
             .shows("Rejected at crossing 4")
-            .shows("Crossing 4 of 4")
+            .shows("Crossing 4 of 5")
             .shows("▸4 ✗ Farmer → Left")
             .shows("Farmer, Cabbage");
         insta::assert_snapshot!(format!("answer_{}", size.0), crate::screens::steady(&mut bench));
@@ -28,7 +28,7 @@ fn a_pasted_answer_lands_on_the_crossing_that_fails() {
 
 #[test]
 fn the_list_follows_the_river() {
-    pasted(EATEN, (80, 24)).press("Left Left").shows("Crossing 2 of 4").shows("▸2 ✓ Farmer → Left");
+    pasted(EATEN, (80, 24)).press("Left Left").shows("Crossing 2 of 5").shows("▸2 ✓ Farmer → Left");
 }
 
 #[test]

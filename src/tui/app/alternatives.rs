@@ -9,7 +9,7 @@ use crate::tui::job::JobOutput;
 use crate::tui::panes::study::Study;
 use crate::tui::timeline::Timeline;
 use crate::tui::way::Way;
-use crate::tui::workspace::{JobKind, Outcome, Solved};
+use crate::tui::workspace::{Alternatives, JobKind, Outcome, Solved};
 
 const MOST_PLANS: usize = 100;
 
@@ -20,7 +20,7 @@ impl App {
     pub(super) fn alternative(&mut self, way: Way) {
         let Some(scenario) = self.workspace.need_scenario("Comparing best plans") else { return };
         match self.workspace.solved.as_mut().filter(|solved| solved.revision == self.workspace.revision) {
-            Some(Solved { alternatives: Some((plans, shown)), .. }) => {
+            Some(Solved { alternatives: Some(Alternatives { plans, shown }), .. }) => {
                 *shown = way.round(*shown, plans.len());
                 let (plan, label) =
                     (plans[*shown].clone(), format!("best plan {} of {}", *shown + 1, plans.len()));
@@ -65,7 +65,7 @@ impl App {
             _ => 0,
         };
         if let Some(solved) = self.workspace.solved.as_mut().filter(|_| !plans.is_empty()) {
-            solved.alternatives = Some((plans, shown));
+            solved.alternatives = Some(Alternatives { plans, shown });
             self.alternative(Way::On);
         }
     }

@@ -62,7 +62,8 @@ impl App {
                 .refused
                 .clone()
                 .and_then(|refused| Mishap::of(&scenario, &position, refused.crossing, refused.refusal));
-            Failure { fault: fault.clone(), mishap, position }
+            let crossing = judgement.refused.as_ref().map(|refused| refused.crossing.clone());
+            Failure { fault: fault.clone(), position, crossing, mishap, answer_length: judgement.length() }
         });
         self.river.show(Timeline::plan(&scenario, judgement.plan, "the answer"), &self.workspace);
         self.river.end_with(failure);

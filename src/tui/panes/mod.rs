@@ -4,6 +4,7 @@ pub mod editor;
 pub mod game;
 pub mod help;
 mod problems;
+mod progress;
 pub mod report;
 pub mod river;
 pub mod solver;

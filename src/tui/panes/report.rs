@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::solver;
+use super::progress::progress;
 use crate::report::{self, Line, Report};
 use crate::tui::view::area::padded;
 use crate::tui::view::canvas::Canvas;
@@ -61,11 +61,10 @@ impl ReportPane {
         }
         let room = area.width.saturating_sub(SIDES);
         let lines = match job.filter(|_| self.report.is_none()) {
-            Some(job) => [
-                paragraph(Tone::Accent, &format!("Working… {}", job.activity), room),
-                solver::progress(job, room),
-            ]
-            .concat(),
+            Some(job) => {
+                [paragraph(Tone::Accent, &format!("Working… {}", job.activity), room), progress(job, room)]
+                    .concat()
+            }
             None => report_lines(self.report(), room),
         };
         let hidden = lines.len().saturating_sub(area.height.saturating_sub(2).into());

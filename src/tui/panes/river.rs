@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use ratatui::layout::Rect;
 
-use super::steps::StepList;
+use super::steps::{Annotations, StepList};
 use crate::diagnostic::Span;
-use crate::game::{Plan, Position, Step};
+use crate::game::{Crossing, Plan, Position, Step};
 use crate::insight::options::{self, Remarks};
 use crate::puzzle::Fault;
 use crate::report::understanding;
@@ -40,7 +40,11 @@ pub struct Failure {
     pub fault: Fault,
     /// The one that it was tried from.
     pub position: Position,
+    /// `None` if it names somebody whom the puzzle lacks.
+    pub crossing: Option<Crossing>,
     pub mishap: Option<Mishap>,
+    /// How many crossings the whole answer has. Those after this one cannot be shown.
+    pub answer_length: usize,
 }
 
 #[derive(Debug, Default)]
@@ -280,7 +284,10 @@ impl RiverPane {
         };
         let heading = match timeline {
             Timeline::Plan { .. } if last == 0 => "Start".into(),
-            Timeline::Plan { .. } => format!("Crossing {} of {}", grouped(step), grouped(last)),
+            Timeline::Plan { .. } => {
+                let length = self.failure.as_ref().map_or(last, |failure| failure.answer_length);
+                format!("Crossing {} of {}", grouped(step), grouped(length))
+            }
             Timeline::Nearest { positions, .. } => format!("Nearest {} of {}", step + 1, positions.len()),
             Timeline::Run { .. } => format!("Step {} of {}", grouped(step), grouped(last)),
         } + scene.as_ref().map_or("", Scene::light);
@@ -290,7 +297,11 @@ impl RiverPane {
             &title,
             (if is_stale { Tone::Faint } else { Tone::Strong }, &heading),
         );
-        let steps = StepList::Timeline(timeline, self.remarks.as_deref().unwrap_or_default());
+        let annotations = match &self.failure {
+            Some(failure) => Annotations::Failure(failure.crossing.as_ref()),
+            None => Annotations::Remarks(self.remarks.as_deref().unwrap_or_default()),
+        };
+        let steps = StepList::Timeline(timeline, annotations);
         let rows = match inside.height {
             ..8 => 0,
             height => {

@@ -2,98 +2,31 @@
 
 use ratatui::layout::Rect;
 
+use super::progress::{counters, progress};
 use crate::insight::explain::Explanation;
 use crate::report;
 use crate::sabr::Stages;
 use crate::scenario::Scenario;
-use crate::search::{Stats, Stop};
+use crate::search::Stop;
 use crate::solver::Verdict;
 use crate::subject::Language;
 use crate::tui::command::SolverCommand;
 use crate::tui::target::{Pane, Target};
 use crate::tui::view::area::padded;
 use crate::tui::view::canvas::Canvas;
-use crate::tui::view::text::{Spans, led_paragraph, paragraph, width};
+use crate::tui::view::pieces::{self, Piece, Row, flowed, plain};
+use crate::tui::view::text::{led_paragraph, paragraph};
 use crate::tui::view::theme::Tone;
 use crate::tui::way::Way;
 use crate::tui::workspace::{JobKind, Outcome, Running, Solved, Workspace};
-use crate::words::{self, grouped};
-
-/// Pieces of a line, each perhaps clickable.
-type Row = Vec<(Spans, Option<Target>)>;
-
-fn plain(lines: Vec<Spans>) -> Vec<Row> {
-    lines.into_iter().map(|line| vec![(line, None)]).collect()
-}
-
-/// Pieces set side by side, as many to a row as fit.
-fn flowed(pieces: impl IntoIterator<Item = (Spans, Option<Target>)>, room: u16) -> Vec<Row> {
-    let (mut rows, mut used) = (Vec::<Row>::new(), 0_u16);
-    for (mut spans, target) in pieces {
-        let length = spans.iter().map(|span| width(&span.1)).fold(0, u16::saturating_add);
-        match rows.last_mut().filter(|_| used.saturating_add(length) < room.saturating_sub(1)) {
-            Some(row) => {
-                spans.insert(0, (Tone::Plain, "  ".into()));
-                row.push((spans, target));
-                used += 2 + length;
-            }
-            None => {
-                rows.push(vec![(spans, target)]);
-                used = length;
-            }
-        }
-    }
-    rows
-}
-
-fn short(number: u64) -> String {
-    match number {
-        ..100_000 => grouped(number),
-        100_000..1_000_000 => format!("{}k", number / 1_000),
-        1_000_000..1_000_000_000 => format!("{:.2}M", number as f64 / 1e6),
-        _ => format!("{:.2}G", number as f64 / 1e9),
-    }
-}
-
-fn counters(stats: &Stats, rate: Option<u64>, room: u16) -> Vec<Row> {
-    let named = [
-        ("expanded ", stats.expanded),
-        ("frontier ", stats.frontier),
-        ("seen ", stats.seen),
-        ("depth ", stats.depth),
-    ];
-    let bare = rate
-        .map(|rate| format!("{}/s", short(rate)))
-        .into_iter()
-        .chain([words::bytes(stats.memory), format!("{:6}", words::duration(stats.elapsed))]);
-    let pieces = named.map(|(name, value)| vec![(Tone::Faint, name.into()), (Tone::Plain, short(value))]);
-    flowed(
-        pieces.into_iter().chain(bare.map(|value| vec![(Tone::Faint, value)])).map(|piece| (piece, None)),
-        room,
-    )
-}
-
-/// The counters of running work, and a chart of its rate.
-pub fn progress(running: &Running, room: u16) -> Vec<Spans> {
-    const LEVELS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-    let rates = &running.rates[running.rates.len().saturating_sub(room.into())..];
-    let most = rates.iter().copied().max().unwrap_or(0).max(1);
-    let chart =
-        rates.iter().map(|rate| LEVELS[(u128::from(*rate) * 7 / u128::from(most)) as usize]).collect();
-    let counters = counters(&running.stats, running.rates.last().copied(), room);
-    counters
-        .into_iter()
-        .map(|row| row.into_iter().flat_map(|piece| piece.0).collect())
-        .chain([vec![(Tone::Key, chart)]])
-        .collect()
-}
 
 fn parameters(workspace: &Workspace, chosen: usize, focus: Pane, room: u16) -> Vec<Row> {
     let piece = |index: usize, name: &str, value: String, is_turned: bool| {
         let is_chosen = focus == Pane::Solver && index == chosen;
         let text =
             format!("{}{name}={value}{}", if is_chosen { "▸" } else { "" }, if is_turned { "*" } else { "" });
-        (vec![(if is_chosen { Tone::Chosen } else { Tone::Number }, text)], Some(Target::Parameter(index)))
+        let tone = if is_chosen { Tone::Chosen } else { Tone::Number };
+        Piece { spans: vec![(tone, text)], target: Some(Target::Parameter(index)) }
     };
     let mut pieces: Vec<_> = match (workspace.language, workspace.settings.stages) {
         (Language::Sabr, Stages::Least) => vec![piece(0, "stages", "fewest".into(), false)],
@@ -108,7 +41,7 @@ fn parameters(workspace: &Workspace, chosen: usize, focus: Pane, room: u16) -> V
         }
     };
     if !pieces.is_empty() && focus == Pane::River {
-        pieces.push((vec![(Tone::Faint, "Tab, then ↑/↓".into())], None));
+        pieces.push(Piece::plain(vec![(Tone::Faint, "Tab, then ↑/↓".into())]));
     }
     flowed(pieces, room)
 }
@@ -148,12 +81,12 @@ fn explanation(
         let key = if index == 0 { "r".into() } else { (index + 1).to_string() };
         let key = if focus == Pane::Editor { format!("Esc {key}") } else { key };
         let lines = led_paragraph((Tone::Accent, &key), &report::repair(scenario, repair), room);
-        lines.into_iter().map(move |line| vec![(line, Some(Target::Repair(index)))])
+        lines.into_iter().map(move |spans| vec![Piece { spans, target: Some(Target::Repair(index)) }])
     });
     plain(paragraph(Tone::Plain, &blame, room)).into_iter().take(3).chain(offers).collect()
 }
 
-fn verdict(solved: &Solved) -> (Tone, String, Option<&Stats>) {
+fn verdict(solved: &Solved) -> (Tone, String) {
     let tone = |found: Result<bool, &Stop>| match found {
         Ok(true) => Tone::Good,
         Ok(false) => Tone::Bad,
@@ -163,14 +96,12 @@ fn verdict(solved: &Solved) -> (Tone, String, Option<&Stats>) {
         Outcome::Puzzle(scenario, solution) => {
             let found = solution.verdict.as_ref().map(|verdict| matches!(verdict, Verdict::Solved { .. }));
             let tone = if scenario.ignored_keys.is_empty() { tone(found) } else { Tone::Caution };
-            (tone, report::headline(scenario, solution), Some(&solution.stats))
+            (tone, report::headline(scenario, solution))
         }
-        Outcome::Model(answer, stages) => (
-            tone(answer.run.as_ref().map(Option::is_some)),
-            report::model_headline(answer, *stages),
-            Some(&answer.stats),
-        ),
-        Outcome::Crashed(message) => (Tone::Bad, format!("Stopped: the solver failed. {message}"), None),
+        Outcome::Model(answer, stages) => {
+            (tone(answer.run.as_ref().map(Option::is_some)), report::model_headline(answer, *stages))
+        }
+        Outcome::Crashed(message) => (Tone::Bad, format!("Stopped: the solver failed. {message}")),
     }
 }
 
@@ -221,7 +152,7 @@ impl SolverPane {
                 (paragraph(Tone::Accent, &headline, room), Vec::new(), plain(progress(running, room)))
             }
             (None, Some(solved)) => {
-                let (tone, text, stats) = verdict(solved);
+                let (tone, text) = verdict(solved);
                 let why = match &solved.outcome {
                     Outcome::Puzzle(scenario, _) if workspace.current().is_some() => {
                         explanation(workspace, focus, scenario, solved.explanation.as_ref(), room)
@@ -230,7 +161,11 @@ impl SolverPane {
                 };
                 let headline =
                     paragraph(if workspace.current().is_some() { tone } else { Tone::Faint }, &text, room);
-                (headline, why, stats.map(|stats| counters(stats, None, room)).unwrap_or_default())
+                (
+                    headline,
+                    why,
+                    solved.outcome.stats().map(|stats| counters(stats, None, room)).unwrap_or_default(),
+                )
             }
             (None, None) => {
                 (paragraph(Tone::Faint, "Waiting for a valid text", room), Vec::new(), Vec::new())
@@ -242,7 +177,7 @@ impl SolverPane {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace, focus: Pane) {
         let method = long_search(workspace)
             .map(|running| running.stats.method)
-            .or_else(|| Some(verdict(workspace.current()?).2?.method));
+            .or_else(|| Some(workspace.current()?.outcome.stats()?.method));
         let (tone, note) = match method {
             Some(method) if workspace.language == Language::Sabr => (Tone::Faint, method.into()),
             Some("") => (Tone::Faint, workspace.algorithm.name().into()),
@@ -257,14 +192,6 @@ impl SolverPane {
         };
         let inside = padded(canvas.frame(area, focus == Pane::Solver, "Solver", (tone, &note)));
         canvas.hit(area, Target::Pane(Pane::Solver));
-        for (mut rest, row) in inside.rows().zip(self.lines(workspace, focus, inside.width)) {
-            for (spans, target) in row {
-                let after = canvas.spans(rest, &spans);
-                target
-                    .into_iter()
-                    .for_each(|target| canvas.hit(Rect { width: rest.width - after.width, ..rest }, target));
-                rest = after;
-            }
-        }
+        pieces::draw(canvas, inside, self.lines(workspace, focus, inside.width));
     }
 }

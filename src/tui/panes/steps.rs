@@ -21,8 +21,17 @@ const MARKS: u16 = 8;
 
 #[derive(Clone, Copy)]
 pub enum StepList<'a> {
-    Timeline(&'a Timeline, &'a [Remarks]),
+    Timeline(&'a Timeline, Annotations<'a>),
     Game(&'a Scenario, &'a [Step]),
+}
+
+/// What is known of a timeline besides its steps.
+#[derive(Clone, Copy)]
+pub enum Annotations<'a> {
+    /// One for each crossing, or none.
+    Remarks(&'a [Remarks]),
+    /// One more crossing follows and fails. It is `None` if it could not even be made out.
+    Failure(Option<&'a Crossing>),
 }
 
 fn crossing_text(scenario: &Scenario, crossing: &Crossing) -> String {
@@ -65,7 +74,8 @@ impl StepList<'_> {
     /// With the start.
     fn count(self) -> usize {
         match self {
-            Self::Timeline(timeline, _) => timeline.last_step() + 1,
+            Self::Timeline(timeline, Annotations::Failure(_)) => timeline.last_step() + 2,
+            Self::Timeline(timeline, Annotations::Remarks(_)) => timeline.last_step() + 1,
             Self::Game(_, made) => made.len() + 1,
         }
     }
@@ -80,6 +90,11 @@ impl StepList<'_> {
 
     fn text(self, step: usize) -> String {
         match self {
+            Self::Timeline(Timeline::Plan { scenario, plan, .. }, Annotations::Failure(failed))
+                if step > plan.steps.len() =>
+            {
+                failed.map_or("✗".into(), |crossing| format!("{}  ✗", crossing_text(scenario, crossing)))
+            }
             Self::Timeline(timeline, _) => step_text(timeline, step),
             Self::Game(scenario, made) => {
                 made[..step].last().map_or("start".into(), |last| crossing_text(scenario, &last.crossing))
@@ -89,7 +104,7 @@ impl StepList<'_> {
 
     /// Those that fit whole.
     fn marks(self, step: usize, room: u16) -> &'static str {
-        let Self::Timeline(_, remarks) = self else { return "" };
+        let Self::Timeline(_, Annotations::Remarks(remarks)) = self else { return "" };
         let Some(remarks) = step.checked_sub(1).and_then(|index| remarks.get(index)) else { return "" };
         let longest_first: &[&str] = match (&remarks.surprise, remarks.is_forced) {
             (Some(_), true) => &["  ↩  forced", "  ↩"],

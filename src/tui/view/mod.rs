@@ -5,6 +5,7 @@ pub mod board;
 pub mod canvas;
 pub mod chart;
 pub mod list;
+pub mod pieces;
 pub mod river;
 pub mod text;
 pub mod theme;

@@ -12,7 +12,7 @@ use std::time::Instant;
 
 pub use jobs::{JobKind, Running};
 pub use reloading::Version;
-pub use solving::{Outcome, Solved};
+pub use solving::{Alternatives, Outcome, Solved};
 
 use self::backup::Backup;
 use self::jobs::Jobs;

@@ -9,7 +9,7 @@ use crate::game::Plan;
 use crate::insight::explain::{Explanation, Repair};
 use crate::sabr::{self, MAX_STAGES, Stages};
 use crate::scenario::{Parameter, Scenario};
-use crate::search::Stop;
+use crate::search::{Stats, Stop};
 use crate::solver::{self, Interim, Solution, Verdict};
 use crate::subject::{self, Checked, Language, Subject};
 use crate::tui::checking::{CheckRequest, CheckResult};
@@ -25,8 +25,15 @@ pub struct Solved {
     pub revision: u64,
     pub outcome: Outcome,
     pub explanation: Option<Result<Explanation, Stop>>,
-    /// The best plans once they were asked for, and which is shown.
-    pub alternatives: Option<(Vec<Plan>, usize)>,
+    /// `None` until they are asked for.
+    pub alternatives: Option<Alternatives>,
+}
+
+/// The distinct best plans.
+#[derive(Debug)]
+pub struct Alternatives {
+    pub plans: Vec<Plan>,
+    pub shown: usize,
 }
 
 #[derive(Debug)]
@@ -34,6 +41,16 @@ pub enum Outcome {
     Puzzle(Arc<Scenario>, Solution),
     Model(sabr::Answer, Stages),
     Crashed(String),
+}
+
+impl Outcome {
+    pub fn stats(&self) -> Option<&Stats> {
+        match self {
+            Self::Puzzle(_, solution) => Some(&solution.stats),
+            Self::Model(answer, _) => Some(&answer.stats),
+            Self::Crashed(_) => None,
+        }
+    }
 }
 
 impl Workspace {
