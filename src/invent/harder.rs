@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::diagnostic::{Fix, Span};
+use crate::game::Game;
 use crate::insight::difficulty::{crossings, distinct_plans};
 use crate::scenario::json::{self, Json, Node};
 use crate::scenario::{Overrides, Scenario, spelling};
@@ -13,6 +14,7 @@ use crate::words::count;
 /// Rules are tried among so many entries, which makes 168 of them.
 const MOST_NAMED: usize = 8;
 const MOST_OF_A_KIND: usize = 3;
+const NEWCOMERS: [&str; 4] = ["Stowaway", "Tourist", "Pedlar", "Pilgrim"];
 /// An edit whose puzzle takes more work than this is passed over.
 const EFFORT_EACH: u64 = 20_000_000;
 /// A count of solutions can have more digits than a line has room for.
@@ -54,6 +56,25 @@ fn number(node: &Node) -> Option<i64> {
     if let Json::Scalar(text) = &node.json { text.value.trim().parse().ok() } else { None }
 }
 
+/// Where one more member or item goes, after a comma, in an object or a list that has some.
+fn after_last(node: &Node) -> Span {
+    let last = match &node.json {
+        Json::Object(members) => members.last().map(|(_, value)| value),
+        Json::List(items) => items.last(),
+        Json::Null | Json::Scalar(_) => None,
+    };
+    Span::at(last.unwrap_or(node).span.end)
+}
+
+/// One more passenger. Where everyone needs a weight or a time the edit is no valid puzzle, and is passed over.
+fn newcomer(root: &Node, scenario: &Scenario) -> Option<Candidate> {
+    let is_free = |name: &&str| scenario.kinds.iter().all(|kind| !kind.name.eq_ignore_ascii_case(name));
+    let name = NEWCOMERS.into_iter().find(is_free)?;
+    let edit =
+        Fix { span: after_last(root.member("Entities")?), text: format!(",\n    {{\"Name\": \"{name}\"}}") };
+    Some(Candidate { words: format!("A {name} comes along"), edit })
+}
+
 fn new_rules(root: &Node, scenario: &Scenario) -> Vec<Candidate> {
     let names: Vec<&str> = scenario.kinds.iter().take(MOST_NAMED).map(|kind| kind.name.as_str()).collect();
     let mut candidates = Vec::new();
@@ -70,7 +91,7 @@ fn new_rules(root: &Node, scenario: &Scenario) -> Vec<Candidate> {
                     (inside(rules), format!("\n    {rule},"))
                 }
                 Some((rules, _)) => (rules.span, format!("[{rule}]")),
-                None => (inside(root), format!("\n  \"Rules\": [{rule}],")),
+                None => (after_last(root), format!(",\n  \"Rules\": [\n    {rule}\n  ]")),
             };
             if protector != one && protector != other {
                 candidates.push(Candidate {
@@ -119,37 +140,53 @@ fn changed_values(root: &Node, scenario: &Scenario) -> Vec<Candidate> {
     candidates
 }
 
-/// The longest first. Each leaves a plan, and a longer one; there are none for a puzzle with no plan.
+/// `None` if that is too much work.
+fn solutions(game: &Game, budget: &Budget) -> Option<BigUint> {
+    distinct_plans(game, budget).ok().flatten().map(|(_, solutions)| solutions)
+}
+
+/// The best few, and the best that leaves a single solution if none of those does.
+fn shortlist(mut found: Vec<Hardening>) -> Vec<Hardening> {
+    found.sort_by(Hardening::rank);
+    let single = found.iter().position(|edit| edit.solutions == Some(BigUint::from(1_u8)));
+    let is_kept = |at: usize| at < MOST_OF_A_KIND || Some(at) == single;
+    found.into_iter().enumerate().filter_map(|(at, edit)| is_kept(at).then_some(edit)).collect()
+}
+
+/// The longest first. Each leaves a longer best plan, or one as long and fewer solutions. There are none for a puzzle
+/// with no plan.
 pub fn hardenings(
     text: &str,
     scenario: &Scenario,
     set: &Overrides,
     budget: &Budget,
 ) -> Result<Vec<Hardening>, Stop> {
-    let (Ok(root), Some(now)) = (json::parse(text), crossings(&scenario.game, budget)?) else {
+    let (Ok(root), Some(length)) = (json::parse(text), crossings(&scenario.game, budget)?) else {
         return Ok(Vec::new());
     };
-    let (each, mut all) = (Budget { effort: EFFORT_EACH, ..budget.clone() }, Vec::new());
-    for candidates in [new_rules(&root, scenario), changed_values(&root, scenario)] {
+    let each = Budget { effort: EFFORT_EACH, ..budget.clone() };
+    let many = solutions(&scenario.game, &each).filter(|many| *many > BigUint::from(1_u8));
+    let tried = |Candidate { words, edit }| {
+        let edited = [&text[..edit.span.start], &edit.text, &text[edit.span.end..]].concat();
+        let Subject::Puzzle(edited) = subject::check(&edited, Language::Scenario, set).subject? else {
+            return None;
+        };
+        let crossings = crossings(&edited.game, &each).ok()??;
+        let may_be_harder = crossings > length || (crossings == length && many.is_some());
+        let solutions = may_be_harder.then(|| solutions(&edited.game, &each))?;
+        let has_fewer = solutions.as_ref().zip(many.as_ref()).is_some_and(|(after, before)| after < before);
+        (crossings > length || has_fewer).then_some(Hardening { words, edit, crossings, solutions })
+    };
+    let mut all = Vec::new();
+    let newcomers = newcomer(&root, scenario).into_iter().collect();
+    for candidates in [new_rules(&root, scenario), changed_values(&root, scenario), newcomers] {
         let mut found = Vec::new();
-        for Candidate { words, edit } in candidates {
-            budget.monitor.announce(format!("trying: {words}"));
+        for candidate in candidates {
+            budget.monitor.announce(format!("trying: {}", candidate.words));
             budget.check()?;
-            let edited = [&text[..edit.span.start], &edit.text, &text[edit.span.end..]].concat();
-            let Some(Subject::Puzzle(edited)) = subject::check(&edited, Language::Scenario, set).subject
-            else {
-                continue;
-            };
-            if let Ok(Some(crossings)) = crossings(&edited.game, &each)
-                && crossings > now
-            {
-                let solutions =
-                    distinct_plans(&edited.game, &each).ok().flatten().map(|(_, solutions)| solutions);
-                found.push(Hardening { words, edit, crossings, solutions });
-            }
+            found.extend(tried(candidate));
         }
-        found.sort_by(Hardening::rank);
-        all.extend(found.into_iter().take(MOST_OF_A_KIND));
+        all.extend(shortlist(found));
     }
     all.sort_by(Hardening::rank);
     Ok(all)

@@ -61,3 +61,31 @@ fn a_new_rule_is_among_the_harder_edits() {
         .press("Enter")
         .shows("Solved: 7");
 }
+
+/// With no rules of its own, it has one solution.
+fn court(rules: &str) -> Bench {
+    let cast = r#"{"Name": "Queen", "CanRow": true, "Guard": true}, {"Name": "Dragon", "Eats": ["Pig"]},
+        {"Name": "Horse"}, {"Name": "Pig"}, {"Name": "Thief"}, {"Name": "King"}"#;
+    let text = format!(r#"{{"Entities": [{cast}], "CrossingConstraints": {{"RaftCapacity": 2}}{rules}}}"#);
+    Bench::with_file(text, LARGE)
+}
+
+#[test]
+fn an_edit_that_keeps_the_length_is_offered_if_it_leaves_fewer_solutions() {
+    let mut bench = court(r#", "Rules": [{"Never": "Dragon and Horse and not Queen"}]"#);
+    bench.press("i").shows("Distinct best plans: 3").press("Esc !").shows("11 crossings, 2 solutions: ");
+}
+
+#[test]
+fn a_passenger_is_added_after_the_others() {
+    let mut bench = court("");
+    bench.press("!").click("11 crossings, 1 solution: A Stowaway comes along").shows("Solved: 11");
+    assert!(bench.app.text().contains("{\"Name\": \"King\"},\n    {\"Name\": \"Stowaway\"}]"));
+}
+
+#[test]
+fn a_first_rule_is_added_after_the_other_keys() {
+    let mut bench = court("");
+    bench.press("!").press("Down Enter").shows("Solved: 11");
+    assert!(bench.app.text().contains("{\"RaftCapacity\": 2},\n  \"Rules\": ["), "{}", bench.app.text());
+}

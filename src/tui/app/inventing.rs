@@ -69,9 +69,9 @@ impl App {
     pub(super) fn hardenings_found(&mut self, found: Result<Vec<Hardening>, Stop>) {
         self.close_study();
         match found {
-            Ok(edits) if edits.is_empty() => {
-                self.workspace.say("None of the single edits tried leaves a plan and makes it longer. Add somebody to the cast, and try again")
-            }
+            Ok(edits) if edits.is_empty() => self
+                .workspace
+                .say("None of the single edits tried makes the best plan longer or the solutions fewer"),
             Ok(edits) => self.overlay = Some(Overlay::Harder { edits, selected: 0 }),
             Err(stop) => self.workspace.complain(format!("Stopped: {stop}")),
         }

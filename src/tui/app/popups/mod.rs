@@ -36,7 +36,7 @@ pub fn draw(canvas: &mut Canvas, app: &App, screen: Rect) {
         Some(Overlay::Harder { edits, selected }) => {
             let items: Vec<_> = edits.iter().map(|edit| (edit.summary(), String::new())).collect();
             let inside =
-                open_box(canvas, centre(body, 80, items.len() as u16 + 2), "Make it harder", NO_NOTE);
+                open_box(canvas, centre(body, 96, items.len() as u16 + 2), "Make it harder", NO_NOTE);
             list(canvas, inside, &items, *selected);
         }
         Some(Overlay::Help(pane)) => {
