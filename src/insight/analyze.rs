@@ -7,7 +7,7 @@ pub use super::best_plans::PlanCounts;
 use super::binomials::{Binomials, keep};
 use super::difficulty::{self, Figures};
 use crate::game::{Game, Likeness, Position, RuleId};
-use crate::scenario::{LimitSource, Origin, RuleKind, Scenario};
+use crate::scenario::{RuleKind, Scenario};
 use crate::search::{self, Budget, Flow, Limits, Meter, Objective, StateStore, Stop, Tree};
 use crate::solver::{self, CountSpace, Layout};
 
@@ -85,10 +85,8 @@ pub fn analyze(scenario: &Scenario, parts: &[Part], budget: &Budget) -> Analysis
 pub fn deletable_rules(scenario: &Scenario) -> Vec<RuleId> {
     let mut rules = scenario.rule_ids();
     rules.retain(|&id| {
-        !matches!(
-            scenario.rule(id).kind,
-            RuleKind::Duration | RuleKind::Limit(LimitSource { origin: Origin::Implied { .. }, .. })
-        )
+        let rule = scenario.rule(id);
+        !rule.is_implied() && !matches!(rule.kind, RuleKind::Duration)
     });
     rules.sort_by_key(|&rule| scenario.rule(rule).span.start);
     rules

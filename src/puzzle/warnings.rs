@@ -17,6 +17,9 @@ pub fn warn(scenario: &Scenario, diagnostics: &mut Diagnostics) {
             format!("there can be no plan: {reason}"),
         );
         diagnostics.push(match obstacle {
+            Obstacle::OneSeat(rule) if scenario.rule(*rule).is_implied() => {
+                warning.help("with no \"RaftCapacity\", the raft holds one fewer than there are entities")
+            }
             Obstacle::OneSeat(_) => warning.help("the capacity counts the rower too"),
             Obstacle::NoFirstRower => warning.help("give somebody there \"CanRow\": true"),
             _ => warning,

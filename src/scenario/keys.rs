@@ -241,24 +241,6 @@ impl Section {
         self.keys().find(|info| info.spelling_of(typed).is_some())
     }
 
-    /// How to say what people mean by a key that they often invent.
-    pub fn advice_for(self, typed: &str) -> Option<&'static str> {
-        const TWO_SEATS: &str = "to take two seats, give it \"Values\": {\"extra\": 1}, and for a raft of 3 add the rule \
-            {\"Where\": \"raft\", \"Never\": \"all + sum(extra) > 3\"}";
-        Some(match (self, typed.trim().to_lowercase().as_str()) {
-            (Self::Entity, "seats" | "seat" | "space" | "slots") => TWO_SEATS,
-            (Self::Entity, "rows" | "rower" | "driver" | "pilot") => "write \"CanRow\": true",
-            (Self::Entity, "speed" | "minutes") => "write \"Time\", which is how long it takes to cross",
-            (Self::Top | Self::Crossing, "seats" | "capacity" | "boatcapacity" | "boatsize") => {
-                "write \"CrossingConstraints\": {\"RaftCapacity\": 2}"
-            }
-            (Self::Crossing, "maxload") => "write \"RaftMaxLoad\"",
-            (Self::Raft, "raftcapacity" | "seats") => "in a raft, write \"Capacity\"",
-            (Self::Raft, "raftmaxload") => "in a raft, write \"MaxLoad\"",
-            _ => return None,
-        })
-    }
-
     /// Where a key of this section belongs, as a message says it.
     pub fn place(self) -> String {
         let holder = KEYS.iter().find(|info| info.shape.section() == Some(self));

@@ -53,6 +53,11 @@ pub enum Origin {
 }
 
 impl Rule {
+    /// Whether it is a default, which stands nowhere in the text.
+    pub fn is_implied(&self) -> bool {
+        matches!(self.limit(), Some(LimitSource { origin: Origin::Implied { .. }, .. }))
+    }
+
     pub fn limit(&self) -> Option<&LimitSource> {
         if let RuleKind::Limit(source) = &self.kind { Some(source) } else { None }
     }

@@ -102,3 +102,19 @@ fn ascii_holds_in_diagnostics_and_bad_options_are_not_echoed_raw() {
     let refusal = run("solve herd --timeout \u{7}\u{9b}2J", "").err;
     assert!(refusal.contains("2J") && !refusal.contains(['\u{7}', '\u{9b}']));
 }
+
+#[test]
+fn a_weightless_passenger_is_shown_the_way_round() {
+    let pair = |rower: &str, dog: &str, rest: &str| {
+        format!(
+            r#"{{"Entities": [{{"Name": "Ann", "CanRow": true, {rower}}}, {{"Name": "Dog", {dog}}}], {rest}}}"#
+        )
+    };
+    let limit = r#""CrossingConstraints": {"RaftMaxLoad": 150}"#;
+    assert!(run("check -", pair(r#""Weight": 150"#, r#""Weight": 0"#, limit)).err.contains("sum(kg) > 150"));
+    let [rower, dog] = [150, 0].map(|kg| format!(r#""Values": {{"kg": {kg}}}"#));
+    let rule = r#""Rules": [{"Where": "raft", "Never": "sum(kg) > 150"}]"#;
+    assert!(run("check -", pair(&rower, &dog, rule)).err.contains("the raft holds one fewer than there are"));
+    let with_seats = format!(r#"{rule}, "CrossingConstraints": {{"RaftCapacity": 2}}"#);
+    assert_eq!(json("solve", pair(&rower, &dog, &with_seats))["crossings"], 1);
+}

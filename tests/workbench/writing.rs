@@ -51,3 +51,10 @@ fn one_key_accepts_a_suggestion() {
     bench.press("e").shows("F4").press("F4");
     assert_eq!(bench.app.text(), wolf());
 }
+
+#[test]
+fn one_key_replaces_a_key_that_people_invent() {
+    let mut bench = Bench::with_file(wolf().replace("RaftCapacity", "boat_size"), SMALL);
+    bench.press("e F4");
+    assert_eq!(bench.app.text(), wolf());
+}

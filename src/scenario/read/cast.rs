@@ -18,6 +18,9 @@ use crate::scenario::scanner::{Parsed, Scanner};
 use crate::scenario::{Kind, Look, MAX_ENTITIES, Number, PerMember};
 use crate::words::{count, grouped};
 
+const WEIGHTLESS: &str = "if somebody weighs nothing, give everyone \"Values\": {\"kg\": …} instead, and add the rule \
+    {\"Where\": \"raft\", \"Never\": \"sum(kg) > 150\"}";
+
 /// A distinct `CanRow` condition, and where it is first written.
 #[derive(Debug)]
 pub struct Rowing {
@@ -178,7 +181,10 @@ impl<'a> Cast<'a> {
             Lists { family_size: (number == Number::Family).then_some(members.len()), diagnostics };
         Kind {
             weight: lists.amount(fields.get(Key::Weight), |field| {
-                field.require(field.number()?, "above 0", |weight| *weight > Decimal::ZERO)
+                let weight = field.number()?;
+                field
+                    .require(weight, "above 0", |weight| *weight > Decimal::ZERO)
+                    .map_err(|error| if weight == Decimal::ZERO { error.help(WEIGHTLESS) } else { error })
             }),
             time: lists.amount(fields.get(Key::Time), |field| field.time()),
             values: values

@@ -121,9 +121,9 @@ pub fn check_raft_is_constrained(
     if !constrained && !rules_may_be_lost {
         let span =
             sections.top.written(Key::CrossingConstraints).map(|field| field.key_span).or(sections.top.brace);
-        diagnostics.push(
-            Diagnostic::error(span.unwrap_or_default(), "nothing limits what the raft may carry")
-                .help("add \"CrossingConstraints\": {\"RaftCapacity\": 2}"),
-        );
+        diagnostics
+            .push(Diagnostic::error(span.unwrap_or_default(), "nothing limits what the raft may carry").help(
+            "add \"CrossingConstraints\": {\"RaftCapacity\": 2}, or \"RaftMaxLoad\" for a limit on weight",
+        ));
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use crate::decimal::{Decimal, NumberError};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Span, edits};
+use crate::scenario::advice::advised;
 use crate::scenario::condition::boolean;
 use crate::scenario::json::{Json, Node, Text};
 use crate::scenario::keys::{KEYS, Key, Section, Shape};
@@ -114,10 +115,7 @@ impl<'a> Fields<'a> {
             Diagnostic::warning(span, format!("the key {key} is unknown, and ignored"))
                 .suggest(&typed.value, section.keys().flat_map(|info| info.spellings()))
         };
-        match section.advice_for(&typed.value) {
-            Some(advice) => problem.help(advice),
-            None => problem,
-        }
+        advised(problem, section, &typed.value)
     }
 
     /// The key's value, unless it is absent, `null` or an empty string.

@@ -40,7 +40,7 @@ impl Workspace {
     pub fn accept_fix(&mut self) {
         match self.nearest_fix().cloned() {
             Some(Fix { span, text }) => self.editor.replace(span.range(), &text),
-            None => self.say("No problem suggests a correction"),
+            None => self.say("No problem has a correction that F4 can make"),
         }
     }
 }
