@@ -17,6 +17,17 @@ pub struct Choice {
     pub other_names: &'static str,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum Sequel<'a> {
+    Next(&'a Choice),
+    /// It is the last of so many.
+    End {
+        levels: usize,
+    },
+    /// It stands alone.
+    None,
+}
+
 #[derive(Debug)]
 pub struct Catalogue {
     pub folder: PathBuf,
@@ -102,11 +113,18 @@ impl Catalogue {
         self.results.best(&PuzzleKey::of(&choice.origin, choice.summary.fingerprint))
     }
 
-    /// The next puzzle of the library, or of the folder, that can be played.
-    pub fn level_after(&self, origin: &Origin) -> Option<&Choice> {
-        let levels = if origin.path().is_some() { &self.files } else { &self.built_in };
-        let at = levels.iter().position(|level| level.origin.name() == origin.name())?;
-        levels[at + 1..].iter().find(|level| level.summary.is_playable)
+    /// What follows a puzzle among those of the library, or of the folder, that can be played.
+    pub fn sequel(&self, origin: &Origin) -> Sequel<'_> {
+        let all = if origin.path().is_some() { &self.files } else { &self.built_in };
+        let Some(at) = all.iter().position(|level| level.origin.name() == origin.name()) else {
+            return Sequel::None;
+        };
+        let is_playable = |level: &&Choice| level.summary.is_playable;
+        match (all[at + 1..].iter().find(is_playable), all[..at].iter().filter(is_playable).count()) {
+            (Some(next), _) => Sequel::Next(next),
+            (None, 0) => Sequel::None,
+            (None, before) => Sequel::End { levels: before + 1 },
+        }
     }
 
     pub fn first_unsolved_level(&self) -> Option<&Choice> {

@@ -51,9 +51,8 @@ impl Question {
                 format!("This may be the only good copy of {}. Save it?", document.origin.name())
             }
             Self::Unsaved(_) => format!("{} has unsaved edits. Save them?", document.origin.name()),
-            Self::Overwrite(path, _) | Self::OverwriteExport(_, path) => {
-                format!("{} holds something else now. Overwrite it?", path.display())
-            }
+            Self::Overwrite(path, _) => format!("{} holds something else now. Overwrite it?", path.display()),
+            Self::OverwriteExport(_, path) => format!("{} exists already. Overwrite it?", path.display()),
             Self::Invented { title, .. } => format!("\"{title}\" is ready. Playing gives nothing away."),
             Self::Recover(recovery) if recovery.is_discarded => {
                 format!("Edits to {} were discarded. Bring them back?", recovery.origin.name())

@@ -151,7 +151,7 @@ fn reports_open_from_keys_and_the_palette() {
         .press("Esc")
         .command("html")
         .press("Enter")
-        .shows("Overwrite it?");
+        .shows("p.html exists already");
     open("lamps")
         .press("i")
         .shows("does not apply to a SABR model")

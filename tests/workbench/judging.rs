@@ -63,3 +63,9 @@ fn tab_completes_the_path_of_an_answer() {
     bench.shows("class/pupil-").shows("pupil-1.txt or pupil-2.txt");
     bench.write("2").press("Tab Enter").shows("Rejected: it claims that there is no plan");
 }
+
+#[test]
+fn an_unreadable_answer_leaves_no_plan_on_the_river() {
+    let mut bench = pasted("I ran out of time, sorry.", (140, 40));
+    bench.shows("The answer").lacks("Farmer, Goat").press("Esc").shows("1 ▶ Farmer, Goat");
+}

@@ -94,6 +94,7 @@ fn a_folder_is_played_in_the_order_of_its_names_from_the_first_unsolved_level() 
         .press("n")
         .shows("Third")
         .press(WIN)
+        .shows("the last of the 3 puzzles")
         .press("Enter")
         .shows("the last puzzle");
 }

@@ -66,6 +66,15 @@ fn the_algorithms_are_shown_side_by_side() {
 }
 
 #[test]
+fn a_comparison_shows_the_whole_of_a_map_that_is_too_tall() {
+    let mut bench = open("torch-for-three", LARGE);
+    let screen = bench.press("v c").shows("A* expanded 7").shows("Greedy expanded 5").screen();
+    let lower_maps = screen.split_once("A* expanded").unwrap().1.split_once("● expanded").unwrap().0;
+    assert_eq!(lower_maps.matches('●').count(), 7 + 5, "{screen}");
+    open("torch-for-three", SMALL).press("v c").shows("a dot: ● expanded");
+}
+
+#[test]
 fn the_workbench_says_why_the_goat_must_come_back() {
     let mut bench = open("wolf-goat-cabbage", LARGE);
     bench

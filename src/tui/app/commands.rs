@@ -3,6 +3,7 @@
 use super::{App, Mode};
 use crate::solver::Algorithm;
 use crate::subject::Language;
+use crate::tui::catalogue::Sequel;
 use crate::tui::command::{BINDINGS, Binding, Command, Context};
 use crate::tui::event::{Effect, RecoveryTask};
 use crate::tui::overlay::{Overlay, Picker};
@@ -57,7 +58,7 @@ impl App {
             Command::Zoom => self.is_zoomed || self.focus != Pane::River,
             Command::Solver(command) => self.solver.suggests(command, &self.workspace),
             Command::Game(command) => self.mode.game().is_some_and(|game| game.suggests(command)),
-            Command::NextPuzzle => self.next_puzzle().is_some(),
+            Command::NextPuzzle => matches!(self.sequel(), Sequel::Next(_)),
             Command::Play | Command::Map | Command::Why | Command::Watch => {
                 self.workspace.language == Language::Scenario
             }

@@ -2,6 +2,7 @@
 
 use super::{App, Mode, bars, popups};
 use crate::diagnostic::Span;
+use crate::tui::catalogue::Sequel;
 use crate::tui::panes::editor;
 use crate::tui::target::{Hits, Pane, Target};
 use crate::tui::view::canvas::Canvas;
@@ -36,14 +37,8 @@ impl App {
                 self.solver.draw(&mut canvas, layout.solver, workspace, *focus);
             }
             Mode::Play(game) => {
-                let next = game.is_won().then(|| self.next_puzzle()).flatten();
-                game.draw(
-                    &mut canvas,
-                    layout.river,
-                    workspace,
-                    *focus == Pane::River,
-                    next.map(|next| next.summary.title.as_str()),
-                );
+                let sequel = if game.is_won() { self.sequel() } else { Sequel::None };
+                game.draw(&mut canvas, layout.river, workspace, *focus == Pane::River, sequel);
             }
         }
         canvas.is_over_panes = true;

@@ -53,8 +53,9 @@ impl App {
         let pane = AnswerPane::new(&judgement, verdict, crossings);
         self.study = Some(Study::Answer(pane));
         self.focus = Pane::River;
-        if !judgement.ruling.is_of_plan() {
-            return;
+        // The solver's plan refutes a claim that there is none, but would pass for the reading of an unreadable text.
+        if judgement.ruling.is_claim() {
+            return self.river.show_solution(&self.workspace);
         }
         let failure = judgement.failing_step().and(judgement.ruling.fault()).map(|fault| {
             let position = Position::after(&scenario.game, &judgement.plan.steps);

@@ -5,7 +5,7 @@ use crate::game::Plan;
 use crate::library::Fingerprint;
 use crate::search::Stop;
 use crate::tui::Intent;
-use crate::tui::catalogue::Choice;
+use crate::tui::catalogue::Sequel;
 use crate::tui::command::GameCommand;
 use crate::tui::document::Origin;
 use crate::tui::event::Effect;
@@ -99,14 +99,16 @@ impl App {
             .with_parameters(workspace.parameters())
     }
 
-    pub(super) fn next_puzzle(&self) -> Option<&Choice> {
-        self.catalogue.level_after(&self.workspace.document.origin)
+    pub(super) fn sequel(&self) -> Sequel<'_> {
+        self.catalogue.sequel(&self.workspace.document.origin)
     }
 
     pub(super) fn play_next(&mut self) {
-        match self.next_puzzle() {
-            Some(next) => self.leave(Departure::Open(next.origin.clone(), Intent::Play)),
-            None => self.workspace.say("That was the last puzzle; o opens the library"),
+        match self.sequel() {
+            Sequel::Next(next) => self.leave(Departure::Open(next.origin.clone(), Intent::Play)),
+            Sequel::End { .. } | Sequel::None => {
+                self.workspace.say("That was the last puzzle; o opens the library")
+            }
         }
     }
 

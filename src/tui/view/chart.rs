@@ -148,6 +148,48 @@ impl Chart {
     }
 }
 
+impl Chart {
+    /// Whether [`Self::draw`] shows every state.
+    pub fn fits(&self, area: Rect) -> bool {
+        let Grid { direction, along, .. } = self.grid(area);
+        let length = (self.layers.len() as i32 - 1) * along + 1;
+        direction == Direction::Down || (length <= area.width.into() && self.widest() <= area.height.into())
+    }
+
+    /// The fewest states to a dot with which [`Self::draw_packed`] shows them all; `None` if the layers are too many.
+    pub fn states_per_dot(&self, area: Rect) -> Option<usize> {
+        let rows = usize::from(area.height);
+        let fits = |per_dot: &usize| {
+            let columns = self.layers.iter().map(|layer| layer.len().div_ceil(per_dot * rows) + 1);
+            columns.sum::<usize>() <= usize::from(area.width)
+        };
+        (1..=self.widest() as usize).filter(|_| rows > 0).find(fits)
+    }
+
+    /// Draws each layer as a block of dots with no lines, for when the whole matters more than the edges.
+    /// `mark` gives the look of a dot from the states that it stands for.
+    pub fn draw_packed(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        per_dot: usize,
+        mark: impl Fn(&[usize]) -> Symbol,
+    ) {
+        let mut x = area.x;
+        for layer in &self.layers {
+            for column in layer.chunks(per_dot * usize::from(area.height)) {
+                let top = area.y + (area.height - column.len().div_ceil(per_dot) as u16) / 2;
+                for (y, states) in (top..).zip(column.chunks(per_dot)) {
+                    let Symbol { glyph, tone, .. } = mark(states);
+                    canvas.text(Rect::new(x, y, 1, 1), tone, glyph);
+                }
+                x += 1;
+            }
+            x += 1;
+        }
+    }
+}
+
 /// A cell of the whole chart, counted along the layers and within one, whichever way they run on screen.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Spot {

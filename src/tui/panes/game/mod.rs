@@ -16,6 +16,7 @@ use crate::game::{Crossing, EntityId, Plan, Step, Worth};
 use crate::scenario::Scenario;
 use crate::search::{Objective, Stop};
 use crate::solver;
+use crate::tui::catalogue::Sequel;
 use crate::tui::command::{Command, GameCommand};
 use crate::tui::job::JobOutput;
 use crate::tui::play::{Aid, Feedback, Lookahead, Play};
@@ -254,14 +255,14 @@ impl GamePane {
         }
     }
 
-    /// `next` is the title of the puzzle that a win offers.
+    /// `sequel` is what a win offers.
     pub fn draw(
         &self,
         canvas: &mut Canvas,
         area: Rect,
         workspace: &Workspace,
         is_focused: bool,
-        next: Option<&str>,
+        sequel: Sequel,
     ) {
         if area.is_empty() {
             return;
@@ -272,7 +273,7 @@ impl GamePane {
         let heading = format!("{} made{hints}{}", count(made.len(), "crossing"), scene.light());
         let inside = canvas.frame(area, is_focused, "Play", (Tone::Strong, &heading));
         let room = inside.width.saturating_sub(2);
-        let standing = self.standing(workspace, next, room);
+        let standing = self.standing(workspace, sequel, room);
         let grid = CrewGrid::new(&self.play, room);
         // The rows do not change from move to move, so that the picture stands still.
         let grid_rows = grid.rows().min(inside.height / 4);

@@ -162,10 +162,10 @@ impl SearchPane {
         let (inside, legend) =
             cut_bottom(padded(canvas.frame(area, is_focused, title, (Tone::Strong, &progress))), 1);
 
-        canvas.spans(legend, &super::legend(&[EXPANDED, IN_FRONTIER, UNSEEN]));
         if self.is_side_by_side {
-            return self.draw_all(canvas, inside, searches);
+            return self.draw_all(canvas, inside, legend, searches);
         }
+        canvas.spans(legend, &super::legend(&[EXPANDED, IN_FRONTIER, UNSEEN]));
         let run = &searches.runs[self.algorithm];
         let (map, words) =
             cut_top(inside, (searches.chart.height().saturating_add(2)).min(inside.height / 2));
@@ -173,11 +173,21 @@ impl SearchPane {
         canvas.lines(words, &report_lines(&self.account(run)[self.scroll..], words.width));
     }
 
-    fn draw_all(&self, canvas: &mut Canvas, area: Rect, searches: &RecordedSearches) {
+    fn draw_all(&self, canvas: &mut Canvas, area: Rect, legend: Rect, searches: &RecordedSearches) {
         let columns = if usize::from(area.width) > 6 * searches.chart.layers.len() { 2 } else { 1 };
+        let width = area.width / columns;
+        let height = area.height * columns / ALGORITHMS.len() as u16;
+        // A part of each map would not show how much each algorithm looked at.
+        let each = Rect::new(0, 0, width, height.saturating_sub(1));
+        let packing = searches.chart.states_per_dot(each).filter(|_| !searches.chart.fits(each));
+        match packing {
+            Some(per_dot @ 2..) => {
+                let scale = (Tone::Faint, format!("{} a dot: ", grouped(per_dot)));
+                canvas.spans(legend, &[vec![scale], super::legend(&[EXPANDED, IN_FRONTIER])].concat())
+            }
+            _ => canvas.spans(legend, &super::legend(&[EXPANDED, IN_FRONTIER, UNSEEN])),
+        };
         for (index, (run, (_, name))) in (0..).zip(searches.runs.iter().zip(ALGORITHMS)) {
-            let width = area.width / columns;
-            let height = area.height * columns / ALGORITHMS.len() as u16;
             let own =
                 Rect::new(area.x + index % columns * width, area.y + index / columns * height, width, height);
             let step = self.playback.step.min(run.length());
@@ -204,8 +214,27 @@ impl SearchPane {
                     (Tone::Plain, format!(" expanded {}{outcome}", grouped(step))),
                 ],
             );
-            draw_run(canvas, map, searches, run, step);
+            match packing {
+                Some(per_dot) => {
+                    searches.chart.draw_packed(canvas, map, per_dot, |nodes| furthest(run, nodes, step))
+                }
+                None => draw_run(canvas, map, searches, run, step),
+            }
         }
+    }
+}
+
+/// The furthest that a run has come with any of these states after `step` expansions.
+fn furthest(run: &Run, nodes: &[usize], step: usize) -> Symbol {
+    let any = |when: fn(&Met) -> Option<usize>| {
+        nodes.iter().any(|&node| when(&run.met[node]).is_some_and(|at| at <= step))
+    };
+    if any(|met| met.expanded) {
+        EXPANDED
+    } else if any(|met| met.seen) {
+        IN_FRONTIER
+    } else {
+        UNSEEN
     }
 }
 
@@ -213,11 +242,7 @@ impl SearchPane {
 fn draw_run(canvas: &mut Canvas, area: Rect, searches: &RecordedSearches, run: &Run, step: usize) {
     let recording = &run.trace.recording;
     let step = step.min(run.length());
-    let mark = |node: usize| match run.met[node] {
-        Met { expanded: Some(at), .. } if at <= step => EXPANDED,
-        Met { seen: Some(at), .. } if at <= step => IN_FRONTIER,
-        _ => UNSEEN,
-    };
+    let mark = |node: usize| furthest(run, &[node], step);
     let chosen = recording.expansions[..step]
         .last()
         .and_then(|last| searches.graph.find_state(&recording.visits[last.node as usize].state));

@@ -18,11 +18,18 @@ use super::area::{
 };
 use super::canvas::Canvas;
 use super::text::{fitted, width};
-use crate::tui::scene::{Figure, Place, Scene};
+use crate::tui::scene::{Place, Scene};
 
 /// The least columns for a place and for the water beside it, if they are to lie side by side.
 const LEAST_LAND: u16 = 13;
 const LEAST_WATER: u16 = 12;
+
+/// Where a bank keeps a blank column, when the places lie side by side.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Left,
+    Right,
+}
 
 pub fn draw(canvas: &mut Canvas, scene: &Scene, area: Rect) {
     if area.width < 4 || area.height < 2 {
@@ -38,11 +45,14 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, area: Rect) {
     terrain.paint_sky(canvas, sky, palette, scene.is_night);
     terrain.paint(canvas, palette, (scene.crafts[scene.active].progress * 6.0) as u16);
     let mut stage = None;
-    for (index, Place { name, figures }) in scene.places.iter().enumerate() {
+    for (index, shown) in scene.places.iter().enumerate() {
         let land = terrain.land(index);
         let has_mishap = scene.mishap.as_ref().is_some_and(|mishap| mishap.place == Some(index));
         let (rest, row) = cut_bottom(land, if has_mishap { (land.height / 4).max(1) } else { 0 });
-        place(canvas, name, figures, rest, axis, palette);
+        // A name that fills the water would run into one on the first bank, unless the bank's margin is on that side.
+        let is_tight = usize::from(terrain.lands[1].start - terrain.lands[0].end) < scene.widths.name + 2;
+        let margin = if index == 0 && is_tight { Side::Right } else { Side::Left };
+        place(canvas, shown, rest, axis, margin, palette);
         stage = stage.or(has_mishap.then_some(row));
     }
     // Each raft has a lane of its own. The one in use comes last, in case there are too few to go round.
@@ -126,7 +136,15 @@ fn crowded_lands(scene: &Scene, rows: u16) -> Vec<Range<u16>> {
         .collect()
 }
 
-fn place(canvas: &mut Canvas, name: &str, figures: &[Figure], land: Rect, axis: Axis, palette: &Palette) {
+fn place(
+    canvas: &mut Canvas,
+    Place { name, figures }: &Place,
+    land: Rect,
+    axis: Axis,
+    margin: Side,
+    palette: &Palette,
+) {
+    let name = name.as_str();
     let name = if matches!(name, "Left" | "Right") && land.width > 12 && axis == Axis::Across {
         &format!("{name} bank")
     } else {
@@ -136,7 +154,8 @@ fn place(canvas: &mut Canvas, name: &str, figures: &[Figure], land: Rect, axis: 
     let patch = match axis {
         Axis::Across => {
             canvas.centred(land, name, heading);
-            without_left(without_top(land, 1), 1)
+            let patch = without_left(without_top(land, 1), 1);
+            if margin == Side::Right { Rect { x: land.x, ..patch } } else { patch }
         }
         Axis::Down => {
             let (label, patch) = cut_left(padded(land), (width(name) + 1).max(7).min(land.width / 3));
