@@ -73,7 +73,7 @@ fn unfenced(text: &str) -> Option<&str> {
     Some(&opened[opened.find('\n')?..])
 }
 
-fn in_text(text: &str, columns: &Columns) -> Result<Vec<Row>, Diagnostic> {
+pub(super) fn in_text(text: &str, columns: &Columns) -> Result<Vec<Row>, Diagnostic> {
     let whole = text;
     let text = unfenced(text).unwrap_or(text);
     let as_lines = || json_lines(text).map(|(number, value)| of_json(number, value, columns)).collect();

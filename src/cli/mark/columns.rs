@@ -16,7 +16,7 @@ const ID: &str = "id";
 const ANSWER: &str = "answer";
 
 #[derive(Clone, Debug)]
-pub struct Heading(String);
+pub struct Heading(pub(super) String);
 
 /// A form's question may come with line breaks and doubled spaces that nobody would type.
 fn folded(heading: &str) -> String {

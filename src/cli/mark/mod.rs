@@ -5,6 +5,8 @@ mod columns;
 mod puzzles;
 mod row;
 mod spreadsheet;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
