@@ -111,10 +111,12 @@ fn a_weightless_passenger_is_shown_the_way_round() {
         )
     };
     let limit = r#""CrossingConstraints": {"RaftMaxLoad": 150}"#;
-    assert!(run("check -", pair(r#""Weight": 150"#, r#""Weight": 0"#, limit)).err.contains("sum(kg) > 150"));
-    let [rower, dog] = [150, 0].map(|kg| format!(r#""Values": {{"kg": {kg}}}"#));
-    let rule = r#""Rules": [{"Where": "raft", "Never": "sum(kg) > 150"}]"#;
-    assert!(run("check -", pair(&rower, &dog, rule)).err.contains("the raft holds one fewer than there are"));
+    assert!(
+        run("check -", pair(r#""Weight": 150"#, r#""Weight": 0"#, limit)).err.contains("sum(Weight) > 150")
+    );
+    let (rower, dog) = (r#""Weight": 150"#, r#""CanRow": false"#);
+    let rule = r#""Rules": [{"Where": "raft", "Never": "sum(Weight) > 150"}]"#;
+    assert!(run("check -", pair(rower, dog, rule)).err.contains("the raft holds one fewer than there are"));
     let with_seats = format!(r#"{rule}, "CrossingConstraints": {{"RaftCapacity": 2}}"#);
-    assert_eq!(json("solve", pair(&rower, &dog, &with_seats))["crossings"], 1);
+    assert_eq!(json("solve", pair(rower, dog, &with_seats))["crossings"], 1);
 }

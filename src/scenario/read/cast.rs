@@ -18,8 +18,8 @@ use crate::scenario::scanner::{Parsed, Scanner};
 use crate::scenario::{Kind, Look, MAX_ENTITIES, Number, PerMember};
 use crate::words::{count, grouped};
 
-const WEIGHTLESS: &str = "if somebody weighs nothing, give everyone \"Values\": {\"kg\": …} instead, and add the rule \
-    {\"Where\": \"raft\", \"Never\": \"sum(kg) > 150\"}";
+const WEIGHTLESS: &str = "for somebody who weighs nothing, leave it out, and replace \"RaftMaxLoad\" with a rule such as \
+    {\"Where\": \"raft\", \"Never\": \"sum(Weight) > 150\"}";
 
 /// A distinct `CanRow` condition, and where it is first written.
 #[derive(Debug)]
