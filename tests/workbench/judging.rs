@@ -19,7 +19,7 @@ fn a_pasted_answer_lands_on_the_crossing_that_fails() {
         let mut bench = pasted(EATEN, size);
         bench
             .shows("Rejected at crossing 4")
-            .shows("Crossing 4 of 4")
+            .shows("Crossing 4 of 5")
             .shows("▸4 ✗ Farmer → Left")
             .shows("Farmer, Cabbage");
         insta::assert_snapshot!(format!("answer_{}", size.0), crate::screens::steady(&mut bench));
@@ -28,7 +28,7 @@ fn a_pasted_answer_lands_on_the_crossing_that_fails() {
 
 #[test]
 fn the_list_follows_the_river() {
-    pasted(EATEN, (80, 24)).press("Left Left").shows("Crossing 2 of 4").shows("▸2 ✓ Farmer → Left");
+    pasted(EATEN, (80, 24)).press("Left Left").shows("Crossing 2 of 5").shows("▸2 ✓ Farmer → Left");
 }
 
 #[test]
@@ -62,4 +62,10 @@ fn tab_completes_the_path_of_an_answer() {
     bench.command("verify").write(&folder.with_file_name("cl").display().to_string()).press("Tab Tab");
     bench.shows("class/pupil-").shows("pupil-1.txt or pupil-2.txt");
     bench.write("2").press("Tab Enter").shows("Rejected: it claims that there is no plan");
+}
+
+#[test]
+fn an_unreadable_answer_leaves_no_plan_on_the_river() {
+    let mut bench = pasted("I ran out of time, sorry.", (140, 40));
+    bench.shows("The answer").lacks("Farmer, Goat").press("Esc").shows("1 ▶ Farmer, Goat");
 }

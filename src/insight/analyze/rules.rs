@@ -4,7 +4,7 @@
 //! crossing away, so it is enough to count the crossings from each state with the rule and without it.
 
 use crate::game::{Likeness, Position, RuleId};
-use crate::scenario::{LimitSource, Origin, RuleKind, Scenario};
+use crate::scenario::{RuleKind, Scenario};
 use crate::search::{self, Flow, Limits, Meter, NodeId, Objective, Stop, Tree};
 use crate::solver::{CountSpace, Layout};
 
@@ -18,10 +18,8 @@ struct Reached {
 pub fn deletable_rules(scenario: &Scenario) -> Vec<RuleId> {
     let mut rules = scenario.rule_ids();
     rules.retain(|&id| {
-        !matches!(
-            scenario.rule(id).kind,
-            RuleKind::Duration | RuleKind::Limit(LimitSource { origin: Origin::Implied { .. }, .. })
-        )
+        let rule = scenario.rule(id);
+        !rule.is_implied() && !matches!(rule.kind, RuleKind::Duration)
     });
     rules.sort_by_key(|&rule| scenario.rule(rule).span.start);
     rules

@@ -53,8 +53,9 @@ impl App {
         let pane = AnswerPane::new(&judgement, verdict, crossings);
         self.study = Some(Study::Answer(pane));
         self.focus = Pane::River;
-        if !judgement.ruling.is_of_plan() {
-            return;
+        // The solver's plan refutes a claim that there is none, but would pass for the reading of an unreadable text.
+        if judgement.ruling.is_claim() {
+            return self.river.show_solution(&self.workspace);
         }
         let failure = judgement.failing_step().and(judgement.ruling.fault()).map(|fault| {
             let position = Position::after(&scenario.game, &judgement.plan.steps);
@@ -62,7 +63,8 @@ impl App {
                 .refused
                 .clone()
                 .and_then(|refused| Mishap::of(&scenario, &position, refused.crossing, refused.refusal));
-            Failure { fault: fault.clone(), mishap, position }
+            let crossing = judgement.refused.as_ref().map(|refused| refused.crossing.clone());
+            Failure { fault: fault.clone(), position, crossing, mishap, answer_length: judgement.length() }
         });
         self.river.show(Timeline::plan(&scenario, judgement.plan, "the answer"), &self.workspace);
         self.river.end_with(failure);
