@@ -1,9 +1,11 @@
 //! The judgement of an answer, and the marks of many, in words.
 
-use super::{Align, Line, Report, table, worth};
+use super::layout::{Align, Line, Report, table};
+use super::solution::ignored;
 use crate::answer::judge::{Judgement, Read, Ruling};
 use crate::answer::marking::{Mark, Verdict};
 use crate::diagnostic::Location;
+use crate::puzzle::worth;
 use crate::scenario::Scenario;
 use crate::words::{count, grouped, shortened};
 
@@ -27,7 +29,7 @@ pub fn verdict(scenario: &Scenario, text: &str, judgement: &Judgement) -> Report
         judgement.ruling.fault().and_then(|fault| fault.span).filter(|_| judgement.failing_step().is_some());
     let rule = rule
         .map(|span| Line::Note(format!("See line {} of the scenario.", Location::of(text, span.start).line)));
-    let ignored = super::ignored(scenario).map(|keys| Line::Text(format!("The puzzle was read {keys}.")));
+    let ignored = ignored(scenario).map(|keys| Line::Text(format!("The puzzle was read {keys}.")));
     [Line::Heading(heading)].into_iter().chain(rule).chain(ignored).collect()
 }
 

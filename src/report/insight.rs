@@ -1,27 +1,31 @@
-//! Judgements, explanations, analyses and tables in words.
+//! Explanations, analyses, random walks, sweeps and comparisons in words.
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::{Align, Line, Report, big, table, worth};
+use super::layout::{Align, Line, Report, big, table};
 use crate::diagnostic::Location;
 use crate::game::RuleId;
 use crate::insight::analyze::{Analysis, Positions};
+use crate::insight::difficulty::Figures;
 use crate::insight::explain::{Explanation, Repair};
 use crate::insight::sweep::{Cell, Table};
 use crate::insight::walk::Walks;
+use crate::puzzle::worth;
 use crate::scenario::Scenario;
+use crate::search::Stop;
 use crate::solver::{Algorithm, Solution, Verdict};
 use crate::words::{self, capitalized, count, grouped};
 
 const MAX_BARS: usize = 24;
 
+/// Says something of a rule, after the number of its line in `text`, which is the scenario's.
+fn rule_line(scenario: &Scenario, text: &str, rule: RuleId, words: &str) -> Line {
+    Line::Text(format!("  line {}: {words}", Location::of(text, scenario.rule(rule).span.start).line))
+}
+
 fn rule_lines(scenario: &Scenario, text: &str, rules: &[RuleId]) -> Report {
-    let line = |&rule: &RuleId| Location::of(text, scenario.rule(rule).span.start).line;
-    rules
-        .iter()
-        .map(|rule| Line::Text(format!("  line {}: {}", line(rule), scenario.rule(*rule).label)))
-        .collect()
+    rules.iter().map(|&rule| rule_line(scenario, text, rule, &scenario.rule(rule).label)).collect()
 }
 
 fn span_label(first: u64, last: u64) -> String {
@@ -134,9 +138,37 @@ pub fn analysis(scenario: &Scenario, text: &str, analysis: &Analysis) -> Report 
         }
         Err(stop) => unknown("Reachable positions", stop),
     });
-    let figures =
-        analysis.figures.as_ref().map(|figures| super::understanding::figures(scenario, text, figures));
+    let figures = analysis.figures.as_ref().map(|figures| difficulty(scenario, text, figures));
     [plans, figures, rules, positions].into_iter().flatten().collect::<Vec<Report>>().join(&Line::BLANK)
+}
+
+/// A designer's figures.
+fn difficulty(scenario: &Scenario, text: &str, figures: &Figures) -> Report {
+    fn line<T>(name: &str, figure: &Result<T, Stop>, words: impl Fn(&T) -> Option<String>) -> Option<Line> {
+        Some(Line::Text(match figure {
+            Ok(figure) => format!("{name}: {}", words(figure)?),
+            Err(stop) => format!("{name}: not known, {stop}"),
+        }))
+    }
+    let lines = [
+        Some(Line::Heading("Difficulty".into())),
+        line("Distinct best plans", &figures.distinct_plans, |plans| Some(big(plans))),
+        line("Detour", &figures.detour, |detour| {
+            Some(format!("the rules add {}", count((*detour)?, "crossing")))
+        }),
+        line("Luck", &figures.luck_bits, |bits| {
+            Some(format!("{:.1} bits to follow a best plan at random", (*bits)?))
+        }),
+        line("A best plan without each rule", &figures.rule_effects, |effects| {
+            (!effects.is_empty()).then(String::new)
+        }),
+    ];
+    let effects = figures.rule_effects.iter().flatten().map(|effect| {
+        let outcome = effect.crossings.map_or("no plan".into(), |crossings| count(crossings, "crossing"));
+        let label = capitalized(&scenario.rule(effect.rule).label);
+        rule_line(scenario, text, effect.rule, &format!("{label}: {outcome}"))
+    });
+    lines.into_iter().flatten().chain(effects).collect()
 }
 
 pub fn walks(walks: &Walks) -> Report {

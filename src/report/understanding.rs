@@ -1,16 +1,15 @@
-//! Options, traces and a designer's figures in words.
+//! The options in a position, and the traces of a search, in words.
 
-use super::{Line, Report, big, crew, staying, worth};
+use super::layout::{Line, Report};
+use super::solution::{crew, staying};
 use crate::decimal::Decimal;
-use crate::diagnostic;
 use crate::game::{Crossing, Location, Position, Refusal, Site, Step, Violation, Whereabouts, Worth};
-use crate::insight::difficulty::Figures;
 use crate::insight::options::{self, Options, Prospect, Surprise};
 use crate::insight::trace::{Branching, Fate, Trace};
-use crate::puzzle::{Fault, meal, with_article};
+use crate::puzzle::{Fault, meal, with_article, worth};
 use crate::scenario::Scenario;
-use crate::search::{Cost, NodeId, Objective, Stop};
-use crate::words::{capitalized, count, grouped};
+use crate::search::{Cost, NodeId, Objective};
+use crate::words::{count, grouped};
 
 /// `Farmer, Goat`, with as much of the way as the puzzle leaves open.
 pub fn crossing(scenario: &Scenario, crossing: &Crossing) -> String {
@@ -179,36 +178,4 @@ pub fn expansion(scenario: &Scenario, trace: &Trace, index: usize, branching: Op
     report
         .extend(expansion.head.iter().map(|&node| Line::Text(format!("  {}", visit(scenario, trace, node)))));
     report
-}
-
-pub fn figures(scenario: &Scenario, text: &str, figures: &Figures) -> Report {
-    fn line<T>(name: &str, figure: &Result<T, Stop>, words: impl Fn(&T) -> Option<String>) -> Option<Line> {
-        Some(Line::Text(match figure {
-            Ok(figure) => format!("{name}: {}", words(figure)?),
-            Err(stop) => format!("{name}: not known, {stop}"),
-        }))
-    }
-    let lines = [
-        Some(Line::Heading("Difficulty".into())),
-        line("Distinct best plans", &figures.distinct_plans, |plans| Some(big(plans))),
-        line("Detour", &figures.detour, |detour| {
-            Some(format!("the rules add {}", count((*detour)?, "crossing")))
-        }),
-        line("Luck", &figures.luck_bits, |bits| {
-            Some(format!("{:.1} bits to follow a best plan at random", (*bits)?))
-        }),
-        line("A best plan without each rule", &figures.rule_effects, |effects| {
-            (!effects.is_empty()).then(String::new)
-        }),
-    ];
-    let effects = figures.rule_effects.iter().flatten().map(|effect| {
-        let rule = scenario.rule(effect.rule);
-        let outcome = effect.crossings.map_or("no plan".into(), |crossings| count(crossings, "crossing"));
-        Line::Text(format!(
-            "  line {}: {}: {outcome}",
-            diagnostic::Location::of(text, rule.span.start).line,
-            capitalized(&rule.label)
-        ))
-    });
-    lines.into_iter().flatten().chain(effects).collect()
 }
