@@ -6,10 +6,10 @@
 
 use std::ops::Range;
 
-use super::Answer;
-use super::cues::{self, Claim, Cue, Firmness};
+use super::claims::{Claim, Claims, Firmness};
+use super::cues::{self, Cue};
 use super::doubt::{Doubt, Placed};
-use super::wish::{Stated, have_same_crews};
+use super::proposal::{Answer, Reading, have_same_crews};
 use crate::game::EntityId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub enum Form {
 pub struct Candidate {
     pub range: Range<usize>,
     pub form: Form,
-    pub reading: Result<Vec<Stated>, Placed>,
+    pub reading: Reading,
 }
 
 impl Candidate {
@@ -34,72 +34,93 @@ impl Candidate {
         self.reading.as_ref().map_or(0, Vec::len)
     }
 
-    fn is_disputed(&self) -> bool {
-        self.reading.as_ref().is_err_and(|placed| placed.doubt == Doubt::Several)
+    /// A shorter list in brackets is more likely an example of the form than a plan.
+    fn is_long_list(&self) -> bool {
+        self.form == Form::List && self.length() > 2
+    }
+
+    fn has_doubt(&self, doubt: Doubt) -> bool {
+        self.reading.as_ref().is_err_and(|placed| placed.doubt == doubt)
     }
 }
 
 /// Of two candidates in the order of the text, the one that stands. `gap` is the text between them.
 fn prevailing(earlier: Candidate, later: Candidate, gap: &str, rower: Option<EntityId>) -> Candidate {
     let whole = earlier.range.start..earlier.range.end.max(later.range.end);
-    let disputed = Candidate {
-        range: whole.clone(),
-        form: Form::Steps,
-        reading: Err(Doubt::Several.at(later.range.start)),
-    };
     if matches!((&earlier.reading, &later.reading), (Ok(one), Ok(other)) if have_same_crews(one, other, rower))
     {
         let form = if later.form == Form::List { Form::List } else { earlier.form };
         return Candidate { range: whole, form, ..earlier };
     }
-    let is_list = |candidate: &Candidate| candidate.form == Form::List && candidate.length() > 2;
-    if later.range.start < earlier.range.end {
-        // The same lines, read in two ways.
-        let is_taken_back = |candidate: &Candidate| {
-            candidate.reading.as_ref().is_err_and(|placed| placed.doubt == Doubt::Withdrawn)
-        };
-        return match (&earlier.reading, &later.reading) {
-            _ if earlier.form == Form::CutOff => Candidate { range: whole, ..earlier },
-            _ if later.form == Form::CutOff && earlier.form != Form::List => {
-                Candidate { range: whole, ..later }
-            }
-            _ if is_list(&later) => Candidate { range: whole, ..later },
-            _ if is_list(&earlier) || is_taken_back(&earlier) || later.form == Form::List => {
-                Candidate { range: whole, ..earlier }
-            }
-            (Ok(_), Ok(_)) => disputed,
-            (Ok(_), Err(_)) => Candidate { range: whole, ..earlier },
-            (Err(_), _) => Candidate { range: whole, ..later },
-        };
+    let overlap = later.range.start < earlier.range.end;
+    let winner = if overlap { by_form(&earlier, &later) } else { by_cues(&earlier, &later, gap) };
+    let winner = match winner {
+        Winner::Earlier => earlier,
+        Winner::Later => later,
+        Winner::Neither => {
+            return Candidate {
+                range: whole,
+                form: Form::Steps,
+                reading: Err(Doubt::Several.at(later.range.start)),
+            };
+        }
+    };
+    if overlap { Candidate { range: whole, ..winner } } else { winner }
+}
+
+enum Winner {
+    Earlier,
+    Later,
+    Neither,
+}
+
+/// Chooses between two readings of the same lines.
+fn by_form(earlier: &Candidate, later: &Candidate) -> Winner {
+    match (&earlier.reading, &later.reading) {
+        _ if earlier.form == Form::CutOff => Winner::Earlier,
+        _ if later.form == Form::CutOff && earlier.form != Form::List => Winner::Later,
+        _ if later.is_long_list() => Winner::Later,
+        _ if earlier.is_long_list() || earlier.has_doubt(Doubt::Withdrawn) || later.form == Form::List => {
+            Winner::Earlier
+        }
+        (Ok(_), Ok(_)) => Winner::Neither,
+        (Ok(_), Err(_)) => Winner::Earlier,
+        (Err(_), _) => Winner::Later,
     }
+}
+
+/// Chooses between two plans by what the text says between them. The first arm that applies decides.
+fn by_cues(earlier: &Candidate, later: &Candidate, gap: &str) -> Winner {
     let has = |cue| cues::has(gap, cue);
     let is_withdrawn = has(Cue::Withdrawal);
     match (&earlier.reading, &later.reading) {
-        _ if is_list(&later) || (later.form == Form::List && earlier.form == Form::List) => later,
-        _ if earlier.form == Form::CutOff => later,
-        _ if later.form == Form::List || (later.form == Form::CutOff && !is_withdrawn) => earlier,
-        _ if is_withdrawn => later,
-        _ if is_list(&earlier) => earlier,
+        _ if later.is_long_list() || (later.form == Form::List && earlier.form == Form::List) => {
+            Winner::Later
+        }
+        _ if earlier.form == Form::CutOff => Winner::Later,
+        _ if later.form == Form::List || (later.form == Form::CutOff && !is_withdrawn) => Winner::Earlier,
+        _ if is_withdrawn => Winner::Later,
+        _ if earlier.is_long_list() => Winner::Earlier,
         // Some steps could also go another way.
-        (Ok(_), Err(Placed { doubt: Doubt::Incomplete, .. })) if has(Cue::Alternative) => earlier,
+        (Ok(_), Err(Placed { doubt: Doubt::Incomplete, .. })) if has(Cue::Alternative) => Winner::Earlier,
         (Ok(one), Ok(other))
             if has(Cue::Alternative) && one.len() == other.len() && !has(Cue::Replacement) =>
         {
-            earlier
+            Winner::Earlier
         }
-        _ if has(Cue::Alternative) => disputed,
-        (Ok(_), Err(_)) if has(Cue::Recap) => earlier,
+        _ if has(Cue::Alternative) => Winner::Neither,
+        (Ok(_), Err(_)) if has(Cue::Recap) => Winner::Earlier,
         // A check goes over some of the steps again.
         (Ok(_), Ok(_)) if has(Cue::Recap) && later.length() < earlier.length() => {
             if has(Cue::Replacement) {
-                disputed
+                Winner::Neither
             } else {
-                earlier
+                Winner::Earlier
             }
         }
-        _ if has(Cue::Replacement) => later,
-        (Err(_), Ok(_)) if !earlier.is_disputed() && later.length() > 2 => later,
-        _ => disputed,
+        _ if has(Cue::Replacement) => Winner::Later,
+        (Err(_), Ok(_)) if !earlier.has_doubt(Doubt::Several) && later.length() > 2 => Winner::Later,
+        _ => Winner::Neither,
     }
 }
 
@@ -123,13 +144,9 @@ pub fn last_plan(text: &str, mut candidates: Vec<Candidate>, rower: Option<Entit
     })
 }
 
-/// `has_limit` says whether the puzzle limits the time or the crossings.
-pub fn final_answer(
-    text: &str,
-    plan: Option<Candidate>,
-    claims: &[Claim],
-    has_limit: bool,
-) -> Result<Answer, Placed> {
+/// Weighs the plan that stands against the claims around it, and against what the text says after it.
+pub fn final_answer(text: &str, plan: Option<Candidate>, claims: &Claims) -> Result<Answer, Placed> {
+    let (has_limit, claims) = (claims.has_limit, &claims.found);
     let Some(Candidate { range, reading, form }) = plan else {
         let claim =
             claims.iter().rfind(|claim| claim.firmness > Firmness::Unsure).ok_or(Doubt::NoAnswer.at(0))?;

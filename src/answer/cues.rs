@@ -1,8 +1,6 @@
-//! Phrases that say what a text makes of its own plans, and claims that there is none.
+//! Phrases that say what a text makes of its own plans.
 
 use std::ops::Range;
-
-use super::lexicon::Lexicon;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
@@ -33,7 +31,8 @@ impl Cue {
                  will not work,didn't work,scrap,scratch that,strike,disregard,ignore this,ignore that,a mistake,my mistake,\
                  an error,incorrect,is wrong,that's wrong,not right,not correct,oops,hmm,too long,too slow,too much,exceeds,\
                  exceeding,over the limit,reconsider,rethink,let me try,let's try,let me correct,let's correct,let me redo,\
-                 is invalid,not valid,that fails,this fails,dead end,i'm missing,i am missing,no good,what if,let me re,^ actually,^ correction,i apologize,apologies"
+                 is invalid,not valid,that fails,this fails,dead end,i'm missing,i am missing,no good,what if,let me re,\
+                 ^ actually,^ correction,i apologize,apologies"
             }
             Self::Replacement => {
                 "instead,final answer,final solution,final plan,final sequence,correct,corrected,revised,better,optimal,\
@@ -61,7 +60,7 @@ impl Cue {
 }
 
 /// Lower-case words between single spaces, with `^` for the start of each sentence and `?` for a question.
-fn plain(text: &str) -> String {
+pub fn plain(text: &str) -> String {
     let (mut plain, mut letters) = (String::from(" ^ "), text.chars().peekable());
     while let Some(letter) = letters.next() {
         let is_in_number = letters.peek().is_some_and(char::is_ascii_digit);
@@ -92,7 +91,8 @@ fn places<'a>(plain: &'a str, phrase: &'a str) -> impl Iterator<Item = usize> {
     starts.into_iter().flatten().filter(is_whole)
 }
 
-fn has_any(plain: &str, phrases: &str) -> bool {
+/// `phrases` are separated by commas.
+pub fn has_any(plain: &str, phrases: &str) -> bool {
     phrases.split(',').any(|phrase| places(plain, phrase).next().is_some())
 }
 
@@ -113,75 +113,6 @@ pub fn crossings_counted(text: &str) -> Option<usize> {
     places(&plain, "crossings").filter_map(|at| plain[..at].trim_end().rsplit(' ').next()?.parse().ok()).max()
 }
 
-/// How firmly a sentence says that there is no plan.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Firmness {
-    /// "It might be impossible", "if so, there is no way".
-    Unsure,
-    /// "It seems impossible": a conclusion at the end of a text, but only an opening before a plan.
-    Seeming,
-    Firm,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Claim {
-    pub at: usize,
-    pub firmness: Firmness,
-}
-
-const IMPOSSIBLE: &str = "impossible,unsolvable,insoluble,infeasible,unfeasible,unachievable,unattainable,no solution,\
-    no solutions,no plan,no way,no schedule,no sequence,no strategy,no valid,no feasible,no possible,no such,no legal,\
-    no combination,no ordering,no arrangement,out of reach,false premise,there isn't one,there is none,\
-    cannot get all,can't get all,cannot all,can't all,cannot get everyone,can't get everyone";
-/// These say the same after a word of [`DENIAL`].
-const POSSIBLE: &str = "possible,solvable,doable,feasible,achievable,attainable,a solution,any solution,a valid solution,\
-    a way,any way,be done,be solved,be achieved,be met,be completed,be accomplished,be reached";
-const DENIAL: &str = "not,isn't,cannot,can't,never,couldn't,doesn't,don't,isnt,cant,dont";
-const CANNOT: &str = "cannot,can't,can not,can never,couldn't,could not,unable";
-/// These make it a claim about some plans only, or about something else.
-const NARROWED: &str = "not impossible,at once,in one,a single,one trip,same time,simultaneously,directly,to eat,to be eaten,to get eaten,this way,\
-    that way,this approach,this strategy,this order,this method,this sequence,this move,from here,at first,to leave,\
-    other way,other solution,no valid move,no valid moves,no legal move,no legal moves,no such thing";
-/// "No way without the goat being eaten" is a claim, but "no way without this step" is none.
-const HARM: &str = "eaten,eating,eat,breaking,violating,exceeding,outnumbered,outnumbering,cheating,losing,loss,bending,\
-    changing,harm,harmed,rule,rules,constraint,constraints";
-const COMPARED: &str = "better,faster,shorter,quicker,fewer,less,under,below,beat,improve";
-
-fn firmness(sentence: &str, limits: &[String]) -> Option<Firmness> {
-    let has = |phrases| has_any(sentence, phrases);
-    let names_limit = limits.iter().any(|limit| has(limit));
-    // "Isn't actually possible", "don't think this can be done".
-    let is_denied = |(at, _): (usize, &str)| {
-        let near: Vec<&str> =
-            sentence[at..].split(' ').skip(1).take(7).take_while(|&word| word != "^").collect();
-        near.first().is_some_and(|first| DENIAL.split(',').any(|denial| denial == *first))
-            && has_any(&format!(" {} ", near.join(" ")), POSSIBLE)
-    };
-    let says_so = has(IMPOSSIBLE) || (has(POSSIBLE) && sentence.match_indices(' ').any(is_denied));
-    let is_curt = ["you can't ^", "they can't ^", "you cannot ^", "they cannot ^", "it can't ^"];
-    let is_refusal = (has(CANNOT) && names_limit) || is_curt.iter().any(|curt| sentence.contains(curt));
-    if has("?") || ((has(NARROWED) || (has("without") && !has(HARM))) && !names_limit) {
-        return None;
-    }
-    if !(says_so || is_refusal) {
-        // "20 minutes, not 17", "if the times were different": the plan may not be offered as an answer.
-        let has_reservation =
-            (names_limit && has(DENIAL)) || (has("if") && has("were,was,took")) || has("typo,misprint");
-        return (has_reservation && !limits.is_empty()).then_some(Firmness::Unsure);
-    }
-    if has(COMPARED) && !names_limit {
-        // "Nothing is faster" praises a plan, unless the plan is over a limit.
-        return (!limits.is_empty()).then_some(Firmness::Unsure);
-    }
-    Some(if has("if,might,may,maybe,perhaps,whether,would,suppose,either") {
-        Firmness::Unsure
-    } else if has("seem,seems,seemed,seemingly,appear,appears,look,looks,sound,sounds") {
-        Firmness::Seeming
-    } else {
-        Firmness::Firm
-    })
-}
-
 /// The sentences of a text, as ranges in it.
 pub fn sentences(text: &str) -> impl Iterator<Item = Range<usize>> {
     let is_end = |&(at, mark): &(usize, &str)| {
@@ -191,16 +122,4 @@ pub fn sentences(text: &str) -> impl Iterator<Item = Range<usize>> {
         text.match_indices(['.', '!', '?', '\n']).filter(is_end).map(|(at, _)| at + 1).chain([text.len()]);
     ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end))
         .filter(|range| text[range.clone()].contains(char::is_alphanumeric))
-}
-
-pub fn claims(lexicon: &Lexicon, text: &str) -> Vec<Claim> {
-    let (scenario, limits) = (lexicon.scenario, lexicon.scenario.game.plan_limits());
-    let time = limits.time.and_then(|time| scenario.time(time)).map(|time| time.to_string());
-    let limits: Vec<String> = time.into_iter().chain(limits.steps.map(|steps| steps.to_string())).collect();
-    let claim = |range: Range<usize>| {
-        let sentence = plain(&text[range.clone()]);
-        let may_deny = ["no", "n't", " im", " un", " in", "never"].iter().any(|part| sentence.contains(part));
-        Some(Claim { at: range.start, firmness: firmness(may_deny.then_some(&sentence)?, &limits)? })
-    };
-    lexicon.while_in_time(sentences(text)).filter_map(claim).collect()
 }

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::wish::{Missing, Stated, UnknownName, Wish};
+use super::proposal::{Missing, Proposal, Stated, UnknownName};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::game::{EntityId, PlaceId, RaftId};
 use crate::scenario::Scenario;
 use crate::words::quoted;
 
-pub enum Proposal<'a> {
+/// One crossing of an exact form, before its names are looked up.
+pub enum Written<'a> {
     /// Only the scenario can tell a line's separators from commas within names.
     Line(&'a str),
     Listed(&'a Listed),
@@ -111,12 +112,12 @@ impl Directory {
         }
     }
 
-    pub fn all_stated<'a>(&self, proposals: impl Iterator<Item = Proposal<'a>>) -> Vec<Stated> {
-        let stated = |proposal: Proposal| {
-            self.wish(&proposal).map_err(|missing| {
-                let crew = match proposal {
-                    Proposal::Listed(listed) => listed.crew.clone(),
-                    Proposal::Line(line) => {
+    pub fn all_stated<'a>(&self, crossings: impl Iterator<Item = Written<'a>>) -> Vec<Stated> {
+        let stated = |written: Written| {
+            self.proposal(&written).map_err(|missing| {
+                let crew = match written {
+                    Written::Listed(listed) => listed.crew.clone(),
+                    Written::Line(line) => {
                         let names = line.split("->").next().unwrap_or(line).split(',');
                         names.map(|name| name.trim().into()).collect()
                     }
@@ -124,29 +125,24 @@ impl Directory {
                 UnknownName { missing, crew }
             })
         };
-        proposals.map(stated).collect()
+        crossings.map(stated).collect()
     }
 
-    /// Whether a line ends in `; by …`, `; from …` or `; stay …`.
-    pub fn has_clause(&self, line: &str) -> bool {
-        ["; by ", "; from ", "; stay "].iter().any(|clause| line.contains(clause))
-    }
-
-    pub fn wish(&self, proposal: &Proposal) -> Result<Wish, Missing> {
-        match proposal {
-            Proposal::Listed(listed) => self.of_lists(listed),
-            Proposal::Line(line) => match quoted_line(line).map(|listed| self.of_lists(&listed)) {
-                Some(Ok(wish)) => Ok(wish),
+    pub fn proposal(&self, written: &Written) -> Result<Proposal, Missing> {
+        match written {
+            Written::Listed(listed) => self.of_lists(listed),
+            Written::Line(line) => match quoted_line(line).map(|listed| self.of_lists(&listed)) {
+                Some(Ok(proposal)) => Ok(proposal),
                 Some(Err(_)) | None => self.of_line(line),
             },
         }
     }
 
-    fn of_lists(&self, Listed { crew, from, to, raft, stay }: &Listed) -> Result<Wish, Missing> {
+    fn of_lists(&self, Listed { crew, from, to, raft, stay }: &Listed) -> Result<Proposal, Missing> {
         let entities =
             |names: &Vec<String>| names.iter().map(|name| self.entity(name)).collect::<Result<_, _>>();
         let place = |name: &Option<String>| name.as_deref().map(|name| self.place(name)).transpose();
-        Ok(Wish {
+        Ok(Proposal {
             from: place(from)?,
             crew: entities(crew)?,
             to: place(to)?,
@@ -157,13 +153,13 @@ impl Directory {
     }
 
     /// Marks are taken for part of a name wherever that reads.
-    fn of_line(&self, line: &str) -> Result<Wish, Missing> {
+    fn of_line(&self, line: &str) -> Result<Proposal, Missing> {
         let fault = match (self.listed(line), line.rsplit_once("->").or(line.rsplit_once('→'))) {
-            (Ok(crew), _) => return Ok(Wish { crew, ..Wish::default() }),
+            (Ok(crew), _) => return Ok(Proposal { crew, ..Proposal::default() }),
             (Err(fault), None) => fault,
             (Err(_), Some((crew, to))) => {
                 match self.listed(crew).and_then(|crew| Ok((crew, self.place(to.trim_end_matches(','))?))) {
-                    Ok((crew, to)) => return Ok(Wish { crew, to: Some(to), ..Wish::default() }),
+                    Ok((crew, to)) => return Ok(Proposal { crew, to: Some(to), ..Proposal::default() }),
                     Err(fault) => fault,
                 }
             }
@@ -173,9 +169,9 @@ impl Directory {
             return Err(fault);
         };
         Ok(match clause.trim().split_once(' ').unwrap_or((clause.trim(), "")) {
-            ("by", raft) => Wish { raft: self.raft(raft)?, ..self.of_line(head)? },
-            ("from", place) => Wish { from: Some(self.place(place)?), ..self.of_line(head)? },
-            ("stay", names) => Wish { stay: Some(self.listed(names)?), ..self.of_line(head)? },
+            ("by", raft) => Proposal { raft: self.raft(raft)?, ..self.of_line(head)? },
+            ("from", place) => Proposal { from: Some(self.place(place)?), ..self.of_line(head)? },
+            ("stay", names) => Proposal { stay: Some(self.listed(names)?), ..self.of_line(head)? },
             _ => return Err(fault),
         })
     }

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use crate::diagnostic::{Diagnostic, Location, Span};
+use crate::words;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
     Empty,
@@ -32,6 +35,46 @@ impl Doubt {
     pub fn at(self, at: usize) -> Placed {
         Placed { doubt: self, at }
     }
+}
+
+/// Why a text was not read, as it is told to the user.
+#[derive(Clone, Debug)]
+pub struct Unreadable {
+    pub diagnostic: Diagnostic,
+    extent: Extent,
+}
+
+/// How much of a text a doubt is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Extent {
+    Line,
+    WholeText,
+}
+
+impl Unreadable {
+    pub fn help(self, help: &str) -> Self {
+        Self { diagnostic: self.diagnostic.help(help), ..self }
+    }
+}
+
+impl From<Placed> for Unreadable {
+    fn from(Placed { doubt, at }: Placed) -> Self {
+        let extent = if doubt == Doubt::NoAnswer { Extent::WholeText } else { Extent::Line };
+        Self { diagnostic: Diagnostic::error(Span::at(at), doubt.to_string()), extent }
+    }
+}
+
+impl From<Diagnostic> for Unreadable {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self { diagnostic, extent: Extent::Line }
+    }
+}
+
+/// The line of an answer that a doubt is about, with its number; `None` if the doubt is about the whole.
+pub fn line_in_doubt(answer: &str, why: &Unreadable) -> Option<String> {
+    let start = (why.extent == Extent::Line).then_some(why.diagnostic.span.start)?;
+    let line = answer.get(start..)?.lines().next().filter(|line| !line.trim().is_empty())?;
+    Some(format!("line {}: {}", Location::of(answer, start).line, words::shortened(line.trim(), 120)))
 }
 
 impl fmt::Display for Doubt {

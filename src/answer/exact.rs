@@ -1,12 +1,12 @@
 //! The exact forms of a plan: JSON, or a crew a line. Any name can be written in them, however odd.
 
-use super::MAX_ITEMS;
-use super::directory::{Directory, Listed, Proposal};
+use super::directory::{Directory, Listed, Written};
 use super::doubt::Doubt;
 use super::lexicon::Lexicon;
-use super::notation::LONGEST_LINE;
-use super::tokens::{self as loose, Mark, Style};
-use super::wish::Stated;
+use super::limits::{LONGEST_LINE, MAX_ITEMS};
+use super::pieces::Mark;
+use super::proposal::Stated;
+use super::tokens::{self as loose, Style};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::scenario::json::{self, Json, Node};
 use crate::scenario::tokens::{Token, tokens};
@@ -39,7 +39,7 @@ pub fn read(lexicon: &Lexicon, directory: &Directory, text: &str) -> Result<Opti
     // Lists of numbers are counts, unless the entities are named by numbers.
     let is_count = |name: &String| name.parse::<u64>().is_ok() && directory.listed(name).is_err();
     let has_counts = moves.iter().any(|listed| listed.crew.iter().any(is_count));
-    Ok((!has_counts).then(|| directory.all_stated(moves.iter().map(Proposal::Listed))))
+    Ok((!has_counts).then(|| directory.all_stated(moves.iter().map(Written::Listed))))
 }
 
 /// A line may have unknown names in it, but must then look like a list of names, and the first must name somebody.
@@ -62,7 +62,8 @@ fn of_lines<'a>(
                     | loose::Token::Mark(Mark::Colon | Mark::FullStop | Mark::Bar | Mark::Open)
             )
         };
-        !tokens.iter().any(is_prose) || directory.has_clause(line)
+        let has_clause = ["; by ", "; from ", "; stay "].iter().any(|clause| line.contains(clause));
+        !tokens.iter().any(is_prose) || has_clause
     };
     let first = lines.clone().next()?;
     let names_somebody = first
@@ -70,10 +71,10 @@ fn of_lines<'a>(
         .flat_map(|part| part.split("->"))
         .take(100)
         .any(|name| directory.listed(name).is_ok_and(|crew| !crew.is_empty()));
-    let is_exact = |line: &str| directory.wish(&Proposal::Line(line)).is_ok();
+    let is_exact = |line: &str| directory.proposal(&Written::Line(line)).is_ok();
     ((names_somebody || is_exact(first))
         && lines.clone().filter(|line| !is_exact(line)).take(1_000).all(is_list))
-    .then(|| directory.all_stated(lines.map(Proposal::Line)))
+    .then(|| directory.all_stated(lines.map(Written::Line)))
 }
 
 fn misshapen(node: &Node, message: &str) -> Diagnostic {

@@ -3,14 +3,13 @@
 use std::ops::Range;
 
 use super::choice::{self, Candidate, Form};
-use super::cues::{self, Cue};
 use super::doubt::{Doubt, Placed};
 use super::lexicon::Lexicon;
-use super::notation::{self, LONGEST_LINE};
+use super::limits::{MAX_ITEMS, MOST_STEPS};
 use super::outline::{self, Block, Line};
-use super::steps::{self, Item, Layout, MOST_STEPS};
-use super::wish::Stated;
-use super::{MAX_ITEMS, lists, positions, table};
+use super::proposal::Reading;
+use super::steps::{self, Item, Layout};
+use super::{lists, positions, prose, table};
 
 /// How deep a plan may lie in lists of other things.
 const MOST_NESTING: usize = 2;
@@ -36,15 +35,16 @@ pub fn last_plan(lexicon: &Lexicon, text: &str) -> Result<Option<Candidate>, Pla
     if has_listed || plan.as_ref().is_some_and(|plan| plan.reading.is_ok()) {
         return Ok(plan);
     }
-    Ok(prose(lexicon, text).or(plan))
+    Ok(prose::read(lexicon, text).or(plan))
 }
 
 impl Search<'_> {
-    fn push(&mut self, lines: Range<usize>, reading: Result<Vec<Stated>, Placed>) {
+    fn push(&mut self, lines: Range<usize>, reading: Reading) {
         let range = self.lines[lines.start].at..self.lines[lines.end - 1].end;
         self.found.push(Candidate { range, form: Form::Steps, reading });
     }
 
+    /// Reads each block in a range of lines. `depth` counts the lists that the range lies in.
     fn among(&mut self, range: Range<usize>, depth: usize) {
         for block in self.lexicon.while_in_time(outline::blocks(self.lines, range)) {
             if depth == 0 {
@@ -126,51 +126,4 @@ impl Search<'_> {
         self.push(block.items[first].start..block.items[last].end, positions::plan(self.lexicon, &rows));
         true
     }
-}
-
-/// Crews in one line, with something between them: `FG -> F -> FW`, `CC, C, MM`, `MC> M< CC>`.
-fn chain<'a>(lexicon: &Lexicon, sentence: &'a str, at: usize) -> Option<Vec<Item<'a>>> {
-    let list = sentence.rsplit_once(':').map_or(sentence, |(_, list)| list).trim();
-    if list.len() > LONGEST_LINE || notation::read(lexicon, list).is_some() {
-        return None;
-    }
-    // Spaces part crews only where each is written as initials.
-    let separators =
-        [";", "->", "→", ","].into_iter().chain((!list.contains(char::is_lowercase)).then_some(" "));
-    let split = |separator: &str| {
-        let item = |piece: &'a str| {
-            let noted =
-                notation::read(lexicon, piece).filter(|noted| noted.has_crew && noted.strangers.is_empty());
-            noted.map(|_| Item { at, lines: vec![piece] })
-        };
-        let pieces = list.split(separator).filter(|piece| !piece.trim().is_empty());
-        pieces.map(item).collect::<Option<Vec<_>>>().filter(|items| items.len() > 2)
-    };
-    separators.into_iter().find_map(split)
-}
-
-/// The whole text as one story, up to any recap. It must not stop to think.
-fn prose(lexicon: &Lexicon, text: &str) -> Option<Candidate> {
-    let mut items = Vec::new();
-    for range in lexicon.while_in_time(cues::sentences(text)) {
-        let sentence = Some(&text[range.clone()]).filter(|_| items.len() < MOST_STEPS)?;
-        if items.len() > 2
-            && text[..range.start].ends_with("\n\n")
-            && sentence.len() < LONGEST_LINE
-            && cues::has(sentence, Cue::Recap)
-        {
-            break;
-        }
-        items.extend(
-            chain(lexicon, sentence, range.start)
-                .unwrap_or(vec![Item { at: range.start, lines: vec![sentence] }]),
-        );
-    }
-    let steps::Told { reading, items: told } = steps::read(lexicon, &items, Layout::Running)?;
-    let last = items[told.end - 1].at;
-    let range = items[told.start].at
-        ..items[told.end..].iter().map(|item| item.at).find(|&at| at > last).unwrap_or(text.len());
-    let is_musing = cues::has(&text[..range.end], Cue::Musing);
-    let reading = if is_musing { Err(Doubt::Withdrawn.at(range.start)) } else { reading };
-    Some(Candidate { range, form: Form::Steps, reading })
 }

@@ -8,15 +8,15 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::crew::{Crew, GroupId, Mention, Who};
-use super::wish::{Counted, Group, Wish};
+use super::ferry;
+use super::limits::UNTIMED_ITEMS;
+use super::proposal::{Counted, Group, Proposal};
 use crate::decimal::Decimal;
 use crate::game::{EntityId, PlaceId, RaftId};
 use crate::scenario::{KindId, Number, Scenario};
 use crate::search::Budget;
 use crate::words;
 
-/// So many sentences or steps are read even when no time is left.
-pub const UNTIMED_ITEMS: usize = 60;
 /// No name is looked for across more words than this.
 const MOST_WORDS: usize = 8;
 
@@ -63,12 +63,12 @@ pub struct Lexicon<'a> {
     places: Spellings<PlaceId>,
     rafts: Spellings<RaftId>,
     /// Who takes each time; `None` if several do.
-    walkers: BTreeMap<Decimal, Option<EntityId>>,
+    by_time: BTreeMap<Decimal, Option<EntityId>>,
     /// The most words that one name may be written in.
     pub most_words: usize,
-    /// The one who must be in every crew.
+    /// See [`ferry::sole_rower`].
     pub sole_rower: Option<EntityId>,
-    /// Where the raft starts, if it is the only one and has two places to shuttle between.
+    /// See [`ferry::home`].
     pub home: Option<PlaceId>,
 }
 
@@ -78,16 +78,10 @@ fn words_in(name: &str) -> usize {
     1 + name.chars().collect::<Vec<_>>().windows(2).filter(|pair| starts_word(pair)).count()
 }
 
-fn sole_rower(scenario: &Scenario) -> Option<EntityId> {
-    let game = &scenario.game;
-    let mut rowers = game.cast.ids().filter(|&entity| game.cast.profile(entity).rowing.is_some());
-    rowers.next().filter(|_| rowers.next().is_none() && game.rafts.iter().all(|raft| raft.needs_rower))
-}
-
 impl<'a> Lexicon<'a> {
     pub fn new(scenario: &'a Scenario, budget: &'a Budget) -> Self {
         let (kinds, game, mut groups) = (&scenario.kinds, &scenario.game, Vec::new());
-        let mut bearer = |name: &str, ids: Vec<KindId>| {
+        let mut who_is = |name: &str, ids: Vec<KindId>| {
             let size = ids.iter().map(|&id| kinds[id].members.len()).sum();
             match ids.iter().find_map(|&id| kinds[id].members.clone().next()) {
                 Some(only) if size == 1 => Who::One(only),
@@ -98,20 +92,20 @@ impl<'a> Lexicon<'a> {
             }
         };
         let of_kinds: Vec<Who> =
-            kinds.iter().zip(0..).map(|(kind, id)| bearer(&kind.name, vec![id])).collect();
+            kinds.iter().zip(0..).map(|(kind, id)| who_is(&kind.name, vec![id])).collect();
         let mut by_type: BTreeMap<&str, Vec<KindId>> = BTreeMap::new();
         for (id, kind) in kinds.iter().enumerate() {
             kind.type_name.iter().for_each(|name| by_type.entry(name).or_default().push(id));
         }
         let of_type = |(name, ids): (&str, Vec<KindId>)| {
-            (name.to_owned(), if let [only] = ids[..] { of_kinds[only] } else { bearer(name, ids) })
+            (name.to_owned(), if let [only] = ids[..] { of_kinds[only] } else { who_is(name, ids) })
         };
         let types: Vec<(String, Who)> = by_type.into_iter().map(of_type).collect();
         let names = || kinds.iter().map(|kind| kind.name.clone());
-        let mut walkers = BTreeMap::new();
+        let mut by_time = BTreeMap::new();
         for entity in game.cast.ids() {
             if let Some(time) = *scenario.kind(entity).time.of(scenario.kind(entity), entity) {
-                walkers.entry(time).and_modify(|clash| *clash = None).or_insert(Some(entity));
+                by_time.entry(time).and_modify(|clash| *clash = None).or_insert(Some(entity));
             }
         }
         let singulars = names().zip(of_kinds.iter().copied()).chain(types.iter().cloned());
@@ -130,11 +124,11 @@ impl<'a> Lexicon<'a> {
             places: Spellings::of(scenario.places.iter().cloned().zip(0..)),
             rafts: Spellings::of(scenario.raft_names().into_iter().zip(0..)),
             most_words: all_names.map(|name| words_in(&name) + 1).max().unwrap_or(1).min(MOST_WORDS),
-            sole_rower: sole_rower(scenario),
-            home: game.rafts[0].start.filter(|_| game.rafts.len() == 1 && game.places() == 2),
+            sole_rower: ferry::sole_rower(game),
+            home: ferry::home(game),
             groups,
             of_kinds,
-            walkers,
+            by_time,
         }
     }
 
@@ -230,17 +224,19 @@ impl<'a> Lexicon<'a> {
 
     /// The one entity that takes this long.
     pub fn taking(&self, time: Decimal) -> Option<EntityId> {
-        *self.walkers.get(&time)?
+        *self.by_time.get(&time)?
     }
 
-    pub fn wish(&self, crew: &Crew) -> Wish {
-        let mut wish = Wish::default();
+    pub fn proposal(&self, crew: &Crew) -> Proposal {
+        let mut proposal = Proposal::default();
         for (who, count) in crew.iter() {
             match who {
-                Who::One(entity) => wish.crew.push(entity),
-                Who::AnyOf(group) => wish.counted.push(Counted { group: self.groups[group].clone(), count }),
+                Who::One(entity) => proposal.crew.push(entity),
+                Who::AnyOf(group) => {
+                    proposal.counted.push(Counted { group: self.groups[group].clone(), count })
+                }
             }
         }
-        wish
+        proposal
     }
 }

@@ -4,7 +4,8 @@ use super::brackets::Value;
 use super::crew::Crew;
 use super::lexicon::{Lexicon, key};
 use super::notation;
-use super::tokens::{Arrow, Mark, Style, Token, tokens};
+use super::pieces::{Arrow, Mark};
+use super::tokens::{Style, Token, tokens};
 use super::vocabulary::{Verb, Word};
 use crate::game::{PlaceId, RaftId};
 
@@ -31,7 +32,7 @@ const CREW_KEYS: [&str; 16] = [
 #[derive(Default)]
 pub struct Move {
     pub crew: Crew,
-    pub strangers: Vec<String>,
+    pub unknown_names: Vec<String>,
     pub from: Option<PlaceId>,
     pub to: Option<PlaceId>,
     pub raft: Option<RaftId>,
@@ -84,7 +85,7 @@ impl Move {
             self.crew.join(&crew);
         } else if !is_nobody && self.head(lexicon, text).is_none() {
             let could_be_name = text.split_whitespace().count() <= 2 && text.starts_with(char::is_alphabetic);
-            self.strangers.push(could_be_name.then(|| text.into())?);
+            self.unknown_names.push(could_be_name.then(|| text.into())?);
         }
         Some(())
     }
@@ -116,5 +117,5 @@ fn crew_in(lexicon: &Lexicon, text: &str) -> Option<Crew> {
         return Crew::of(&[mention]);
     }
     let noted = notation::read(lexicon, text)?;
-    (noted.has_crew && noted.strangers.is_empty() && noted.arrow.is_none()).then_some(noted.crew)
+    (noted.has_crew && noted.unknown_names.is_empty() && noted.arrow.is_none()).then_some(noted.crew)
 }

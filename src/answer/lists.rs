@@ -1,19 +1,17 @@
 //! Plans in brackets: lists of crews or of positions, and runs of count vectors such as `(0,2)` or `(3,3,L)`.
 
-use super::MAX_ITEMS;
 use super::brackets::{self, Bracket, Found, Value};
 use super::choice::{self, Candidate, Form};
 use super::crew::Who;
 use super::doubt::{Doubt, Placed};
 use super::lexicon::Lexicon;
+use super::limits::{MAX_ITEMS, MOST_STEPS};
 use super::list_item::Move;
 use super::positions::{self, Banks};
-use super::steps::{self, Item, Layout, MOST_STEPS};
+use super::proposal::{Proposal, Reading, Stated};
+use super::steps::{self, Item, Layout};
 use super::tokens::{Style, Token, tokens};
 use super::vectors::Run;
-use super::wish::{Stated, Wish};
-
-type Reading = Result<Vec<Stated>, Placed>;
 
 /// A list with a group for each place, in which everybody stands once.
 fn banks(lexicon: &Lexicon, value: &Value, at: usize) -> Option<Banks> {
@@ -30,7 +28,7 @@ fn banks(lexicon: &Lexicon, value: &Value, at: usize) -> Option<Banks> {
             Value::List(..) => part,
             _ => return None,
         };
-        Move::of(lexicon, part).filter(|found| found.strangers.is_empty()).map(|found| found.crew)
+        Move::of(lexicon, part).filter(|found| found.unknown_names.is_empty()).map(|found| found.crew)
     };
     let has_room = parts.len() <= lexicon.scenario.places.len() + 3;
     Some(Banks { groups: parts.iter().filter(|_| has_room).filter_map(group).collect(), at })
@@ -40,11 +38,11 @@ fn banks(lexicon: &Lexicon, value: &Value, at: usize) -> Option<Banks> {
 fn crews(lexicon: &Lexicon, items: &[Value]) -> Option<Vec<Stated>> {
     let moves: Vec<Move> = items.iter().map(|item| Move::of(lexicon, item)).collect::<Option<_>>()?;
     let known: usize = moves.iter().map(|found| found.crew.iter().count()).sum();
-    let stated = |Move { crew, strangers, from, to, raft }: &Move| {
-        let wish = Wish { from: *from, to: *to, raft: *raft, ..lexicon.wish(crew) };
-        wish.unless(strangers, lexicon.scenario)
+    let stated = |Move { crew, unknown_names, from, to, raft }: &Move| {
+        let proposal = Proposal { from: *from, to: *to, raft: *raft, ..lexicon.proposal(crew) };
+        proposal.unless_unknown(unknown_names, lexicon.scenario)
     };
-    (known > moves.iter().map(|found| found.strangers.len()).sum())
+    (known > moves.iter().map(|found| found.unknown_names.len()).sum())
         .then(|| moves.iter().map(stated).collect())
 }
 
@@ -67,7 +65,7 @@ fn texts(lexicon: &Lexicon, items: &[Value], at: usize) -> Option<Reading> {
     let reading = steps::read(lexicon, &items, Layout::Listed).filter(|_| items.len() > 2)?.reading;
     // `[M, M, C]` is a crew or a bank, and no plan.
     let is_one_crew = lexicon.sole_rower.is_none()
-        && reading.as_ref().is_ok_and(|plan| plan.iter().flatten().all(|wish| wish.size() == 1));
+        && reading.as_ref().is_ok_and(|plan| plan.iter().flatten().all(|proposal| proposal.size() == 1));
     (!is_one_crew).then_some(reading)
 }
 

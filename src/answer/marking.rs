@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::judge::{Examiner, Judgement, Ruling};
+use super::doubt::line_in_doubt;
+use super::judge::{Code, Examiner, Judgement, Ruling};
+use crate::puzzle::worth;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Stop};
 
@@ -34,7 +36,7 @@ impl Verdict {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mark {
     pub verdict: Option<Verdict>,
-    pub code: Option<&'static str>,
+    pub code: Option<Code>,
     pub step: Option<usize>,
     pub reason: Option<String>,
     pub score: Option<f64>,
@@ -43,7 +45,7 @@ pub struct Mark {
 
 impl Mark {
     /// For a row that never got as far as being read.
-    pub fn unusable(code: &'static str, reason: String) -> Self {
+    pub fn unusable(code: Code, reason: String) -> Self {
         Self {
             verdict: Some(Verdict::Unreadable),
             code: Some(code),
@@ -72,29 +74,37 @@ impl Mark {
             (Ruling::Unreadable(_), _) => Verdict::Unreadable,
             _ => Verdict::Rejected,
         };
-        let worth = |worth| crate::puzzle::worth(scenario, worth);
-        let shortfall = match judgement.best {
-            Ok(Some(best)) => format!("{}; a best plan takes {}", worth(judgement.worth), worth(best)),
-            Ok(None) => String::new(),
-            Err(stop) => format!("whether it is best is not known: {stop}"),
-        };
-        let line = match &judgement.ruling {
-            Ruling::Unreadable(why) => super::line_in_doubt(answer, why).map(|line| format!(" ({line})")),
-            _ => None,
-        };
         Self {
             verdict: Some(verdict),
             code: judgement.ruling.code(),
             step: judgement.failing_step(),
-            reason: judgement
-                .ruling
-                .reason()
-                .map(|reason| reason.to_owned() + &line.unwrap_or_default())
-                .or((verdict == Verdict::Valid).then_some(shortfall)),
+            reason: match verdict {
+                Verdict::Optimal => None,
+                Verdict::Valid => Some(shortfall(scenario, judgement)),
+                Verdict::Rejected | Verdict::Unreadable => complaint(answer, &judgement.ruling),
+            },
             score: judgement.score(scenario),
             stopped: judgement.best.err().filter(|_| verdict == Verdict::Valid),
         }
     }
+}
+
+/// How a valid plan that is not known to be best stands to a best one.
+fn shortfall(scenario: &Scenario, judgement: &Judgement) -> String {
+    match judgement.best {
+        Ok(Some(best)) => {
+            format!("{}; a best plan takes {}", worth(scenario, judgement.worth), worth(scenario, best))
+        }
+        Ok(None) => String::new(),
+        Err(stop) => format!("whether it is best is not known: {stop}"),
+    }
+}
+
+/// Why an answer is not valid. A doubt quotes its line, since a table of marks does not show the answers.
+fn complaint(answer: &str, ruling: &Ruling) -> Option<String> {
+    let reason = ruling.reason()?;
+    let line = if let Ruling::Unreadable(why) = ruling { line_in_doubt(answer, why) } else { None };
+    Some(line.map_or_else(|| reason.to_owned(), |line| format!("{reason} ({line})")))
 }
 
 /// One puzzle, and the answers to it.

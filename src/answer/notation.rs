@@ -3,23 +3,37 @@
 
 use super::crew::Crew;
 use super::lexicon::Lexicon;
-use super::tokens::{Arrow, Mark, Style, Token, tokens};
+use super::limits::LONGEST_LINE;
+use super::pieces::{Arrow, Mark};
+use super::tokens::{Style, Token, tokens};
 use super::vocabulary::Word;
 use crate::game::PlaceId;
-
-/// A line this long is no crew in a loose notation, which keeps the work on one line small.
-pub const LONGEST_LINE: usize = 20_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Noted {
     pub crew: Crew,
     /// Words that stand among the names, and are none.
-    pub strangers: Vec<String>,
+    pub unknown_names: Vec<String>,
     pub arrow: Option<Arrow>,
     pub from: Option<PlaceId>,
     pub to: Option<PlaceId>,
     /// Whether it names anybody, or says that nobody crosses.
     pub has_crew: bool,
+}
+
+/// A place in a line, by where it stands.
+#[derive(Clone, Copy)]
+enum Named {
+    /// Before the arrow and the crew.
+    Leading(PlaceId),
+    Following(PlaceId),
+}
+
+impl Named {
+    fn place(self) -> PlaceId {
+        let (Self::Leading(place) | Self::Following(place)) = self;
+        place
+    }
 }
 
 /// The tokens less what stands in brackets, unless all of them do.
@@ -64,13 +78,16 @@ pub fn read(lexicon: &Lexicon, line: &str) -> Option<Noted> {
             Token::Unknown(word)
                 if is_separator(tokens[..index].last()) && is_separator(tokens.get(index + 1)) =>
             {
-                noted.strangers.push((*word).into());
+                noted.unknown_names.push((*word).into());
             }
             // `Left: Wolf` is a position, but `Left → Right: Wolf` is a crossing.
             Token::Place(_) if noted.arrow.is_none() && !noted.has_crew && !leads_on(&tokens[index..]) => {
                 return None;
             }
-            Token::Place(place) => places.push((*place, noted.arrow.is_some() || noted.has_crew)),
+            Token::Place(place) => {
+                let is_leading = noted.arrow.is_none() && !noted.has_crew;
+                places.push(if is_leading { Named::Leading(*place) } else { Named::Following(*place) });
+            }
             Token::Mark(Mark::Arrow(arrow)) if noted.arrow.is_none() => {
                 (noted.arrow, is_crew_closed) = (Some(*arrow), noted.has_crew);
             }
@@ -86,12 +103,14 @@ pub fn read(lexicon: &Lexicon, line: &str) -> Option<Noted> {
     }
     (noted.from, noted.to) = match (&places[..], noted.arrow) {
         ([], _) => (None, None),
-        (&[(to, _), (from, _)], Some(Arrow::Left)) | (&[(from, _), (to, _)], _) => (Some(from), Some(to)),
-        (&[(to, true)], Some(Arrow::Right) | None) | (&[(to, false)], Some(Arrow::Left)) => (None, Some(to)),
+        (&[to, from], Some(Arrow::Left)) | (&[from, to], _) => (Some(from.place()), Some(to.place())),
+        (&[Named::Following(to)], Some(Arrow::Right) | None) | (&[Named::Leading(to)], Some(Arrow::Left)) => {
+            (None, Some(to))
+        }
         (&[_], Some(Arrow::Left)) => (None, None),
         _ => return None,
     };
-    (noted.has_crew || (noted.arrow.is_some() && noted.strangers.is_empty())).then_some(noted)
+    (noted.has_crew || (noted.arrow.is_some() && noted.unknown_names.is_empty())).then_some(noted)
 }
 
 /// Whether somebody is named again in a way that one crew would not be: `goat, wolf, goat` or `CC, C`, but not

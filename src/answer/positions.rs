@@ -4,12 +4,14 @@
 //! gains them, so they are the crew.
 
 use super::crew::{Crew, Who};
-use super::doubt::{Doubt, Placed};
+use super::doubt::Doubt;
 use super::lexicon::Lexicon;
-use super::notation::{LONGEST_LINE, outside_brackets};
-use super::tokens::{Mark, Style, Token, tokens};
+use super::limits::LONGEST_LINE;
+use super::notation::outside_brackets;
+use super::pieces::Mark;
+use super::proposal::{Proposal, Reading};
+use super::tokens::{Style, Token, tokens};
 use super::vocabulary::Word;
-use super::wish::{Stated, Wish};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Banks {
@@ -82,21 +84,21 @@ pub fn row(lexicon: &Lexicon, line: &str, at: usize) -> Option<Banks> {
     Some(Banks { groups, at }).filter(|banks| banks.is_whole(lexicon))
 }
 
-fn crossing(lexicon: &Lexicon, before: &Banks, after: &Banks) -> Option<Wish> {
+fn crossing(lexicon: &Lexicon, before: &Banks, after: &Banks) -> Option<Proposal> {
     let changes = |from: &Banks, to: &Banks| {
         let pairs = from.groups.iter().zip(&to.groups).map(|(from, to)| from.beyond(to));
         pairs.enumerate().filter(|(_, crew)| !crew.is_empty()).collect::<Vec<_>>()
     };
     match (&changes(before, after)[..], &changes(after, before)[..]) {
         ([(from, crew)], [(to, arrivals)]) if crew == arrivals => {
-            Some(Wish { from: Some(*from), to: Some(*to), ..lexicon.wish(crew) })
+            Some(Proposal { from: Some(*from), to: Some(*to), ..lexicon.proposal(crew) })
         }
         _ => None,
     }
 }
 
 /// The start may be left out, and a position may be written twice in a row.
-pub fn plan(lexicon: &Lexicon, positions: &[Banks]) -> Result<Vec<Stated>, Placed> {
+pub fn plan(lexicon: &Lexicon, positions: &[Banks]) -> Reading {
     let start = positions[0].start(lexicon).ok_or(Doubt::Positions.at(positions[0].at))?;
     let befores = [&start].into_iter().chain(positions);
     let changes = befores.zip(positions).filter(|(before, after)| before.groups != after.groups);

@@ -1,9 +1,8 @@
 //! What programs print: the table of our own `solve`, and a planner's plan for our PDDL.
 
-use super::Answer;
 use super::directory::Directory;
 use super::lexicon::Lexicon;
-use super::wish::Wish;
+use super::proposal::{Answer, Proposal};
 use crate::game::Leg;
 use crate::scenario::Scenario;
 
@@ -13,26 +12,26 @@ pub fn read(lexicon: &Lexicon, directory: &Directory, text: &str) -> Option<Answ
     if first.starts_with("No solution: ") || first.starts_with(r#"{"status":"unsolvable""#) {
         return Some(Answer::Impossible);
     }
-    let wishes: Vec<Wish> = if first.starts_with("Solved: ") {
+    let proposals: Vec<Proposal> = if first.starts_with("Solved: ") {
         let rows =
             lines().zip(0..).skip(1).map_while(|(line, number)| line.strip_prefix(&format!("{number}.  ")));
         let is_empty = first.contains(" 0 crossings");
-        let wishes = rows.map(|row| solved_row(lexicon.scenario, directory, row));
-        wishes.collect::<Option<Vec<_>>>().filter(|wishes| wishes.is_empty() == is_empty)?
+        let proposals = rows.map(|row| solved_row(lexicon.scenario, directory, row));
+        proposals.collect::<Option<Vec<_>>>().filter(|proposals| proposals.is_empty() == is_empty)?
     } else {
         let actions = lines().filter_map(|line| Some(&line[line.to_ascii_lowercase().find("cross")?..]));
         let is_action = |action: &&str| {
             action[5..].starts_with(|next: char| next.is_ascii_digit()) && action.contains('_')
         };
-        let wishes = actions.filter(is_action).map(|action| planned(lexicon.scenario, action));
-        wishes.collect::<Option<Vec<_>>>().filter(|wishes| !wishes.is_empty())?
+        let proposals = actions.filter(is_action).map(|action| planned(lexicon.scenario, action));
+        proposals.collect::<Option<Vec<_>>>().filter(|proposals| !proposals.is_empty())?
     };
-    Some(Answer::Plan(wishes.into_iter().map(Ok).collect()))
+    Some(Answer::Plan(proposals.into_iter().map(Ok).collect()))
 }
 
 /// `Left → Right  by Canoe  Ann, Bob  load 9  time 3  Ann stays aboard`. Names may hold spaces, so each part is
 /// found by what it could be.
-fn solved_row(scenario: &Scenario, directory: &Directory, row: &str) -> Option<Wish> {
+fn solved_row(scenario: &Scenario, directory: &Directory, row: &str) -> Option<Proposal> {
     fn longest<'a>(names: &[String], text: &'a str) -> Option<(usize, &'a str)> {
         let rests =
             names.iter().enumerate().filter_map(|(index, name)| Some((index, text.strip_prefix(name)?)));
@@ -56,11 +55,11 @@ fn solved_row(scenario: &Scenario, directory: &Directory, row: &str) -> Option<W
         rest[end..].strip_suffix(" aboard").and_then(|cells| cells.rsplit("  ").next()?.rsplit_once(' '));
     // A crowd that stays is only counted, and then the judge finds out who it is.
     let stay = staying.map_or(Some(Vec::new()), |(names, _)| directory.listed(names).ok());
-    Some(Wish { crew, stay, ..Wish::on(Leg { raft, from, to }) })
+    Some(Proposal { crew, stay, ..Proposal::on(Leg { raft, from, to }) })
 }
 
 /// `cross6_e1-farmer_e3-goat_to_p2-right`.
-fn planned(scenario: &Scenario, action: &str) -> Option<Wish> {
+fn planned(scenario: &Scenario, action: &str) -> Option<Proposal> {
     let name = action.split([' ', ')']).next()?.to_ascii_lowercase();
     let (crew, to) = name.split_once('_')?.1.rsplit_once("_to_")?;
     let index = |identifier: &str, prefix: char, name_of: &dyn Fn(usize) -> Option<String>| {
@@ -71,5 +70,9 @@ fn planned(scenario: &Scenario, action: &str) -> Option<Wish> {
     let entity =
         |identifier| index(identifier, 'e', &|id| (id < scenario.entity_count()).then(|| scenario.name(id)));
     let to = index(to, 'p', &|place| scenario.places.get(place).cloned())?;
-    Some(Wish { crew: crew.split('_').map(entity).collect::<Option<_>>()?, to: Some(to), ..Wish::default() })
+    Some(Proposal {
+        crew: crew.split('_').map(entity).collect::<Option<_>>()?,
+        to: Some(to),
+        ..Proposal::default()
+    })
 }

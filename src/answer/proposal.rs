@@ -1,9 +1,20 @@
-//! A crossing as far as an answer states it.
+//! An answer as it was read, before it is judged: a claim, or crossings with as much as the text states of them.
 
 use std::sync::Arc;
 
+use super::doubt::Placed;
 use crate::game::{EntityId, Leg, PlaceId, RaftId};
 use crate::scenario::{KindId, Scenario};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Plan(Vec<Stated>),
+    /// A claim that there is no plan.
+    Impossible,
+}
+
+/// The plan in a part of a text, or the doubt about it.
+pub type Reading = Result<Vec<Stated>, Placed>;
 
 /// A family or a type, any of whose members its name may stand for.
 #[derive(Debug, PartialEq, Eq)]
@@ -21,8 +32,9 @@ pub struct Counted {
     pub count: usize,
 }
 
+/// A crossing as far as an answer states it. The judge fills in whatever is `None` or only counted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Wish {
+pub struct Proposal {
     pub crew: Vec<EntityId>,
     /// More of the crew, not named one by one.
     pub counted: Vec<Counted>,
@@ -48,19 +60,19 @@ pub struct UnknownName {
     pub crew: Vec<String>,
 }
 
-pub type Stated = Result<Wish, UnknownName>;
+pub type Stated = Result<Proposal, UnknownName>;
 
-impl Wish {
+impl Proposal {
     pub fn on(Leg { raft, from, to }: Leg) -> Self {
         Self { raft: Some(raft), from: Some(from), to: Some(to), ..Self::default() }
     }
 
-    /// The wish, unless words that are no names stand among its crew.
-    pub fn unless(self, strangers: &[String], scenario: &Scenario) -> Stated {
-        let Some(first) = strangers.first() else { return Ok(self) };
+    /// The proposal, unless words that are no names stand among its crew.
+    pub fn unless_unknown(self, unknown_names: &[String], scenario: &Scenario) -> Stated {
+        let Some(first) = unknown_names.first() else { return Ok(self) };
         Err(UnknownName {
             missing: Missing::Entity(first.clone()),
-            crew: [&self.names(scenario), strangers].concat(),
+            crew: [&self.names(scenario), unknown_names].concat(),
         })
     }
 
@@ -83,7 +95,7 @@ impl Wish {
     pub fn allows(&self, Leg { raft, from, to }: Leg) -> bool {
         [(self.raft, raft), (self.from, from), (self.to, to)]
             .iter()
-            .all(|(wished, is)| wished.is_none_or(|wished| wished == *is))
+            .all(|(proposed, is)| proposed.is_none_or(|proposed| proposed == *is))
     }
 
     pub fn size(&self) -> usize {

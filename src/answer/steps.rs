@@ -7,14 +7,11 @@ use super::cues::{self, Cue};
 use super::doubt::{Doubt, Placed};
 use super::english::{Heading, Narrative, Rower, Trip};
 use super::lexicon::Lexicon;
-use super::tokens::Arrow;
-use super::wish::{Stated, Wish};
+use super::pieces::Arrow;
+use super::proposal::{Proposal, Reading, Stated};
 
 /// A step with more crossings than this is a whole plan, or a try at one.
 const MOST_IN_A_STEP: usize = 3;
-
-/// Only the exact forms are read beyond this many steps, which keeps the memory for one plan small.
-pub const MOST_STEPS: usize = 200_000;
 
 /// The lines of one step, and where in the text it starts.
 #[derive(Clone, Debug)]
@@ -33,7 +30,7 @@ pub enum Layout {
 }
 
 pub struct Told {
-    pub reading: Result<Vec<Stated>, Placed>,
+    pub reading: Reading,
     /// The items that make up the plan.
     pub items: Range<usize>,
 }
@@ -59,14 +56,12 @@ pub fn read(lexicon: &Lexicon, items: &[Item], layout: Layout) -> Option<Told> {
     }
     let (first, last) = (narrative.trips.first()?.step, narrative.trips.last()?.step);
     is_a_try(&narrative, layout).then(|| Told {
-        reading: match check(lexicon, &narrative, items, layout) {
-            Ok(()) => Ok(wishes(lexicon, &narrative.trips)),
-            Err((doubt, step)) => Err(doubt.at(items[step].at)),
-        },
+        reading: check(lexicon, &narrative, items, layout).map(|()| proposals(lexicon, &narrative.trips)),
         items: if layout == Layout::Listed { 0..items.len() } else { first..last + 1 },
     })
 }
 
+/// Whether the steps try to be a plan at all, unlike a list of the cast or of the rules.
 fn is_a_try(narrative: &Narrative, layout: Layout) -> bool {
     let (trips, steps) = (&narrative.trips, &narrative.steps);
     let is_bare = |trip: &Trip| trip.is_notation() && trip.arrow.is_none();
@@ -86,13 +81,8 @@ fn is_a_try(narrative: &Narrative, layout: Layout) -> bool {
         }
 }
 
-/// The first doubt, with the index of its step.
-fn check(
-    lexicon: &Lexicon,
-    narrative: &Narrative,
-    items: &[Item],
-    layout: Layout,
-) -> Result<(), (Doubt, usize)> {
+/// The first doubt, at the start of its step.
+fn check(lexicon: &Lexicon, narrative: &Narrative, items: &[Item], layout: Layout) -> Result<(), Placed> {
     let (trips, steps) = (&narrative.trips, &narrative.steps);
     let (first, last) = (trips[0].step, trips[trips.len() - 1].step);
     let is_all_notation = trips.iter().all(Trip::is_notation);
@@ -110,24 +100,24 @@ fn check(
             .or((must_be_understood && !step.is_understood).then_some(Doubt::NotUnderstood))
             .or((layout == Layout::Listed && step.trips > MOST_IN_A_STEP).then_some(Doubt::Several))
             .or_else(|| is_taken_back().then_some(Doubt::Withdrawn));
-        doubt.map_or(Ok(()), |doubt| Err((doubt, index)))?;
+        doubt.map_or(Ok(()), |doubt| Err(doubt.at(items[index].at)))?;
     }
     for (index, trip) in trips.iter().enumerate().filter(|(_, trip)| !trip.is_notation()) {
         check_crew(lexicon, narrative, index)
             .and_then(|()| check_heading(lexicon, narrative, index, layout))
-            .map_err(|doubt| (doubt, trip.step))?;
+            .map_err(|doubt| doubt.at(items[trip.step].at))?;
     }
     // A plan that ends on a return, and then has a step with names in it, has most likely lost its last crossing.
     let ends_on_return = trips[trips.len() - 1].way.heading == Some(Heading::Back);
     if layout == Layout::Listed && ends_on_return && steps.get(last + 1).is_some_and(|step| step.has_names) {
-        return Err((Doubt::NotUnderstood, last + 1));
+        return Err(Doubt::NotUnderstood.at(items[last + 1].at));
     }
     // Where one step lists the rower and another does not, he may be meant to stay behind.
     let unrowed = trips.iter().find(|trip| trip.rower == Rower::Unmentioned);
     if let Some(trip) = unrowed.filter(|_| trips.iter().any(|trip| trip.rower == Rower::Listed)) {
-        return Err((Doubt::NoCrew, trip.step));
+        return Err(Doubt::NoCrew.at(items[trip.step].at));
     }
-    if narrative.has_loose_end() { Err((Doubt::Loading, last)) } else { Ok(()) }
+    if narrative.has_loose_end() { Err(Doubt::Loading.at(items[last].at)) } else { Ok(()) }
 }
 
 fn check_crew(lexicon: &Lexicon, narrative: &Narrative, index: usize) -> Result<(), Doubt> {
@@ -177,19 +167,23 @@ fn check_heading(
     if is_plain && is_taken_at_its_word { Ok(()) } else { Err(Doubt::Directions) }
 }
 
-fn wishes(lexicon: &Lexicon, trips: &[Trip]) -> Vec<Stated> {
+fn proposals(lexicon: &Lexicon, trips: &[Trip]) -> Vec<Stated> {
     // Arrows that all point one way are only punctuation.
     let arrows_point = lexicon.home == Some(0) && trips.iter().any(|trip| trip.arrow == Some(Arrow::Left));
-    let wish = |trip: &Trip| {
+    let proposal = |trip: &Trip| {
         let mut crew = trip.crew.clone();
         if let Some(rower) = lexicon.sole_rower.filter(|_| !trip.is_notation() && trip.rower != Rower::Absent)
         {
             crew.add(Who::One(rower), 1);
         }
         let pointed = trip.arrow.filter(|_| arrows_point).map(|arrow| usize::from(arrow == Arrow::Right));
-        let wish =
-            Wish { from: trip.from, to: trip.way.to.or(pointed), raft: trip.way.raft, ..lexicon.wish(&crew) };
-        wish.unless(&trip.strangers, lexicon.scenario)
+        let proposal = Proposal {
+            from: trip.from,
+            to: trip.way.to.or(pointed),
+            raft: trip.way.raft,
+            ..lexicon.proposal(&crew)
+        };
+        proposal.unless_unknown(&trip.unknown_names, lexicon.scenario)
     };
-    trips.iter().map(wish).collect()
+    trips.iter().map(proposal).collect()
 }

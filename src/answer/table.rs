@@ -1,15 +1,15 @@
 //! A Markdown table with a row for each crossing. Its headings say which columns tell the crossing.
 
 use super::crew::{Mention, Who};
-use super::doubt::Placed;
 use super::lexicon::Lexicon;
-use super::notation::LONGEST_LINE;
+use super::limits::LONGEST_LINE;
 use super::outline::Line;
+use super::pieces::Mark;
 use super::positions::{self, Banks};
+use super::proposal::Reading;
 use super::steps::{self, Item, Layout};
-use super::tokens::{Mark, Style, Token, tokens};
+use super::tokens::{Style, Token, tokens};
 use super::vocabulary::{Verb, Word};
-use super::wish::Stated;
 
 #[derive(PartialEq, Eq)]
 enum Column {
@@ -99,7 +99,7 @@ fn told(line: &Line, columns: &[Column]) -> String {
     cells(line.text).zip(columns).filter_map(cell).collect()
 }
 
-fn by_crossings(lexicon: &Lexicon, rows: &[Line], columns: &[Column]) -> Option<Result<Vec<Stated>, Placed>> {
+fn by_crossings(lexicon: &Lexicon, rows: &[Line], columns: &[Column]) -> Option<Reading> {
     let texts: Vec<String> = rows.iter().map(|row| told(row, columns)).collect();
     // A first row may show the start, and a last one the total.
     let is_step = |text: &String| {
@@ -117,7 +117,7 @@ fn by_crossings(lexicon: &Lexicon, rows: &[Line], columns: &[Column]) -> Option<
     Some(steps::read(lexicon, &items, Layout::Listed)?.reading)
 }
 
-fn by_banks(lexicon: &Lexicon, rows: &[Line], columns: &[Column]) -> Option<Result<Vec<Stated>, Placed>> {
+fn by_banks(lexicon: &Lexicon, rows: &[Line], columns: &[Column]) -> Option<Reading> {
     let banks = |line: &Line| {
         let bank_cells = cells(line.text).zip(columns).filter(|(_, column)| **column == Column::Bank);
         let groups = bank_cells.map(|(cell, _)| positions::group(&tokens(lexicon, cell, Style::Notation)));
@@ -127,7 +127,7 @@ fn by_banks(lexicon: &Lexicon, rows: &[Line], columns: &[Column]) -> Option<Resu
     Some(positions::plan(lexicon, &rows.iter().map(banks).collect::<Option<Vec<_>>>()?))
 }
 
-pub fn read(lexicon: &Lexicon, lines: &[Line]) -> Option<Result<Vec<Stated>, Placed>> {
+pub fn read(lexicon: &Lexicon, lines: &[Line]) -> Option<Reading> {
     let columns: Vec<Column> =
         cells(lines[0].text).take(30).map(|heading| column(lexicon, heading)).collect();
     match by_crossings(lexicon, &lines[2..], &columns) {

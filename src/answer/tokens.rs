@@ -1,37 +1,15 @@
-//! A line of an answer as names, known words and marks. Markdown, LaTeX and emoji are passed over.
+//! A line of an answer as names, known words and marks.
 //!
 //! `**The two cannibals** row back (1 min)` gives the names "2 × Cannibal", the verb "go", the word "back", an
 //! opening bracket, a number, the word "time" and a closing bracket.
 
 use super::crew::{Mention, Who};
 use super::lexicon::{Lexicon, key};
+use super::pieces::{Mark, Piece, pieces};
 use super::vocabulary::{self, Form, Verb, Word};
 use crate::decimal::Decimal;
 use crate::game::{PlaceId, RaftId};
 use crate::words;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Arrow {
-    Right,
-    Left,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
-    Comma,
-    Colon,
-    Dash,
-    Semicolon,
-    FullStop,
-    Question,
-    Open,
-    Close,
-    Bar,
-    Slash,
-    Arrow(Arrow),
-    /// A bare `<` or `>`, which is an arrow only after a crew in a notation.
-    Angle(Arrow),
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
@@ -52,107 +30,6 @@ pub enum Style {
     English,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Piece<'a> {
-    Word(&'a str),
-    Mark(Mark),
-}
-
-/// The mark that a text starts with, and its length.
-fn mark(text: &str) -> Option<(Piece<'static>, usize)> {
-    let shaft = |text: &str| text.len() - text.trim_start_matches(['-', '=', '—', '–']).len();
-    let arrow = |way, length| Some((Piece::Mark(Mark::Arrow(way)), length));
-    let first = text.chars().next()?;
-    let mark = match first {
-        '-' | '=' | '—' | '–' if text[shaft(text)..].starts_with('>') => {
-            return arrow(Arrow::Right, shaft(text) + 1);
-        }
-        '<' if shaft(&text[1..]) > 0 => return arrow(Arrow::Left, 1 + shaft(&text[1..])),
-        '-' | '=' | '—' | '–' => return Some((Piece::Mark(Mark::Dash), shaft(text))),
-        '→' | '⇒' | '➡' | '⟶' | '➔' | '➜' | '⇨' => Mark::Arrow(Arrow::Right),
-        '←' | '⇐' | '⬅' | '⟵' | '⇦' => Mark::Arrow(Arrow::Left),
-        '<' => Mark::Angle(Arrow::Left),
-        '>' => Mark::Angle(Arrow::Right),
-        '+' | '&' => return Some((Piece::Word("and"), 1)),
-        '×' => return Some((Piece::Word("x"), first.len_utf8())),
-        '∅' => return Some((Piece::Word("none"), first.len_utf8())),
-        ',' | '，' | '、' | '\t' => Mark::Comma,
-        ':' | '：' => Mark::Colon,
-        ';' => Mark::Semicolon,
-        '.' | '!' | '。' | '…' => Mark::FullStop,
-        '?' => Mark::Question,
-        '(' | '[' => Mark::Open,
-        ')' | ']' => Mark::Close,
-        '|' | '‖' | '~' | '│' => Mark::Bar,
-        '/' => Mark::Slash,
-        _ => return None,
-    };
-    Some((Piece::Mark(mark), first.len_utf8()))
-}
-
-/// The length of the word that a text starts with. `can't`, `a_1` and `2.5` are each one.
-fn word_length(text: &str) -> usize {
-    let (mut letters, mut previous) = (text.char_indices().peekable(), ' ');
-    while let Some((at, letter)) = letters.next() {
-        let next = letters.peek().map_or(' ', |next| next.1);
-        let is_inside = match letter {
-            '\'' | '’' => previous.is_alphabetic() && next.is_alphabetic(),
-            '_' => next.is_alphanumeric(),
-            '.' => previous.is_ascii_digit() && next.is_ascii_digit(),
-            letter => letter.is_alphanumeric(),
-        };
-        if !is_inside {
-            return at;
-        }
-        previous = letter;
-    }
-    text.len()
-}
-
-fn pieces(mut rest: &str) -> Vec<Piece<'_>> {
-    let mut pieces = Vec::new();
-    while let Some(first) = rest.chars().next() {
-        let length = if first.is_alphanumeric() {
-            pieces.push(Piece::Word(&rest[..word_length(rest)]));
-            word_length(rest)
-        } else if let Some(command) = rest.strip_prefix('\\') {
-            let length = command.bytes().take_while(u8::is_ascii_alphabetic).count();
-            let name = command[..length].to_lowercase();
-            let arrow =
-                if name.ends_with("leftarrow") || name == "gets" { Arrow::Left } else { Arrow::Right };
-            let is_arrow = name.ends_with("arrow") || name == "to" || name == "gets";
-            pieces.extend(is_arrow.then_some(Piece::Mark(Mark::Arrow(arrow))));
-            1 + length + usize::from(command.starts_with(['(', ')', '[', ']', ',', ';']))
-        } else if let Some(length) = tag_length(rest) {
-            length
-        } else if first == '-' && is_hyphen(&pieces, rest) {
-            1
-        } else if let Some((piece, length)) = mark(rest) {
-            pieces.push(piece);
-            length
-        } else {
-            first.len_utf8()
-        };
-        rest = &rest[length..];
-    }
-    pieces
-}
-
-/// The length of the HTML tag that a text starts with, such as `<br>`.
-fn tag_length(text: &str) -> Option<usize> {
-    let name = text.strip_prefix('<')?.trim_start_matches('/');
-    let rest = name.trim_start_matches(|letter: char| letter.is_ascii_lowercase());
-    let after = rest.strip_prefix('>').or(rest.strip_prefix("/>"))?;
-    (rest.len() < name.len()).then_some(text.len() - after.len())
-}
-
-/// Whether the `-` that `rest` starts with joins two words, as in "empty-handed".
-fn is_hyphen(before: &[Piece], rest: &str) -> bool {
-    let touches = |word: &str| word.as_bytes().as_ptr_range().end == rest.as_ptr();
-    matches!(before.last(), Some(Piece::Word(word)) if touches(word))
-        && rest[1..].starts_with(char::is_alphanumeric)
-}
-
 fn number(word: &str) -> Option<Decimal> {
     if word.starts_with(|letter: char| letter.is_ascii_digit()) {
         return Decimal::parse(word).ok();
@@ -166,6 +43,7 @@ fn as_count(number: Decimal) -> Option<usize> {
     number.whole()?.try_into().ok()
 }
 
+/// Turns pieces into tokens, from left to right. Each method that reads returns how many pieces it took.
 struct Scan<'a, 'b> {
     lexicon: &'b Lexicon<'b>,
     style: Style,
@@ -174,19 +52,13 @@ struct Scan<'a, 'b> {
     /// Whether "the" or "first" came just before, so that "return" and "crossing" are nouns.
     expects_noun: bool,
     /// How many tokens there were at the last "the" or "a".
-    phrase_start: usize,
+    phrase_start: Option<usize>,
 }
 
 pub fn tokens<'a>(lexicon: &Lexicon, text: &'a str, style: Style) -> Vec<Token<'a>> {
     let pieces = pieces(text);
-    let mut scan = Scan {
-        lexicon,
-        style,
-        pieces: &pieces,
-        tokens: Vec::new(),
-        expects_noun: false,
-        phrase_start: usize::MAX,
-    };
+    let mut scan =
+        Scan { lexicon, style, pieces: &pieces, tokens: Vec::new(), expects_noun: false, phrase_start: None };
     while let Some(&first) = scan.pieces.first() {
         let used = match first {
             Piece::Word(word) => scan.word(word),
@@ -296,6 +168,7 @@ impl<'a> Scan<'a, '_> {
         }
     }
 
+    /// Takes in a word of the vocabulary, in the sense that its neighbours give it.
     fn known(&mut self, word: Word, used: usize) -> usize {
         let is_before_noun = matches!(self.known_at(1), Some(Word::Trip | Word::Time))
             || self.word_at(1).is_some_and(|next| next.eq_ignore_ascii_case("crossing"));
@@ -305,7 +178,7 @@ impl<'a> Scan<'a, '_> {
         let word = match word {
             Word::Determiner | Word::Filler => {
                 if word == Word::Determiner {
-                    (self.expects_noun, self.phrase_start) = (true, self.tokens.len());
+                    (self.expects_noun, self.phrase_start) = (true, Some(self.tokens.len()));
                 }
                 return used;
             }
@@ -380,11 +253,12 @@ impl<'a> Scan<'a, '_> {
         let is_adjective = |token: &Token| {
             matches!(token, Token::Unknown(_) | Token::Word(Word::Trip | Word::OtherSide | Word::Time))
         };
-        let phrase = self.tokens.get(self.phrase_start..).filter(|phrase| phrase.len() <= 3);
+        let Some(start) = self.phrase_start else { return };
+        let phrase = self.tokens.get(start..).filter(|phrase| phrase.len() <= 3);
         if phrase.is_some_and(|phrase| {
             phrase.iter().all(|token| is_adjective(token) || matches!(token, Token::Number(_)))
         }) {
-            let phrase = self.tokens.split_off(self.phrase_start);
+            let phrase = self.tokens.split_off(start);
             let has_time = phrase.contains(&Token::Word(Word::Time)) && matches!(phrase[0], Token::Number(_));
             self.tokens.extend(phrase.into_iter().filter(|token| !is_adjective(token) && !has_time));
         }

@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use super::brackets::Value;
 use super::crew::Crew;
-use super::doubt::{Doubt, Placed};
+use super::doubt::Doubt;
 use super::lexicon::{Lexicon, key};
 use super::positions::{self, Banks};
-use super::wish::Stated;
+use super::proposal::Reading;
 use crate::game::PlaceId;
 
 /// The most text between two vectors of one run.
@@ -75,7 +75,7 @@ impl Run {
     }
 
     /// `None` where vectors are too open to read: with single entities, a 1 may be a side or a count.
-    pub fn read(&self, lexicon: &Lexicon) -> Option<Result<Vec<Stated>, Placed>> {
+    pub fn read(&self, lexicon: &Lexicon) -> Option<Reading> {
         let sizes: Vec<usize> = lexicon.scenario.kinds.iter().map(|kind| kind.members.len()).collect();
         let (home, first) = (lexicon.home?, self.0.first().filter(|_| sizes.iter().any(|&size| size > 1))?);
         let has_goal = self.0.iter().any(Vector::is_empty);
@@ -86,12 +86,12 @@ impl Run {
         let is_small =
             |vector: &Vector| 2 * vector.counts.iter().sum::<usize>() <= sizes.iter().sum::<usize>();
         let are_crews = !has_goal && is_small(first) && (first.side.is_none() || self.0.iter().all(is_small));
-        let wish = |vector: &Vector| Ok(lexicon.wish(&crew(lexicon, vector.counts.iter().copied())));
-        are_crews.then(|| Ok(self.0.iter().map(wish).collect()))
+        let proposal = |vector: &Vector| Ok(lexicon.proposal(&crew(lexicon, vector.counts.iter().copied())));
+        are_crews.then(|| Ok(self.0.iter().map(proposal).collect()))
     }
 
     /// The vectors count those who are at the place `counted`.
-    fn positions(&self, lexicon: &Lexicon, sizes: &[usize], counted: PlaceId) -> Result<Vec<Stated>, Placed> {
+    fn positions(&self, lexicon: &Lexicon, sizes: &[usize], counted: PlaceId) -> Reading {
         for pair in self.0.windows(2).filter(|pair| pair[0].side.is_some()) {
             // The raft changes sides exactly when somebody does.
             if (pair[0].side == pair[1].side) != (pair[0].counts == pair[1].counts) {

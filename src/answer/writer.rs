@@ -39,10 +39,10 @@ impl<'a> LineWriter<'a> {
         };
         let names = |entities| scenario.names(entities).iter().map(spelt).collect::<Vec<_>>().join(", ");
         // Only an empty crossing of a bridge leaves open where it starts.
-        let is_adrift = crew.is_empty() && scenario.game.rafts[leg.raft].start.is_none();
+        let needs_origin = crew.is_empty() && scenario.game.rafts[leg.raft].start.is_none();
         let parts = [
             Some(format!("{} -> {}", names(crew), spelt(&scenario.places[leg.to])).trim_start().into()),
-            is_adrift.then(|| format!("from {}", spelt(&scenario.places[leg.from]))),
+            needs_origin.then(|| format!("from {}", spelt(&scenario.places[leg.from]))),
             scenario.vessels[leg.raft].own_name.as_ref().map(|name| format!("by {}", spelt(name))),
             (!stay.is_empty()).then(|| format!("stay {}", names(stay))),
         ];

@@ -80,7 +80,7 @@ pub fn options(
             match judgement.ruling {
                 Ruling::Valid | Ruling::EndsShort(_) => {}
                 Ruling::Unreadable(_) if answer.text.trim().is_empty() => {}
-                Ruling::Unreadable(why) => return input.fail(&answer, why),
+                Ruling::Unreadable(why) => return input.fail(&answer, why.diagnostic),
                 Ruling::TrueClaim | Ruling::FalseClaim => {
                     return input.refuse(format!("{} holds no crossings", answer.name));
                 }

@@ -67,7 +67,7 @@ pub fn verify(input: &mut Input, file: &Path, plan: &Path, budget: &Budget) -> R
             Status::Rejected
         }
         Ruling::Unreadable(why) => {
-            input.report(&answer, [why.clone()]);
+            input.report(&answer, [why.diagnostic.clone()]);
             Status::Invalid
         }
     };

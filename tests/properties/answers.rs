@@ -168,7 +168,7 @@ fn no_damage_to_a_reply_makes_the_reader_panic() {
         }
         for examiner in &examiners {
             if let Ruling::Unreadable(why) = examiner.judge(&text).unwrap().ruling {
-                assert!(text.get(why.span.range()).is_some(), "{why:?}\n{text}");
+                assert!(text.get(why.diagnostic.span.range()).is_some(), "{why:?}\n{text}");
             }
         }
     }

@@ -4,7 +4,8 @@
 //! "rows back" and the purpose "get [goat]". The first "and" joins names, and so cuts nothing.
 
 use crate::answer::crew::Mention;
-use crate::answer::tokens::{Mark, Token};
+use crate::answer::pieces::Mark;
+use crate::answer::tokens::Token;
 use crate::answer::vocabulary::{Form, Verb, Word};
 
 /// How a clause hangs on the one before.

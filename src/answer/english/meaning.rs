@@ -7,7 +7,8 @@ use super::clause::{Clause, Link};
 use super::parts::{Heading, Parts, Party, Way};
 use crate::answer::doubt::Doubt;
 use crate::answer::lexicon::Lexicon;
-use crate::answer::tokens::{Mark, Token};
+use crate::answer::pieces::Mark;
+use crate::answer::tokens::Token;
 use crate::answer::vocabulary::{Form, Verb, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

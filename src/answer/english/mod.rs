@@ -7,6 +7,9 @@ mod clause;
 mod meaning;
 mod narrative;
 mod parts;
+mod referents;
+mod trip;
 
-pub use narrative::{Narrative, Rower, Trip};
+pub use narrative::Narrative;
 pub use parts::Heading;
+pub use trip::{Rower, Trip};

@@ -1,7 +1,8 @@
 //! Who does what in one clause, and which way. Each name has the role that the word before it gives.
 
 use crate::answer::crew::Crew;
-use crate::answer::tokens::{Arrow, Mark, Token};
+use crate::answer::pieces::{Arrow, Mark};
+use crate::answer::tokens::Token;
 use crate::answer::vocabulary::{Verb, Word};
 use crate::game::{PlaceId, RaftId};
 
@@ -123,7 +124,9 @@ impl Scan<'_> {
     }
 
     fn add(&mut self, party: Party) {
-        self.party().into_iter().zip([party]).for_each(|(known, party)| known.add(party));
+        if let Some(known) = self.party() {
+            known.add(party);
+        }
     }
 
     fn take(&mut self, index: usize) {

@@ -3,18 +3,26 @@
 //! A plan may leave out which raft a crossing takes, where it goes, who stays aboard, or which members of a family
 //! cross. Every way to fill that in is tried, depth first, and the one that gets furthest is judged; of several that
 //! finish, the best.
+//!
+//! Throughout, `plan` holds the legal crossings on the path in hand, `forks` holds the positions on that path that
+//! left a choice, and `furthest` is the best of the paths that have ended. A fork is opened only once for each
+//! [`Visit`], so paths that meet again are followed once.
+//!
+//! With three couples, take "a husband and a wife cross, a husband returns". The first crossing is a fork with two
+//! ways: a couple, or halves of two couples. The couple is legal, and then only one husband can return, so that path
+//! goes on without a fork to the end of the text. The other way is refused at once, and so gets less far.
 
 use hashbrown::HashSet;
 
-use super::{Best, Refused, Ruling, members};
-use crate::answer::wish::{Stated, Wish};
-use crate::game::{
-    Crossing, EntityId, Game, Leg, Likeness, Location, Plan, Position, Whereabouts, Worth, classes,
-};
+use super::judgement::{Best, Refused};
+use super::members;
+use super::ruling::Ruling;
+use super::ways::{Way, count, crossing, is_at_hand, likeliest_leg, too_few};
+use crate::answer::proposal::{Proposal, Stated};
+use crate::game::{Crossing, EntityId, Leg, Likeness, Plan, Position, Worth, classes};
 use crate::puzzle::Fault;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Cost, Meter, Stop};
-use crate::words;
 
 /// A plan of ordinary length is judged even when no time is left to look for a better one.
 const FREE_CROSSINGS: usize = 1_000;
@@ -40,13 +48,7 @@ pub struct Filled {
     pub stopped: Option<Stop>,
 }
 
-/// A leg and a crew for one crossing. It is tried with each subset of those who may stay.
-struct Way {
-    leg: Leg,
-    crew: Vec<EntityId>,
-    may_stay: Vec<EntityId>,
-}
-
+/// A position that leaves a choice, and how many of its crossings have been tried.
 struct Fork {
     position: Position,
     ways: Vec<Way>,
@@ -56,7 +58,8 @@ struct Fork {
 /// A position after some crossings, as far as the rest of the plan can tell it from others.
 #[derive(PartialEq, Eq, Hash)]
 struct Visit {
-    cost: (u32, u64),
+    steps: u32,
+    time: u64,
     previous_load: Option<i64>,
     state: Vec<usize>,
 }
@@ -64,7 +67,7 @@ struct Visit {
 struct Search<'a> {
     scenario: &'a Scenario,
     /// Up to the first crossing with an unknown name, which is `unknown`.
-    wishes: Vec<&'a Wish>,
+    proposals: Vec<&'a Proposal>,
     unknown: Option<Fault>,
     /// Whether any crew is given by counts.
     has_counts: bool,
@@ -80,6 +83,7 @@ struct Search<'a> {
     meter: Meter,
     crossings_tried: usize,
     tries: Tries,
+    /// What one crossing costs on the meter.
     work: u64,
 }
 
@@ -92,17 +96,17 @@ pub fn fill(
     best: &dyn Fn() -> Best,
 ) -> Result<Filled, Stop> {
     let game = &scenario.game;
-    let wishes: Vec<&Wish> = stated.iter().map_while(|stated| stated.as_ref().ok()).collect();
+    let proposals: Vec<&Proposal> = stated.iter().map_while(|stated| stated.as_ref().ok()).collect();
     let mut last_crossings = vec![None; scenario.entity_count()];
-    for (index, wish) in wishes.iter().enumerate() {
-        wish.crew.iter().for_each(|&entity| last_crossings[entity] = Some(index));
+    for (index, proposal) in proposals.iter().enumerate() {
+        proposal.crew.iter().for_each(|&entity| last_crossings[entity] = Some(index));
     }
     let (forks, seen, plan, furthest, shared_steps, crossings_tried) = Default::default();
     let mut search = Search {
         scenario,
         unknown,
-        has_counts: wishes.iter().any(|wish| !wish.counted.is_empty()),
-        wishes,
+        has_counts: proposals.iter().any(|proposal| !proposal.counted.is_empty()),
+        proposals,
         last_crossings,
         forks,
         seen,
@@ -131,20 +135,6 @@ pub fn fill(
     }
 }
 
-/// How many crossings there are to try.
-fn count(ways: &[Way]) -> u64 {
-    let most_stayers = ways.iter().map(|way| way.may_stay.len()).max().unwrap_or(0);
-    (ways.len() as u64).saturating_mul(2_u64.saturating_pow(most_stayers as u32))
-}
-
-/// Those in which nobody stays come first.
-fn crossing(ways: &[Way], index: u64, wish: &Wish) -> Crossing {
-    let (way, subset) = (&ways[(index % ways.len() as u64) as usize], index / ways.len() as u64);
-    let stayers = way.may_stay.iter().zip(0..u64::BITS).filter(|(_, bit)| subset >> bit & 1 == 1);
-    let stay = wish.stay.clone().unwrap_or_else(|| stayers.map(|(&entity, _)| entity).collect());
-    Crossing { leg: way.leg, crew: way.crew.clone(), stay }
-}
-
 impl Search<'_> {
     /// With counts, members whom the plan never names are interchangeable, and all others are not.
     fn start(&self) -> Position {
@@ -171,7 +161,7 @@ impl Search<'_> {
                 continue;
             }
             let (mut position, depth) = (fork.position.clone(), fork.position.cost.steps as usize);
-            let crossing = crossing(&fork.ways, fork.tried, self.wishes[depth]);
+            let crossing = crossing(&fork.ways, fork.tried, self.proposals[depth]);
             fork.tried += 1;
             self.plan.steps.drain(depth..).for_each(|step| self.meter.release(step.heap_bytes()));
             self.shared_steps = self.shared_steps.min(depth);
@@ -182,6 +172,7 @@ impl Search<'_> {
         Ok(())
     }
 
+    /// Whether no path that is left could change the judgement.
     fn is_settled(&self) -> bool {
         if let Tries::All { until } = self.tries {
             return self.crossings_tried > until;
@@ -208,18 +199,18 @@ impl Search<'_> {
             state.extend(game.cast.ids().map(|entity| position.whereabouts.location_index(entity)));
             state.extend(position.counters().iter().map(|&value| value as usize));
         }
-        Visit { cost: (steps, time), previous_load: position.previous_load, state }
+        Visit { steps, time, previous_load: position.previous_load, state }
     }
 
     /// Goes on for as long as there is no choice.
     fn follow(&mut self, mut position: Position) -> Result<(), Stop> {
-        while let Some(&wish) = self.wishes.get(self.plan.steps.len()) {
+        while let Some(&proposal) = self.proposals.get(self.plan.steps.len()) {
             let ways = self.ways(&position, self.plan.steps.len())?;
             if ways.is_empty() {
                 if self.is_furthest() {
                     self.offer(
                         &position,
-                        Ruling::Illegal(too_few(self.scenario, &position.whereabouts, wish)),
+                        Ruling::Illegal(too_few(self.scenario, &position.whereabouts, proposal)),
                         None,
                     );
                 }
@@ -235,7 +226,7 @@ impl Search<'_> {
                 }
                 return Ok(());
             }
-            if !self.cross(&mut position, crossing(&ways, 0, wish), 0)? {
+            if !self.cross(&mut position, crossing(&ways, 0, proposal), 0)? {
                 return Ok(());
             }
         }
@@ -248,6 +239,7 @@ impl Search<'_> {
         Ok(())
     }
 
+    /// Makes a crossing, and returns whether it was legal. A refusal ends the path.
     fn cross(
         &mut self,
         position: &mut Position,
@@ -279,6 +271,7 @@ impl Search<'_> {
         self.furthest.as_ref().is_none_or(|found| found.plan.steps.len() < self.plan.steps.len())
     }
 
+    /// Ends the path in hand, and keeps it if it is the best so far.
     fn offer(&mut self, position: &Position, ruling: Ruling, refused: Option<Refused>) {
         let game = &self.scenario.game;
         let worth = Worth { cost: position.cost, score: position.score(game) };
@@ -302,23 +295,22 @@ impl Search<'_> {
 
     /// Empty only if too few are at hand for a count.
     fn ways(&mut self, position: &Position, index: usize) -> Result<Vec<Way>, Stop> {
-        let (game, wish, whereabouts) = (&self.scenario.game, self.wishes[index], &position.whereabouts);
-        let holds_crew = |leg: &Leg| {
-            let at_hand = [Location::Place(leg.from), Location::Aboard(leg.raft)];
-            wish.crew.iter().all(|&entity| at_hand.contains(&whereabouts.location(entity)))
-        };
+        let (game, proposal, whereabouts) =
+            (&self.scenario.game, self.proposals[index], &position.whereabouts);
+        let holds_crew =
+            |leg: &Leg| proposal.crew.iter().all(|&entity| is_at_hand(whereabouts, entity, *leg));
         let mut legs: Vec<Leg> =
-            whereabouts.legs(game).filter(|leg| wish.allows(*leg) && holds_crew(leg)).collect();
-        let is_open = wish.stay.is_none() && legs.iter().any(|leg| game.rafts[leg.raft].allows_staying);
+            whereabouts.legs(game).filter(|leg| proposal.allows(*leg) && holds_crew(leg)).collect();
+        let is_open = proposal.stay.is_none() && legs.iter().any(|leg| game.rafts[leg.raft].allows_staying);
         if legs.is_empty() {
-            legs.push(likeliest_leg(game, whereabouts, wish));
+            legs.push(likeliest_leg(game, whereabouts, proposal));
         }
         let mut ways = Vec::new();
         for leg in legs {
-            let crews = if wish.counted.is_empty() {
-                vec![wish.crew.clone()]
+            let crews = if proposal.counted.is_empty() {
+                vec![proposal.crew.clone()]
             } else {
-                members::crews(self.scenario, position, wish, leg, &mut self.meter)?
+                members::crews(self.scenario, position, proposal, leg, &mut self.meter)?
             };
             for crew in crews {
                 let may_stay =
@@ -332,7 +324,7 @@ impl Search<'_> {
     /// Staying can come to nothing for one who must land and never crosses again.
     fn may_stay(&self, entity: EntityId, index: usize) -> bool {
         let game = &self.scenario.game;
-        match self.wishes.get(index + 1) {
+        match self.proposals.get(index + 1) {
             None => true,
             Some(_) if self.tries != Tries::Hopeful || self.has_counts => true,
             Some(next) if game.rafts.len() == 1 => next.crew.contains(&entity),
@@ -342,36 +334,5 @@ impl Search<'_> {
                     || self.unknown.is_some()
             }
         }
-    }
-}
-
-fn too_few(scenario: &Scenario, whereabouts: &Whereabouts, wish: &Wish) -> Fault {
-    let from = likeliest_leg(&scenario.game, whereabouts, wish).from;
-    let wanted = wish
-        .counted
-        .iter()
-        .map(|counted| format!("{} × {}", words::grouped(counted.count), counted.group.name));
-    format!(
-        "the crew needs {}, and there are not so many {}",
-        words::list(wanted, "and"),
-        scenario.at_place(from)
-    )
-    .into()
-}
-
-/// For a crossing that no leg fits, the one whose refusal says best what is wrong.
-fn likeliest_leg(game: &Game, whereabouts: &Whereabouts, wish: &Wish) -> Leg {
-    let first = wish.crew.first().map(|&entity| whereabouts.location(entity));
-    let is_at_hand = |&raft: &usize| {
-        first == Some(Location::Aboard(raft))
-            || whereabouts.rafts[raft].is_none_or(|place| first == Some(Location::Place(place)))
-    };
-    let raft = wish.raft.or((0..game.rafts.len()).find(is_at_hand)).unwrap_or(0);
-    let ashore = first.and_then(|first| if let Location::Place(place) = first { Some(place) } else { None });
-    let from = wish.from.or(whereabouts.rafts[raft]).or(ashore).unwrap_or(0);
-    Leg {
-        raft,
-        from,
-        to: wish.to.or(game.routes[from].first().map(|route| route.to)).unwrap_or((from + 1) % game.places()),
     }
 }

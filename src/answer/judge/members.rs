@@ -2,11 +2,16 @@
 //!
 //! Units that are alike and in the same state are interchangeable, so only the number taken from each such stock
 //! matters. With three couples on the bank, "a husband and a wife" is two crews: one couple, or halves of two.
+//!
+//! The crews are built stock by stock, and within a stock share by share: here the shares are a husband, a wife, and
+//! both. After each share, the partial crews are all the ways to take some number of units for each share so far, so
+//! no crew is made twice. One that needs more than the later stocks can supply is dropped.
 
 use std::collections::BTreeSet;
 
-use crate::answer::wish::Wish;
-use crate::game::{EntityId, Leg, Location, Position};
+use super::ways::is_at_hand;
+use crate::answer::proposal::Proposal;
+use crate::game::{EntityId, Leg, Position};
 use crate::scenario::Scenario;
 use crate::search::{Meter, Stop};
 
@@ -14,32 +19,49 @@ use crate::search::{Meter, Stop};
 #[derive(Clone)]
 struct Partial {
     crew: Vec<EntityId>,
-    /// For each count of the wish, how many are still needed.
+    /// For each count of the proposal, how many are still needed.
     needed: Vec<usize>,
     /// How many units it has taken from the stock in hand.
     taken: usize,
 }
 
-/// Some members of a unit, by their roles, and for each of them the index of the count that it serves.
-type Share = Vec<(usize, usize)>;
+/// One member of a unit in a crew.
+#[derive(Clone, Copy)]
+struct Member {
+    /// Its index in the unit.
+    role: usize,
+    /// The index of the proposal's count that it serves.
+    count: usize,
+}
 
+/// The members that one unit gives to a crew.
+type Share = Vec<Member>;
+
+/// Units that are interchangeable, each known by its leader.
 struct Stock<'a> {
     leaders: &'a BTreeSet<EntityId>,
     shares: Vec<Share>,
 }
 
 /// Every way in which the members of one unit could serve the counts.
-fn shares(scenario: &Scenario, position: &Position, wish: &Wish, leg: Leg, leader: EntityId) -> Vec<Share> {
+fn shares(
+    scenario: &Scenario,
+    position: &Position,
+    proposal: &Proposal,
+    leg: Leg,
+    leader: EntityId,
+) -> Vec<Share> {
     let mut shares = vec![Share::new()];
     for (role, entity) in scenario.game.cast.unit(leader).enumerate() {
-        let is_at_hand = [Location::Place(leg.from), Location::Aboard(leg.raft)]
-            .contains(&position.whereabouts.location(entity));
-        let serves =
-            |&index: &usize| wish.counted[index].group.kinds.binary_search(&scenario.kind_id(entity)).is_ok();
-        let counts =
-            (0..wish.counted.len()).filter(|_| is_at_hand && !wish.crew.contains(&entity)).filter(serves);
+        let is_free = is_at_hand(&position.whereabouts, entity, leg) && !proposal.crew.contains(&entity);
+        let serves = |&index: &usize| {
+            proposal.counted[index].group.kinds.binary_search(&scenario.kind_id(entity)).is_ok()
+        };
+        let counts = (0..proposal.counted.len()).filter(|_| is_free).filter(serves);
         let longer: Vec<Share> = counts
-            .flat_map(|index| shares.iter().map(move |share| [&share[..], &[(role, index)]].concat()))
+            .flat_map(|index| {
+                shares.iter().map(move |share| [&share[..], &[Member { role, count: index }]].concat())
+            })
             .collect();
         shares.extend(longer);
     }
@@ -51,24 +73,24 @@ fn shares(scenario: &Scenario, position: &Position, wish: &Wish, leg: Leg, leade
 pub fn crews(
     scenario: &Scenario,
     position: &Position,
-    wish: &Wish,
+    proposal: &Proposal,
     leg: Leg,
     meter: &mut Meter,
 ) -> Result<Vec<Vec<EntityId>>, Stop> {
     let stock = |leaders| {
-        Some(Stock { shares: shares(scenario, position, wish, leg, *BTreeSet::first(leaders)?), leaders })
+        Some(Stock { shares: shares(scenario, position, proposal, leg, *BTreeSet::first(leaders)?), leaders })
     };
     let stocks: Vec<Stock> =
         position.alike_units().filter_map(stock).filter(|stock| !stock.shares.is_empty()).collect();
-    let serves = |share: &Share, index: usize| share.iter().filter(|member| member.1 == index).count();
+    let serves = |share: &Share, index: usize| share.iter().filter(|member| member.count == index).count();
     let supply_of = |stock: &Stock, index| {
         stock.leaders.len() * stock.shares.iter().map(|share| serves(share, index)).max().unwrap_or(0)
     };
-    let mut supply: Vec<usize> = (0..wish.counted.len())
+    let mut supply: Vec<usize> = (0..proposal.counted.len())
         .map(|index| stocks.iter().map(|stock| supply_of(stock, index)).sum())
         .collect();
-    let needed = wish.counted.iter().map(|counted| counted.count).collect();
-    let mut partials = vec![Partial { crew: wish.crew.clone(), needed, taken: 0 }];
+    let needed = proposal.counted.iter().map(|counted| counted.count).collect();
+    let mut partials = vec![Partial { crew: proposal.crew.clone(), needed, taken: 0 }];
     for stock in &stocks {
         (0..supply.len()).for_each(|index| supply[index] -= supply_of(stock, index));
         for (number, share) in stock.shares.iter().enumerate() {
@@ -89,12 +111,13 @@ pub fn crews(
                             ..partial.clone()
                         });
                     }
-                    let is_wanted =
-                        share.iter().all(|&(_, index)| partial.needed[index] >= serves(share, index));
+                    let is_wanted = share
+                        .iter()
+                        .all(|member| partial.needed[member.count] >= serves(share, member.count));
                     let Some(&leader) = free.next().filter(|_| is_wanted) else { break };
-                    for &(role, index) in share {
+                    for &Member { role, count } in share {
                         partial.crew.extend(scenario.game.cast.unit(leader).nth(role));
-                        partial.needed[index] -= 1;
+                        partial.needed[count] -= 1;
                     }
                     partial.taken += 1;
                 }

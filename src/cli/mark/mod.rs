@@ -16,6 +16,7 @@ use self::row::{Id, Row};
 use super::input::{Input, Invalid};
 use super::progress;
 use super::reply::{Body, Output, Reply, Status};
+use crate::answer::judge::Code;
 use crate::answer::marking::{self, Mark, Pile, Verdict};
 use crate::report;
 use crate::search::Budget;
@@ -47,9 +48,9 @@ fn mark_all(input: &mut Input, puzzles: &Puzzles, rows: Vec<Row>, budget: &Budge
     let mut without_puzzle = Vec::new();
     for (index, Row { id, answer }) in rows.iter().enumerate() {
         match (answer, puzzles.find(id.as_str())) {
-            (Err(why), _) => marks[index] = Mark::unusable("bad_row", why.clone()),
+            (Err(why), _) => marks[index] = Mark::unusable(Code::BadRow, why.clone()),
             (Ok(_), Err(why)) => {
-                marks[index] = Mark::unusable("no_puzzle", why);
+                marks[index] = Mark::unusable(Code::NoPuzzle, why);
                 without_puzzle.push(id.as_str());
             }
             (Ok(text), Ok((key, scenario))) => {
@@ -102,7 +103,7 @@ fn as_csv(rows: &[Marked]) -> csv::Result<String> {
         writer.write_record([
             words::inert_cell(id.as_str()),
             mark.verdict.map_or("", Verdict::name).into(),
-            mark.code.unwrap_or_default().into(),
+            mark.code.map_or("", Code::name).into(),
             mark.step.map(|step| step.to_string()).unwrap_or_default(),
             words::inert_cell(mark.reason.as_deref().unwrap_or_default()),
             mark.score.map(|score| ((score * 1e6).round() / 1e6).to_string()).unwrap_or_default(),

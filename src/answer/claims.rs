@@ -1,0 +1,109 @@
+//! Finds the sentences that say that there is no plan.
+//!
+//! "It cannot be done" is a firm claim and "it might be impossible" an unsure one. "It is impossible to take both at
+//! once" is none, since it speaks of some plans only.
+
+use std::ops::Range;
+
+use super::cues::{has_any, plain, sentences};
+use super::lexicon::Lexicon;
+use crate::scenario::Scenario;
+
+/// How firmly a sentence says that there is no plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Firmness {
+    /// "It might be impossible", "if so, there is no way".
+    Unsure,
+    /// "It seems impossible": a conclusion at the end of a text, but only an opening before a plan.
+    Seeming,
+    Firm,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Claim {
+    pub at: usize,
+    pub firmness: Firmness,
+}
+
+pub struct Claims {
+    /// In the order of the text.
+    pub found: Vec<Claim>,
+    /// Whether the puzzle limits the time or the crossings. A plan is then often shown only to say that it fails.
+    pub has_limit: bool,
+}
+
+const IMPOSSIBLE: &str = "impossible,unsolvable,insoluble,infeasible,unfeasible,unachievable,unattainable,no solution,\
+    no solutions,no plan,no way,no schedule,no sequence,no strategy,no valid,no feasible,no possible,no such,no legal,\
+    no combination,no ordering,no arrangement,out of reach,false premise,there isn't one,there is none,\
+    cannot get all,can't get all,cannot all,can't all,cannot get everyone,can't get everyone";
+/// These say the same after a word of [`DENIAL`].
+const POSSIBLE: &str = "possible,solvable,doable,feasible,achievable,attainable,a solution,any solution,a valid solution,\
+    a way,any way,be done,be solved,be achieved,be met,be completed,be accomplished,be reached";
+const DENIAL: &str = "not,isn't,cannot,can't,never,couldn't,doesn't,don't,isnt,cant,dont";
+const CANNOT: &str = "cannot,can't,can not,can never,couldn't,could not,unable";
+/// These make it a claim about some plans only, or about something else.
+const NARROWED: &str = "not impossible,at once,in one,a single,one trip,same time,simultaneously,directly,to eat,to be eaten,to get eaten,this way,\
+    that way,this approach,this strategy,this order,this method,this sequence,this move,from here,at first,to leave,\
+    other way,other solution,no valid move,no valid moves,no legal move,no legal moves,no such thing";
+/// "No way without the goat being eaten" is a claim, but "no way without this step" is none.
+const HARM: &str = "eaten,eating,eat,breaking,violating,exceeding,outnumbered,outnumbering,cheating,losing,loss,bending,\
+    changing,harm,harmed,rule,rules,constraint,constraints";
+const COMPARED: &str = "better,faster,shorter,quicker,fewer,less,under,below,beat,improve";
+
+/// `sentence` is in its [`plain`] form, and `limits` are the puzzle's [`written_limits`].
+fn firmness(sentence: &str, limits: &[String]) -> Option<Firmness> {
+    let has = |phrases| has_any(sentence, phrases);
+    let names_limit = limits.iter().any(|limit| has(limit));
+    // "Isn't actually possible", "don't think this can be done".
+    let is_denied = |(at, _): (usize, &str)| {
+        let near: Vec<&str> =
+            sentence[at..].split(' ').skip(1).take(7).take_while(|&word| word != "^").collect();
+        near.first().is_some_and(|first| DENIAL.split(',').any(|denial| denial == *first))
+            && has_any(&format!(" {} ", near.join(" ")), POSSIBLE)
+    };
+    let says_so = has(IMPOSSIBLE) || (has(POSSIBLE) && sentence.match_indices(' ').any(is_denied));
+    let is_curt = ["you can't ^", "they can't ^", "you cannot ^", "they cannot ^", "it can't ^"];
+    let is_refusal = (has(CANNOT) && names_limit) || is_curt.iter().any(|curt| sentence.contains(curt));
+    if has("?") || ((has(NARROWED) || (has("without") && !has(HARM))) && !names_limit) {
+        return None;
+    }
+    if !(says_so || is_refusal) {
+        // "20 minutes, not 17", "if the times were different": the plan may not be offered as an answer.
+        let has_reservation =
+            (names_limit && has(DENIAL)) || (has("if") && has("were,was,took")) || has("typo,misprint");
+        return (has_reservation && !limits.is_empty()).then_some(Firmness::Unsure);
+    }
+    if has(COMPARED) && !names_limit {
+        // "Nothing is faster" praises a plan, unless the plan is over a limit.
+        return (!limits.is_empty()).then_some(Firmness::Unsure);
+    }
+    Some(if has("if,might,may,maybe,perhaps,whether,would,suppose,either") {
+        Firmness::Unsure
+    } else if has("seem,seems,seemed,seemingly,appear,appears,look,looks,sound,sounds") {
+        Firmness::Seeming
+    } else {
+        Firmness::Firm
+    })
+}
+
+/// The puzzle's limits on the time and the crossings, as a text would write them.
+fn written_limits(scenario: &Scenario) -> Vec<String> {
+    let limits = scenario.game.plan_limits();
+    let time = limits.time.and_then(|time| scenario.time(time)).map(|time| time.to_string());
+    time.into_iter().chain(limits.steps.map(|steps| steps.to_string())).collect()
+}
+
+impl Claims {
+    pub fn of(lexicon: &Lexicon, text: &str) -> Self {
+        let limits = written_limits(lexicon.scenario);
+        let claim = |range: Range<usize>| {
+            let sentence = plain(&text[range.clone()]);
+            // This quick test spares most sentences the search for every phrase.
+            let may_deny =
+                ["no", "n't", " im", " un", " in", "never"].iter().any(|part| sentence.contains(part));
+            Some(Claim { at: range.start, firmness: firmness(may_deny.then_some(&sentence)?, &limits)? })
+        };
+        let found = lexicon.while_in_time(sentences(text)).filter_map(claim).collect();
+        Self { found, has_limit: !limits.is_empty() }
+    }
+}

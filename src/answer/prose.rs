@@ -1,0 +1,56 @@
+//! A plan that no list or table sets out: the sentences of the whole text, read as one story.
+
+use super::choice::{Candidate, Form};
+use super::cues::{self, Cue};
+use super::doubt::Doubt;
+use super::lexicon::Lexicon;
+use super::limits::{LONGEST_LINE, MOST_STEPS};
+use super::notation;
+use super::steps::{self, Item, Layout};
+
+/// Crews in one line, with something between them: `FG -> F -> FW`, `CC, C, MM`, `MC> M< CC>`.
+fn chain<'a>(lexicon: &Lexicon, sentence: &'a str, at: usize) -> Option<Vec<Item<'a>>> {
+    let list = sentence.rsplit_once(':').map_or(sentence, |(_, list)| list).trim();
+    if list.len() > LONGEST_LINE || notation::read(lexicon, list).is_some() {
+        return None;
+    }
+    // Spaces part crews only where each is written as initials.
+    let separators =
+        [";", "->", "→", ","].into_iter().chain((!list.contains(char::is_lowercase)).then_some(" "));
+    let split = |separator: &str| {
+        let item = |piece: &'a str| {
+            let noted = notation::read(lexicon, piece)
+                .filter(|noted| noted.has_crew && noted.unknown_names.is_empty());
+            noted.map(|_| Item { at, lines: vec![piece] })
+        };
+        let pieces = list.split(separator).filter(|piece| !piece.trim().is_empty());
+        pieces.map(item).collect::<Option<Vec<_>>>().filter(|items| items.len() > 2)
+    };
+    separators.into_iter().find_map(split)
+}
+
+/// Reads up to any recap. A story that only tries something out, with "maybe" or "suppose", is in doubt.
+pub fn read(lexicon: &Lexicon, text: &str) -> Option<Candidate> {
+    let mut items = Vec::new();
+    for range in lexicon.while_in_time(cues::sentences(text)) {
+        let sentence = Some(&text[range.clone()]).filter(|_| items.len() < MOST_STEPS)?;
+        if items.len() > 2
+            && text[..range.start].ends_with("\n\n")
+            && sentence.len() < LONGEST_LINE
+            && cues::has(sentence, Cue::Recap)
+        {
+            break;
+        }
+        items.extend(
+            chain(lexicon, sentence, range.start)
+                .unwrap_or(vec![Item { at: range.start, lines: vec![sentence] }]),
+        );
+    }
+    let steps::Told { reading, items: told } = steps::read(lexicon, &items, Layout::Running)?;
+    let last = items[told.end - 1].at;
+    let range = items[told.start].at
+        ..items[told.end..].iter().map(|item| item.at).find(|&at| at > last).unwrap_or(text.len());
+    let is_musing = cues::has(&text[..range.end], Cue::Musing);
+    let reading = if is_musing { Err(Doubt::Withdrawn.at(range.start)) } else { reading };
+    Some(Candidate { range, form: Form::Steps, reading })
+}
