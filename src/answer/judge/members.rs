@@ -43,29 +43,46 @@ struct Stock<'a> {
     shares: Vec<Share>,
 }
 
-/// Every way in which the members of one unit could serve the counts.
+/// How many of a share's members serve the count with this index.
+fn serves(share: &Share, index: usize) -> usize {
+    share.iter().filter(|member| member.count == index).count()
+}
+
+/// Every way in which the members of one unit could serve the counts. They can double with each member, so they
+/// are metered.
 fn shares(
     scenario: &Scenario,
     position: &Position,
     proposal: &Proposal,
     leg: Leg,
     leader: EntityId,
-) -> Vec<Share> {
+    meter: &mut Meter,
+) -> Result<Vec<Share>, Stop> {
     let mut shares = vec![Share::new()];
     for (role, entity) in scenario.game.cast.unit(leader).enumerate() {
-        let is_free = is_at_hand(&position.whereabouts, entity, leg) && !proposal.crew.contains(&entity);
-        let serves = |&index: &usize| {
-            proposal.counted[index].group.kinds.binary_search(&scenario.kind_id(entity)).is_ok()
-        };
-        let counts = (0..proposal.counted.len()).filter(|_| is_free).filter(serves);
-        let longer: Vec<Share> = counts
-            .flat_map(|index| {
-                shares.iter().map(move |share| [&share[..], &[Member { role, count: index }]].concat())
-            })
-            .collect();
-        shares.extend(longer);
+        if !is_at_hand(&position.whereabouts, entity, leg) || proposal.crew.contains(&entity) {
+            continue;
+        }
+        let earlier = shares.len();
+        for (index, counted) in proposal.counted.iter().enumerate() {
+            if counted.group.kinds.binary_search(&scenario.kind_id(entity)).is_err() {
+                continue;
+            }
+            for shorter in 0..earlier {
+                if serves(&shares[shorter], index) < counted.count {
+                    let share = [&shares[shorter][..], &[Member { role, count: index }]].concat();
+                    meter.tick(share.len() as u64)?;
+                    meter.claim(bytes(&share))?;
+                    shares.push(share);
+                }
+            }
+        }
     }
-    shares.split_off(1)
+    Ok(shares.split_off(1))
+}
+
+fn bytes(share: &Share) -> usize {
+    size_of::<Share>() + size_of_val(&share[..])
 }
 
 /// The whole crews, with the named members, that could take this leg. The position must tell apart everyone whom
@@ -77,12 +94,12 @@ pub fn crews(
     leg: Leg,
     meter: &mut Meter,
 ) -> Result<Vec<Vec<EntityId>>, Stop> {
-    let stock = |leaders| {
-        Some(Stock { shares: shares(scenario, position, proposal, leg, *BTreeSet::first(leaders)?), leaders })
-    };
-    let stocks: Vec<Stock> =
-        position.alike_units().filter_map(stock).filter(|stock| !stock.shares.is_empty()).collect();
-    let serves = |share: &Share, index: usize| share.iter().filter(|member| member.count == index).count();
+    let mut stocks = Vec::new();
+    for leaders in position.alike_units() {
+        let Some(&leader) = leaders.first() else { continue };
+        let shares = shares(scenario, position, proposal, leg, leader, meter)?;
+        stocks.extend((!shares.is_empty()).then_some(Stock { leaders, shares }));
+    }
     let supply_of = |stock: &Stock, index| {
         stock.leaders.len() * stock.shares.iter().map(|share| serves(share, index)).max().unwrap_or(0)
     };
@@ -126,6 +143,7 @@ pub fn crews(
             partials = longer;
         }
     }
+    meter.release(stocks.iter().flat_map(|stock| &stock.shares).map(bytes).sum());
     let whole = partials.into_iter().filter(|partial| partial.needed.iter().all(|&needed| needed == 0));
     // The lowest-numbered members come first.
     let mut crews: Vec<Vec<EntityId>> = whole.map(|partial| partial.crew).collect();
