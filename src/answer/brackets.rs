@@ -98,7 +98,7 @@ impl<'a> Values<'a> {
                     continue;
                 }
                 ']' | ')' | '}' => {
-                    let closed = open.pop().filter(|open| Some(open.bracket) == bracket(first))?;
+                    let closed = open.pop_if(|open| Some(open.bracket) == bracket(first))?;
                     (Value::List(closed.bracket, closed.items), 1)
                 }
                 ':' if open.last()?.bracket == Bracket::Curly => {

@@ -20,6 +20,8 @@ pub enum Cue {
     Repetition,
     /// A try, not yet an answer.
     Musing,
+    /// The writer takes leave.
+    Closing,
 }
 
 impl Cue {
@@ -55,6 +57,9 @@ impl Cue {
             }
             Self::Repetition => "repeat,repeated,repeating,and so on,do the same,same pattern",
             Self::Musing => "maybe,perhaps,suppose,what if,let me see,let me think,try,tried,trying",
+            Self::Closing => {
+                "thanks,thank you,thx,cheers,regards,sincerely,best wishes,good luck,bye,goodbye,enjoy,qed,voila,voilà,ta da"
+            }
         }
     }
 }

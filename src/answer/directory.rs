@@ -148,7 +148,7 @@ impl Directory {
             to: place(to)?,
             raft: raft.as_deref().map_or(Ok(None), |name| self.raft(name))?,
             stay: stay.as_ref().filter(|_| self.allows_staying).map(entities).transpose()?,
-            counted: Vec::new(),
+            ..Proposal::default()
         })
     }
 

@@ -22,6 +22,9 @@ pub enum Doubt {
     Withdrawn,
     Several,
     ClaimAndPlan,
+    OrderOfCounts,
+    RowerLeftOut,
+    LastLine,
 }
 
 /// A doubt, with the offset in the text where it arose.
@@ -59,7 +62,10 @@ impl Unreadable {
 
 impl From<Placed> for Unreadable {
     fn from(Placed { doubt, at }: Placed) -> Self {
-        let extent = if doubt == Doubt::NoAnswer { Extent::WholeText } else { Extent::Line };
+        let extent = match doubt {
+            Doubt::NoAnswer | Doubt::RowerLeftOut => Extent::WholeText,
+            _ => Extent::Line,
+        };
         Self { diagnostic: Diagnostic::error(Span::at(at), doubt.to_string()), extent }
     }
 }
@@ -97,6 +103,11 @@ impl fmt::Display for Doubt {
             Self::Withdrawn => "the text takes this plan back, or part of it, and gives no other",
             Self::Several => "the text gives different plans and does not say which one stands",
             Self::ClaimAndPlan => "the text gives a plan, and also says that there may be none",
+            Self::OrderOfCounts => "the text counts the families in another order than the puzzle lists them",
+            Self::RowerLeftOut => {
+                "the only rower is named in some crews and not in others, so may be meant to stay behind"
+            }
+            Self::LastLine => "it is not clear whether this line is a crossing or only ends the text",
         })
     }
 }

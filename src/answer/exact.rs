@@ -1,5 +1,6 @@
 //! The exact forms of a plan: JSON, or a crew a line. Any name can be written in them, however odd.
 
+use super::closing;
 use super::directory::{Directory, Listed, Written};
 use super::doubt::Doubt;
 use super::lexicon::Lexicon;
@@ -16,11 +17,16 @@ pub fn read(lexicon: &Lexicon, directory: &Directory, text: &str) -> Result<Opti
     let too_long = || Diagnostic::error(Span::at(0), Doubt::TooLong.to_string());
     let first = tokens(text).find(|token| token.0 != Token::Comment);
     if !matches!(first, Some((Token::Mark('[' | '{'), _))) {
-        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+        let is_exact = |line: &str| directory.proposal(&Written::Line(line.trim())).is_ok();
+        let is_divider = |line: &str| {
+            line.len() > 2 && line.chars().all(|letter| "-=*_".contains(letter)) && !is_exact(line)
+        };
+        let lines = closing::without_closing(lexicon, text, is_exact).lines().map(str::trim);
+        let lines = lines.filter(|line| !line.is_empty() && !is_divider(line));
         return if lines.clone().nth(MAX_ITEMS).is_some() {
             Err(too_long())
         } else {
-            Ok(of_lines(lexicon, directory, lines))
+            Ok(of_lines(lexicon, directory, lines, is_exact))
         };
     }
     let is_item = |token: &(Token, Span)| !matches!(token.0, Token::Mark(',' | ':' | ']' | '}') | Token::Key);
@@ -47,6 +53,7 @@ fn of_lines<'a>(
     lexicon: &Lexicon,
     directory: &Directory,
     lines: impl Iterator<Item = &'a str> + Clone,
+    is_exact: impl Fn(&str) -> bool,
 ) -> Option<Vec<Stated>> {
     let is_list = |line: &str| {
         let tokens = if line.len() <= LONGEST_LINE {
@@ -71,7 +78,6 @@ fn of_lines<'a>(
         .flat_map(|part| part.split("->"))
         .take(100)
         .any(|name| directory.listed(name).is_ok_and(|crew| !crew.is_empty()));
-    let is_exact = |line: &str| directory.proposal(&Written::Line(line)).is_ok();
     ((names_somebody || is_exact(first))
         && lines.clone().filter(|line| !is_exact(line)).take(1_000).all(is_list))
     .then(|| directory.all_stated(lines.map(Written::Line)))

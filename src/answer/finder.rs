@@ -5,11 +5,12 @@ use std::ops::Range;
 use super::choice::{self, Candidate, Form};
 use super::doubt::{Doubt, Placed};
 use super::lexicon::Lexicon;
-use super::limits::{MAX_ITEMS, MOST_STEPS};
+use super::limits::{LONGEST_LINE, MAX_ITEMS, MOST_STEPS};
 use super::outline::{self, Block, Line};
-use super::proposal::Reading;
+use super::proposal::{Proposal, Reading};
 use super::steps::{self, Item, Layout};
-use super::{lists, positions, prose, table};
+use super::tokens::named_in;
+use super::{lists, notation, positions, prose, table};
 
 /// How deep a plan may lie in lists of other things.
 const MOST_NESTING: usize = 2;
@@ -32,10 +33,40 @@ pub fn last_plan(lexicon: &Lexicon, text: &str) -> Result<Option<Candidate>, Pla
     let mut search = Search { lexicon, lines: &lines, has_listed: !found.is_empty(), found };
     search.among(0..lines.len(), 0);
     let (has_listed, plan) = (search.has_listed, choice::last_plan(text, search.found, lexicon.sole_rower));
-    if has_listed || plan.as_ref().is_some_and(|plan| plan.reading.is_ok()) {
+    if has_listed {
         return Ok(plan);
     }
-    Ok(prose::read(lexicon, text).or(plan))
+    let is_read = plan.as_ref().is_some_and(|plan| plan.reading.is_ok());
+    let plan = if is_read { plan } else { prose::read(lexicon, text).or(plan) };
+    Ok(plan.map(|plan| match stray_crossing(lexicon, &lines, &plan) {
+        Some(at) => Candidate { reading: Err(Doubt::Incomplete.at(at)), ..plan },
+        None => plan,
+    }))
+}
+
+/// Steps without numbers do not show where they begin and end. This is the offset of a line next to them that may
+/// be one more, which a blank line or an odd word has cut off.
+fn stray_crossing(lexicon: &Lexicon, lines: &[Line], plan: &Candidate) -> Option<usize> {
+    let largest_crew = plan.reading.as_ref().ok()?.iter().flatten().map(Proposal::size).max()?;
+    let may_cross = |line: &&Line| {
+        // A line that leads up to the plan, or lists everybody, is no crossing.
+        if line.text.len() > LONGEST_LINE
+            || line.text.trim_end_matches('*').ends_with(':')
+            || named_in(lexicon, line.text).len() > largest_crew.max(2)
+        {
+            return false;
+        }
+        let is_told = read_alone(lexicon, line).is_some_and(|reading| reading.is_ok());
+        is_told || notation::is_garbled(lexicon, line.text)
+    };
+    let before = lines.iter().rfind(|line| line.end <= plan.range.start);
+    let after = lines.iter().find(|line| line.at >= plan.range.end);
+    before.into_iter().chain(after).find(may_cross).map(|line| line.at)
+}
+
+/// A line as if it were the only step of a list.
+fn read_alone(lexicon: &Lexicon, line: &Line) -> Option<Reading> {
+    Some(steps::read(lexicon, &[Item { at: line.at, lines: vec![line.text] }], Layout::Listed)?.reading)
 }
 
 impl Search<'_> {
@@ -91,9 +122,8 @@ impl Search<'_> {
         let lines = block.lines();
         let goes_on = |next: &&Line| {
             let start = next.text.trim_start_matches('*').get(..10).unwrap_or_default().to_lowercase();
-            let item = [Item { at: next.at, lines: vec![next.text] }];
             (SEQUELS.iter().any(|word| start.starts_with(word)) || next.marker == outline::Marker::Next)
-                && steps::read(self.lexicon, &item, Layout::Listed).is_some()
+                && read_alone(self.lexicon, next).is_some()
         };
         let before = block.is_fragment.then_some(self.lines[lines.start].at);
         before.or(self.lines.get(lines.end).filter(goes_on).map(|next| next.at))

@@ -1,11 +1,12 @@
 //! One crossing in brackets: `["Farmer", "Goat"]`, `("left", ["farmer"])`, `{"cannibals": 2, "direction": "back"}`.
 
 use super::brackets::Value;
-use super::crew::Crew;
+use super::crew::{Crew, Who};
+use super::english::Heading;
 use super::lexicon::{Lexicon, key};
 use super::notation;
 use super::pieces::{Arrow, Mark};
-use super::tokens::{Style, Token, tokens};
+use super::tokens::{Style, Token, named_in, tokens};
 use super::vocabulary::{Verb, Word};
 use crate::game::{PlaceId, RaftId};
 
@@ -28,6 +29,9 @@ const CREW_KEYS: [&str; 16] = [
     "travelers",
 ];
 
+const REMARK_KEYS: [&str; 8] =
+    ["note", "notes", "comment", "description", "explanation", "reason", "reasoning", "why"];
+
 /// What the parts of one item of a list say.
 #[derive(Default)]
 pub struct Move {
@@ -36,36 +40,46 @@ pub struct Move {
     pub from: Option<PlaceId>,
     pub to: Option<PlaceId>,
     pub raft: Option<RaftId>,
+    /// Those who are named in entries that were passed over.
+    passed_over: Vec<Who>,
 }
 
 impl Move {
-    /// `None` if the value is no crossing.
+    /// `None` if the value is no crossing, or if somebody is named under a key that might put them in the crew.
     pub fn of(lexicon: &Lexicon, value: &Value) -> Option<Self> {
         let mut found = Self::default();
-        found.take(lexicon, value).map(|()| found)
+        found.take(lexicon, value)?;
+        let is_in_crew =
+            |&who: &Who| found.crew.count(who) > 0 || lexicon.sole_rower.map(Who::One) == Some(who);
+        found.passed_over.iter().all(is_in_crew).then_some(found)
     }
 
     /// Takes in a way such as `right`, `L->R`, `left_to_right` or `back`.
     fn head(&mut self, lexicon: &Lexicon, text: &str) -> Option<()> {
-        let (spaced, mut places, mut is_back) = (text.replace('_', " "), Vec::new(), None);
-        for token in tokens(lexicon, &spaced, Style::Notation) {
+        let spaced = text.replace('_', " ");
+        let (tokens, mut places, mut heading) = (tokens(lexicon, &spaced, Style::Notation), Vec::new(), None);
+        for token in &tokens {
             match token {
-                Token::Place(place) => places.push(place),
+                Token::Place(place) => places.push(*place),
                 Token::Word(Word::Back | Word::Verb(Verb::Return, _))
-                | Token::Mark(Mark::Arrow(Arrow::Left)) => is_back = Some(true),
-                Token::Word(Word::Over | Word::Verb(Verb::Cross | Verb::Go, _))
-                | Token::Mark(Mark::Arrow(Arrow::Right)) => {
-                    is_back.get_or_insert(false);
+                | Token::Mark(Mark::Arrow(Arrow::Left)) => {
+                    heading = Some(Heading::Back);
                 }
+                Token::Word(Word::Over | Word::Verb(Verb::Cross | Verb::Go, _))
+                | Token::Mark(Mark::Arrow(Arrow::Right)) => heading = heading.or(Some(Heading::Over)),
                 Token::Word(Word::To | Word::Side) | Token::Mark(Mark::Dash) => {}
                 _ => return None,
             }
         }
-        match (&places[..], is_back) {
+        let points_left = tokens.contains(&Token::Mark(Mark::Arrow(Arrow::Left)));
+        match (&places[..], heading) {
+            // In `left ->` the place may be the origin, or name the direction.
+            ([_], _) if tokens.last() == Some(&Token::Mark(Mark::Arrow(Arrow::Right))) => return None,
             (&[to], _) => self.to = Some(to),
-            (&[to, from], Some(true)) | (&[from, to], _) => (self.from, self.to) = (Some(from), Some(to)),
-            ([], Some(true)) => self.to = lexicon.home,
-            ([], Some(false)) => {}
+            (&[to, from], _) if points_left => (self.from, self.to) = (Some(from), Some(to)),
+            (&[from, to], _) => (self.from, self.to) = (Some(from), Some(to)),
+            ([], Some(Heading::Back)) => self.to = lexicon.home,
+            ([], Some(Heading::Over)) => {}
             _ => return None,
         }
         Some(())
@@ -75,7 +89,7 @@ impl Move {
         match value {
             Value::List(_, items) => items.iter().try_for_each(|item| self.take(lexicon, item)),
             Value::Text(text) => self.take_text(lexicon, text),
-            Value::Entry(name, value) => self.take_entry(lexicon, &key(name), value),
+            Value::Entry(name, value) => self.take_entry(lexicon, name, value),
         }
     }
 
@@ -91,7 +105,8 @@ impl Move {
     }
 
     /// A key that means nothing here, such as `step` or `time`, is passed over.
-    fn take_entry(&mut self, lexicon: &Lexicon, name: &str, value: &Value) -> Option<()> {
+    fn take_entry(&mut self, lexicon: &Lexicon, written: &str, value: &Value) -> Option<()> {
+        let name = &key(written);
         let text = if let Value::Text(text) = value { Some(&**text) } else { None };
         let count = text.and_then(|text| text.parse::<usize>().ok());
         match (name.to_lowercase().as_str(), text, count) {
@@ -101,13 +116,35 @@ impl Move {
             ("raft", Some(text), _) => self.raft = lexicon.raft(&key(text)),
             (_, _, Some(count)) => {
                 let by_initial = || lexicon.abbreviated(name).filter(|_| name.len() == 1)?.pop();
-                if let Some(family) = lexicon.named(name).or_else(by_initial) {
-                    self.crew.add(family.who, count);
+                match lexicon.named(name).or_else(by_initial) {
+                    Some(family) => self.crew.add(family.who, count),
+                    None => self.pass_over(lexicon, written, value),
                 }
             }
-            _ => {}
+            _ => self.pass_over(lexicon, written, value),
         }
         Some(())
+    }
+
+    /// Notes whom an entry names, unless its key shows that it is a remark or says who is where.
+    fn pass_over(&mut self, lexicon: &Lexicon, name: &str, value: &Value) {
+        let name = name.replace('_', " ");
+        let is_where = |token: &Token| {
+            matches!(token, Token::Place(_) | Token::Word(Word::Side | Word::Near | Word::Far | Word::After))
+        };
+        let is_remark = REMARK_KEYS.iter().any(|remark| remark.eq_ignore_ascii_case(&name));
+        if !is_remark && !tokens(lexicon, &name, Style::English).iter().any(is_where) {
+            self.passed_over.extend(named_in(lexicon, &name));
+            self.pass_over_value(lexicon, value);
+        }
+    }
+
+    fn pass_over_value(&mut self, lexicon: &Lexicon, value: &Value) {
+        match value {
+            Value::Text(text) => self.passed_over.extend(named_in(lexicon, text)),
+            Value::List(_, items) => items.iter().for_each(|item| self.pass_over_value(lexicon, item)),
+            Value::Entry(name, value) => self.pass_over(lexicon, name, value),
+        }
     }
 }
 

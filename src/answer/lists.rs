@@ -5,6 +5,8 @@ use super::choice::{self, Candidate, Form};
 use super::crew::Who;
 use super::doubt::{Doubt, Placed};
 use super::lexicon::Lexicon;
+use hashbrown::HashSet;
+
 use super::limits::{MAX_ITEMS, MOST_STEPS};
 use super::list_item::Move;
 use super::positions::{self, Banks};
@@ -38,7 +40,7 @@ fn banks(lexicon: &Lexicon, value: &Value, at: usize) -> Option<Banks> {
 fn crews(lexicon: &Lexicon, items: &[Value]) -> Option<Vec<Stated>> {
     let moves: Vec<Move> = items.iter().map(|item| Move::of(lexicon, item)).collect::<Option<_>>()?;
     let known: usize = moves.iter().map(|found| found.crew.iter().count()).sum();
-    let stated = |Move { crew, unknown_names, from, to, raft }: &Move| {
+    let stated = |Move { crew, unknown_names, from, to, raft, .. }: &Move| {
         let proposal = Proposal { from: *from, to: *to, raft: *raft, ..lexicon.proposal(crew) };
         proposal.unless_unknown(unknown_names, lexicon.scenario)
     };
@@ -97,14 +99,11 @@ fn plan(lexicon: &Lexicon, value: &Value, at: usize) -> Option<Reading> {
 
 /// Whether a bracket names the families in another order than the file's, as a key to the vectors.
 fn is_other_order(lexicon: &Lexicon, value: &Value) -> bool {
-    let Value::List(Bracket::Round, items) = value else { return false };
+    let Value::List(Bracket::Round | Bracket::Square, items) = value else { return false };
     let named = |item: &Value| match item {
-        Value::Text(text) => tokens(lexicon, &text.replace('_', " "), Style::Notation).into_iter().find_map(
-            |token| match token {
-                Token::Names(mentions) => mentions.first().map(|mention| mention.who),
-                _ => None,
-            },
-        ),
+        Value::Text(text) => {
+            tokens(lexicon, &text.replace('_', " "), Style::Notation).iter().flat_map(Token::named).next()
+        }
         _ => None,
     };
     let kinds = lexicon.scenario.kinds.len();
@@ -113,6 +112,18 @@ fn is_other_order(lexicon: &Lexicon, value: &Value) -> bool {
         && items.len() <= kinds + 1
         && (0..kinds).all(|kind| order.contains(&lexicon.of_kind(kind)))
         && (0..kinds).any(|kind| order[kind] != lexicon.of_kind(kind))
+}
+
+/// Whether a value is a list of count vectors, or has one within it.
+fn holds_vectors(lexicon: &Lexicon, value: &Value) -> bool {
+    match value {
+        Value::List(_, items) => {
+            items.first().is_some_and(|first| Run::default().push(lexicon, first, 0..0))
+                || items.iter().any(|item| holds_vectors(lexicon, item))
+        }
+        Value::Entry(_, value) => holds_vectors(lexicon, value),
+        Value::Text(_) => false,
+    }
 }
 
 /// Whether `...` stands for some of its items.
@@ -127,12 +138,15 @@ fn begins_like_plan(lexicon: &Lexicon, value: &Value) -> bool {
     matches!(items.first(), Some(first @ Value::List(..)) if Move::of(lexicon, first).is_some_and(|first| !first.crew.is_empty()))
 }
 
+/// Every list and every run of vectors in a text that tries to be a plan.
 pub fn candidates(lexicon: &Lexicon, text: &str) -> Result<Vec<Candidate>, Placed> {
     let (mut found, mut runs, mut has_other_order) = (Vec::new(), Vec::<Run>::new(), false);
+    let mut vector_lists = HashSet::new();
     let mut values = brackets::values(text, MAX_ITEMS);
     for Found { range, value, is_closed } in lexicon.while_in_time(values.by_ref()) {
         choice::forget_oldest(&mut found);
         if let Some(reading) = is_closed.then(|| plan(lexicon, &value, range.start)).flatten() {
+            vector_lists.extend(holds_vectors(lexicon, &value).then_some(range.start));
             found.push(Candidate { range, form: Form::List, reading });
             continue;
         }
@@ -158,14 +172,32 @@ pub fn candidates(lexicon: &Lexicon, text: &str) -> Result<Vec<Candidate>, Place
     if values.is_full() {
         return Err(Doubt::TooLong.at(0));
     }
-    let is_whole_text =
-        |run: &Run| run.range() == (text.len() - text.trim_start().len()..text.trim_end().len());
-    for run in runs.iter().filter(|run| !has_other_order && (run.len() > 2 || is_whole_text(run))) {
-        found.extend(run.read(lexicon).map(|reading| Candidate {
-            range: run.range(),
-            form: Form::Vectors,
-            reading,
-        }));
+    if has_other_order {
+        for list in found.iter_mut().filter(|list| vector_lists.contains(&list.range.start)) {
+            list.reading = Err(Doubt::OrderOfCounts.at(list.range.start));
+        }
+    } else {
+        found.extend(of_runs(lexicon, text, &runs));
     }
     Ok(found)
+}
+
+/// One or two vectors are no plan, unless they are the whole text. On a line of their own, they may be a part of
+/// a longer run that a remark has cut off.
+fn of_runs(lexicon: &Lexicon, text: &str, runs: &[Run]) -> Vec<Candidate> {
+    let whole_text = text.len() - text.trim_start().len()..text.trim_end().len();
+    let (plans, short): (Vec<&Run>, Vec<&Run>) =
+        runs.iter().partition(|run| run.len() > 2 || run.range() == whole_text);
+    let starts_line = |run: &&Run| {
+        let mut before = text[..run.range().start].chars().rev().take_while(|&letter| letter != '\n');
+        !before.any(char::is_alphabetic)
+    };
+    let strays: Vec<&Run> = short.into_iter().filter(starts_line).collect();
+    let candidate = |run: &Run| {
+        let reading = run.read(lexicon)?;
+        let stray = strays.iter().find(|stray| stray.could_be_part_of(run));
+        let reading = stray.map_or(reading, |stray| Err(Doubt::Incomplete.at(stray.range().start)));
+        Some(Candidate { range: run.range(), form: Form::Vectors, reading })
+    };
+    plans.into_iter().filter_map(candidate).collect()
 }

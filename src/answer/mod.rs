@@ -17,6 +17,7 @@
 mod brackets;
 mod choice;
 mod claims;
+mod closing;
 mod crew;
 mod cues;
 mod directory;
@@ -39,6 +40,7 @@ mod printed;
 mod proposal;
 mod prose;
 mod reader;
+mod rower;
 mod steps;
 mod table;
 mod tokens;

@@ -19,6 +19,8 @@ pub struct Noted {
     pub to: Option<PlaceId>,
     /// Whether it names anybody, or says that nobody crosses.
     pub has_crew: bool,
+    /// Whether it says "alone" or "nobody".
+    pub is_alone: bool,
 }
 
 /// A place in a line, by where it stands.
@@ -74,7 +76,7 @@ pub fn read(lexicon: &Lexicon, line: &str) -> Option<Noted> {
                 noted.crew.join(&Crew::of(mentions)?);
                 noted.has_crew = true;
             }
-            Token::Word(Word::Alone) => noted.has_crew = true,
+            Token::Word(Word::Alone) => (noted.has_crew, noted.is_alone) = (true, true),
             Token::Unknown(word)
                 if is_separator(tokens[..index].last()) && is_separator(tokens.get(index + 1)) =>
             {
@@ -111,6 +113,16 @@ pub fn read(lexicon: &Lexicon, line: &str) -> Option<Noted> {
         _ => return None,
     };
     (noted.has_crew || (noted.arrow.is_some() && noted.unknown_names.is_empty())).then_some(noted)
+}
+
+/// Whether a line is a crew but for some words that are not known, as `Farmer + big Goat` is.
+pub fn is_garbled(lexicon: &Lexicon, line: &str) -> bool {
+    let tokens = tokens(lexicon, line, Style::Notation);
+    let is_joiner =
+        |token: &Token| matches!(token, Token::Word(Word::And) | Token::Mark(Mark::Comma | Mark::Arrow(_)));
+    matches!(tokens.first(), Some(Token::Names(_)))
+        && tokens.iter().any(is_joiner)
+        && tokens.iter().all(|token| is_joiner(token) || matches!(token, Token::Names(_) | Token::Unknown(_)))
 }
 
 /// Whether somebody is named again in a way that one crew would not be: `goat, wolf, goat` or `CC, C`, but not

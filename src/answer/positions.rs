@@ -91,7 +91,7 @@ fn crossing(lexicon: &Lexicon, before: &Banks, after: &Banks) -> Option<Proposal
     };
     match (&changes(before, after)[..], &changes(after, before)[..]) {
         ([(from, crew)], [(to, arrivals)]) if crew == arrivals => {
-            Some(Proposal { from: Some(*from), to: Some(*to), ..lexicon.proposal(crew) })
+            Some(Proposal { from: Some(*from), to: Some(*to), is_whole_crew: true, ..lexicon.proposal(crew) })
         }
         _ => None,
     }

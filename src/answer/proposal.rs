@@ -42,6 +42,8 @@ pub struct Proposal {
     pub from: Option<PlaceId>,
     pub to: Option<PlaceId>,
     pub stay: Option<Vec<EntityId>>,
+    /// Whether the text rules out anybody else in the crew, as "alone" or a pair of positions does.
+    pub is_whole_crew: bool,
 }
 
 /// A name that the puzzle lacks, as it was written.

@@ -7,8 +7,9 @@ use super::directory::Directory;
 use super::doubt::{Doubt, Placed, Unreadable};
 use super::lexicon::Lexicon;
 use super::limits::UNTIMED_ITEMS;
-use super::proposal::{Answer, Counted, Missing, Stated};
-use super::{choice, exact, finder, printed};
+use super::proposal::{Answer, Missing, Stated, UnknownName};
+use super::rower::{self, Omission};
+use super::{choice, closing, exact, finder, notation, printed};
 use crate::diagnostic::Diagnostic;
 use crate::game::Position;
 use crate::scenario::Scenario;
@@ -17,6 +18,18 @@ use crate::search::{Budget, Stop};
 pub struct Reader<'a> {
     lexicon: Lexicon<'a>,
     directory: Directory,
+}
+
+pub struct Understood {
+    pub answer: Answer,
+    pub rival: Option<Rival>,
+}
+
+/// A second thing that a plan could mean, where the plan as it is written is sure to be rejected. It is never taken
+/// for the answer: if it would be valid, the verdict hangs on the doubt, and the text is unreadable.
+pub struct Rival {
+    pub plan: Vec<Stated>,
+    pub doubt: Unreadable,
 }
 
 /// The part of a reply that is meant for its reader: what is in its last `<answer>` tags, or else all that
@@ -36,7 +49,7 @@ impl<'a> Reader<'a> {
         Self { lexicon: Lexicon::new(scenario, budget), directory: Directory::new(scenario) }
     }
 
-    pub fn read(&self, text: &str) -> Result<Result<Answer, Unreadable>, Stop> {
+    pub fn read(&self, text: &str) -> Result<Result<Understood, Unreadable>, Stop> {
         let reading = match self.exactly(text) {
             Ok(Some(plan)) if plan.iter().all(Result::is_ok) => Ok(Answer::Plan(plan)),
             exactly => {
@@ -47,7 +60,7 @@ impl<'a> Reader<'a> {
                 reading
             }
         };
-        Ok(reading.map(|answer| self.with_rower(answer)))
+        Ok(reading.map(|answer| self.completed(text, answer)))
     }
 
     /// Says that the puzzle lacks a name, and suggests the nearest that it has.
@@ -84,6 +97,7 @@ impl<'a> Reader<'a> {
         }
         let found = finder::last_plan(&self.lexicon, stated)
             .and_then(|plan| choice::final_answer(stated, plan, &Claims::of(&self.lexicon, stated)));
+        let exactly = exactly.map(|plan| plan.filter(|plan| !self.is_loosely_written(plan)));
         match (found, exactly) {
             // A loose reading would pass over a line with an unknown name, and so be shorter.
             (Ok(Answer::Plan(loose)), Ok(Some(plan)))
@@ -104,21 +118,36 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// One who alone can row may be left out of every crew that has a passenger.
-    fn with_rower(&self, mut answer: Answer) -> Answer {
-        if let (Answer::Plan(plan), Some(rower)) = (&mut answer, self.lexicon.sole_rower)
-            && plan.iter().flatten().all(|proposal| proposal.size() == 1 || !proposal.crew.contains(&rower))
-        {
-            let is_his_family =
-                |counted: &Counted| counted.group.kinds.contains(&self.lexicon.scenario.kind_id(rower));
-            for proposal in plan.iter_mut().flatten() {
-                if !proposal.crew.contains(&rower) && !proposal.counted.iter().any(is_his_family) {
-                    proposal.crew.push(rower);
-                    proposal.crew.sort_unstable();
-                }
-            }
+    /// Puts in a rower who goes without saying, and notes what else the plan could mean.
+    fn completed(&self, text: &str, answer: Answer) -> Understood {
+        let Answer::Plan(mut plan) = answer else { return Understood { answer, rival: None } };
+        let omission = rower::omission(&self.lexicon, &plan);
+        if omission == Omission::Implied {
+            rower::put_in(&self.lexicon, &mut plan);
         }
-        answer
+        let closing_lines = closing::doubtful_lines(&self.lexicon, text, &plan);
+        let doubt = if closing_lines > 0 {
+            Some(Doubt::LastLine.at(text.trim_end().rfind('\n').map_or(0, |newline| newline + 1)))
+        } else {
+            (omission == Omission::Unclear).then_some(Doubt::RowerLeftOut.at(0))
+        };
+        let rival = doubt.map(|doubt| {
+            let mut plan = plan[..plan.len() - closing_lines].to_vec();
+            if omission == Omission::Unclear {
+                rower::put_in(&self.lexicon, &mut plan);
+            }
+            Rival { plan, doubt: doubt.into() }
+        });
+        Understood { answer: Answer::Plan(plan), rival }
+    }
+
+    /// Whether the first name that an exact form does not know is only written loosely, as `Farmer + Goat` is.
+    fn is_loosely_written(&self, plan: &[Stated]) -> bool {
+        let Some(Err(UnknownName { missing: Missing::Entity(name), .. })) = plan.get(known(plan)) else {
+            return false;
+        };
+        notation::read(&self.lexicon, name)
+            .is_some_and(|noted| !noted.crew.is_empty() && noted.unknown_names.is_empty())
     }
 }
 

@@ -181,6 +181,7 @@ fn proposals(lexicon: &Lexicon, trips: &[Trip]) -> Vec<Stated> {
             from: trip.from,
             to: trip.way.to.or(pointed),
             raft: trip.way.raft,
+            is_whole_crew: trip.is_alone && !trip.crew.is_empty(),
             ..lexicon.proposal(&crew)
         };
         proposal.unless_unknown(&trip.unknown_names, lexicon.scenario)

@@ -22,6 +22,14 @@ pub enum Token<'a> {
     Mark(Mark),
 }
 
+impl Token<'_> {
+    /// Those whom it names, once for each mention.
+    pub fn named(&self) -> impl Iterator<Item = Who> {
+        let mentions = if let Self::Names(mentions) = self { &mentions[..] } else { &[] };
+        mentions.iter().map(|mention| mention.who)
+    }
+}
+
 /// Whether short words in lower case are names, or English.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -71,6 +79,11 @@ pub fn tokens<'a>(lexicon: &Lexicon, text: &'a str, style: Style) -> Vec<Token<'
         scan.pieces = &scan.pieces[used..];
     }
     scan.tokens
+}
+
+/// Those whom a text names, once for each mention.
+pub fn named_in(lexicon: &Lexicon, text: &str) -> Vec<Who> {
+    tokens(lexicon, text, Style::English).iter().flat_map(Token::named).collect()
 }
 
 impl<'a> Scan<'a, '_> {

@@ -57,6 +57,11 @@ impl Run {
         self.0.len()
     }
 
+    /// Whether both may be crews. Positions need no such test, since each must follow from the one before.
+    pub fn could_be_part_of(&self, other: &Self) -> bool {
+        [self, other].iter().all(|run| run.0.iter().all(|vector| vector.side.is_none() && !vector.is_empty()))
+    }
+
     pub fn range(&self) -> Range<usize> {
         self.0.first().map_or(0, |first| first.range.start)..self.0.last().map_or(0, |last| last.range.end)
     }

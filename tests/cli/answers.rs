@@ -237,6 +237,153 @@ fn a_planners_actions_are_read_and_its_checks_passed_over() {
     assert_eq!(read("wolf-goat-cabbage", "(cross6_e1-ann_to_p2-right )"), "unreadable");
 }
 
+/// The plan of [`WOLF`] with a crew on each line.
+fn exact_lines() -> String {
+    WOLF.replace(", ", "\n").replace(' ', ", ") + "\n"
+}
+
+fn code_and_step(answer: &str) -> (Value, Value) {
+    let reply = json("verify wolf-goat-cabbage -", answer);
+    (reply["code"].clone(), reply["step"].clone())
+}
+
+#[test]
+fn a_closing_after_exact_lines_is_no_crossing() {
+    for closing in ["Thanks", "\nGood luck", "Cheers,\nSam", "---"] {
+        assert_eq!(read("wolf-goat-cabbage", &(exact_lines() + closing)), WOLF, "{closing}");
+    }
+}
+
+#[test]
+fn a_last_line_that_names_nobody_is_a_doubt_only_where_the_verdict_hangs_on_it() {
+    assert_eq!(read("wolf-goat-cabbage", &(exact_lines() + "Sam")), "unreadable");
+    assert_eq!(code_and_step("Farmer, Goat\nFarmr"), (json!("unknown_name"), json!(2)));
+    assert_eq!(code_and_step(&(exact_lines() + "Farmer, Tiger")), (json!("unknown_name"), json!(8)));
+}
+
+#[test]
+fn a_rower_who_turns_up_on_the_other_bank_has_crossed() {
+    all_read_as(
+        "wolf-goat-cabbage",
+        WOLF,
+        &[&exact_lines().replace("Farmer, Wolf", "Wolf"), &exact_lines().replacen("Farmer, Goat", "Goat", 1)],
+    );
+}
+
+#[test]
+fn a_rower_who_may_stay_behind_is_a_doubt_only_where_the_verdict_hangs_on_it() {
+    let last_left_out = exact_lines().replace("Cabbage\nFarmer\nFarmer, Goat", "Cabbage\nFarmer\nGoat");
+    assert_eq!(read("wolf-goat-cabbage", &last_left_out), "unreadable");
+    assert_eq!(code_and_step("Farmer, Goat\nGoat"), (json!("illegal"), json!(2)));
+}
+
+#[test]
+fn a_passenger_who_is_said_to_go_alone_gets_no_rower() {
+    let answer = exact_lines().replace("Farmer, Wolf", "Wolf alone");
+    assert_eq!(code_and_step(&answer), (json!("illegal"), json!(3)));
+}
+
+/// Each answer means the plan of [`WOLF`]. It may be declined, but not read as anything else.
+#[track_caller]
+fn none_is_misread(answers: &[String]) {
+    for answer in answers {
+        let found = read("wolf-goat-cabbage", answer);
+        assert!(found == WOLF || found == "unreadable", "{answer}\nwas read as {found}");
+    }
+}
+
+#[test]
+fn a_text_that_only_begins_like_the_output_of_solve_is_read_to_its_end() {
+    let (printed, lines) = (run("solve wolf-goat-cabbage", "").out, exact_lines());
+    none_is_misread(&[
+        format!("No solution: so I thought. But wait, there is one:\n{lines}"),
+        format!("{{\"status\":\"unsolvable\" is not what I found.\n{lines}"),
+        format!("Solved: 0 crossings are left to find.\n{lines}"),
+        format!(
+            "Solved: 1 crossing\n1.  Left → Right  Farmer, Wolf\n\nWait, that is wrong. Instead:\n{lines}"
+        ),
+        printed.replace("4.  ", "4. "),
+        printed.replace("Farmer, Goat", "Farmer,  Goat"),
+    ]);
+}
+
+#[test]
+fn a_planners_actions_may_share_a_line() {
+    let plan = "(cross6_e1-farmer_e3-goat_to_p2-right) (cross10_e1-farmer_to_p1-left)";
+    assert_eq!(read("wolf-goat-cabbage", plan), "Farmer Goat, Farmer");
+}
+
+#[test]
+fn a_crossing_that_is_cut_off_from_the_others_is_not_dropped() {
+    let joined = exact_lines().replace(", ", " + ");
+    none_is_misread(&[
+        joined.replacen('\n', "\n\n", 1),
+        joined.replace("Cabbage\nFarmer\n", "Cabbage\nFarmer\n\n"),
+        joined.replacen("Goat", "big Goat", 1),
+        exact_lines().replace("Cabbage\nFarmer\nFarmer, Goat", "Cabbage\nFarmer\n\nFarmer + Goat"),
+        "[[Farmer, Goat], [Farmer], [Farmer, Wolf]) [Farmer, Goat]]".into(),
+    ]);
+    assert_eq!(
+        read("missionaries", "(0,2)\n(0,1)\nand now for the hard part\n(0,2)\n(0,1)\n(2,0)"),
+        "unreadable"
+    );
+}
+
+#[test]
+fn a_passenger_under_an_unknown_key_is_not_dropped() {
+    let cargo = ["goat", "", "wolf", "goat", "cabbage", "", "goat"];
+    none_is_misread(&[json!(cargo.map(|cargo| json!({"who": "farmer", "with": cargo}))).to_string()]);
+    let counts =
+        [(0, 2), (0, 1), (1, 1)].map(|(some, others)| json!({"num_missionaries": some, "cannibals": others}));
+    assert_eq!(read("missionaries", &json!(counts).to_string()), "unreadable");
+}
+
+#[test]
+fn back_does_not_turn_round_a_way_between_two_places() {
+    let answer = r#"[{"cargo": "goat", "direction": "left to right"}, {"cargo": null, "direction": "back right to left"}]"#;
+    assert_eq!(code_and_step(answer), (json!("short"), Value::Null));
+}
+
+#[test]
+fn counts_in_another_order_than_the_files_are_not_read() {
+    all_read_as(
+        "missionaries",
+        "unreadable",
+        &[
+            "(cannibals, missionaries): [[2, 0], [1, 0], [2, 0]]",
+            "Each pair is [cannibals, missionaries]:\n(2, 0)\n(1, 0)\n(2, 0)",
+        ],
+    );
+}
+
+#[test]
+fn a_passenger_who_is_named_in_a_remark_is_not_dropped() {
+    let with_fourth = |step: &str| {
+        format!(
+            "1. Take the goat across.\n2. Return.\n3. Take the wolf across.\n4. {step}\n\
+             5. Take the cabbage across.\n6. Return.\n7. Take the goat across."
+        )
+    };
+    none_is_misread(
+        &[
+            "Return (bringing the goat).",
+            "Return (goat on board).",
+            "Return, but not without the goat.",
+            "The farmer returns, as does the goat.",
+            "The farmer returns accompanied by the goat.",
+            "The farmer returns while carrying the goat.",
+            "The farmer as well as the goat return.",
+            "Farmer (Goat)",
+            "Return, along with the goat.",
+            "The farmer, with the goat, returns.",
+            "Return, goat in tow.",
+            "Return, keeping the goat in the boat.",
+            "Return and don't forget the goat.",
+        ]
+        .map(with_fourth),
+    );
+}
+
 /// The replies were written and labelled by a language model that had not seen the reader.
 #[test]
 fn most_model_written_replies_are_read_and_none_is_misread() {

@@ -7,6 +7,7 @@ mod clause;
 mod meaning;
 mod narrative;
 mod parts;
+mod passengers;
 mod referents;
 mod trip;
 

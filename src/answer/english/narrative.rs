@@ -4,12 +4,15 @@
 //! a trip back with the goat. The goat is then loaded, "it" is the goat, and the second trip has the same heading
 //! and crew as the first, so the step is one crossing.
 
+use std::collections::BTreeSet;
+
 use super::clause::{self, Clause, Link};
 use super::meaning::{self, Certainty, Meaning, Travel};
 use super::parts::{Heading, Party, Way};
+use super::passengers;
 use super::referents::Referents;
 use super::trip::{Rower, Source, Trip};
-use crate::answer::crew::Crew;
+use crate::answer::crew::{Crew, Who};
 use crate::answer::doubt::Doubt;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::limits::LONGEST_LINE;
@@ -78,15 +81,21 @@ impl<'a> Narrative<'a> {
     pub fn read_step<'t>(&mut self, lines: impl IntoIterator<Item = &'t str>) {
         self.steps.push(Step::default());
         (self.title, self.has_title, self.part) = (None, false, 0);
-        let (mut bare_names, mut title_doubt) = (None, None);
-        for (index, line) in lines.into_iter().enumerate() {
+        let (lexicon, mut bare_names, mut title_doubt, mut passengers) =
+            (self.lexicon, None, None, Vec::new());
+        for (index, line) in lexicon.while_in_time(lines).enumerate() {
             if index == 1 && self.part == 1 {
                 // A title such as "Send the first pair" leaves the crew to the lines under it.
                 self.has_title = true;
                 title_doubt =
                     self.step().doubt.take_if(|doubt| matches!(doubt, Doubt::NoCrew | Doubt::OpenNumber));
             }
-            match notation::read(self.lexicon, line) {
+            let noted = notation::read(lexicon, line);
+            // A line in a notation has no English in it, unless in brackets.
+            let has_english = line.len() <= LONGEST_LINE && (noted.is_none() || line.contains(['(', '[']));
+            let english = if has_english { tokens(lexicon, line, Style::English) } else { Vec::new() };
+            passengers.extend(passengers::in_remarks(lexicon, &english));
+            match noted {
                 Some(noted) if noted.arrow.is_some() && (noted.has_crew || self.part == 0) => {
                     self.note(noted)
                 }
@@ -94,8 +103,8 @@ impl<'a> Narrative<'a> {
                 Some(noted) if self.part == 0 => bare_names = Some(noted),
                 _ if line.len() > LONGEST_LINE => self.step().doubt = Some(Doubt::NotUnderstood),
                 _ => {
-                    for sentence in clause::sentences(tokens(self.lexicon, line, Style::English)) {
-                        self.read_sentence(&sentence);
+                    for sentence in clause::sentences(english) {
+                        passengers.extend(self.read_sentence(&sentence));
                     }
                     continue;
                 }
@@ -113,6 +122,18 @@ impl<'a> Narrative<'a> {
             }
             _ => {}
         }
+        if self.leaves_out(&passengers) {
+            self.step().doubt.get_or_insert(Doubt::NoCrew);
+        }
+    }
+
+    /// Whether the step has crossings, and one of these passengers is in none of them and does not wait for the next.
+    fn leaves_out(&self, passengers: &[Who]) -> bool {
+        let trips = &self.trips[self.trips.len() - self.trips_of_step()..];
+        let crews = trips.iter().map(|trip| &trip.crew).chain([&self.aboard, &self.fetched]);
+        let rower = self.lexicon.sole_rower.map(Who::One);
+        let carried: BTreeSet<Who> = crews.flat_map(Crew::iter).map(|(who, _)| who).chain(rower).collect();
+        !trips.is_empty() && passengers.iter().any(|who| !carried.contains(who))
     }
 
     fn trip(&self, crew: Crew, way: Way) -> Trip {
@@ -130,10 +151,10 @@ impl<'a> Narrative<'a> {
         }
     }
 
-    fn note(&mut self, Noted { crew, unknown_names, arrow, from, to, .. }: Noted) {
+    fn note(&mut self, Noted { crew, unknown_names, arrow, from, to, is_alone, .. }: Noted) {
         self.referents.topic = crew.clone();
         let trip = self.trip(crew, Way { to, is_given: true, ..Way::default() });
-        self.push(Trip { from, arrow, unknown_names, source: Source::Notation, ..trip });
+        self.push(Trip { from, arrow, unknown_names, is_alone, source: Source::Notation, ..trip });
     }
 
     fn push(&mut self, trip: Trip) {
@@ -148,7 +169,9 @@ impl<'a> Narrative<'a> {
         }
     }
 
-    fn read_sentence(&mut self, sentence: &[Token]) {
+    /// Returns those whom the sentence names in fragments beside a crossing, and who may thus be in its crew.
+    fn read_sentence(&mut self, sentence: &[Token]) -> Vec<Who> {
+        let (mut in_fragments, mut has_crossing) = (Vec::new(), false);
         self.referents.subject = Crew::default();
         let mut follows_loose_names = false;
         for clause in clause::clauses(sentence) {
@@ -158,6 +181,13 @@ impl<'a> Narrative<'a> {
             }
             self.step().has_names |= clause.has_names();
             let meaning = meaning::of(self.lexicon, &clause);
+            match meaning {
+                Ok(Meaning::Travel(_)) => has_crossing = true,
+                Ok(Meaning::NotUnderstood | Meaning::Names(_)) => {
+                    in_fragments.extend(passengers::in_fragment(&clause))
+                }
+                _ => {}
+            }
             // In "Ann, holding the lamp, and Bob cross", Ann would be lost.
             let has_subject = matches!(meaning, Ok(Meaning::Travel(Travel { subject: Party::Named(_), .. })));
             let loses_names = follows_loose_names && clause.link == Link::And && has_subject;
@@ -178,6 +208,7 @@ impl<'a> Narrative<'a> {
             .any(|token| matches!(token, Token::Word(Word::If | Word::Side) | Token::Place(_)));
         self.step().is_understood |= is_passed_over;
         self.part += 1;
+        if has_crossing { in_fragments } else { Vec::new() }
     }
 
     /// Whom a party stands for, or nobody if that is not known.

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use super::filling::{self, Filled};
 use super::judgement::{Best, Judgement};
 use super::ruling::Ruling;
-use crate::answer::proposal::Answer;
-use crate::answer::reader::Reader;
+use crate::answer::proposal::{Answer, Stated};
+use crate::answer::reader::{Reader, Understood};
 use crate::game::Position;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Stop};
@@ -72,14 +72,26 @@ impl<'a> Examiner<'a> {
         })
     }
 
+    fn is_valid(&self, plan: &[Stated]) -> Result<bool, Stop> {
+        if plan.iter().any(Result::is_err) {
+            return Ok(false);
+        }
+        let filled = filling::fill(self.scenario, plan, None, self.budget, &|| Err(Stop::Effort))?;
+        Ok(matches!(filled.ruling, Ruling::Valid))
+    }
+
     fn judge_with(&self, text: &str, best_for: &dyn Fn(&Ruling) -> Best) -> Result<Judgement, Stop> {
+        let unreadable = |why| {
+            let ruling = Ruling::Unreadable(why);
+            Ok(Judgement::without_plan(ruling.clone(), best_for(&ruling)))
+        };
         let mut stated = match self.reader.read(text)? {
-            Ok(Answer::Plan(stated)) => stated,
-            Ok(Answer::Impossible) => return self.judge_claim(),
-            Err(why) => {
-                let ruling = Ruling::Unreadable(why);
-                return Ok(Judgement::without_plan(ruling.clone(), best_for(&ruling)));
+            Ok(Understood { rival: Some(rival), .. }) if self.is_valid(&rival.plan)? => {
+                return unreadable(rival.doubt);
             }
+            Ok(Understood { answer: Answer::Plan(stated), .. }) => stated,
+            Ok(Understood { answer: Answer::Impossible, .. }) => return self.judge_claim(),
+            Err(why) => return unreadable(why),
         };
         let unknown = stated.iter().find_map(|stated| stated.as_ref().err());
         let unknown = unknown.map(|unknown| self.reader.complaint(&unknown.missing).into());
