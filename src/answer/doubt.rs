@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use crate::diagnostic::{Diagnostic, Location, Span};
+use crate::words;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
     Empty,
@@ -19,6 +22,9 @@ pub enum Doubt {
     Withdrawn,
     Several,
     ClaimAndPlan,
+    OrderOfCounts,
+    RowerLeftOut,
+    LastLine,
 }
 
 /// A doubt, with the offset in the text where it arose.
@@ -32,6 +38,49 @@ impl Doubt {
     pub fn at(self, at: usize) -> Placed {
         Placed { doubt: self, at }
     }
+}
+
+/// Why a text was not read, as it is told to the user.
+#[derive(Clone, Debug)]
+pub struct Unreadable {
+    pub diagnostic: Diagnostic,
+    extent: Extent,
+}
+
+/// How much of a text a doubt is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Extent {
+    Line,
+    WholeText,
+}
+
+impl Unreadable {
+    pub fn help(self, help: &str) -> Self {
+        Self { diagnostic: self.diagnostic.help(help), ..self }
+    }
+}
+
+impl From<Placed> for Unreadable {
+    fn from(Placed { doubt, at }: Placed) -> Self {
+        let extent = match doubt {
+            Doubt::NoAnswer | Doubt::RowerLeftOut => Extent::WholeText,
+            _ => Extent::Line,
+        };
+        Self { diagnostic: Diagnostic::error(Span::at(at), doubt.to_string()), extent }
+    }
+}
+
+impl From<Diagnostic> for Unreadable {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self { diagnostic, extent: Extent::Line }
+    }
+}
+
+/// The line of an answer that a doubt is about, with its number; `None` if the doubt is about the whole.
+pub fn line_in_doubt(answer: &str, why: &Unreadable) -> Option<String> {
+    let start = (why.extent == Extent::Line).then_some(why.diagnostic.span.start)?;
+    let line = answer.get(start..)?.lines().next().filter(|line| !line.trim().is_empty())?;
+    Some(format!("line {}: {}", Location::of(answer, start).line, words::shortened(line.trim(), 120)))
 }
 
 impl fmt::Display for Doubt {
@@ -54,6 +103,11 @@ impl fmt::Display for Doubt {
             Self::Withdrawn => "the text takes this plan back, or part of it, and gives no other",
             Self::Several => "the text gives different plans and does not say which one stands",
             Self::ClaimAndPlan => "the text gives a plan, and also says that there may be none",
+            Self::OrderOfCounts => "the text counts the families in another order than the puzzle lists them",
+            Self::RowerLeftOut => {
+                "the only rower is named in some crews and not in others, so may be meant to stay behind"
+            }
+            Self::LastLine => "it is not clear whether this line is a crossing or only ends the text",
         })
     }
 }

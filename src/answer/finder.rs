@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::choice::{self, Candidate, Form};
-use super::cues::{self, Cue};
 use super::doubt::{Doubt, Placed};
 use super::lexicon::Lexicon;
-use super::notation::{self, LONGEST_LINE};
+use super::limits::{LONGEST_LINE, MAX_ITEMS, MOST_STEPS};
 use super::outline::{self, Block, Line};
-use super::steps::{self, Item, Layout, MOST_STEPS};
-use super::wish::Stated;
-use super::{MAX_ITEMS, lists, positions, table};
+use super::proposal::{Proposal, Reading};
+use super::steps::{self, Item, Layout};
+use super::tokens::named_in;
+use super::{lists, notation, positions, prose, table};
 
 /// How deep a plan may lie in lists of other things.
 const MOST_NESTING: usize = 2;
@@ -33,18 +33,49 @@ pub fn last_plan(lexicon: &Lexicon, text: &str) -> Result<Option<Candidate>, Pla
     let mut search = Search { lexicon, lines: &lines, has_listed: !found.is_empty(), found };
     search.among(0..lines.len(), 0);
     let (has_listed, plan) = (search.has_listed, choice::last_plan(text, search.found, lexicon.sole_rower));
-    if has_listed || plan.as_ref().is_some_and(|plan| plan.reading.is_ok()) {
+    if has_listed {
         return Ok(plan);
     }
-    Ok(prose(lexicon, text).or(plan))
+    let is_read = plan.as_ref().is_some_and(|plan| plan.reading.is_ok());
+    let plan = if is_read { plan } else { prose::read(lexicon, text).or(plan) };
+    Ok(plan.map(|plan| match stray_crossing(lexicon, &lines, &plan) {
+        Some(at) => Candidate { reading: Err(Doubt::Incomplete.at(at)), ..plan },
+        None => plan,
+    }))
+}
+
+/// Steps without numbers do not show where they begin and end. This is the offset of a line next to them that may
+/// be one more, which a blank line or an odd word has cut off.
+fn stray_crossing(lexicon: &Lexicon, lines: &[Line], plan: &Candidate) -> Option<usize> {
+    let largest_crew = plan.reading.as_ref().ok()?.iter().flatten().map(Proposal::size).max()?;
+    let may_cross = |line: &&Line| {
+        // A line that leads up to the plan, or lists everybody, is no crossing.
+        if line.text.len() > LONGEST_LINE
+            || line.text.trim_end_matches('*').ends_with(':')
+            || named_in(lexicon, line.text).len() > largest_crew.max(2)
+        {
+            return false;
+        }
+        let is_told = read_alone(lexicon, line).is_some_and(|reading| reading.is_ok());
+        is_told || notation::is_garbled(lexicon, line.text)
+    };
+    let before = lines.iter().rfind(|line| line.end <= plan.range.start);
+    let after = lines.iter().find(|line| line.at >= plan.range.end);
+    before.into_iter().chain(after).find(may_cross).map(|line| line.at)
+}
+
+/// A line as if it were the only step of a list.
+fn read_alone(lexicon: &Lexicon, line: &Line) -> Option<Reading> {
+    Some(steps::read(lexicon, &[Item { at: line.at, lines: vec![line.text] }], Layout::Listed)?.reading)
 }
 
 impl Search<'_> {
-    fn push(&mut self, lines: Range<usize>, reading: Result<Vec<Stated>, Placed>) {
+    fn push(&mut self, lines: Range<usize>, reading: Reading) {
         let range = self.lines[lines.start].at..self.lines[lines.end - 1].end;
         self.found.push(Candidate { range, form: Form::Steps, reading });
     }
 
+    /// Reads each block in a range of lines. `depth` counts the lists that the range lies in.
     fn among(&mut self, range: Range<usize>, depth: usize) {
         for block in self.lexicon.while_in_time(outline::blocks(self.lines, range)) {
             if depth == 0 {
@@ -91,9 +122,8 @@ impl Search<'_> {
         let lines = block.lines();
         let goes_on = |next: &&Line| {
             let start = next.text.trim_start_matches('*').get(..10).unwrap_or_default().to_lowercase();
-            let item = [Item { at: next.at, lines: vec![next.text] }];
             (SEQUELS.iter().any(|word| start.starts_with(word)) || next.marker == outline::Marker::Next)
-                && steps::read(self.lexicon, &item, Layout::Listed).is_some()
+                && read_alone(self.lexicon, next).is_some()
         };
         let before = block.is_fragment.then_some(self.lines[lines.start].at);
         before.or(self.lines.get(lines.end).filter(goes_on).map(|next| next.at))
@@ -126,51 +156,4 @@ impl Search<'_> {
         self.push(block.items[first].start..block.items[last].end, positions::plan(self.lexicon, &rows));
         true
     }
-}
-
-/// Crews in one line, with something between them: `FG -> F -> FW`, `CC, C, MM`, `MC> M< CC>`.
-fn chain<'a>(lexicon: &Lexicon, sentence: &'a str, at: usize) -> Option<Vec<Item<'a>>> {
-    let list = sentence.rsplit_once(':').map_or(sentence, |(_, list)| list).trim();
-    if list.len() > LONGEST_LINE || notation::read(lexicon, list).is_some() {
-        return None;
-    }
-    // Spaces part crews only where each is written as initials.
-    let separators =
-        [";", "->", "→", ","].into_iter().chain((!list.contains(char::is_lowercase)).then_some(" "));
-    let split = |separator: &str| {
-        let item = |piece: &'a str| {
-            let noted =
-                notation::read(lexicon, piece).filter(|noted| noted.has_crew && noted.strangers.is_empty());
-            noted.map(|_| Item { at, lines: vec![piece] })
-        };
-        let pieces = list.split(separator).filter(|piece| !piece.trim().is_empty());
-        pieces.map(item).collect::<Option<Vec<_>>>().filter(|items| items.len() > 2)
-    };
-    separators.into_iter().find_map(split)
-}
-
-/// The whole text as one story, up to any recap. It must not stop to think.
-fn prose(lexicon: &Lexicon, text: &str) -> Option<Candidate> {
-    let mut items = Vec::new();
-    for range in lexicon.while_in_time(cues::sentences(text)) {
-        let sentence = Some(&text[range.clone()]).filter(|_| items.len() < MOST_STEPS)?;
-        if items.len() > 2
-            && text[..range.start].ends_with("\n\n")
-            && sentence.len() < LONGEST_LINE
-            && cues::has(sentence, Cue::Recap)
-        {
-            break;
-        }
-        items.extend(
-            chain(lexicon, sentence, range.start)
-                .unwrap_or(vec![Item { at: range.start, lines: vec![sentence] }]),
-        );
-    }
-    let steps::Told { reading, items: told } = steps::read(lexicon, &items, Layout::Running)?;
-    let last = items[told.end - 1].at;
-    let range = items[told.start].at
-        ..items[told.end..].iter().map(|item| item.at).find(|&at| at > last).unwrap_or(text.len());
-    let is_musing = cues::has(&text[..range.end], Cue::Musing);
-    let reading = if is_musing { Err(Doubt::Withdrawn.at(range.start)) } else { reading };
-    Some(Candidate { range, form: Form::Steps, reading })
 }
