@@ -187,3 +187,15 @@ fn many_answers_can_wait_for_a_solver_that_has_threads_of_its_own() {
     let answers = lines(&vec![json!({"id": 1, "answer": "impossible"}); 200]);
     assert_eq!(json(&format!("mark {file} -"), answers)["summary"]["rejected"], 200);
 }
+
+#[test]
+fn more_answers_than_the_memory_holds_are_not_marked_in_part() {
+    let folder = tempfile::tempdir().unwrap();
+    let many_rows = format!("id,answer\n{}", "1,goat\n".repeat(100_000));
+    let long_rows = lines(&vec![json!({"id": 1, "answer": "goat ".repeat(200_000)}); 12]);
+    for answers in [many_rows, long_rows] {
+        let file = write(folder.path(), "answers", answers);
+        let reply = json(&format!("mark wolf-goat-cabbage {file} --max-memory 32"), "");
+        assert_eq!((&reply["limit"], &reply["rows"]), (&json!("memory"), &Value::Null));
+    }
+}

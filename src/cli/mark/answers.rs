@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
+use serde_json::value::RawValue;
 
-use super::MAX_BATCH_BYTES;
 use super::columns::{Columns, Heading};
+use super::intake::{Halt, Intake, MAX_BATCH_BYTES};
 use super::row::{Id, Row};
 use super::spreadsheet::{self, Unusable};
 use crate::answer::MAX_PLAN_BYTES;
@@ -32,16 +33,16 @@ pub fn files_in(input: &mut Input, folder: &Path) -> Result<Vec<PathBuf>, Invali
     Ok(files)
 }
 
-fn in_folder(input: &mut Input, folder: &Path) -> Result<Vec<Row>, Invalid> {
+fn in_folder(input: &mut Input, folder: &Path, intake: &mut Intake) -> Result<Vec<Row>, Halt> {
     let (mut rows, mut size) = (Vec::new(), 0);
     for file in files_in(input, folder)? {
         let answer = files::read_any_text(&file, MAX_PLAN_BYTES);
         size += answer.as_ref().map_or(0, String::len);
+        intake.hold_row(answer.as_ref().map_or(0, String::len))?;
         if size > MAX_BATCH_BYTES {
-            return input.refuse(format!(
-                "the answers are over {} MiB together; mark them in parts",
-                MAX_BATCH_BYTES >> 20
-            ));
+            let why =
+                format!("the answers are over {} MiB together; mark them in parts", MAX_BATCH_BYTES >> 20);
+            return Ok(input.refuse(why)?);
         }
         rows.push(Row { id: Id::of_file(&file), answer });
     }
@@ -73,20 +74,24 @@ fn unfenced(text: &str) -> Option<&str> {
     Some(&opened[opened.find('\n')?..])
 }
 
-pub(super) fn in_text(text: &str, columns: &Columns) -> Result<Vec<Row>, Diagnostic> {
+/// Reading ends after `most` rows.
+pub(super) fn in_text(text: &str, columns: &Columns, most: usize) -> Result<Vec<Row>, Diagnostic> {
     let whole = text;
     let text = unfenced(text).unwrap_or(text);
-    let as_lines = || json_lines(text).map(|(number, value)| of_json(number, value, columns)).collect();
+    let as_lines =
+        || json_lines(text).take(most).map(|(number, value)| of_json(number, value, columns)).collect();
     let has_answer = |row: Value| field(&row, &columns.answer).is_some();
     if text.trim().is_empty() || text.trim_start().starts_with('{') {
         return Ok(as_lines());
     }
     if text.trim_start().starts_with('[')
-        && let Ok(items) = serde_json::from_str::<Vec<Value>>(text)
+        && let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(text)
     {
-        return Ok((1..).zip(items).map(|(number, item)| of_json(number, Ok(item), columns)).collect());
+        let row =
+            |(number, item): (usize, &RawValue)| of_json(number, serde_json::from_str(item.get()), columns);
+        return Ok((1..=most).zip(items).map(row).collect());
     }
-    match spreadsheet::rows(text, columns) {
+    match spreadsheet::rows(text, columns, most) {
         Ok(rows) => Ok(rows),
         // JSON Lines whose first line is the bad one.
         Err(_) if json_lines(text).any(|(_, row)| row.is_ok_and(has_answer)) => Ok(as_lines()),
@@ -109,12 +114,22 @@ pub(super) fn in_text(text: &str, columns: &Columns) -> Result<Vec<Row>, Diagnos
     }
 }
 
-pub fn read(input: &mut Input, path: &Path, columns: &Columns) -> Result<Vec<Row>, Invalid> {
+pub fn read(
+    input: &mut Input,
+    path: &Path,
+    columns: &Columns,
+    intake: &mut Intake,
+) -> Result<Vec<Row>, Halt> {
     let mut rows = if path.is_dir() {
-        in_folder(input, path)?
+        in_folder(input, path, intake)?
     } else {
-        let source = input.read_any_text(path, MAX_BATCH_BYTES)?;
-        let rows = in_text(&source.text, columns).or_else(|error| input.fail(&source, error))?;
+        let source = input.read_any_text(path, intake.most_bytes(path)?)?;
+        let most = intake.most_rows(&source.text);
+        let rows = in_text(&source.text, columns, most + 1).or_else(|error| input.fail(&source, error))?;
+        if rows.len() > most {
+            return Err(Halt::OutOfMemory);
+        }
+        rows.iter().try_for_each(|row| intake.hold_row(row.answer.as_ref().map_or(0, String::len)))?;
         if let Some(Row { answer: Err(why), .. }) = rows.first()
             && rows.iter().all(|row| row.answer.is_err())
         {

@@ -2,6 +2,7 @@
 
 mod answers;
 mod columns;
+mod intake;
 mod puzzles;
 mod row;
 mod spreadsheet;
@@ -15,6 +16,7 @@ use std::sync::atomic::AtomicUsize;
 use serde_json::{Value, json};
 
 use self::columns::Columns;
+use self::intake::{Halt, Intake};
 use self::puzzles::Puzzles;
 use self::row::{Id, Row};
 use super::input::{Input, Invalid};
@@ -23,11 +25,8 @@ use super::reply::{Body, Output, Reply, Status};
 use crate::answer::judge::Code;
 use crate::answer::marking::{self, Mark, Pile, Verdict};
 use crate::report;
-use crate::search::Budget;
+use crate::search::{Budget, Stop};
 use crate::words;
-
-/// The most that a file of puzzles, or all the answers together, may hold.
-const MAX_BATCH_BYTES: usize = 256 << 20;
 
 #[derive(Debug, clap::Args)]
 pub struct Marking {
@@ -128,10 +127,21 @@ pub fn mark(
     if puzzles == "-" && answers == "-" {
         return input.refuse("the puzzles and the answers cannot both come from standard input");
     }
-    let puzzles = Puzzles::read(input, puzzles, budget)?;
-    let rows = answers::read(input, answers, columns)?;
+    let mut intake = Intake::new(budget);
+    let read = Puzzles::read(input, puzzles, &mut intake, budget)
+        .and_then(|puzzles| Ok((puzzles, answers::read(input, answers, columns, &mut intake)?)));
+    let (puzzles, rows) = match read {
+        Ok(read) => read,
+        Err(Halt::Invalid) => return Err(Invalid),
+        Err(Halt::OutOfMemory) => {
+            input.warn(
+                "the puzzles and the answers do not fit into --max-memory; raise it, or mark them in parts",
+            );
+            return Ok(super::insight::stopped(input.shared, Stop::Memory));
+        }
+    };
     input.interruption.cancels(&budget.monitor);
-    let rows = mark_all(input, &puzzles, rows, budget);
+    let rows = mark_all(input, &puzzles, rows, &intake.rest_of(budget));
     let status = if rows.iter().any(|row| row.mark.stopped.is_some()) { Status::Limit } else { Status::Done };
     let body = match (input.shared.json, csv) {
         (true, _) => Body::JsonStream(Box::new(move |output| write_json(output, &rows))),

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::MAX_BATCH_BYTES;
 use super::answers::{files_in, json_lines};
+use super::intake::{Halt, Intake};
 use super::row::Id;
-use crate::cli::input::{Input, Invalid, Source};
+use crate::cli::input::{Input, Source};
 use crate::diagnostic::Severity;
 use crate::encoding::{self, MAX_FILE_BYTES};
 use crate::scenario::{Overrides, Scenario};
@@ -64,7 +64,7 @@ fn items(input: &mut Input, source: &Source) -> Option<Vec<(Id, String)>> {
 }
 
 impl Puzzles {
-    pub fn read(input: &mut Input, path: &Path, budget: &Budget) -> Result<Self, Invalid> {
+    pub fn read(input: &mut Input, path: &Path, intake: &mut Intake, budget: &Budget) -> Result<Self, Halt> {
         let overrides = input.overrides()?;
         let texts: Vec<(Id, Result<String, String>)> = if path.is_dir()
             && crate::library::find(path).is_none()
@@ -74,17 +74,18 @@ impl Puzzles {
                 .filter(|file| file.extension().is_some_and(|ending| ending == "json"));
             files.map(|file| (Id::of_file(&file), crate::files::read_text(&file, MAX_FILE_BYTES))).collect()
         } else {
-            let source = input.source_up_to(Some(path), MAX_BATCH_BYTES)?;
+            let source = input.source_up_to(Some(path), intake.most_bytes(path)?)?;
             match items(input, &source) {
                 Some(items) => items.into_iter().map(|(id, text)| (id, Ok(text))).collect(),
                 None if source.text.len() > MAX_FILE_BYTES => {
-                    return input.fail(&source, encoding::too_large(MAX_FILE_BYTES));
+                    return Ok(input.fail(&source, encoding::too_large(MAX_FILE_BYTES))?);
                 }
                 None => return Ok(Self::One(input.scenario_in(&source, "mark")?)),
             }
         };
         let mut by_id = HashMap::new();
         for (id, text) in texts {
+            intake.hold_scenario(text.as_deref().unwrap_or_default())?;
             let puzzle = budget
                 .check()
                 .map_err(|stop| format!("its puzzle was not read: {stop}"))

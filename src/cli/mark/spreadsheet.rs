@@ -99,9 +99,12 @@ impl Header {
     }
 }
 
-fn rows_under(Header { id, answer, width }: Header, records: Records) -> Vec<Row> {
+fn rows_under(Header { id, answer, width }: Header, records: Records, most: usize) -> Vec<Row> {
     let (mut rows, mut is_in_broken_row) = (Vec::<Row>::new(), false);
     for Record { line, mut cells, is_broken } in records {
+        if rows.len() == most {
+            break;
+        }
         let is_blank = |cells: &[String]| cells.iter().all(|cell| cell.trim().is_empty());
         let starts_row = cells.len() == width && (!is_in_broken_row || !cells[answer].starts_with(' '));
         // The further lines of an answer whose quote is not closed are no rows.
@@ -122,12 +125,13 @@ fn rows_under(Header { id, answer, width }: Header, records: Records) -> Vec<Row
     rows
 }
 
-pub fn rows<'a>(text: &str, columns: &'a Columns) -> Result<Vec<Row>, Unusable<'a>> {
+/// Reading ends after `most` rows.
+pub fn rows<'a>(text: &str, columns: &'a Columns, most: usize) -> Result<Vec<Row>, Unusable<'a>> {
     for separator in SEPARATORS {
         let mut records = Records::of(text, separator);
         if let Some(header) = records.by_ref().take(MOST_TITLE_ROWS).find_map(|top| Header::of(top, columns))
         {
-            return Ok(rows_under(header?, records));
+            return Ok(rows_under(header?, records, most));
         }
     }
     let tops = SEPARATORS.into_iter().flat_map(|separator| Records::of(text, separator).take(3));

@@ -41,7 +41,7 @@ fn any_answer_comes_back_as_it_was_written() {
     for seed in 0..3_000 {
         let (answers, files) = files(&mut ChaCha8Rng::seed_from_u64(seed));
         for file in files {
-            let rows = in_text(&file, &columns()).unwrap();
+            let rows = in_text(&file, &columns(), usize::MAX).unwrap();
             let read: Vec<_> = rows.into_iter().map(|row| row.answer.unwrap()).collect();
             assert_eq!(read, answers, "{file}");
         }
@@ -56,7 +56,7 @@ fn a_damaged_file_gives_rows_or_an_error_inside_it() {
             let at = file.floor_char_boundary(below(&mut random, file.len()));
             let end = file.floor_char_boundary(at + below(&mut random, 6));
             file.replace_range(at..end, &noise(&mut random));
-            match in_text(&file, &columns()) {
+            match in_text(&file, &columns(), usize::MAX) {
                 Ok(rows) => assert!(rows.len() <= file.lines().count(), "{file}"),
                 Err(error) => assert!(file.is_char_boundary(error.span.start), "{file}"),
             }
