@@ -90,7 +90,13 @@ impl Trace {
                 None => Fate::Untried,
             }
         };
-        let branches = crossings.into_iter().map(|crossing| (crossing.clone(), fate(&crossing))).collect();
+        let mut branches = Vec::new();
+        for crossing in crossings {
+            // Each is tried on a copy of the position.
+            meter.tick(game.cast.entities.len() as u64)?;
+            let fate = fate(&crossing);
+            branches.push((crossing, fate));
+        }
         Ok(Branching { path, position, branches, has_more })
     }
 }

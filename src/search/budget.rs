@@ -167,7 +167,7 @@ impl Meter {
         Self { budget, stats, started: Instant::now(), held: 0, work: 0, next_check: 0, work_limit: u64::MAX }
     }
 
-    /// Starts the counters again for another method; the tables of the last one must be gone.
+    /// Starts the counters again for another method, and lifts any allowance. The tables of the last one must be gone.
     pub fn begin(&mut self, method: &'static str) {
         self.stats = Stats { method, memory: self.stats.memory, ..Stats::default() };
         self.held = 0;
