@@ -154,7 +154,10 @@ pub fn final_answer(text: &str, plan: Option<Candidate>, claims: &Claims) -> Res
     };
     let least_before_plan = if has_limit { Firmness::Seeming } else { Firmness::Firm };
     let (before, after) = claims.split_at(claims.partition_point(|claim| claim.at < range.end));
-    if let Some(claim) = after.iter().rfind(|claim| claim.firmness > Firmness::Unsure) {
+    // After a plan that stands, "the goat cannot be left, it is impossible" more likely explains than concludes.
+    let stands = reading.is_ok() && !has_limit && !cues::has(&text[range.end..], Cue::Withdrawal);
+    let concludes = |claim: &&Claim| claim.firmness > Firmness::Unsure && !(stands && claim.has_detail);
+    if let Some(claim) = after.iter().rfind(concludes) {
         return unless_taken_back(text, claim);
     }
     if let Some(claim) = before.iter().rfind(|claim| claim.firmness >= least_before_plan) {

@@ -7,7 +7,9 @@ use std::ops::Range;
 
 use super::cues::{has_any, plain, sentences};
 use super::lexicon::Lexicon;
+use super::tokens::named_in;
 use crate::scenario::Scenario;
+use crate::words;
 
 /// How firmly a sentence says that there is no plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,6 +25,8 @@ pub enum Firmness {
 pub struct Claim {
     pub at: usize,
     pub firmness: Firmness,
+    /// Whether it names somebody or has a number. It may then be about one move or another puzzle, and not this one.
+    pub has_detail: bool,
 }
 
 pub struct Claims {
@@ -44,11 +48,42 @@ const CANNOT: &str = "cannot,can't,can not,can never,couldn't,could not,unable";
 /// These make it a claim about some plans only, or about something else.
 const NARROWED: &str = "not impossible,at once,in one,a single,one trip,same time,simultaneously,directly,to eat,to be eaten,to get eaten,this way,\
     that way,this approach,this strategy,this order,this method,this sequence,this move,from here,at first,to leave,\
-    other way,other solution,no valid move,no valid moves,no legal move,no legal moves,no such thing";
+    other way,other solution,no valid move,no valid moves,no legal move,no legal moves,no such thing,\
+    first is,first move,first step,to start with,to begin with,starting with";
 /// "No way without the goat being eaten" is a claim, but "no way without this step" is none.
 const HARM: &str = "eaten,eating,eat,breaking,violating,exceeding,outnumbered,outnumbering,cheating,losing,loss,bending,\
     changing,harm,harmed,rule,rules,constraint,constraints";
 const COMPARED: &str = "better,faster,shorter,quicker,fewer,less,under,below,beat,improve";
+
+fn is_number(word: &str) -> bool {
+    // "One" is more often a pronoun.
+    word.starts_with(|first: char| first.is_ascii_digit())
+        || (2..=12).any(|number| words::spelt_out(number) == word)
+}
+
+/// Whether a [`plain`] sentence speaks of plans of one length: "in 5", "with 5 crossings", "5 is not possible".
+fn names_a_length(sentence: &str) -> bool {
+    const UNITS: [&str; 12] = [
+        "crossing",
+        "crossings",
+        "move",
+        "moves",
+        "trip",
+        "trips",
+        "step",
+        "steps",
+        "minute",
+        "minutes",
+        "is",
+        "isn't",
+    ];
+    let words: Vec<&str> = sentence.split(' ').collect();
+    words.windows(3).any(|near| {
+        // "Each may make 3 trips" and "a capacity of 2 is" state the rules.
+        let is_rule = ["make", "makes", "most", "of", "has", "have"].contains(&near[0]);
+        is_number(near[1]) && !is_rule && (["in", "within"].contains(&near[0]) || UNITS.contains(&near[2]))
+    })
+}
 
 /// `sentence` is in its [`plain`] form, and `limits` are the puzzle's [`written_limits`].
 fn firmness(sentence: &str, limits: &[String]) -> Option<Firmness> {
@@ -73,8 +108,12 @@ fn firmness(sentence: &str, limits: &[String]) -> Option<Firmness> {
             (names_limit && has(DENIAL)) || (has("if") && has("were,was,took")) || has("typo,misprint");
         return (has_reservation && !limits.is_empty()).then_some(Firmness::Unsure);
     }
-    if has(COMPARED) && !names_limit {
-        // "Nothing is faster" praises a plan, unless the plan is over a limit.
+    let is_supposed = has("if") && has("would,wouldn't");
+    let is_answered = sentence
+        .split_once(" but ")
+        .is_some_and(|(_, rest)| has_any(&format!(" {rest}"), "trick,key,secret"));
+    if (has(COMPARED) || names_a_length(sentence) || is_supposed || is_answered) && !names_limit {
+        // "Nothing is faster" and "5 crossings cannot do it" praise a plan, unless the plan is over a limit.
         return (!limits.is_empty()).then_some(Firmness::Unsure);
     }
     Some(if has("if,might,may,maybe,perhaps,whether,would,suppose,either") {
@@ -101,7 +140,10 @@ impl Claims {
             // This quick test spares most sentences the search for every phrase.
             let may_deny =
                 ["no", "n't", " im", " un", " in", "never"].iter().any(|part| sentence.contains(part));
-            Some(Claim { at: range.start, firmness: firmness(may_deny.then_some(&sentence)?, &limits)? })
+            let firmness = firmness(may_deny.then_some(&sentence)?, &limits)?;
+            let has_detail =
+                sentence.split(' ').any(is_number) || !named_in(lexicon, &text[range.clone()]).is_empty();
+            Some(Claim { at: range.start, firmness, has_detail })
         };
         let found = lexicon.while_in_time(sentences(text)).filter_map(claim).collect();
         Self { found, has_limit: !limits.is_empty() }

@@ -44,41 +44,43 @@ impl Doubt {
 #[derive(Clone, Debug)]
 pub struct Unreadable {
     pub diagnostic: Diagnostic,
-    extent: Extent,
-}
-
-/// How much of a text a doubt is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Extent {
-    Line,
-    WholeText,
+    /// `None` for broken JSON.
+    doubt: Option<Doubt>,
 }
 
 impl Unreadable {
     pub fn help(self, help: &str) -> Self {
         Self { diagnostic: self.diagnostic.help(help), ..self }
     }
+
+    /// For a doubt about a text that stands inside another, at this offset.
+    pub fn moved_to(mut self, at: usize) -> Self {
+        (self.diagnostic.span, self.diagnostic.fix) = (Span::at(at), None);
+        self
+    }
+
+    /// Whether the text did not even try to give one.
+    pub fn finds_no_answer(&self) -> bool {
+        matches!(self.doubt, Some(Doubt::Empty | Doubt::NoAnswer))
+    }
 }
 
 impl From<Placed> for Unreadable {
     fn from(Placed { doubt, at }: Placed) -> Self {
-        let extent = match doubt {
-            Doubt::NoAnswer | Doubt::RowerLeftOut => Extent::WholeText,
-            _ => Extent::Line,
-        };
-        Self { diagnostic: Diagnostic::error(Span::at(at), doubt.to_string()), extent }
+        Self { diagnostic: Diagnostic::error(Span::at(at), doubt.to_string()), doubt: Some(doubt) }
     }
 }
 
 impl From<Diagnostic> for Unreadable {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self { diagnostic, extent: Extent::Line }
+        Self { diagnostic, doubt: None }
     }
 }
 
 /// The line of an answer that a doubt is about, with its number; `None` if the doubt is about the whole.
 pub fn line_in_doubt(answer: &str, why: &Unreadable) -> Option<String> {
-    let start = (why.extent == Extent::Line).then_some(why.diagnostic.span.start)?;
+    let is_of_whole = matches!(why.doubt, Some(Doubt::NoAnswer | Doubt::RowerLeftOut));
+    let start = (!is_of_whole).then_some(why.diagnostic.span.start)?;
     let line = answer.get(start..)?.lines().next().filter(|line| !line.trim().is_empty())?;
     Some(format!("line {}: {}", Location::of(answer, start).line, words::shortened(line.trim(), 120)))
 }

@@ -15,18 +15,35 @@ fn chain<'a>(lexicon: &Lexicon, sentence: &'a str, at: usize) -> Option<Vec<Item
         return None;
     }
     // Spaces part crews only where each is written as initials.
-    let separators =
-        [";", "->", "→", ","].into_iter().chain((!list.contains(char::is_lowercase)).then_some(" "));
-    let split = |separator: &str| {
-        let item = |piece: &'a str| {
-            let noted = notation::read(lexicon, piece)
-                .filter(|noted| noted.has_crew && noted.unknown_names.is_empty());
-            noted.map(|_| Item { at, lines: vec![piece] })
-        };
-        let pieces = list.split(separator).filter(|piece| !piece.trim().is_empty());
+    let separators = [";", "->", "→", ",", "/", " - "]
+        .into_iter()
+        .chain((!list.contains(char::is_lowercase)).then_some(" "));
+    let item = |piece: &'a str| {
+        let noted =
+            notation::read(lexicon, piece).filter(|noted| noted.has_crew && noted.unknown_names.is_empty());
+        noted.map(|_| Item { at, lines: vec![piece] })
+    };
+    let crews = |pieces: Vec<&'a str>| {
+        let pieces = pieces.into_iter().filter(|piece| !piece.trim().is_empty());
         pieces.map(item).collect::<Option<Vec<_>>>().filter(|items| items.len() > 2)
     };
-    separators.into_iter().find_map(split)
+    separators.map(|separator| list.split(separator).collect()).chain(ended_by_arrows(list)).find_map(crews)
+}
+
+/// `CC -> C <- CC ->` in three pieces, each with its arrow; `None` unless the arrows go over and back by turns.
+fn ended_by_arrows(list: &str) -> Option<Vec<&str>> {
+    let (mut pieces, mut rest) = (Vec::new(), list.trim_end_matches('.'));
+    while let Some(head) = rest.find(['>', '<', '→', '←']) {
+        let is_over = rest[head..].starts_with(['>', '→']);
+        if is_over != pieces.len().is_multiple_of(2) {
+            return None;
+        }
+        let after = rest[rest.ceil_char_boundary(head + 1)..].trim_start_matches('-');
+        pieces.push(&rest[..rest.len() - after.len()]);
+        rest = after;
+    }
+    pieces.push(rest);
+    Some(pieces)
 }
 
 /// Reads up to any recap. A story that only tries something out, with "maybe" or "suppose", is in doubt.

@@ -6,14 +6,17 @@ use super::claims::Claims;
 use super::directory::Directory;
 use super::doubt::{Doubt, Placed, Unreadable};
 use super::lexicon::Lexicon;
-use super::limits::UNTIMED_ITEMS;
+use super::limits::{Footprint, UNTIMED_ITEMS};
 use super::proposal::{Answer, Missing, Stated, UnknownName};
 use super::rower::{self, Omission};
-use super::{choice, closing, exact, finder, notation, printed};
+use super::{choice, closing, exact, finder, line_breaks, notation, printed, wrapper};
 use crate::diagnostic::Diagnostic;
 use crate::game::Position;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Stop};
+
+/// The plan, if a text is in one of the exact forms, or else what is wrong with its JSON.
+type Exactly = Result<Option<Vec<Stated>>, Diagnostic>;
 
 pub struct Reader<'a> {
     lexicon: Lexicon<'a>,
@@ -50,17 +53,49 @@ impl<'a> Reader<'a> {
     }
 
     pub fn read(&self, text: &str) -> Result<Result<Understood, Unreadable>, Stop> {
-        let reading = match self.exactly(text) {
-            Ok(Some(plan)) if plan.iter().all(Result::is_ok) => Ok(Answer::Plan(plan)),
-            exactly => {
-                let reading = self.loosely(text, exactly);
-                if text.len() > UNTIMED_ITEMS {
-                    self.lexicon.budget.check()?;
-                }
-                reading
+        let budget = self.lexicon.budget;
+        Footprint::Exact.check(text, budget)?;
+        let exactly = match self.exactly(text) {
+            Ok(Some(plan)) if plan.iter().all(Result::is_ok) => {
+                return Ok(Ok(self.completed(text, Answer::Plan(plan))));
             }
+            exactly => exactly,
         };
-        Ok(reading.map(|answer| self.completed(text, answer)))
+        Footprint::Loose.check(text, budget)?;
+        let understood = self.unwrapped(text).unwrap_or_else(|| self.with_its_lines(text, exactly));
+        if text.len() > UNTIMED_ITEMS {
+            budget.check()?;
+        }
+        Ok(understood)
+    }
+
+    /// The first string of a JSON reply that tries to be an answer.
+    fn unwrapped(&self, text: &str) -> Option<Result<Understood, Unreadable>> {
+        wrapper::fields(text).into_iter().find_map(|field| {
+            match self.with_its_lines(&field.text, self.exactly(&field.text)) {
+                Ok(Understood { answer, rival }) => {
+                    let rival = rival.map(|rival| Rival { doubt: rival.doubt.moved_to(field.at), ..rival });
+                    Some(Ok(Understood { answer, rival }))
+                }
+                Err(why) => (!why.finds_no_answer()).then(|| Err(why.moved_to(field.at))),
+            }
+        })
+    }
+
+    /// `exactly` is what [`Self::exactly`] makes of the text as it is.
+    fn with_its_lines(&self, text: &str, exactly: Exactly) -> Result<Understood, Unreadable> {
+        // A line break inside a string would break JSON that is sound.
+        let is_sound_json = exactly.is_ok() && text.trim_start().starts_with(['[', '{']);
+        let restored = if is_sound_json { None } else { line_breaks::restored(&self.lexicon, text) };
+        let (text, exactly) = match &restored {
+            Some(restored) => (restored.as_str(), self.exactly(restored)),
+            None => (text, exactly),
+        };
+        let answer = match exactly {
+            Ok(Some(plan)) if plan.iter().all(Result::is_ok) => Answer::Plan(plan),
+            exactly => self.loosely(text, exactly)?,
+        };
+        Ok(self.completed(text, answer))
     }
 
     /// Says that the puzzle lacks a name, and suggests the nearest that it has.
@@ -69,7 +104,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A text in one of the exact forms, though it may name somebody whom the puzzle lacks.
-    fn exactly(&self, text: &str) -> Result<Option<Vec<Stated>>, Diagnostic> {
+    fn exactly(&self, text: &str) -> Exactly {
         let scenario = self.lexicon.scenario;
         if text.trim().is_empty() {
             return Ok(Position::start(&scenario.game).is_goal(&scenario.game).then(Vec::new));
@@ -77,11 +112,7 @@ impl<'a> Reader<'a> {
         exact::read(&self.lexicon, &self.directory, text)
     }
 
-    fn loosely(
-        &self,
-        text: &str,
-        exactly: Result<Option<Vec<Stated>>, Diagnostic>,
-    ) -> Result<Answer, Unreadable> {
+    fn loosely(&self, text: &str, exactly: Exactly) -> Result<Answer, Unreadable> {
         if text.trim().is_empty() {
             return Err(Doubt::Empty.at(0).into());
         }

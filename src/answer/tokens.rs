@@ -160,6 +160,9 @@ impl<'a> Scan<'a, '_> {
         if let Some((raft, used)) = self.longest(|key| self.lexicon.raft(key)).filter(|_| !is_english) {
             return self.push(Token::Raft(raft), used);
         }
+        if let Some(used) = self.one_of_each(word) {
+            return used;
+        }
         if let Some(number) = number(word) {
             return self.number(number);
         }
@@ -221,6 +224,26 @@ impl<'a> Scan<'a, '_> {
             word => word,
         };
         self.push(Token::Word(word), used)
+    }
+
+    /// "One of each" is a crew only where the cast is two families, and "one of each couple" is none.
+    fn one_of_each(&mut self, word: &str) -> Option<usize> {
+        let says =
+            |index, wanted: &str| self.word_at(index).is_some_and(|word| word.eq_ignore_ascii_case(wanted));
+        if !says(1, "of") || !says(2, "each") || number(word).and_then(as_count) != Some(1) {
+            return None;
+        }
+        let [_, _] = self.lexicon.scenario.kinds[..] else { return None };
+        let families = [0, 1].map(|kind| Mention { who: self.lexicon.of_kind(kind), count: Some(1) });
+        let has_noun = ["kind", "type", "sort", "group"].into_iter().any(|noun| says(3, noun));
+        let is_other_noun = self.word_at(3).is_some_and(|next| {
+            next.len() > 1
+                && self.lexicon.place(&key(next)).is_none()
+                && matches!(self.known_at(3), None | Some(Word::Person))
+        });
+        let is_crew =
+            families.iter().all(|family| matches!(family.who, Who::AnyOf(_))) && (has_noun || !is_other_noun);
+        is_crew.then(|| self.push(Token::Names(families.into()), 3 + usize::from(has_noun)))
     }
 
     /// A number, or "the 5-minute person".

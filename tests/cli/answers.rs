@@ -203,6 +203,86 @@ fn only_a_plain_claim_says_that_there_is_no_plan() {
 }
 
 #[test]
+fn a_remark_on_another_length_or_move_or_puzzle_is_no_claim() {
+    let with = |remark: &str| format!("{}\n\n{remark}", exact_lines());
+    let plain = [
+        "A plan with 5 crossings is impossible, so this is optimal.",
+        "It cannot be done in five.",
+        "No solution with 5 moves exists.",
+        "This is the minimum; 5 is not possible.",
+        "The puzzle looks impossible, but the trick is to bring the goat back.",
+        "Note: if the raft held only one, there would be no solution.",
+    ];
+    for remark in plain {
+        assert_eq!(read("wolf-goat-cabbage", &with(remark)), WOLF, "{remark}");
+    }
+    none_is_misread(
+        &[
+            "Taking the wolf first is impossible.",
+            "It is impossible for the wolf to row.",
+            "With 2 goats there is no solution.",
+        ]
+        .map(with),
+    );
+    assert_eq!(read("wolf-goat-cabbage", &with("So the puzzle has no solution.")), "impossible");
+    assert_eq!(read("wolf-goat-cabbage", "It is impossible in 5 crossings."), "unreadable");
+    all_read_as("four-couples", "impossible", &["With 4 couples and a boat for 2 it is impossible."]);
+}
+
+#[test]
+fn line_breaks_that_were_lost_are_put_back() {
+    let crossings = WOLF.split(", ").zip(["Right", "Left"].into_iter().cycle());
+    let lines: Vec<String> =
+        crossings.map(|(crew, to)| format!("{} -> {to}", crew.replace(' ', ", "))).collect();
+    let numbered = |mark: &str| -> String {
+        let steps = lines
+            .iter()
+            .zip(1..)
+            .map(|(line, number)| format!("{} {line} ", mark.replace('#', &number.to_string())));
+        steps.collect()
+    };
+    let wrapped = json!({"reasoning": "It seems impossible.", "answer": lines.join("\n")});
+    all_read_as(
+        "wolf-goat-cabbage",
+        WOLF,
+        &[
+            &lines.join(" "),
+            &lines.join("\\r\\n"),
+            &lines.join("<br>").replace("->", "-&gt;"),
+            &numbered("#)"),
+            &format!("My plan: {}", numbered("Step #:")),
+            &wrapped.to_string(),
+            &format!("```json\n{:#}\n```", json!({"answer": "Yes", "plan": numbered("#.")})),
+        ],
+    );
+    assert_eq!(read("wolf-goat-cabbage", r#"{"answer": "impossible"}"#), "impossible");
+}
+
+#[test]
+fn crews_on_one_line_may_be_parted_in_many_ways() {
+    let best = read("missionaries", "CC, C, CC, C, MM, MC, MM, C, CC, C, CC");
+    assert_eq!(best.split(", ").count(), 11);
+    all_read_as(
+        "missionaries",
+        &best,
+        &[
+            "cc/c/cc/c/mm/mc/mm/c/cc/c/cc",
+            "CC - C - CC - C - MM - MC - MM - C - CC - C - CC",
+            "CC > C < CC > C < MM > MC < MM > C < CC > C < CC >",
+            "CC -> C <- CC -> C <- MM -> MC <- MM -> C <- CC -> C <- CC ->",
+            "1) CC over 2) C back 3) CC over 4) C back 5) MM over 6) one of each back 7) MM over 8) C back 9) CC over 10) C back 11) CC over",
+        ],
+    );
+}
+
+#[test]
+fn a_text_too_large_for_the_memory_limit_is_not_read() {
+    for text in ["Farmer, Goat\n".repeat(200_000), "He takes the goat across. ".repeat(200_000)] {
+        assert_eq!(json("verify wolf-goat-cabbage - --max-memory 32", text)["limit"], "memory");
+    }
+}
+
+#[test]
 fn an_unreadable_text_is_invalid_and_says_where() {
     let reply =
         json("verify wolf-goat-cabbage -", "1. Take the goat across.\n2. Return.\n3. Take the hen across.");
