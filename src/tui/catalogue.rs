@@ -38,6 +38,17 @@ pub struct Catalogue {
     pub results: Results,
 }
 
+impl Sequel<'_> {
+    /// What a player is told after a win.
+    pub fn offer(self) -> Option<String> {
+        match self {
+            Self::Next(next) => Some(format!("Enter plays the next: {}", next.summary.title)),
+            Self::End { levels } => Some(format!("That was the last of the {levels} puzzles; o lists them.")),
+            Self::None => None,
+        }
+    }
+}
+
 impl Choice {
     fn of_file(path: PathBuf, summary: Summary) -> Self {
         Self {

@@ -2,7 +2,6 @@
 
 use super::{App, Mode, bars, popups};
 use crate::diagnostic::Span;
-use crate::tui::catalogue::Sequel;
 use crate::tui::panes::editor;
 use crate::tui::target::{Hits, Pane, Target};
 use crate::tui::view::canvas::Canvas;
@@ -37,8 +36,8 @@ impl App {
                 self.solver.draw(&mut canvas, layout.solver, workspace, *focus);
             }
             Mode::Play(game) => {
-                let sequel = if game.is_won() { self.sequel() } else { Sequel::None };
-                game.draw(&mut canvas, layout.river, workspace, *focus == Pane::River, sequel);
+                let offer = game.is_won().then(|| self.sequel().offer()).flatten();
+                game.draw(&mut canvas, layout.river, workspace, *focus == Pane::River, offer.as_deref());
             }
         }
         canvas.is_over_panes = true;

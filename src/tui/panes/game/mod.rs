@@ -16,7 +16,6 @@ use crate::game::{Crossing, EntityId, Plan, Step, Worth};
 use crate::scenario::Scenario;
 use crate::search::{Objective, Stop};
 use crate::solver;
-use crate::tui::catalogue::Sequel;
 use crate::tui::command::{Command, GameCommand};
 use crate::tui::job::JobOutput;
 use crate::tui::play::{Aid, Feedback, Lookahead, Play};
@@ -255,14 +254,14 @@ impl GamePane {
         }
     }
 
-    /// `sequel` is what a win offers.
+    /// `offer` says what follows a win.
     pub fn draw(
         &self,
         canvas: &mut Canvas,
         area: Rect,
         workspace: &Workspace,
         is_focused: bool,
-        sequel: Sequel,
+        offer: Option<&str>,
     ) {
         if area.is_empty() {
             return;
@@ -273,7 +272,7 @@ impl GamePane {
         let heading = format!("{} made{hints}{}", count(made.len(), "crossing"), scene.light());
         let inside = canvas.frame(area, is_focused, "Play", (Tone::Strong, &heading));
         let room = inside.width.saturating_sub(2);
-        let standing = self.standing(workspace, sequel, room);
+        let standing = self.standing(workspace, offer, room);
         let grid = CrewGrid::new(&self.play, room);
         // The rows do not change from move to move, so that the picture stands still.
         let grid_rows = grid.rows().min(inside.height / 4);

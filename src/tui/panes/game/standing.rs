@@ -2,7 +2,6 @@
 
 use super::GamePane;
 use crate::report;
-use crate::tui::catalogue::Sequel;
 use crate::tui::play::{Feedback, Lookahead};
 use crate::tui::view::text::{Spans, paragraph};
 use crate::tui::view::theme::Tone;
@@ -34,16 +33,11 @@ impl GamePane {
         format!("Pick a crew for {raft}{}, then press Enter.", scenario.places[leg.to])
     }
 
-    pub(super) fn standing(&self, workspace: &Workspace, sequel: Sequel, room: u16) -> Vec<Spans> {
+    pub(super) fn standing(&self, workspace: &Workspace, offer: Option<&str>, room: u16) -> Vec<Spans> {
         let play = &self.play;
         if self.is_won() {
-            let result = paragraph(Tone::Good, &self.result(workspace), room);
-            let offer = match sequel {
-                Sequel::Next(next) => format!("Enter plays the next: {}", next.summary.title),
-                Sequel::End { levels } => format!("That was the last of the {levels} puzzles; o lists them."),
-                Sequel::None => return result,
-            };
-            return [result, paragraph(Tone::Accent, &offer, room)].concat();
+            let offer = offer.map(|offer| paragraph(Tone::Accent, offer, room)).unwrap_or_default();
+            return [paragraph(Tone::Good, &self.result(workspace), room), offer].concat();
         }
         let may_tell = !self.is_blind() || matches!(play.feedback, Some(Feedback::Hinted));
         let (tone, text) = match (&play.feedback, &play.lookahead) {
