@@ -49,9 +49,14 @@ pub fn last_plan(lexicon: &Lexicon, text: &str) -> Result<Option<Candidate>, Pla
 fn stray_crossing(lexicon: &Lexicon, lines: &[Line], plan: &Candidate) -> Option<usize> {
     let largest_crew = plan.reading.as_ref().ok()?.iter().flatten().map(Proposal::size).max()?;
     let may_cross = |line: &&Line| {
+        if line.text.len() > LONGEST_LINE {
+            return false;
+        }
+        if opens_or_closes_with_a_crew(lexicon, line.text) {
+            return true;
+        }
         // A line that leads up to the plan, or lists everybody, is no crossing.
-        if line.text.len() > LONGEST_LINE
-            || line.text.trim_end_matches('*').ends_with(':')
+        if line.text.trim_end_matches('*').ends_with(':')
             || named_in(lexicon, line.text).len() > largest_crew.max(2)
         {
             return false;
@@ -62,6 +67,13 @@ fn stray_crossing(lexicon: &Lexicon, lines: &[Line], plan: &Candidate) -> Option
     let before = lines.iter().rfind(|line| line.end <= plan.range.start);
     let after = lines.iter().find(|line| line.at >= plan.range.end);
     before.into_iter().chain(after).find(may_cross).map(|line| line.at)
+}
+
+/// Whether a crew stands on one side of a quote that the line leaves open, as in `plan = "Ann, Bob`.
+fn opens_or_closes_with_a_crew(lexicon: &Lexicon, line: &str) -> bool {
+    let is_crew = |part: &str| notation::read(lexicon, part).is_some_and(|noted| !noted.crew.is_empty());
+    let parts: Vec<&str> = line.split('"').collect();
+    parts.len().is_multiple_of(2) && (is_crew(parts[0]) || is_crew(parts[parts.len() - 1]))
 }
 
 /// A line as if it were the only step of a list.

@@ -9,7 +9,7 @@
 //! |---|---|
 //! | a crew a line, JSON | [`exact`], with the names in a [`directory`] |
 //! | the output of `solve` or of a planner | [`printed`] |
-//! | a text in a JSON string, or with its lines run together | [`wrapper`] and [`line_breaks`], then any of these |
+//! | a text in a JSON string, or with its lines run together | [`wrapper`] and [`restoring`], then any of these |
 //! | lists and count vectors in brackets | [`brackets`], then [`lists`], [`list_item`] and [`vectors`] |
 //! | tables, and rows of positions | [`table`] and [`positions`] |
 //! | numbered, bulleted or running steps | [`outline`] or [`prose`], then [`steps`] |
@@ -30,7 +30,6 @@ mod finder;
 pub mod judge;
 mod lexicon;
 mod limits;
-mod line_breaks;
 mod list_item;
 mod lists;
 pub mod marking;
@@ -42,6 +41,7 @@ mod printed;
 mod proposal;
 mod prose;
 mod reader;
+mod restoring;
 mod rower;
 mod steps;
 mod table;

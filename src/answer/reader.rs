@@ -9,11 +9,13 @@ use super::lexicon::Lexicon;
 use super::limits::{Footprint, UNTIMED_ITEMS};
 use super::proposal::{Answer, Missing, Stated, UnknownName};
 use super::rower::{self, Omission};
-use super::{choice, closing, exact, finder, line_breaks, notation, printed, wrapper};
+use super::{choice, closing, exact, finder, notation, printed, restoring, tokens, wrapper};
 use crate::diagnostic::Diagnostic;
 use crate::game::Position;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Stop};
+
+const ADVICE: &str = "write one crossing on each line, with the names of its crew between commas";
 
 /// The plan, if a text is in one of the exact forms, or else what is wrong with its JSON.
 type Exactly = Result<Option<Vec<Stated>>, Diagnostic>;
@@ -86,7 +88,7 @@ impl<'a> Reader<'a> {
     fn with_its_lines(&self, text: &str, exactly: Exactly) -> Result<Understood, Unreadable> {
         // A line break inside a string would break JSON that is sound.
         let is_sound_json = exactly.is_ok() && text.trim_start().starts_with(['[', '{']);
-        let restored = if is_sound_json { None } else { line_breaks::restored(&self.lexicon, text) };
+        let restored = if is_sound_json { None } else { restoring::restored(&self.lexicon, text) };
         let (text, exactly) = match &restored {
             Some(restored) => (restored.as_str(), self.exactly(restored)),
             None => (text, exactly),
@@ -143,9 +145,7 @@ impl<'a> Reader<'a> {
             (Ok(answer), _) => Ok(answer),
             (Err(_), Ok(Some(plan))) => Ok(Answer::Plan(plan)),
             (Err(Placed { doubt: Doubt::NoAnswer, .. }), Err(broken_json)) => Err(broken_json.into()),
-            (Err(Placed { doubt, at }), _) => {
-                Err(Unreadable::from(doubt.at(part.start + at)).help(advice(text)))
-            }
+            (Err(Placed { doubt, at }), _) => Err(Unreadable::from(doubt.at(part.start + at)).help(ADVICE)),
         }
     }
 
@@ -172,21 +172,17 @@ impl<'a> Reader<'a> {
         Understood { answer: Answer::Plan(plan), rival }
     }
 
-    /// Whether the first name that an exact form does not know is only written loosely, as `Farmer + Goat` is.
+    /// Whether the first name that an exact form does not know is only written loosely, as `Farmer + Goat` and
+    /// `plan = "Farmer` are.
     fn is_loosely_written(&self, plan: &[Stated]) -> bool {
         let Some(Err(UnknownName { missing: Missing::Entity(name), .. })) = plan.get(known(plan)) else {
             return false;
         };
-        notation::read(&self.lexicon, name)
-            .is_some_and(|noted| !noted.crew.is_empty() && noted.unknown_names.is_empty())
-    }
-}
-
-fn advice(text: &str) -> &'static str {
-    if text.contains('\u{1b}') {
-        "the text holds a terminal's colour codes; save it without them"
-    } else {
-        "write one crossing on each line, with the names of its crew between commas"
+        let is_in_markup =
+            name.contains(['"', '=', '<', '>']) && !tokens::named_in(&self.lexicon, name).is_empty();
+        is_in_markup
+            || notation::read(&self.lexicon, name)
+                .is_some_and(|noted| !noted.crew.is_empty() && noted.unknown_names.is_empty())
     }
 }
 

@@ -259,6 +259,19 @@ fn line_breaks_that_were_lost_are_put_back() {
 }
 
 #[test]
+fn a_crossing_that_touches_a_colour_code_or_a_quote_is_not_dropped() {
+    let lines = exact_lines();
+    assert_eq!(read("wolf-goat-cabbage", &format!("\u{1b}[1;32m{}\u{1b}[0m", lines.trim())), WOLF);
+    let escaped = lines.trim().replace('\n', "\\n");
+    none_is_misread(&[
+        format!(r#"{{"answer": "{escaped}", "n": NaN}}"#),
+        format!(r#"{{"unusual": "{escaped}"}}"#),
+        format!(r#"Here it is: {{"answer": "{escaped}"}} Enjoy it."#),
+        format!(r#"plan = "{}""#, lines.trim()),
+    ]);
+}
+
+#[test]
 fn crews_on_one_line_may_be_parted_in_many_ways() {
     let best = read("missionaries", "CC, C, CC, C, MM, MC, MM, C, CC, C, CC");
     assert_eq!(best.split(", ").count(), 11);

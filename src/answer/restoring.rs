@@ -1,4 +1,5 @@
-//! Puts back the line breaks that a text lost on its way: through JSON, a web page or a one-line field of a form.
+//! Undoes what a text suffered on its way through JSON, a web page, a terminal or a one-line field of a form: its
+//! line breaks are put back, and colour codes are taken out.
 //!
 //! `1) CC 2) C 3) CC` becomes three lines. Every change keeps the length in bytes, so that the place of a doubt
 //! is still its place in the text as it was given.
@@ -29,7 +30,7 @@ const LEAST_STEPS: usize = 3;
 
 /// `None` if there is nothing to put back.
 pub fn restored(lexicon: &Lexicon, text: &str) -> Option<String> {
-    let mut plain = without_escapes(text);
+    let mut plain = without_escapes(&without_colours(text));
     for (written, meant) in HTML {
         if plain.contains(written) && !is_in_a_table(&plain, written) {
             plain = plain.replace(written, meant);
@@ -50,6 +51,21 @@ pub fn restored(lexicon: &Lexicon, text: &str) -> Option<String> {
 /// A break within a cell of a Markdown table must not end the row.
 fn is_in_a_table(text: &str, tag: &str) -> bool {
     tag.starts_with('<') && text.lines().any(|line| line.trim_start().starts_with('|') && line.contains(tag))
+}
+
+fn without_colours(text: &str) -> String {
+    let mut pieces = text.split("\u{1b}[");
+    let mut plain = String::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        match piece
+            .trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ';')
+            .strip_prefix('m')
+        {
+            Some(rest) => plain.extend([&" ".repeat(2 + piece.len() - rest.len()), rest]),
+            None => plain.extend(["\u{1b}[", piece]),
+        }
+    }
+    plain
 }
 
 fn without_escapes(text: &str) -> String {
