@@ -96,7 +96,7 @@ fn write_compact(output: &mut Output, scenario: &Scenario, solution: &Solution) 
 
 fn stats_json(stats: &Stats) -> Value {
     json!({
-        "method": stats.method,
+        "method": stats.method.to_string(),
         "expanded": stats.expanded,
         "generated": stats.generated,
         "frontier": stats.frontier,

@@ -4,7 +4,7 @@ use super::layout::{Align, Line, Report, table};
 use crate::game::{Crossing, EntityId, Location, Plan, Whereabouts, Worth};
 use crate::puzzle::{Fault, worth};
 use crate::scenario::Scenario;
-use crate::search::{Coverage, Objective, Stats};
+use crate::search::{Coverage, MethodName, Objective, Stats};
 use crate::solver::{Interim, Nearest, Solution, Verdict};
 use crate::words::{self, count, grouped};
 
@@ -184,7 +184,7 @@ pub fn solution<'a>(scenario: &'a Scenario, solution: &'a Solution) -> impl Iter
             }
         }
     };
-    let on_counts = solution.stats.method.ends_with("on counts").then(|| {
+    let on_counts = matches!(solution.stats.method, MethodName::OnCounts(_)).then(|| {
         Line::Note(
             "A state counts those who are alike without naming them, so it stands for many positions.".into(),
         )

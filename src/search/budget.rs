@@ -30,10 +30,36 @@ impl fmt::Display for Stop {
     }
 }
 
+/// What the method at work is called.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum MethodName {
+    /// No method has begun yet.
+    #[default]
+    Unset,
+    Plain(&'static str),
+    /// Its states count those who are alike, so each stands for many positions.
+    OnCounts(&'static str),
+}
+
+impl From<&'static str> for MethodName {
+    fn from(name: &'static str) -> Self {
+        Self::Plain(name)
+    }
+}
+
+impl fmt::Display for MethodName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unset => Ok(()),
+            Self::Plain(name) => formatter.write_str(name),
+            Self::OnCounts(name) => write!(formatter, "{name} on counts"),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
-    /// The name of the method at work.
-    pub method: &'static str,
+    pub method: MethodName,
     pub expanded: u64,
     pub generated: u64,
     pub frontier: u64,
@@ -168,8 +194,8 @@ impl Meter {
     }
 
     /// Starts the counters again for another method, and lifts any allowance. The tables of the last one must be gone.
-    pub fn begin(&mut self, method: &'static str) {
-        self.stats = Stats { method, memory: self.stats.memory, ..Stats::default() };
+    pub fn begin(&mut self, method: impl Into<MethodName>) {
+        self.stats = Stats { method: method.into(), memory: self.stats.memory, ..Stats::default() };
         self.held = 0;
         self.work_limit = u64::MAX;
     }

@@ -14,7 +14,7 @@ mod store;
 mod tests;
 mod tree;
 
-pub use budget::{Budget, Meter, Monitor, Stats, Stop};
+pub use budget::{Budget, Meter, MethodName, Monitor, Stats, Stop};
 pub use cost::{Cost, Limits, Objective, Rank};
 pub use engine::{Coverage, Outcome, Search, explore, run};
 pub use observer::Observer;

@@ -20,7 +20,7 @@ use super::task::Task;
 use super::turns::{Turns, dive_once, look_greedily};
 use super::verdict::Verdict;
 use crate::game::Classic;
-use crate::search::{Coverage, Meter, Stop, Strategy, Until};
+use crate::search::{Coverage, Meter, MethodName, Stop, Strategy, Until};
 
 /// Parties are searched on counts if that makes this many times fewer states.
 const LEAST_GAIN: f64 = 16.0;
@@ -140,10 +140,11 @@ pub fn by_flow(
     let dive = may_dive.then(|| Dive::new(game, flow, layout, start));
     let turns = Turns { task, counts, dive, work: end.saturating_sub(meter.work()) };
     let classic = Classic::of(game).ok().filter(|_| layout.tells_nearly_all_apart());
+    let name = "flow bound, dives and A*";
     meter.stats.method = if classic.is_none() && layout.merges() {
-        "flow bound, dives and A* on counts"
+        MethodName::OnCounts(name)
     } else {
-        "flow bound, dives and A*"
+        MethodName::Plain(name)
     };
     match classic {
         Some(classic) => turns.on_masks(&MaskSpace::new(classic, flow, start, meter)?, progress, meter),

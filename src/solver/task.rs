@@ -7,7 +7,9 @@ use super::progress::Progress;
 use super::space::CountSpace;
 use super::verdict::Verdict;
 use crate::game::{Game, Likeness, Obstacle, Position};
-use crate::search::{Budget, Meter, Observer, Outcome, Query, Search, Stop, Strategy, Tree, Until};
+use crate::search::{
+    Budget, Meter, MethodName, Observer, Outcome, Query, Search, Stop, Strategy, Tree, Until,
+};
 
 pub struct Task<'a> {
     pub game: &'a Game,
@@ -35,14 +37,14 @@ impl<'a> Task<'a> {
 
     /// Starts a search on counts, unless the start breaks a rule and so gives the verdict.
     pub fn begin(&self, strategy: Strategy, meter: &mut Meter) -> Option<Verdict> {
-        let [plain, merged] = match strategy {
-            Strategy::Breadth if self.game.is_timed() => ["uniform-cost", "uniform-cost on counts"],
-            Strategy::Breadth => ["breadth-first", "breadth-first on counts"],
-            Strategy::Depth => ["depth-first", "depth-first on counts"],
-            Strategy::AStar => ["A*", "A* on counts"],
-            Strategy::Greedy => ["greedy", "greedy on counts"],
+        let name = match strategy {
+            Strategy::Breadth if self.game.is_timed() => "uniform-cost",
+            Strategy::Breadth => "breadth-first",
+            Strategy::Depth => "depth-first",
+            Strategy::AStar => "A*",
+            Strategy::Greedy => "greedy",
         };
-        meter.begin(if self.layout.merges() { merged } else { plain });
+        meter.begin(if self.layout.merges() { MethodName::OnCounts(name) } else { MethodName::Plain(name) });
         matches!(self.obstacle, Some(Obstacle::UnlawfulStart(_)))
             .then(|| Verdict::Unsolvable(Nearest::none()))
     }

@@ -43,7 +43,7 @@ fn the_bitset_counts_positions_and_states_as_the_plain_searches_do() {
     for (text, puzzle) in cases(60, Size::Wide) {
         let (scenario, budget) = (common::scenario(&text), Budget::default());
         let counted = analyze(&scenario, &[Part::Positions], &budget).positions.unwrap().unwrap();
-        by_bitset += usize::from(budget.monitor.stats().method.starts_with("bitset"));
+        by_bitset += usize::from(budget.monitor.stats().method.to_string().starts_with("bitset"));
         assert_eq!(counted.total(), puzzle.without_plan_limits().survey().positions.len().into(), "{text}");
         // The bitset method does not take a game with an ending of its own, which changes no position.
         let text = text.replacen('{', r#"{"EndWhen": "all >= 0","#, 1);

@@ -7,7 +7,7 @@ use crate::insight::explain::Explanation;
 use crate::report;
 use crate::sabr::Stages;
 use crate::scenario::Scenario;
-use crate::search::Stop;
+use crate::search::{MethodName, Stop};
 use crate::solver::Verdict;
 use crate::subject::Language;
 use crate::tui::command::SolverCommand;
@@ -179,8 +179,8 @@ impl SolverPane {
             .map(|running| running.stats.method)
             .or_else(|| Some(workspace.current()?.outcome.stats()?.method));
         let (tone, note) = match method {
-            Some(method) if workspace.language == Language::Sabr => (Tone::Faint, method.into()),
-            Some("") => (Tone::Faint, workspace.algorithm.name().into()),
+            Some(method) if workspace.language == Language::Sabr => (Tone::Faint, method.to_string()),
+            Some(MethodName::Unset) => (Tone::Faint, workspace.algorithm.name().into()),
             Some(method) => (Tone::Faint, format!("{}: {method}", workspace.algorithm.name())),
             None if workspace.solved.is_none() || workspace.current().is_some() => {
                 (Tone::Faint, String::new())
