@@ -16,6 +16,7 @@ use num_bigint::BigUint;
 use super::graph::BestPlans;
 use super::paths::{Hop, each_path};
 use crate::game::Plan;
+use crate::insight::binomials::bytes;
 use crate::search::{Flow, Meter, NodeId, StateStore, Stop, Tree};
 
 /// The nodes that one sequence of positions can lead to.
@@ -35,7 +36,34 @@ pub struct Sequences<'a, 'game> {
 }
 
 /// The ways for the walker from the start and the one from the end to stand on each pair of nodes.
-type Walkers = HashMap<(usize, usize), BigUint>;
+#[derive(Default)]
+struct Walkers {
+    ways: HashMap<Pair, BigUint>,
+    /// The bytes booked with the meter. There can be far more pairs than nodes.
+    booked: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Pair {
+    ahead: usize,
+    behind: usize,
+}
+
+impl Walkers {
+    /// A hash table has spare slots, and while it grows it holds the old slots beside twice as many new ones.
+    const PAIR_BYTES: usize = 3 * size_of::<(Pair, BigUint)>();
+
+    fn add(&mut self, pair: Pair, more: &BigUint, meter: &mut Meter) -> Result<(), Stop> {
+        let growth = match self.ways.get(&pair) {
+            Some(ways) => bytes(more).saturating_sub(bytes(ways)),
+            None => Self::PAIR_BYTES + bytes(more),
+        };
+        meter.claim(growth)?;
+        self.booked += growth;
+        *self.ways.entry(pair).or_default() += more;
+        Ok(())
+    }
+}
 
 impl<'a, 'game> Sequences<'a, 'game> {
     pub fn of(plans: &'a BestPlans<'game>, meter: &mut Meter) -> Result<Self, Stop> {
@@ -82,21 +110,31 @@ impl<'a, 'game> Sequences<'a, 'game> {
     }
 
     pub fn count(&self, meter: &mut Meter) -> Result<BigUint, Stop> {
+        let mut walkers = Walkers::default();
+        let count = self.count_with(&mut walkers, meter);
+        // The meter goes on to other figures, even if this one was stopped.
+        meter.release(walkers.booked);
+        count
+    }
+
+    fn count_with(&self, walkers: &mut Walkers, meter: &mut Meter) -> Result<BigUint, Stop> {
         let length = self.plans.best.cost.steps as usize;
         let mut ways: HashMap<usize, BigUint> = [(0, 1_u8.into())].into_iter().collect();
-        let mut walkers: Walkers =
-            self.ends().filter(|&end| self.are_mirrored(0, end)).map(|end| ((0, end), 1_u8.into())).collect();
+        for end in self.ends().filter(|&end| self.are_mirrored(0, end)) {
+            walkers.add(Pair { ahead: 0, behind: end }, &1_u8.into(), meter)?;
+        }
         let mut own_reverses = BigUint::ZERO;
         for step in 0..=length {
             if step == length / 2 {
-                let meet = |&(ahead, behind): &(usize, usize)| {
+                let meet = |&Pair { ahead, behind }: &Pair| {
                     if length.is_multiple_of(2) {
                         ahead == behind
                     } else {
                         self.nodes[ahead].next.contains(&behind)
                     }
                 };
-                own_reverses = walkers.iter().filter(|(pair, _)| meet(pair)).map(|(_, count)| count).sum();
+                own_reverses =
+                    walkers.ways.iter().filter(|(pair, _)| meet(pair)).map(|(_, count)| count).sum();
             }
             if step < length {
                 for (node, count) in std::mem::take(&mut ways) {
@@ -105,25 +143,27 @@ impl<'a, 'game> Sequences<'a, 'game> {
                         *ways.entry(next).or_default() += &count;
                     }
                 }
-                walkers = self.step(walkers, meter)?;
+                self.step(walkers, meter)?;
             }
         }
-        Ok(ways.values().sum::<BigUint>() - (walkers.values().sum::<BigUint>() - own_reverses) / 2_u8)
+        Ok(ways.values().sum::<BigUint>() - (walkers.ways.values().sum::<BigUint>() - own_reverses) / 2_u8)
     }
 
-    fn step(&self, walkers: Walkers, meter: &mut Meter) -> Result<Walkers, Stop> {
-        let mut moved = Walkers::new();
-        for ((ahead, behind), count) in walkers {
+    fn step(&self, walkers: &mut Walkers, meter: &mut Meter) -> Result<(), Stop> {
+        let old_bytes = walkers.booked;
+        for (Pair { ahead, behind }, count) in std::mem::take(&mut walkers.ways) {
             for &ahead in &self.nodes[ahead].next {
                 meter.tick(20 + self.nodes[behind].previous.len() as u64 + count.bits() / 64)?;
                 for &behind in
                     self.nodes[behind].previous.iter().filter(|&&behind| self.are_mirrored(ahead, behind))
                 {
-                    *moved.entry((ahead, behind)).or_default() += &count;
+                    walkers.add(Pair { ahead, behind }, &count, meter)?;
                 }
             }
         }
-        Ok(moved)
+        meter.release(old_bytes);
+        walkers.booked -= old_bytes;
+        Ok(())
     }
 
     /// One plan for each of the first sequences, leaving out the reverses of those already listed.
@@ -160,5 +200,35 @@ impl<'a, 'game> Sequences<'a, 'game> {
         }
         path.reverse();
         path
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnostic::Diagnostics;
+    use crate::game::{Likeness, Position};
+    use crate::scenario::Overrides;
+    use crate::search::Budget;
+    use crate::solver::Layout;
+
+    #[test]
+    fn the_walkers_are_booked_while_they_are_counted() {
+        let text = crate::library::find("missionaries".as_ref()).unwrap().text;
+        let scenario = crate::scenario::read(text, &Overrides::new(), &mut Diagnostics::default()).unwrap();
+        let (game, budget) = (&scenario.game, Budget::default());
+        let (start, mut meter) = (Position::start(game), Meter::new(&budget));
+        let layout = Layout::new(game, &start, Likeness::Full);
+        let plans = BestPlans::of(game, &layout, &start, &mut meter).unwrap().unwrap();
+        let sequences = Sequences::of(&plans, &mut meter).unwrap();
+        let count_within = |room: usize| {
+            let mut meter = Meter::new(&budget);
+            meter.claim(budget.table_memory() - room).unwrap();
+            let count = sequences.count(&mut meter);
+            assert_eq!(meter.claim(room), Ok(()), "some memory was not given back");
+            count
+        };
+        assert_eq!(count_within(300), Err(Stop::Memory));
+        assert_eq!(count_within(10_000), Ok(3_u8.into()));
     }
 }
