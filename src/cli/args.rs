@@ -2,14 +2,18 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Parser, Subcommand};
 
+use super::commands::generate::Generate;
+use super::commands::mark::Marking;
+use super::commands::plans::Plans;
+use super::commands::solve::Solve;
+use super::commands::sweep::Sweep;
+use super::commands::workbench::Workbench;
 use super::shared::Shared;
 use crate::export::Format;
 use crate::insight::analyze::Part;
 use crate::insight::walk::Trials;
-use crate::search::Objective;
-use crate::solver::Algorithm;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,37 +36,12 @@ Exit codes: 0 solved, valid or done; 1 unsolvable or rejected; 2 invalid; 3 stop
 pub struct Arguments {
     /// A file, folder or built-in puzzle to open in the workbench
     pub path: Option<PathBuf>,
-    /// Leaves the mouse to the terminal
-    #[arg(long, global = true)]
-    pub no_mouse: bool,
+    #[command(flatten)]
+    pub workbench: Workbench,
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
     pub shared: Shared,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum Minimize {
-    Crossings,
-    Time,
-}
-
-#[derive(Debug, Args)]
-pub struct Solve {
-    /// By default, standard input if it is piped
-    pub file: Option<PathBuf>,
-    /// How to search
-    #[arg(long, value_enum, default_value_t)]
-    pub algorithm: Algorithm,
-    /// What a best plan has least of, in place of the file's choice
-    #[arg(long, value_enum)]
-    pub minimize: Option<Minimize>,
-    /// Prints only a line for each crossing, as `verify` reads them
-    #[arg(long)]
-    pub compact: bool,
-    /// Also prints the order of the search, for up to 10,000 expansions; auto is then A*
-    #[arg(long, conflicts_with = "compact")]
-    pub trace: bool,
 }
 
 #[derive(Debug, Subcommand)]
@@ -97,7 +76,7 @@ pub enum Command {
     },
     /// Judges many answers at once, and scores them
     #[command(after_help = "Example: riverx-tui mark puzzles.jsonl replies.jsonl --csv")]
-    Mark(super::mark::Marking),
+    Mark(Marking),
     /// Counts positions and best plans, finds rules that change nothing, and measures the difficulty
     #[command(after_help = "Example: riverx-tui analyze missionaries --only plans")]
     Analyze {
@@ -108,21 +87,13 @@ pub enum Command {
     },
     /// Lists the distinct best plans
     #[command(after_help = "Example: riverx-tui plans jealous-couples")]
-    Plans {
-        file: PathBuf,
-        /// Lists them with everyone told apart
-        #[arg(long)]
-        all: bool,
-        /// The most to list
-        #[arg(long, default_value_t = 100, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
-        limit: u32,
-    },
+    Plans(Plans),
     /// Judges every crossing that could follow the start, or the crossings of PLAN
     #[command(after_help = "Example: echo 'Farmer, Goat' | riverx-tui options wolf-goat-cabbage -")]
     Options { file: PathBuf, plan: Option<PathBuf> },
     /// Invents puzzles to order, and proves each
     #[command(after_help = "Example: riverx-tui generate --count 5 --levels --unique --output pack")]
-    Generate(super::generate::Generate),
+    Generate(Generate),
     /// Says why there is no plan, and what would mend it
     #[command(after_help = "Example: riverx-tui explain jealous-couples --set n=6 --set k=3")]
     Explain { file: PathBuf },
@@ -135,12 +106,7 @@ pub enum Command {
     },
     /// Solves for ranges of parameters; the limits apply to each puzzle
     #[command(after_help = "Example: riverx-tui sweep missionaries --set n=1..10 --set k=2..6")]
-    Sweep {
-        file: PathBuf,
-        /// Prints comma-separated values
-        #[arg(long)]
-        csv: bool,
-    },
+    Sweep(Sweep),
     /// Writes the puzzle for a planner, for Graphviz or as a web page
     #[command(after_help = "Example: riverx-tui export wolf-goat-cabbage --to html --output handout.html")]
     Export {
@@ -162,11 +128,9 @@ pub enum Command {
     Schema,
 }
 
-impl From<Minimize> for Objective {
-    fn from(minimize: Minimize) -> Self {
-        match minimize {
-            Minimize::Crossings => Self::Steps,
-            Minimize::Time => Self::Time,
-        }
+impl Command {
+    /// Whether it draws on the terminal itself, where the line with the counters of a search would be in its way.
+    pub fn shows_its_own_progress(&self) -> bool {
+        matches!(self, Self::Play { .. } | Self::Mark(_))
     }
 }

@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use super::problem::Problem;
 use super::shared::Shared;
+use super::signals::Interruption;
+use crate::answer::MAX_PLAN_BYTES;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::encoding::{self, MAX_FILE_BYTES, Undecodable};
 use crate::insight::sweep::Grid;
@@ -24,25 +26,38 @@ pub struct Source {
     pub folder: Option<PathBuf>,
 }
 
+/// A scenario with the text that it was read from.
+pub struct Loaded {
+    pub source: Source,
+    pub scenario: Arc<Scenario>,
+}
+
+/// A scenario, and a text that answers it.
+pub struct Submission {
+    pub source: Source,
+    pub scenario: Arc<Scenario>,
+    pub answer: Source,
+}
+
 #[derive(Debug)]
 pub struct Input<'a> {
     pub shared: &'a Shared,
     pub problems: Vec<Problem>,
-    pub interruption: super::signals::Interruption,
+    pub interruption: Interruption,
 }
 
-pub fn usage_problem(message: impl Into<String>) -> Problem {
-    Problem::about("<command line>", Diagnostic::error(Span::default(), message))
-}
+impl<'a> Input<'a> {
+    pub fn new(shared: &'a Shared) -> Self {
+        Self { shared, problems: Vec::new(), interruption: Interruption::default() }
+    }
 
-impl Input<'_> {
     pub fn refuse<T>(&mut self, message: impl Into<String>) -> Result<T, Invalid> {
-        self.problems.push(usage_problem(message));
+        self.problems.push(Problem::usage_error(message));
         Err(Invalid)
     }
 
     pub fn warn(&mut self, message: impl Into<String>) {
-        self.problems.push(Problem::about("<command line>", Diagnostic::warning(Span::default(), message)));
+        self.problems.push(Problem::usage_warning(message));
     }
 
     pub fn report(&mut self, source: &Source, diagnostics: impl IntoIterator<Item = Diagnostic>) {
@@ -69,11 +84,11 @@ impl Input<'_> {
     }
 
     /// A file, or standard input for `-`.
-    pub fn read(&mut self, path: &Path, most: usize) -> Result<Source, Invalid> {
+    fn read(&mut self, path: &Path, most: usize) -> Result<Source, Invalid> {
         self.read_with(path, most, |bytes| encoding::decode(bytes, most).map(|decoded| decoded.text))
     }
 
-    /// The same, for what other people saved in any way.
+    /// The same, but in any encoding, since answers are saved by other people.
     pub fn read_any_text(&mut self, path: &Path, most: usize) -> Result<Source, Invalid> {
         self.read_with(path, most, |bytes| encoding::decode_any(bytes, most))
     }
@@ -106,7 +121,7 @@ impl Input<'_> {
         }
     }
 
-    /// As [`Self::read`], or else a built-in puzzle.
+    /// A file, a built-in puzzle, or standard input for `-` or no path. A file hides a built-in puzzle of its name.
     pub fn source(&mut self, path: Option<&Path>) -> Result<Source, Invalid> {
         self.source_up_to(path, MAX_FILE_BYTES)
     }
@@ -161,9 +176,9 @@ impl Input<'_> {
         }
     }
 
-    pub fn scenario(&mut self, path: &Path, command: &str) -> Result<(Source, Arc<Scenario>), Invalid> {
+    pub fn scenario(&mut self, path: &Path, command: &str) -> Result<Loaded, Invalid> {
         let source = self.source(Some(path))?;
-        self.scenario_in(&source, command).map(|scenario| (source, scenario))
+        self.scenario_in(&source, command).map(|scenario| Loaded { source, scenario })
     }
 
     pub fn scenario_in(&mut self, source: &Source, command: &str) -> Result<Arc<Scenario>, Invalid> {
@@ -172,5 +187,13 @@ impl Input<'_> {
             Subject::Puzzle(scenario) => Ok(scenario),
             Subject::Model(_) => Err(Invalid),
         }
+    }
+
+    pub fn submission(&mut self, file: &Path, plan: &Path, command: &str) -> Result<Submission, Invalid> {
+        if file == "-" && plan == "-" {
+            return self.refuse("the puzzle and the plan cannot both come from standard input");
+        }
+        let Loaded { source, scenario } = self.scenario(file, command)?;
+        Ok(Submission { source, scenario, answer: self.read_any_text(plan, MAX_PLAN_BYTES)? })
     }
 }

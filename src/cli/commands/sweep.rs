@@ -1,47 +1,60 @@
 //! `sweep`, as a table, JSON or CSV.
 
 use std::io::IsTerminal;
-use std::path::Path;
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::input::{Input, Invalid};
-use super::reply::{Body, Reply, Status, with_score};
+use crate::cli::fields::with_score;
+use crate::cli::input::{Input, Invalid, Source};
+use crate::cli::reply::{Body, Reply, Status};
 use crate::diagnostic::Diagnostics;
 use crate::insight::sweep::{self, Cell, Grid, Table};
 use crate::scenario::{self, Overrides, Scenario};
 use crate::search::{Budget, Flow};
 use crate::{report, words};
 
-pub fn sweep(input: &mut Input, file: &Path, csv: bool, budget: &Budget) -> Result<Reply, Invalid> {
+#[derive(Debug, clap::Args)]
+pub struct Sweep {
+    file: PathBuf,
+    /// Prints comma-separated values
+    #[arg(long)]
+    csv: bool,
+}
+
+pub fn sweep(input: &mut Input, Sweep { file, csv }: &Sweep, budget: &Budget) -> Result<Reply, Invalid> {
     let (source, grid) = (input.scenario_source(file, "sweep")?, input.grid()?);
     if grid.settings().is_empty() {
         return input.refuse("sweep needs a range to run through, such as --set n=1..10");
     }
-    // Values that make no puzzle only mark their cell; a fault in the file or in a name ends the sweep.
+    let sample = sample(input, &source, &grid)?;
+    input.interruption.cancels(&budget.monitor);
+    if *csv && !input.shared.json {
+        let mut columns = vec!["status", "crossings", "time"];
+        columns.extend(sample.game.goal.score.is_some().then_some("score"));
+        return as_csv(&source.text, grid, &columns, budget)
+            .or_else(|error| input.refuse(format!("cannot write the result: {error}")));
+    }
+    let table = sweep::sweep(&source.text, grid, budget, |_, _| Flow::More);
+    Ok(input.shared.partial(table.stopped, || table_json(&table), || report::sweep(&table)))
+}
+
+/// One puzzle that shows the file and the parameters' names to be sound, since a fault in those ends the sweep. Values
+/// that make no puzzle only mark their own cell, so if the first values are such, the file's own are tried.
+fn sample(input: &mut Input, source: &Source, grid: &Grid) -> Result<Scenario, Invalid> {
     let mut diagnostics = Diagnostics::default();
-    let as_written = scenario::read(&source.text, &Overrides::new(), &mut Diagnostics::default());
+    let as_written = || scenario::read(&source.text, &Overrides::new(), &mut Diagnostics::default());
     let has_each = |scenario: &Scenario| {
         grid.settings()
             .iter()
             .all(|setting| scenario.parameters.iter().any(|known| known.name == setting.name))
     };
-    let Some(sample) =
-        scenario::read(&source.text, &grid.first(), &mut diagnostics).or(as_written.filter(has_each))
-    else {
-        input.report(&source, diagnostics.into_sorted());
-        return Err(Invalid);
-    };
-    input.interruption.cancels(&budget.monitor);
-    if csv && !input.shared.json {
-        let columns =
-            &["status", "crossings", "time", "score"][..if sample.game.goal.score.is_some() { 4 } else { 3 }];
-        return as_csv(&source.text, grid, columns, budget)
-            .or_else(|error| input.refuse(format!("cannot write the result: {error}")));
-    }
-    let table = sweep::sweep(&source.text, grid, budget, |_, _| Flow::More);
-    let status = if table.stopped.is_some() { Status::Limit } else { Status::Done };
-    Ok(input.shared.reply(status, || table_json(&table), || report::sweep(&table)))
+    scenario::read(&source.text, &grid.first(), &mut diagnostics)
+        .or_else(|| as_written().filter(has_each))
+        .ok_or_else(|| {
+            input.report(source, diagnostics.into_sorted());
+            Invalid
+        })
 }
 
 fn cell_json(cell: &Cell) -> Value {
@@ -59,22 +72,11 @@ fn cell_json(cell: &Cell) -> Value {
 fn table_json(table: &Table) -> Value {
     let row = |(values, cell): &(Vec<i64>, Cell)| {
         let mut row = cell_json(cell);
-        row["parameters"] = json!(
-            table
-                .grid
-                .settings()
-                .iter()
-                .map(|setting| &setting.name)
-                .zip(values.iter().copied())
-                .collect::<Value>()
-        );
+        let names = table.grid.settings().iter().map(|setting| &setting.name);
+        row["parameters"] = names.zip(values.iter().copied()).collect();
         row
     };
-    let mut fields = json!({"rows": table.rows.iter().map(row).collect::<Value>()});
-    if let Some(stop) = table.stopped {
-        fields["limit"] = json!(stop);
-    }
-    fields
+    json!({"rows": table.rows.iter().map(row).collect::<Value>()})
 }
 
 /// Into a file or a pipe each row goes as soon as it is known, so that no way of ending loses it. A
@@ -89,6 +91,7 @@ fn as_csv(text: &str, grid: Grid, columns: &[&str], budget: &Budget) -> csv::Res
     let headings = grid.settings().iter().map(|setting| words::inert_cell(&setting.name));
     let mut written = writer.write_record(headings.chain(columns.iter().map(|&column| column.into())));
     sweep::sweep(text, grid, budget, |values, cell| {
+        // The cells are those of the JSON, so that the two forms spell every value alike.
         let cell = cell_json(cell);
         let field = |column| {
             if cell[column].is_null() { String::new() } else { cell[column].to_string().replace('"', "") }
@@ -98,10 +101,15 @@ fn as_csv(text: &str, grid: Grid, columns: &[&str], budget: &Budget) -> csv::Res
         if written.is_ok() { Flow::More } else { Flow::Enough }
     });
     drop(writer);
-    match written {
-        Err(error) if !matches!(error.kind(), csv::ErrorKind::Io(error) if error.kind() == std::io::ErrorKind::BrokenPipe) => {
-            Err(error)
-        }
-        _ => Ok(Reply { status: Status::Done, body: Body::Verbatim(String::from_utf8_lossy(&held).into()) }),
+    // A reader that has had enough, such as `head`, is no failure.
+    if let Err(error) = written
+        && !is_closed_pipe(&error)
+    {
+        return Err(error);
     }
+    Ok(Reply { status: Status::Done, body: Body::Verbatim(String::from_utf8_lossy(&held).into()) })
+}
+
+fn is_closed_pipe(error: &csv::Error) -> bool {
+    matches!(error.kind(), csv::ErrorKind::Io(error) if error.kind() == std::io::ErrorKind::BrokenPipe)
 }

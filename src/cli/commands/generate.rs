@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::input::{Input, Invalid};
-use super::reply::{Body, Reply, Status};
 use crate::answer::LineWriter;
+use crate::cli::input::{Input, Invalid};
+use crate::cli::reply::{Body, Reply, Status};
 use crate::describe;
 use crate::invent::{self, Harvest, Invention, Order};
 use crate::search::Budget;
@@ -31,6 +31,15 @@ fn id(order: &Order, index: usize) -> String {
     format!("{}-{}-{:0digits$}", if order.levels { "level" } else { "puzzle" }, order.seed, index + 1)
 }
 
+fn path(order: &Order, folder: &Path, index: usize) -> PathBuf {
+    folder.join(id(order, index) + ".json")
+}
+
+fn scenario_json(text: &str) -> Option<Value> {
+    serde_json::from_str(text).ok()
+}
+
+/// A puzzle as a question with its answer, in the form that `mark` reads.
 fn item(id: String, puzzle: &Invention) -> Value {
     let Invention { text, scenario, plan, distinct_plans, detour, luck_bits, .. } = puzzle;
     let how = format!(
@@ -48,7 +57,7 @@ fn item(id: String, puzzle: &Invention) -> Value {
         "question": format!("{}\n\n{how}", describe::paragraphs(scenario).join("\n\n")),
         "answer": lines.unwrap_or("impossible".into()),
         "metadata": {
-            "scenario": serde_json::from_str::<Value>(text).ok(),
+            "scenario": scenario_json(text),
             "crossings": plan.as_ref().map(|plan| plan.steps.len()),
             "time": plan.as_ref().and_then(|plan| scenario.time(plan.time())),
             "distinct_plans": distinct_plans.to_string(),
@@ -59,8 +68,33 @@ fn item(id: String, puzzle: &Invention) -> Value {
     })
 }
 
-fn write_new(path: &Path, text: &str) -> io::Result<()> {
-    std::fs::File::create_new(path)?.write_all(text.as_bytes())
+/// Makes the folder and sees that every name is free, so that no long search is done in vain.
+fn prepare(input: &mut Input, order: &Order, folder: &Path) -> Result<(), Invalid> {
+    let mut paths = (0..order.count).map(|index| path(order, folder, index));
+    if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
+        let taken = taken.display();
+        return input.refuse(format!("{taken} exists, and is left alone; choose another folder or --seed"));
+    }
+    std::fs::create_dir_all(folder)
+        .or_else(|error| input.refuse(format!("cannot make {}: {error}", folder.display())))
+}
+
+/// Gives the paths that were written.
+fn save(
+    input: &mut Input,
+    order: &Order,
+    folder: &Path,
+    puzzles: &[Invention],
+) -> Result<Vec<String>, Invalid> {
+    let mut files = Vec::new();
+    for (index, puzzle) in puzzles.iter().enumerate() {
+        let path = path(order, folder, index);
+        std::fs::File::create_new(&path)
+            .and_then(|mut file| file.write_all(puzzle.text.as_bytes()))
+            .or_else(|error| input.refuse(format!("cannot write {}: {error}", path.display())))?;
+        files.push(path.display().to_string());
+    }
+    Ok(files)
 }
 
 pub fn generate(
@@ -69,50 +103,36 @@ pub fn generate(
     budget: &Budget,
 ) -> Result<Reply, Invalid> {
     order.check().or_else(|why| input.refuse(why))?;
-    let path = |folder: &Path, index: usize| folder.join(id(order, index) + ".json");
     if let Some(folder) = output {
-        if let Some(taken) =
-            (0..order.count).map(|index| path(folder, index)).find(|path| path.symlink_metadata().is_ok())
-        {
-            return input.refuse(format!(
-                "{} exists, and is left alone; choose another folder or --seed",
-                taken.display()
-            ));
-        }
-        std::fs::create_dir_all(folder)
-            .or_else(|error| input.refuse(format!("cannot make {}: {error}", folder.display())))?;
+        prepare(input, order, folder)?;
     }
     let Harvest { puzzles, stopped, nearest_miss } = invent::invent(order, budget);
-    let mut files = Vec::new();
-    for (index, puzzle) in puzzles.iter().enumerate() {
-        if let Some(path) = output.as_ref().map(|folder| path(folder, index)) {
-            write_new(&path, &puzzle.text)
-                .or_else(|error| input.refuse(format!("cannot write {}: {error}", path.display())))?;
-            files.push(path.display().to_string());
-        }
-    }
+    let files = match output {
+        Some(folder) => save(input, order, folder, &puzzles)?,
+        None => Vec::new(),
+    };
     let items = || puzzles.iter().enumerate().map(|(index, puzzle)| item(id(order, index), puzzle));
-    let (status, miss) = (
-        if stopped.is_some() { Status::Limit } else { Status::Done },
-        nearest_miss.filter(|_| stopped.is_some()),
-    );
+    let status = Status::done_unless(stopped);
     if input.shared.json {
         let mut fields = json!({"puzzles": items().collect::<Value>(), "files": files});
         if let Some(stop) = stopped {
             fields["limit"] = json!(stop);
-            fields["nearest_miss"] = json!(miss.map(|miss| json!({"scenario": serde_json::from_str::<Value>(&miss.text).ok(), "crossings": miss.crossings})));
+            fields["nearest_miss"] =
+                json!(nearest_miss.map(|miss| {
+                    json!({"scenario": scenario_json(&miss.text), "crossings": miss.crossings})
+                }));
         }
         return Ok(Reply { status, body: Body::Json(fields) });
     }
     if let Some(stop) = stopped {
-        let miss = miss.map(|miss| {
+        let miss = nearest_miss.map(|miss| {
             format!(
                 " The nearest miss has {}:\n{}",
                 miss.crossings.map_or("no plan".into(), |crossings| count(crossings, "crossing")),
                 miss.text
             )
         });
-        // Standard output holds only puzzles. A closed pipe must not stop them being printed.
+        // Standard output holds only puzzles, and they are printed even if this note cannot be.
         let _ = writeln!(
             io::stderr(),
             "Stopped: {stop}, with {} of {} found.{}",

@@ -1,39 +1,20 @@
 //! `verify`.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::input::{Input, Invalid, Source};
-use super::insight::stopped;
-use super::reply::{Body, Reply, Status, with_score};
-use crate::answer::MAX_PLAN_BYTES;
 use crate::answer::judge::{Examiner, Judgement, Ruling};
+use crate::cli::fields::with_score;
+use crate::cli::input::{Input, Invalid, Submission};
+use crate::cli::reply::{Body, Reply, Status};
 use crate::diagnostic::Location;
 use crate::game::Worth;
 use crate::report;
 use crate::scenario::Scenario;
 use crate::search::Budget;
 
-/// A puzzle, and a text that answers it.
-pub struct Submission {
-    pub source: Source,
-    pub scenario: Arc<Scenario>,
-    pub answer: Source,
-}
-
-impl Input<'_> {
-    pub fn submission(&mut self, file: &Path, plan: &Path, command: &str) -> Result<Submission, Invalid> {
-        if file == "-" && plan == "-" {
-            return self.refuse("the puzzle and the plan cannot both come from standard input");
-        }
-        let (source, scenario) = self.scenario(file, command)?;
-        Ok(Submission { source, scenario, answer: self.read_any_text(plan, MAX_PLAN_BYTES)? })
-    }
-}
-
-/// Every field but `read`.
+/// Every field but `read`, which is as long as the plan and so is written piece by piece.
 fn fields(scenario: &Scenario, text: &str, judgement: &Judgement) -> Value {
     let figures = |Worth { cost, score }| {
         with_score(json!({"crossings": cost.steps, "time": scenario.time(cost.time)}), scenario.score(score))
@@ -59,7 +40,7 @@ pub fn verify(input: &mut Input, file: &Path, plan: &Path, budget: &Budget) -> R
     let Submission { source, scenario, answer } = input.submission(file, plan, "verify")?;
     let judgement = match Examiner::new(&scenario, budget).judge(&answer.text) {
         Ok(judgement) => judgement,
-        Err(stop) => return Ok(stopped(input.shared, stop)),
+        Err(stop) => return Ok(input.shared.stopped(stop)),
     };
     let status = match &judgement.ruling {
         Ruling::Valid | Ruling::TrueClaim => Status::Valid,

@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::answers::{files_in, json_lines};
+use super::folder::files_in;
 use super::intake::{Halt, Intake};
+use super::json_lines::json_lines;
 use super::row::Id;
 use crate::cli::input::{Input, Source};
 use crate::diagnostic::Severity;

@@ -1,44 +1,30 @@
 //! The answers to mark: a folder of files, JSON Lines or a spreadsheet. A bad row becomes a row that says why.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::columns::{Columns, Heading};
+use super::folder::files_in;
 use super::intake::{Halt, Intake, MAX_BATCH_BYTES};
+use super::json_lines::json_lines;
 use super::row::{Id, Row};
 use super::spreadsheet::{self, Unusable};
 use crate::answer::MAX_PLAN_BYTES;
-use crate::cli::input::{Input, Invalid};
+use crate::cli::input::Input;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::{encoding, files, words};
 
 const COLUMN_OPTIONS: &str = "--id-column and --answer-column";
 
-/// Each line that is not blank, with its number.
-pub fn json_lines(text: &str) -> impl Iterator<Item = (usize, serde_json::Result<Value>)> {
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    lines.map(|(number, line)| (number, serde_json::from_str(line.trim_start_matches('\u{feff}'))))
-}
-
-/// The files of a folder in the order of their names, but not the hidden ones.
-pub fn files_in(input: &mut Input, folder: &Path) -> Result<Vec<PathBuf>, Invalid> {
-    let entries = std::fs::read_dir(folder)
-        .or_else(|error| input.refuse(format!("cannot read {}: {error}", folder.display())))?;
-    let is_shown = |entry: &std::fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
-    let mut files: Vec<PathBuf> =
-        entries.flatten().filter(is_shown).map(|entry| entry.path()).filter(|path| !path.is_dir()).collect();
-    files.sort_by(|one, other| natord::compare(&one.to_string_lossy(), &other.to_string_lossy()));
-    Ok(files)
-}
-
 fn in_folder(input: &mut Input, folder: &Path, intake: &mut Intake) -> Result<Vec<Row>, Halt> {
     let (mut rows, mut size) = (Vec::new(), 0);
     for file in files_in(input, folder)? {
         let answer = files::read_any_text(&file, MAX_PLAN_BYTES);
-        size += answer.as_ref().map_or(0, String::len);
-        intake.hold_row(answer.as_ref().map_or(0, String::len))?;
+        let bytes = answer.as_ref().map_or(0, String::len);
+        size += bytes;
+        intake.hold_row(bytes)?;
         if size > MAX_BATCH_BYTES {
             let why =
                 format!("the answers are over {} MiB together; mark them in parts", MAX_BATCH_BYTES >> 20);
@@ -93,7 +79,7 @@ pub(super) fn in_text(text: &str, columns: &Columns, most: usize) -> Result<Vec<
     }
     match spreadsheet::rows(text, columns, most) {
         Ok(rows) => Ok(rows),
-        // JSON Lines whose first line is the bad one.
+        // These are JSON Lines after all, and only their first line is bad.
         Err(_) if json_lines(text).any(|(_, row)| row.is_ok_and(has_answer)) => Ok(as_lines()),
         Err(Unusable::Ambiguous { line, heading }) => {
             let at = whole.split_inclusive('\n').take(line - 1).map(str::len).sum();

@@ -2,8 +2,11 @@
 
 mod answers;
 mod columns;
+mod folder;
 mod intake;
+mod json_lines;
 mod puzzles;
+mod results;
 mod row;
 mod spreadsheet;
 #[cfg(test)]
@@ -13,17 +16,16 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicUsize;
 
-use serde_json::{Value, json};
-
 use self::columns::Columns;
 use self::intake::{Halt, Intake};
 use self::puzzles::Puzzles;
-use self::row::{Id, Row};
-use super::input::{Input, Invalid};
-use super::progress;
-use super::reply::{Body, Output, Reply, Status};
+use self::results::Marked;
+use self::row::Row;
 use crate::answer::judge::Code;
-use crate::answer::marking::{self, Mark, Pile, Verdict};
+use crate::answer::marking::{self, Mark, Pile};
+use crate::cli::input::{Input, Invalid};
+use crate::cli::progress;
+use crate::cli::reply::{Body, Reply, Status};
 use crate::report;
 use crate::search::{Budget, Stop};
 use crate::words;
@@ -39,11 +41,6 @@ pub struct Marking {
     csv: bool,
     #[command(flatten)]
     columns: Columns,
-}
-
-struct Marked {
-    id: Id,
-    mark: Mark,
 }
 
 /// In the order of the rows.
@@ -89,36 +86,6 @@ fn mark_all(input: &mut Input, puzzles: &Puzzles, rows: Vec<Row>, budget: &Budge
     rows.into_iter().zip(marks).map(|(row, mark)| Marked { id: row.id, mark }).collect()
 }
 
-fn write_json(output: &mut Output, rows: &[Marked]) -> std::io::Result<()> {
-    let row = |Marked { id, mark: Mark { verdict, code, step, reason, score, .. } }: &Marked| json!({"id": id, "verdict": verdict.map(Verdict::name), "code": code, "step": step, "reason": reason, "score": score});
-    let with = |verdict| rows.iter().filter(|row| row.mark.verdict == Some(verdict)).count();
-    output.list("rows", rows.iter().map(row))?;
-    output.fields(&json!({
-        "summary": Verdict::ALL.into_iter().map(|verdict| (verdict.name(), with(verdict))).collect::<Value>(),
-        "mean_score": Mark::mean_score(rows.iter().map(|row| &row.mark)),
-    }))?;
-    rows.iter().find_map(|row| row.mark.stopped).map_or(Ok(()), |stop| output.fields(&json!({"limit": stop})))
-}
-
-fn as_csv(rows: &[Marked]) -> csv::Result<String> {
-    let (mut bytes, headings) = (Vec::new(), ["id", "verdict", "code", "step", "reason", "score"]);
-    let mut writer = csv::Writer::from_writer(&mut bytes);
-    writer.write_record(headings)?;
-    for Marked { id, mark } in rows {
-        writer.write_record([
-            words::inert_cell(id.as_str()),
-            mark.verdict.map_or("", Verdict::name).into(),
-            mark.code.map_or("", Code::name).into(),
-            mark.step.map(|step| step.to_string()).unwrap_or_default(),
-            words::inert_cell(mark.reason.as_deref().unwrap_or_default()),
-            mark.score.map(|score| ((score * 1e6).round() / 1e6).to_string()).unwrap_or_default(),
-        ])?;
-    }
-    writer.flush()?;
-    drop(writer);
-    Ok(String::from_utf8_lossy(&bytes).into())
-}
-
 pub fn mark(
     input: &mut Input,
     Marking { puzzles, answers, csv, columns }: &Marking,
@@ -137,15 +104,17 @@ pub fn mark(
             input.warn(
                 "the puzzles and the answers do not fit into --max-memory; raise it, or mark them in parts",
             );
-            return Ok(super::insight::stopped(input.shared, Stop::Memory));
+            return Ok(input.shared.stopped(Stop::Memory));
         }
     };
     input.interruption.cancels(&budget.monitor);
     let rows = mark_all(input, &puzzles, rows, &intake.rest_of(budget));
-    let status = if rows.iter().any(|row| row.mark.stopped.is_some()) { Status::Limit } else { Status::Done };
+    let status = Status::done_unless(results::stop(&rows));
     let body = match (input.shared.json, csv) {
-        (true, _) => Body::JsonStream(Box::new(move |output| write_json(output, &rows))),
-        (false, true) => Body::Verbatim(as_csv(&rows).or_else(|error| input.refuse(error.to_string()))?),
+        (true, _) => Body::JsonStream(Box::new(move |output| results::write_json(output, &rows))),
+        (false, true) => {
+            Body::Verbatim(results::as_csv(&rows).or_else(|error| input.refuse(error.to_string()))?)
+        }
         (false, false) => Body::TextStream(Box::new(move |output| {
             output.lines(report::answer::marks(rows.iter().map(|row| (row.id.as_str(), &row.mark))))
         })),

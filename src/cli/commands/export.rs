@@ -1,0 +1,62 @@
+//! `export`.
+
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::cli::input::{Input, Invalid, Loaded};
+use crate::cli::reply::Reply;
+use crate::export::{self, Export, Exported, Failure, Format, Provenance};
+use crate::files;
+use crate::report::Line;
+use crate::search::Budget;
+
+pub fn export(
+    input: &mut Input,
+    file: &Path,
+    format: Format,
+    output: Option<&Path>,
+    budget: &Budget,
+) -> Result<Reply, Invalid> {
+    let Loaded { source, scenario } = input.scenario(file, "export")?;
+    let output = output.filter(|path| *path != "-");
+    let mut targets = output.into_iter().flat_map(|output| Export::targets(format, output));
+    if targets.any(|target| files::are_same(&target, file)) {
+        return input.refuse("--output is the scenario itself");
+    }
+    let name = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
+    let provenance = Provenance { name: &name, folder: source.folder.as_deref() };
+    match (export::export(&scenario, format, provenance, budget), output) {
+        (Ok(exported), Some(output)) => save(input, exported, output),
+        (Ok(exported), None) => print(input, exported),
+        (Err(failure), _) => fail(input, failure),
+    }
+}
+
+fn save(input: &mut Input, Exported { export, stopped }: Exported, output: &Path) -> Result<Reply, Invalid> {
+    let files: Vec<String> = match export.save(output) {
+        Ok(files) => files.iter().map(|file| file.display().to_string()).collect(),
+        Err(failure) => return fail(input, failure),
+    };
+    let wrote = files.iter().map(|file| format!("Wrote {file}"));
+    let report = || wrote.chain(stopped.map(export::unsolved_note)).map(Line::Text).collect();
+    Ok(input.shared.partial(stopped, || json!({"files": files}), report))
+}
+
+fn print(input: &mut Input, Exported { export, stopped }: Exported) -> Result<Reply, Invalid> {
+    let Export::File(content) = export else {
+        return input.refuse("pddl is two files; name a folder for them with --output");
+    };
+    // Standard output is the page, so the note goes with the diagnostics.
+    if let Some(stop) = stopped {
+        input.warn(export::unsolved_note(stop));
+    }
+    Ok(input.shared.document(content, stopped))
+}
+
+fn fail(input: &mut Input, failure: Failure) -> Result<Reply, Invalid> {
+    match failure {
+        Failure::Refused(why) => input.refuse(why),
+        Failure::Stopped(stop) => Ok(input.shared.stopped(stop)),
+    }
+}

@@ -1,0 +1,82 @@
+//! `options`.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::answer::judge::{Examiner, Judgement, Ruling};
+use crate::cli::fields::move_json;
+use crate::cli::input::{Input, Invalid, Source, Submission};
+use crate::cli::reply::Reply;
+use crate::game::Step;
+use crate::insight::options::{self, Options, Prospect};
+use crate::puzzle::Fault;
+use crate::report::understanding;
+use crate::scenario::Scenario;
+use crate::search::Budget;
+
+pub fn options(
+    input: &mut Input,
+    file: &Path,
+    plan: Option<&Path>,
+    budget: &Budget,
+) -> Result<Reply, Invalid> {
+    let (scenario, made) = match plan {
+        None => (input.scenario(file, "options")?.scenario, Vec::new()),
+        Some(plan) => {
+            let Submission { scenario, answer, .. } = input.submission(file, plan, "options")?;
+            let made = match Examiner::new(&scenario, budget).follow(&answer.text) {
+                Ok(judgement) => legal_steps(input, &answer, judgement)?,
+                Err(stop) => return Ok(input.shared.stopped(stop)),
+            };
+            (scenario, made)
+        }
+    };
+    let options = match options::options(&scenario.game, &made, budget) {
+        Ok(options) => options,
+        Err(stop) => return Ok(input.shared.stopped(stop)),
+    };
+    Ok(input.shared.partial(
+        options.stopped,
+        || options_json(&scenario, &options),
+        || understanding::options(&scenario, &made, &options),
+    ))
+}
+
+/// The crossings made so far. They need not reach the goal, and an empty text stands for none.
+fn legal_steps(input: &mut Input, answer: &Source, judgement: Judgement) -> Result<Vec<Step>, Invalid> {
+    match judgement.ruling {
+        Ruling::Valid | Ruling::EndsShort(_) => {}
+        Ruling::Unreadable(_) if answer.text.trim().is_empty() => {}
+        Ruling::Unreadable(why) => return input.fail(answer, why.diagnostic),
+        Ruling::TrueClaim | Ruling::FalseClaim => {
+            return input.refuse(format!("{} holds no crossings", answer.name));
+        }
+        Ruling::Illegal(fault) | Ruling::UnknownName(fault) => {
+            let number = judgement.plan.steps.len() + 1;
+            return input
+                .refuse(format!("crossing {number} of {} is illegal: {}", answer.name, fault.reason));
+        }
+    }
+    Ok(judgement.plan.steps)
+}
+
+fn options_json(scenario: &Scenario, options: &Options) -> Value {
+    let option_json = |(crossing, prospect): &(_, Prospect)| {
+        let (kind, rest, refusal) = match prospect {
+            Prospect::Best(rest) => (Some("best"), Some(rest), None),
+            Prospect::Longer(rest) => (Some("longer"), Some(rest), None),
+            Prospect::Lost(_) => (Some("lost"), None, None),
+            Prospect::Illegal(refusal) => (Some("illegal"), None, Some(*refusal)),
+            Prospect::Unknown(..) => (None, None, None),
+        };
+        let mut fields = move_json(scenario, crossing);
+        fields["kind"] = json!(kind);
+        fields["remaining"] = json!(rest.map(|rest| rest.steps.len() - 1));
+        fields["reason"] = json!(
+            refusal.map(|refusal| Fault::of_refusal(scenario, &options.position, crossing, refusal).reason)
+        );
+        fields
+    };
+    json!({"options": options.judged.iter().map(option_json).collect::<Value>()})
+}

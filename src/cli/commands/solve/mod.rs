@@ -1,0 +1,75 @@
+//! `solve`.
+
+mod json;
+mod model;
+mod options;
+mod trace;
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use self::options::Solve;
+use crate::cli::input::{Input, Invalid};
+use crate::cli::output::Output;
+use crate::cli::reply::{Body, Reply, Status};
+use crate::insight::trace::{MOST_EXPANSIONS, trace as record_trace};
+use crate::report::{self, Line};
+use crate::scenario::Scenario;
+use crate::search::{Budget, WhenFull};
+use crate::solver::{self, Algorithm, Solution, Verdict};
+use crate::subject::Subject;
+
+pub fn solve(input: &mut Input, options: &Solve, budget: &Budget) -> Result<Reply, Invalid> {
+    let source = input.source(options.file.as_deref())?;
+    let mut scenario = match input.subject(&source)? {
+        Subject::Puzzle(scenario) => Arc::unwrap_or_clone(scenario),
+        Subject::Model(_)
+            if options.algorithm != Algorithm::Auto || options.minimize.is_some() || options.trace =>
+        {
+            return input.refuse("--algorithm, --minimize and --trace do not apply to a SABR model");
+        }
+        Subject::Model(model) => return Ok(model::solve(&model, input.shared, options, budget)),
+    };
+    input.forbid_stages()?;
+    scenario.game.objective = options.minimize.map_or(scenario.game.objective, Into::into);
+    let trace = options
+        .trace
+        .then(|| record_trace(&scenario.game, options.algorithm, MOST_EXPANSIONS, WhenFull::GoOn, budget));
+    let solution = match &trace {
+        Some(trace) => trace.solution.clone(),
+        None => solver::solve(&scenario.game, options.algorithm, budget),
+    };
+    let status = match solution.verdict {
+        Ok(Verdict::Solved { .. }) => Status::Solved,
+        Ok(Verdict::Unsolvable(_)) => Status::Unsolvable,
+        Err(_) => Status::Limit,
+    };
+    // Naming the crossings of a trace is more work, which gets only a moment past the time limit.
+    let naming = Budget {
+        timeout: budget.timeout.map(|limit| limit.saturating_add(Duration::from_millis(300))),
+        ..budget.brief()
+    };
+    let body = match (input.shared.json, options.compact) {
+        (true, _) => Body::JsonStream(Box::new(move |output| {
+            json::write(output, &scenario, &solution)?;
+            trace.iter().try_for_each(|trace| trace::write_json(output, &scenario, trace, &naming))
+        })),
+        (false, true) => {
+            Body::TextStream(Box::new(move |output| write_compact(output, &scenario, &solution)))
+        }
+        (false, false) => Body::TextStream(Box::new(move |output| {
+            trace.iter().try_for_each(|trace| trace::write_text(output, &scenario, trace, &naming))?;
+            output.lines(report::solution(&scenario, &solution))
+        })),
+    };
+    Ok(Reply { status, body })
+}
+
+fn write_compact(output: &mut Output, scenario: &Scenario, solution: &Solution) -> io::Result<()> {
+    let Ok(Verdict::Solved { plan, .. }) = &solution.verdict else {
+        return output.lines([Line::Text(report::headline(scenario, solution))]);
+    };
+    let writer = crate::answer::LineWriter::new(scenario);
+    plan.steps.iter().try_for_each(|step| output.verbatim(&(writer.line(&step.crossing) + "\n")))
+}

@@ -1,0 +1,82 @@
+//! Standard output, written as lines of a report or as the pieces of one JSON object.
+
+use std::io::{self, IsTerminal, Write};
+
+use serde_json::{Value, json};
+
+use super::terminal;
+use crate::report::{self, Line};
+use crate::words::{self, printable};
+
+const BOLD: &str = "\x1b[1m";
+const FAINT: &str = "\x1b[2m";
+const RESET: &str = "\x1b[0m";
+const BAR_WIDTH: usize = 40;
+
+pub struct Output {
+    out: io::BufWriter<io::StdoutLock<'static>>,
+    is_styled: bool,
+    is_ascii: bool,
+}
+
+impl Output {
+    pub fn new(wants_ascii: bool) -> Self {
+        let is_terminal = io::stdout().is_terminal();
+        Self {
+            out: io::BufWriter::new(io::stdout().lock()),
+            is_styled: is_terminal && terminal::wants_colour(),
+            is_ascii: wants_ascii || (is_terminal && terminal::needs_ascii()),
+        }
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
+    pub fn verbatim(&mut self, text: &str) -> io::Result<()> {
+        self.out.write_all(text.as_bytes())
+    }
+
+    pub fn lines(&mut self, lines: impl IntoIterator<Item = Line>) -> io::Result<()> {
+        for line in lines {
+            let (style, text) = match line {
+                Line::Heading(text) => (Some(BOLD), text),
+                Line::Note(text) => (Some(FAINT), text),
+                Line::Text(text) | Line::Row(text) => (None, text),
+                Line::Bar { label, share, value } => {
+                    (None, format!("{label} {} {value}", report::bar(share, BAR_WIDTH)))
+                }
+            };
+            let text =
+                if self.is_ascii { report::in_ascii(&printable(&text)).into() } else { printable(&text) };
+            match style.filter(|_| self.is_styled) {
+                Some(style) => writeln!(self.out, "{style}{text}{RESET}")?,
+                None => writeln!(self.out, "{text}")?,
+            }
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, value: &Value) -> io::Result<()> {
+        self.verbatim(&words::inert_json(&value.to_string()))
+    }
+
+    /// Adds the fields of an object to the reply. Each follows a comma, since `status` always comes first.
+    pub fn fields(&mut self, object: &Value) -> io::Result<()> {
+        for (key, value) in object.as_object().into_iter().flatten() {
+            write!(self.out, ",{}:", json!(key))?;
+            self.value(value)?;
+        }
+        Ok(())
+    }
+
+    /// Adds a field that is a list.
+    pub fn list(&mut self, key: &str, items: impl Iterator<Item = Value>) -> io::Result<()> {
+        write!(self.out, ",\"{key}\":[")?;
+        for (index, item) in items.enumerate() {
+            self.verbatim(if index > 0 { "," } else { "" })?;
+            self.value(&item)?;
+        }
+        self.verbatim("]")
+    }
+}
