@@ -63,7 +63,7 @@ impl Mark {
         (count > 0.0).then(|| sum / count)
     }
 
-    fn stopped(stop: Stop) -> Self {
+    pub fn stopped(stop: Stop) -> Self {
         Self { reason: Some(format!("not judged: {stop}")), stopped: Some(stop), ..Self::default() }
     }
 

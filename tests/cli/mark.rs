@@ -181,6 +181,30 @@ fn what_the_time_did_not_reach_has_no_verdict() {
 }
 
 #[test]
+fn a_puzzle_that_the_time_did_not_reach_costs_its_answer_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let puzzle = crate::common::built_in("wolf-goat-cabbage.json");
+    write(folder.path(), "1.json", puzzle);
+    let items = write(folder.path(), "items.jsonl", lines(&[json!({"id": 1, "scenario": puzzle})]));
+    for puzzles in [items, folder.path().display().to_string()] {
+        let reply =
+            json(&format!("mark {puzzles} - --timeout 0"), lines(&[json!({"id": 1, "answer": BEST})]));
+        assert_eq!(
+            (&reply["limit"], column(&reply, "verdict"), column(&reply, "score")),
+            (&json!("time"), json!([null]), json!([null]))
+        );
+    }
+}
+
+#[test]
+fn an_id_without_a_puzzle_is_named_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let reply = json(&format!("mark {} -", folder.path().display()), "id,answer\n1,x\n2,y\n1,z\n");
+    let warning = reply["diagnostics"][0]["message"].as_str().unwrap();
+    assert!(warning.ends_with(r#"the id "1" and "2""#), "{warning}");
+}
+
+#[test]
 fn many_answers_can_wait_for_a_solver_that_has_threads_of_its_own() {
     let folder = tempfile::tempdir().unwrap();
     let file = write(folder.path(), "chain.json", crate::common::puzzles::Family::FoodChain.text(22, 0));

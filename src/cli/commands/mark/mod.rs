@@ -12,13 +12,13 @@ mod spreadsheet;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicUsize;
 
 use self::columns::Columns;
 use self::intake::{Halt, Intake};
-use self::puzzles::Puzzles;
+use self::puzzles::{Lack, Puzzles};
 use self::results::Marked;
 use self::row::Row;
 use crate::answer::judge::Code;
@@ -51,7 +51,8 @@ fn mark_all(input: &mut Input, puzzles: &Puzzles, rows: Vec<Row>, budget: &Budge
     for (index, Row { id, answer }) in rows.iter().enumerate() {
         match (answer, puzzles.find(id.as_str())) {
             (Err(why), _) => marks[index] = Mark::unusable(Code::BadRow, why.clone()),
-            (Ok(_), Err(why)) => {
+            (Ok(_), Err(Lack::Stopped(stop))) => marks[index] = Mark::stopped(stop),
+            (Ok(_), Err(Lack::Unusable(why))) => {
                 marks[index] = Mark::unusable(Code::NoPuzzle, why);
                 without_puzzle.push(id.as_str());
             }
@@ -63,7 +64,8 @@ fn mark_all(input: &mut Input, puzzles: &Puzzles, rows: Vec<Row>, budget: &Budge
             }
         }
     }
-    without_puzzle.dedup();
+    let mut named = HashSet::new();
+    without_puzzle.retain(|&id| named.insert(id));
     if !without_puzzle.is_empty() {
         let ids = words::list(without_puzzle.into_iter().map(words::quoted), "and");
         input.warn(format!("there is no usable puzzle for the answers with the id {ids}"));

@@ -14,12 +14,23 @@ use crate::cli::input::{Input, Source};
 use crate::diagnostic::Severity;
 use crate::encoding::{self, MAX_FILE_BYTES};
 use crate::scenario::{Overrides, Scenario};
-use crate::search::Budget;
+use crate::search::{Budget, Stop};
 use crate::subject::{self, Language, Subject};
-use crate::words::quoted;
+use crate::words::{self, quoted};
 
-/// A puzzle, or why it cannot be used.
-type Usable = Result<Arc<Scenario>, String>;
+/// Why an answer has no puzzle to be marked against.
+#[derive(Clone)]
+pub enum Lack {
+    /// There is none with its id, or that one is faulty.
+    Unusable(String),
+    /// A limit came before the puzzle was checked, which must not count against the answer.
+    Stopped(Stop),
+}
+
+type Usable = Result<Arc<Scenario>, Lack>;
+
+/// A puzzle's text, or why it cannot be read.
+type Text = Result<String, String>;
 
 pub enum Puzzles {
     /// It serves every id.
@@ -27,7 +38,7 @@ pub enum Puzzles {
     ById(HashMap<String, Usable>),
 }
 
-fn checked(text: &str, overrides: &Overrides) -> Usable {
+fn checked(text: &str, overrides: &Overrides) -> Result<Arc<Scenario>, String> {
     let checked = subject::check(text, Language::Scenario, overrides);
     let error = checked.diagnostics.iter().find(|problem| problem.severity == Severity::Error);
     match checked.subject {
@@ -55,9 +66,10 @@ fn items(input: &mut Input, source: &Source) -> Option<Vec<(Id, String)>> {
         bad_lines.extend((items.len() == count).then_some(number));
     }
     if !items.is_empty() && !bad_lines.is_empty() {
-        let lines = crate::words::list(bad_lines, "and");
+        let (lines, are) = if bad_lines.len() == 1 { ("line", "is") } else { ("lines", "are") };
         input.warn(format!(
-            "line {lines} of {} is no item with \"id\" and \"metadata.scenario\", and is left out",
+            "{lines} {} of {} {are} left out; an item needs \"id\" and \"metadata.scenario\"",
+            words::list(bad_lines, "and"),
             source.name
         ));
     }
@@ -67,34 +79,43 @@ fn items(input: &mut Input, source: &Source) -> Option<Vec<(Id, String)>> {
 impl Puzzles {
     pub fn read(input: &mut Input, path: &Path, intake: &mut Intake, budget: &Budget) -> Result<Self, Halt> {
         let overrides = input.overrides()?;
-        let texts: Vec<(Id, Result<String, String>)> = if path.is_dir()
-            && crate::library::find(path).is_none()
-        {
-            let files = files_in(input, path)?
-                .into_iter()
-                .filter(|file| file.extension().is_some_and(|ending| ending == "json"));
-            files.map(|file| (Id::of_file(&file), crate::files::read_text(&file, MAX_FILE_BYTES))).collect()
-        } else {
-            let source = input.source_up_to(Some(path), intake.most_bytes(path)?)?;
-            match items(input, &source) {
-                Some(items) => items.into_iter().map(|(id, text)| (id, Ok(text))).collect(),
-                None if source.text.len() > MAX_FILE_BYTES => {
-                    return Ok(input.fail(&source, encoding::too_large(MAX_FILE_BYTES))?);
-                }
-                None => return Ok(Self::One(input.scenario_in(&source, "mark")?)),
+        if path.is_dir() && crate::library::find(path).is_none() {
+            let files = files_in(input, path)?;
+            let texts = files
+                .iter()
+                .filter(|file| file.extension().is_some_and(|ending| ending == "json"))
+                .map(|file| (Id::of_file(file), crate::files::read_text(file, MAX_FILE_BYTES)));
+            return Self::by_id(texts, &overrides, intake, budget);
+        }
+        let source = input.source_up_to(Some(path), intake.most_bytes(path)?)?;
+        match items(input, &source) {
+            Some(items) => {
+                Self::by_id(items.into_iter().map(|(id, text)| (id, Ok(text))), &overrides, intake, budget)
             }
-        };
+            None if source.text.len() > MAX_FILE_BYTES => {
+                Ok(input.fail(&source, encoding::too_large(MAX_FILE_BYTES))?)
+            }
+            None => Ok(Self::One(input.scenario_in(&source, "mark")?)),
+        }
+    }
+
+    /// Each text is booked before the next is taken, so that a large folder is never held whole.
+    fn by_id(
+        texts: impl Iterator<Item = (Id, Text)>,
+        overrides: &Overrides,
+        intake: &mut Intake,
+        budget: &Budget,
+    ) -> Result<Self, Halt> {
         let mut by_id = HashMap::new();
         for (id, text) in texts {
             intake.hold_scenario(text.as_deref().unwrap_or_default())?;
-            let puzzle = budget
-                .check()
-                .map_err(|stop| format!("its puzzle was not read: {stop}"))
-                .and(text)
-                .and_then(|text| checked(&text, &overrides));
+            let puzzle = match budget.check() {
+                Ok(()) => text.and_then(|text| checked(&text, overrides)).map_err(Lack::Unusable),
+                Err(stop) => Err(Lack::Stopped(stop)),
+            };
             by_id
                 .entry(id.as_str().into())
-                .and_modify(|clash| *clash = Err("several puzzles have this id".into()))
+                .and_modify(|clash| *clash = Err(Lack::Unusable("several puzzles have this id".into())))
                 .or_insert(puzzle);
         }
         Ok(Self::ById(by_id))
@@ -109,12 +130,12 @@ impl Puzzles {
     }
 
     /// The puzzle for an id, with a key that is the same for the same puzzle.
-    pub fn find(&self, id: &str) -> Result<(&str, Arc<Scenario>), String> {
+    pub fn find(&self, id: &str) -> Result<(&str, Arc<Scenario>), Lack> {
         match self {
             Self::One(scenario) => Ok(("", scenario.clone())),
             Self::ById(by_id) => match by_id.get_key_value(id) {
                 Some((key, puzzle)) => Ok((key, puzzle.clone()?)),
-                None => Err(format!("no puzzle has the id {}", quoted(id))),
+                None => Err(Lack::Unusable(format!("no puzzle has the id {}", quoted(id)))),
             },
         }
     }
