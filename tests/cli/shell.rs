@@ -128,6 +128,19 @@ fn printing_a_huge_plan_stays_within_the_memory_limit() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn long_lists_in_json_stay_within_the_memory_limit() {
+    for (command, mib) in [
+        ("plans missionaries --set n=5 --set k=3 --all --limit 15000", 200),
+        ("options missionaries --set n=1000 --set k=1000 --timeout 2", 64),
+        ("sweep missionaries --set n=1..2 --set k=1..10000 --timeout 0", 40),
+    ] {
+        let (code, peak) = measured(&format!("{command} --json --max-memory {mib}"));
+        assert!(matches!(code, Some(0 | 3)) && (1..=mib << 10).contains(&peak), "{command}: {peak} KiB");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn a_trace_and_its_search_share_the_memory_limit() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("endless.json");

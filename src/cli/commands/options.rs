@@ -1,13 +1,15 @@
 //! `options`.
 
+use std::io;
 use std::path::Path;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::answer::judge::{Examiner, Judgement, Ruling};
-use crate::cli::fields::move_json;
+use crate::cli::fields::{move_json, with_limit};
 use crate::cli::input::{Input, Invalid, Source, Submission};
-use crate::cli::reply::Reply;
+use crate::cli::output::Output;
+use crate::cli::reply::{Body, Reply, Status};
 use crate::game::Step;
 use crate::insight::options::{self, Options, Prospect};
 use crate::puzzle::Fault;
@@ -36,11 +38,13 @@ pub fn options(
         Ok(options) => options,
         Err(stop) => return Ok(input.shared.stopped(stop)),
     };
-    Ok(input.shared.partial(
-        options.stopped,
-        || options_json(&scenario, &options),
-        || understanding::options(&scenario, &made, &options),
-    ))
+    let status = Status::done_unless(options.stopped);
+    let body = if input.shared.json {
+        Body::JsonStream(Box::new(move |output| write_json(output, &scenario, &options)))
+    } else {
+        Body::Report(understanding::options(&scenario, &made, &options))
+    };
+    Ok(Reply { status, body })
 }
 
 /// The crossings made so far. They need not reach the goal, and an empty text stands for none.
@@ -61,7 +65,7 @@ fn legal_steps(input: &mut Input, answer: &Source, judgement: Judgement) -> Resu
     Ok(judgement.plan.steps)
 }
 
-fn options_json(scenario: &Scenario, options: &Options) -> Value {
+fn write_json(output: &mut Output, scenario: &Scenario, options: &Options) -> io::Result<()> {
     let option_json = |(crossing, prospect): &(_, Prospect)| {
         let (kind, rest, refusal) = match prospect {
             Prospect::Best(rest) => (Some("best"), Some(rest), None),
@@ -78,5 +82,6 @@ fn options_json(scenario: &Scenario, options: &Options) -> Value {
         );
         fields
     };
-    json!({"options": options.judged.iter().map(option_json).collect::<Value>()})
+    output.list("options", options.judged.iter().map(option_json))?;
+    output.fields(&with_limit(json!({}), options.stopped))
 }

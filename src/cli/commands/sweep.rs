@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use crate::cli::fields::with_score;
+use crate::cli::fields::{with_limit, with_score};
 use crate::cli::input::{Input, Invalid, Source};
+use crate::cli::output::Output;
 use crate::cli::reply::{Body, Reply, Status};
 use crate::diagnostic::Diagnostics;
 use crate::insight::sweep::{self, Cell, Grid, Table};
@@ -36,7 +37,13 @@ pub fn sweep(input: &mut Input, Sweep { file, csv }: &Sweep, budget: &Budget) ->
             .or_else(|error| input.refuse(format!("cannot write the result: {error}")));
     }
     let table = sweep::sweep(&source.text, grid, budget, |_, _| Flow::More);
-    Ok(input.shared.partial(table.stopped, || table_json(&table), || report::sweep(&table)))
+    let status = Status::done_unless(table.stopped);
+    let body = if input.shared.json {
+        Body::JsonStream(Box::new(move |output| write_json(output, &table)))
+    } else {
+        Body::Report(report::sweep(&table))
+    };
+    Ok(Reply { status, body })
 }
 
 /// One puzzle that shows the file and the parameters' names to be sound, since a fault in those ends the sweep. Values
@@ -69,14 +76,15 @@ fn cell_json(cell: &Cell) -> Value {
     }
 }
 
-fn table_json(table: &Table) -> Value {
+fn write_json(output: &mut Output, table: &Table) -> std::io::Result<()> {
     let row = |(values, cell): &(Vec<i64>, Cell)| {
         let mut row = cell_json(cell);
         let names = table.grid.settings().iter().map(|setting| &setting.name);
         row["parameters"] = names.zip(values.iter().copied()).collect();
         row
     };
-    json!({"rows": table.rows.iter().map(row).collect::<Value>()})
+    output.list("rows", table.rows.iter().map(row))?;
+    output.fields(&with_limit(json!({}), table.stopped))
 }
 
 /// Into a file or a pipe each row goes as soon as it is known, so that no way of ending loses it. A
