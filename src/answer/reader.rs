@@ -59,7 +59,7 @@ impl<'a> Reader<'a> {
         Footprint::Exact.check(text, budget)?;
         let exactly = match self.exactly(text) {
             Ok(Some(plan)) if plan.iter().all(Result::is_ok) => {
-                return Ok(Ok(self.completed(text, Answer::Plan(plan))));
+                return Ok(Ok(self.as_written(plan)));
             }
             exactly => exactly,
         };
@@ -147,6 +147,14 @@ impl<'a> Reader<'a> {
             (Err(Placed { doubt: Doubt::NoAnswer, .. }), Err(broken_json)) => Err(broken_json.into()),
             (Err(Placed { doubt, at }), _) => Err(Unreadable::from(doubt.at(part.start + at)).help(ADVICE)),
         }
+    }
+
+    /// Programs write the exact forms, and rely on a crew with no rower being rejected where the others name one.
+    fn as_written(&self, mut plan: Vec<Stated>) -> Understood {
+        if rower::goes_without_saying(&self.lexicon, &plan) {
+            rower::put_in(&self.lexicon, &mut plan);
+        }
+        Understood { answer: Answer::Plan(plan), rival: None }
     }
 
     /// Puts in a rower who goes without saying, and notes what else the plan could mean.

@@ -23,11 +23,18 @@ fn lacks(lexicon: &Lexicon, proposal: &Proposal, rower: EntityId) -> bool {
     !proposal.crew.contains(&rower) && !proposal.counted.iter().any(is_own_family)
 }
 
+/// Whether no passenger has the sole rower beside it.
+pub fn goes_without_saying(lexicon: &Lexicon, plan: &[Stated]) -> bool {
+    let is_unaccompanied =
+        |rower| plan.iter().flatten().all(|proposal| proposal.size() == 1 || !proposal.crew.contains(&rower));
+    lexicon.sole_rower.is_some_and(is_unaccompanied)
+}
+
 pub fn omission(lexicon: &Lexicon, plan: &[Stated]) -> Omission {
     let Some(rower) = lexicon.sole_rower else { return Omission::None };
     let (proposals, lacks_rower) =
         (plan.iter().flatten(), |proposal: &Proposal| lacks(lexicon, proposal, rower));
-    if proposals.clone().all(|proposal| proposal.size() == 1 || !proposal.crew.contains(&rower)) {
+    if goes_without_saying(lexicon, plan) {
         return Omission::Implied;
     }
     let mut lacking = proposals.clone().filter(|proposal| lacks_rower(proposal)).peekable();

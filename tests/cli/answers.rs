@@ -354,20 +354,29 @@ fn a_last_line_that_names_nobody_is_a_doubt_only_where_the_verdict_hangs_on_it()
     assert_eq!(code_and_step(&(exact_lines() + "Farmer, Tiger")), (json!("unknown_name"), json!(8)));
 }
 
+fn with_bullets(lines: &str) -> String {
+    lines.lines().map(|line| format!("- {line}\n")).collect()
+}
+
 #[test]
 fn a_rower_who_turns_up_on_the_other_bank_has_crossed() {
-    all_read_as(
-        "wolf-goat-cabbage",
-        WOLF,
-        &[&exact_lines().replace("Farmer, Wolf", "Wolf"), &exact_lines().replacen("Farmer, Goat", "Goat", 1)],
-    );
+    for lines in
+        [exact_lines().replace("Farmer, Wolf", "Wolf"), exact_lines().replacen("Farmer, Goat", "Goat", 1)]
+    {
+        assert_eq!(read("wolf-goat-cabbage", &with_bullets(&lines)), WOLF);
+    }
 }
 
 #[test]
 fn a_rower_who_may_stay_behind_is_a_doubt_only_where_the_verdict_hangs_on_it() {
     let last_left_out = exact_lines().replace("Cabbage\nFarmer\nFarmer, Goat", "Cabbage\nFarmer\nGoat");
-    assert_eq!(read("wolf-goat-cabbage", &last_left_out), "unreadable");
-    assert_eq!(code_and_step("Farmer, Goat\nGoat"), (json!("illegal"), json!(2)));
+    assert_eq!(read("wolf-goat-cabbage", &with_bullets(&last_left_out)), "unreadable");
+    assert_eq!(code_and_step(&with_bullets("Farmer, Goat\nGoat")), (json!("illegal"), json!(2)));
+}
+
+#[test]
+fn an_exact_plan_that_names_the_rower_in_only_some_crews_is_rejected_as_in_the_first_release() {
+    assert_eq!(code_and_step(&exact_lines().replace("Farmer, Wolf", "Wolf")), (json!("illegal"), json!(3)));
 }
 
 #[test]
