@@ -48,11 +48,11 @@ const CANNOT: &str = "cannot,can't,can not,can never,couldn't,could not,unable";
 /// These make it a claim about some plans only, or about something else.
 const NARROWED: &str = "not impossible,at once,in one,a single,one trip,same time,simultaneously,directly,to eat,to be eaten,to get eaten,this way,\
     that way,this approach,this strategy,this order,this method,this sequence,this move,from here,at first,to leave,\
-    other way,other solution,no valid move,no valid moves,no legal move,no legal moves,no such thing,\
-    first is,first move,first step,to start with,to begin with,starting with";
+    other way,other solution,no valid move,no valid moves,no legal move,no legal moves,no such thing";
 /// "No way without the goat being eaten" is a claim, but "no way without this step" is none.
 const HARM: &str = "eaten,eating,eat,breaking,violating,exceeding,outnumbered,outnumbering,cheating,losing,loss,bending,\
     changing,harm,harmed,rule,rules,constraint,constraints";
+const OPENING: &str = "first is,first move,first step,to start with,to begin with,starting with";
 const COMPARED: &str = "better,faster,shorter,quicker,fewer,less,under,below,beat,improve";
 
 fn is_number(word: &str) -> bool {
@@ -61,48 +61,52 @@ fn is_number(word: &str) -> bool {
         || (2..=12).any(|number| words::spelt_out(number) == word)
 }
 
-/// Whether a [`plain`] sentence speaks of plans of one length: "in 5", "with 5 crossings", "5 is not possible".
-fn names_a_length(sentence: &str) -> bool {
-    const UNITS: [&str; 12] = [
-        "crossing",
-        "crossings",
-        "move",
-        "moves",
-        "trip",
-        "trips",
-        "step",
-        "steps",
-        "minute",
-        "minutes",
-        "is",
-        "isn't",
-    ];
-    let words: Vec<&str> = sentence.split(' ').collect();
+/// Whether a [`plain`] clause speaks of plans of one length: "in 5", "with 5 crossings", "5 is not possible".
+fn names_a_length(clause: &str) -> bool {
+    const UNITS: &str = "crossing,crossings,move,moves,trip,trips,step,steps,minute,minutes,is,isn't";
+    let words: Vec<&str> = clause.split(' ').collect();
     words.windows(3).any(|near| {
         // "Each may make 3 trips" and "a capacity of 2 is" state the rules.
         let is_rule = ["make", "makes", "most", "of", "has", "have"].contains(&near[0]);
-        is_number(near[1]) && !is_rule && (["in", "within"].contains(&near[0]) || UNITS.contains(&near[2]))
+        is_number(near[1])
+            && !is_rule
+            && (["in", "within"].contains(&near[0]) || UNITS.split(',').any(|unit| unit == near[2]))
     })
 }
 
-/// `sentence` is in its [`plain`] form, and `limits` are the puzzle's [`written_limits`].
-fn firmness(sentence: &str, limits: &[String]) -> Option<Firmness> {
-    let has = |phrases| has_any(sentence, phrases);
-    let names_limit = limits.iter().any(|limit| has(limit));
+/// Whether [`plain`] words say that something cannot be done.
+fn denies(words: &str) -> bool {
     // "Isn't actually possible", "don't think this can be done".
     let is_denied = |(at, _): (usize, &str)| {
         let near: Vec<&str> =
-            sentence[at..].split(' ').skip(1).take(7).take_while(|&word| word != "^").collect();
+            words[at..].split(' ').skip(1).take(7).take_while(|&word| word != "^").collect();
         near.first().is_some_and(|first| DENIAL.split(',').any(|denial| denial == *first))
             && has_any(&format!(" {} ", near.join(" ")), POSSIBLE)
     };
-    let says_so = has(IMPOSSIBLE) || (has(POSSIBLE) && sentence.match_indices(' ').any(is_denied));
+    has_any(words, IMPOSSIBLE) || (has_any(words, POSSIBLE) && words.match_indices(' ').any(is_denied))
+}
+
+/// Whether a sentence denies only plans of some length or with some first move. In "no plan exists: the quickest takes
+/// 20 minutes" the length stands in another clause, and narrows nothing.
+fn denies_only_some(written: &str) -> bool {
+    let clauses = written
+        .split([',', ';', ':', '(', '—'])
+        .flat_map(|part| part.split(" because "))
+        .flat_map(|part| part.split(" since "));
+    let mut denials = clauses.map(plain).filter(|clause| denies(clause)).peekable();
+    denials.peek().is_some() && denials.all(|clause| names_a_length(&clause) || has_any(&clause, OPENING))
+}
+
+/// `sentence` is the [`plain`] form of `written`, and `limits` are the puzzle's [`written_limits`].
+fn firmness(written: &str, sentence: &str, limits: &[String]) -> Option<Firmness> {
+    let has = |phrases| has_any(sentence, phrases);
+    let names_limit = limits.iter().any(|limit| has(limit));
     let is_curt = ["you can't ^", "they can't ^", "you cannot ^", "they cannot ^", "it can't ^"];
     let is_refusal = (has(CANNOT) && names_limit) || is_curt.iter().any(|curt| sentence.contains(curt));
     if has("?") || ((has(NARROWED) || (has("without") && !has(HARM))) && !names_limit) {
         return None;
     }
-    if !(says_so || is_refusal) {
+    if !(denies(sentence) || is_refusal) {
         // "20 minutes, not 17", "if the times were different": the plan may not be offered as an answer.
         let has_reservation =
             (names_limit && has(DENIAL)) || (has("if") && has("were,was,took")) || has("typo,misprint");
@@ -112,7 +116,7 @@ fn firmness(sentence: &str, limits: &[String]) -> Option<Firmness> {
     let is_answered = sentence
         .split_once(" but ")
         .is_some_and(|(_, rest)| has_any(&format!(" {rest}"), "trick,key,secret"));
-    if (has(COMPARED) || names_a_length(sentence) || is_supposed || is_answered) && !names_limit {
+    if (has(COMPARED) || denies_only_some(written) || is_supposed || is_answered) && !names_limit {
         // "Nothing is faster" and "5 crossings cannot do it" praise a plan, unless the plan is over a limit.
         return (!limits.is_empty()).then_some(Firmness::Unsure);
     }
@@ -140,7 +144,7 @@ impl Claims {
             // This quick test spares most sentences the search for every phrase.
             let may_deny =
                 ["no", "n't", " im", " un", " in", "never"].iter().any(|part| sentence.contains(part));
-            let firmness = firmness(may_deny.then_some(&sentence)?, &limits)?;
+            let firmness = firmness(&text[range.clone()], may_deny.then_some(&sentence)?, &limits)?;
             let has_detail =
                 sentence.split(' ').any(is_number) || !named_in(lexicon, &text[range.clone()]).is_empty();
             Some(Claim { at: range.start, firmness, has_detail })

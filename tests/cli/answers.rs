@@ -226,7 +226,15 @@ fn a_remark_on_another_length_or_move_or_puzzle_is_no_claim() {
     );
     assert_eq!(read("wolf-goat-cabbage", &with("So the puzzle has no solution.")), "impossible");
     assert_eq!(read("wolf-goat-cabbage", "It is impossible in 5 crossings."), "unreadable");
-    all_read_as("four-couples", "impossible", &["With 4 couples and a boat for 2 it is impossible."]);
+    all_read_as(
+        "four-couples",
+        "impossible",
+        &[
+            "With 4 couples and a boat for 2 it is impossible.",
+            "It is impossible, since after 5 crossings they are stuck.",
+            "There is no solution: every first move leads nowhere.",
+        ],
+    );
 }
 
 #[test]
