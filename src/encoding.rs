@@ -56,7 +56,9 @@ pub fn too_large(most: usize) -> Diagnostic {
 }
 
 pub fn with_plain_line_ends(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    // A large text is spared the second copy.
+    let plain = text.replace("\r\n", "\n");
+    if plain.contains('\r') { plain.replace('\r', "\n") } else { plain }
 }
 
 pub fn decode(bytes: &[u8], most: usize) -> Result<Decoded, Box<Undecodable>> {

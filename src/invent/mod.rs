@@ -28,6 +28,8 @@ use crate::search::{Budget, Stop};
 
 /// An order may be impossible without that being plain, so the search always has a limit.
 const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
+/// About what a puzzle takes while it is kept, with its scenario and its plan.
+const PUZZLE_BYTES: usize = 32 << 10;
 
 #[derive(Debug, Default)]
 pub struct Harvest {
@@ -69,6 +71,11 @@ pub fn invent(order: &Order, budget: &Budget) -> Harvest {
         for outcome in outcomes {
             match outcome {
                 Err(stop) => return Harvest { stopped: Some(stop), ..harvest },
+                Ok(Outcome::Found(_))
+                    if (harvest.puzzles.len() + 1) * PUZZLE_BYTES > budget.table_memory() =>
+                {
+                    return Harvest { stopped: Some(Stop::Memory), nearest_miss: None, ..harvest };
+                }
                 Ok(Outcome::Found(puzzle)) if graphs.insert(puzzle.positions_by_distance.clone()) => {
                     harvest.puzzles.push(*puzzle);
                     if order.levels {

@@ -54,3 +54,10 @@ fn no_file_is_overwritten() {
     assert_eq!(run(&command, "").code, 2);
     assert_eq!(std::fs::read_to_string(second).unwrap(), "mine");
 }
+
+#[test]
+fn an_order_ends_when_its_puzzles_fill_the_memory() {
+    let reply = json("generate --count 40 --max-memory 1", "");
+    assert_eq!(reply["limit"], "memory");
+    assert!((1..40).contains(&reply["puzzles"].as_array().unwrap().len()));
+}

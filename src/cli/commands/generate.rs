@@ -68,6 +68,10 @@ fn item(id: String, puzzle: &Invention) -> Value {
     })
 }
 
+fn items(order: &Order, puzzles: &[Invention]) -> impl Iterator<Item = Value> {
+    puzzles.iter().enumerate().map(|(index, puzzle)| item(id(order, index), puzzle))
+}
+
 /// Makes the folder and sees that every name is free, so that no long search is done in vain.
 fn prepare(input: &mut Input, order: &Order, folder: &Path) -> Result<(), Invalid> {
     let mut paths = (0..order.count).map(|index| path(order, folder, index));
@@ -111,10 +115,9 @@ pub fn generate(
         Some(folder) => save(input, order, folder, &puzzles)?,
         None => Vec::new(),
     };
-    let items = || puzzles.iter().enumerate().map(|(index, puzzle)| item(id(order, index), puzzle));
     let status = Status::done_unless(stopped);
     if input.shared.json {
-        let mut fields = json!({"puzzles": items().collect::<Value>(), "files": files});
+        let mut fields = json!({"files": files});
         if let Some(stop) = stopped {
             fields["limit"] = json!(stop);
             fields["nearest_miss"] =
@@ -122,7 +125,12 @@ pub fn generate(
                     json!({"scenario": scenario_json(&miss.text), "crossings": miss.crossings})
                 }));
         }
-        return Ok(Reply { status, body: Body::Json(fields) });
+        let order = order.clone();
+        let body = Body::JsonStream(Box::new(move |output| {
+            output.list("puzzles", items(&order, &puzzles))?;
+            output.fields(&fields)
+        }));
+        return Ok(Reply { status, body });
     }
     if let Some(stop) = stopped {
         let miss = nearest_miss.map(|miss| {
@@ -142,7 +150,7 @@ pub fn generate(
         );
     }
     let text = match (jsonl, output) {
-        (true, _) => items().map(|item| format!("{item}\n")).collect(),
+        (true, _) => items(order, &puzzles).map(|item| format!("{item}\n")).collect(),
         (false, Some(_)) => files.iter().map(|file| format!("Wrote {}\n", printable(file))).collect(),
         (false, None) => puzzles.iter().map(|puzzle| puzzle.text.as_str()).collect(),
     };
