@@ -112,6 +112,9 @@ pub fn read(lexicon: &Lexicon, line: &str) -> Option<Noted> {
         (&[_], Some(Arrow::Left)) => (None, None),
         _ => return None,
     };
+    // `Tiger -> Left` and `Tiger <-` are crossings of somebody unknown, but `Solution ->` is a heading.
+    noted.has_crew |=
+        !noted.unknown_names.is_empty() && (noted.to.is_some() || noted.arrow == Some(Arrow::Left));
     (noted.has_crew || (noted.arrow.is_some() && noted.unknown_names.is_empty())).then_some(noted)
 }
 

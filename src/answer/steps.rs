@@ -9,6 +9,7 @@ use super::english::{Heading, Narrative, Rower, Trip};
 use super::lexicon::Lexicon;
 use super::pieces::Arrow;
 use super::proposal::{Proposal, Reading, Stated};
+use super::tokens::{Style, Token, tokens};
 
 /// A step with more crossings than this is a whole plan, or a try at one.
 const MOST_IN_A_STEP: usize = 3;
@@ -117,7 +118,32 @@ fn check(lexicon: &Lexicon, narrative: &Narrative, items: &[Item], layout: Layou
     if let Some(trip) = unrowed.filter(|_| trips.iter().any(|trip| trip.rower == Rower::Listed)) {
         return Err(Doubt::NoCrew.at(items[trip.step].at));
     }
+    if let Some(trip) = made_by_a_stranger(lexicon, narrative, items) {
+        return Err(Doubt::NoCrew.at(items[trip.step].at));
+    }
     if narrative.has_loose_end() { Err(Doubt::Loading.at(items[last].at)) } else { Ok(()) }
+}
+
+/// A text may call a sole rower by another name throughout. Beside the puzzle's own name for him, an unknown one is
+/// somebody else, or misspelt.
+fn made_by_a_stranger<'a>(lexicon: &Lexicon, narrative: &'a Narrative, items: &[Item]) -> Option<&'a Trip> {
+    let (rower, trips) = (Who::One(lexicon.sole_rower?), &narrative.trips);
+    let has_notation = trips.iter().any(Trip::is_notation);
+    let any_token = |trip: &Trip, test: &dyn Fn(&Token) -> bool| {
+        items[trip.step].lines.iter().any(|line| tokens(lexicon, line, Style::English).iter().any(test))
+    };
+    // Among lines of notation, `Big Tiger -> Left` is one too, though it reads as English with no subject.
+    let is_garbled = |trip: &Trip| {
+        has_notation
+            && !trip.is_notation()
+            && !narrative.steps[trip.step].has_names
+            && any_token(trip, &|token| matches!(token, Token::Unknown(_)))
+    };
+    let stranger = trips.iter().find(|trip| trip.rower == Rower::Stranger || is_garbled(trip))?;
+    trips
+        .iter()
+        .any(|trip| any_token(trip, &|token| token.named().any(|who| who == rower)))
+        .then_some(stranger)
 }
 
 fn check_crew(lexicon: &Lexicon, narrative: &Narrative, index: usize) -> Result<(), Doubt> {

@@ -362,6 +362,24 @@ fn a_last_line_that_names_nobody_is_a_doubt_only_where_the_verdict_hangs_on_it()
     assert_eq!(code_and_step(&(exact_lines() + "Farmer, Tiger")), (json!("unknown_name"), json!(8)));
 }
 
+#[test]
+fn somebody_unknown_is_not_taken_for_the_rower() {
+    let with = |second: &str| {
+        format!(
+            "Farmer, Goat -> Right\n{second}\nFarmer, Wolf -> Right\nFarmer, Goat -> Left\nFarmer, Cabbage -> Right\nFarmer -> Left\nFarmer, Goat -> Right"
+        )
+    };
+    for second in ["Tiger -> Left", "Big Tiger -> Left", "Gaot <-"] {
+        assert_eq!(code_and_step(&with(second)), (json!("unknown_name"), json!(2)), "{second}");
+    }
+    for second in ["Tiger -> Left", "Big Tiger -> Left", "The gaot returns.", "Tiger back"] {
+        assert_ne!(read("wolf-goat-cabbage", &with_bullets(&with(second))), WOLF, "{second}");
+    }
+    let renamed = "1. Jo takes the goat over.\n2. Jo returns.\n3. Jo takes the wolf over.\n4. Jo brings the goat back.\n\
+        5. Jo takes the cabbage over.\n6. Jo returns.\n7. Jo takes the goat over.";
+    assert_eq!(read("wolf-goat-cabbage", renamed), WOLF);
+}
+
 fn with_bullets(lines: &str) -> String {
     lines.lines().map(|line| format!("- {line}\n")).collect()
 }

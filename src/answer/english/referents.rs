@@ -128,8 +128,10 @@ impl Referents {
     }
 
     pub fn rower_in(&self, travel: &Travel) -> Rower {
-        let (Some(rower), Party::Named(subject)) = (self.sole_rower, &travel.subject) else {
-            return Rower::Implied;
+        let (rower, subject) = match (self.sole_rower, &travel.subject) {
+            (Some(rower), Party::Named(subject)) => (rower, subject),
+            (Some(_), Party::Unknown) => return Rower::Stranger,
+            _ => return Rower::Implied,
         };
         match subject.count(Who::One(rower)) {
             0 if travel.is_alone => Rower::Absent,

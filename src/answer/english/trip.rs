@@ -24,6 +24,8 @@ pub enum Rower {
     Unmentioned,
     /// "The goat goes back alone".
     Absent,
+    /// "The boatman returns", where the puzzle has nobody of that name.
+    Stranger,
 }
 
 /// A crossing as it was told. In English, its crew is without a sole rower.
