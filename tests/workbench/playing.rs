@@ -137,3 +137,20 @@ fn the_key_for_the_details_is_on_offer_in_every_game_at_eighty_columns() {
         }
     }
 }
+
+#[test]
+fn a_long_refusal_leaves_the_whole_crew_in_view() {
+    let rule =
+        "the first and the second of them wander off together and are not seen again until the evening";
+    let cast = ["Alexander", "Bartholomew", "Cornelius", "Desdemona"]
+        .map(|name| format!(r#"{{"Name": "{name}", "CanRow": true}}"#));
+    let text = format!(
+        r#"{{"Entities": [{}], "Rules": [{{"Name": "{rule}", "Never": "Alexander and Bartholomew and all == 2"}}]}}"#,
+        cast.join(", ")
+    );
+    Bench::with_file(text, (80, 24))
+        .press("p 3 4 Enter")
+        .shows("evening")
+        .shows("1[ ] Alexander")
+        .shows("4[x] Desdemona");
+}

@@ -282,7 +282,10 @@ impl GamePane {
         river::draw(canvas, &scene, picture);
 
         canvas.divider(across(area, below), is_focused, &scene.caption, (Tone::Plain, &scene.gauges));
-        let (controls, list) = cut_bottom(without_top(below, 1), list_rows + 1);
+        // A long refusal borrows rows from the list, so that the whole crew can still be picked.
+        let extra_lines = if self.is_won() { 0 } else { standing.len().saturating_sub(2) as u16 };
+        let borrowed = extra_lines.min(list_rows - 1);
+        let (controls, list) = cut_bottom(without_top(below, 1), list_rows + 1 - borrowed);
         if self.is_won() {
             canvas.lines(padded(controls), &standing);
         } else {
