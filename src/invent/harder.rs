@@ -95,7 +95,7 @@ fn new_rules(root: &Node, scenario: &Scenario) -> Vec<Candidate> {
             };
             if protector != one && protector != other {
                 candidates.push(Candidate {
-                    words: format!("{one} and {other} are never together without {protector}"),
+                    words: format!("{one} and {other} never meet without {protector}"),
                     edit: Fix { span, text },
                 });
             }
