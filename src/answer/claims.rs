@@ -143,7 +143,7 @@ impl Claims {
             let sentence = plain(&text[range.clone()]);
             // This quick test spares most sentences the search for every phrase.
             let may_deny =
-                ["no", "n't", " im", " un", " in", "never"].iter().any(|part| sentence.contains(part));
+                ["no", "n't", "nt ", " im", " un", " in", "never"].iter().any(|part| sentence.contains(part));
             let firmness = firmness(&text[range.clone()], may_deny.then_some(&sentence)?, &limits)?;
             let has_detail =
                 sentence.split(' ').any(is_number) || !named_in(lexicon, &text[range.clone()]).is_empty();

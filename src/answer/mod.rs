@@ -13,7 +13,7 @@
 //! | lists and count vectors in brackets | [`brackets`], then [`lists`], [`list_item`] and [`vectors`] |
 //! | tables, and rows of positions | [`table`] and [`positions`] |
 //! | numbered, bulleted or running steps | [`outline`] or [`prose`], then [`steps`] |
-//! | one step | [`pieces`] and [`tokens`], with the names in a [`lexicon`], then [`notation`] or [`english`] |
+//! | one step | [`pieces`] and [`tokens`], with the names in a [`lexicon`], then [`notation`], [`labelled`] or [`english`] |
 
 mod brackets;
 mod choice;
@@ -28,6 +28,7 @@ mod exact;
 mod ferry;
 mod finder;
 pub mod judge;
+mod labelled;
 mod lexicon;
 mod limits;
 mod list_item;
@@ -35,6 +36,7 @@ mod lists;
 pub mod marking;
 mod notation;
 mod outline;
+mod own_names;
 mod pieces;
 mod positions;
 mod printed;

@@ -9,7 +9,7 @@ use super::lexicon::Lexicon;
 use super::limits::{Footprint, UNTIMED_ITEMS};
 use super::proposal::{Answer, Missing, Stated, UnknownName};
 use super::rower::{self, Omission};
-use super::{choice, closing, exact, finder, notation, printed, restoring, tokens, wrapper};
+use super::{choice, closing, exact, finder, notation, own_names, printed, restoring, tokens, wrapper};
 use crate::diagnostic::Diagnostic;
 use crate::game::Position;
 use crate::scenario::Scenario;
@@ -130,6 +130,11 @@ impl<'a> Reader<'a> {
         }
         let found = finder::last_plan(&self.lexicon, stated)
             .and_then(|plan| choice::final_answer(stated, plan, &Claims::of(&self.lexicon, stated)));
+        if let Ok(Answer::Plan(_)) = found
+            && let Some(at) = own_names::first(&self.lexicon, stated)
+        {
+            return Err(Unreadable::from(Doubt::OwnNames.at(part.start + at)).help(ADVICE));
+        }
         let exactly = exactly.map(|plan| plan.filter(|plan| !self.is_loosely_written(plan)));
         match (found, exactly) {
             // A loose reading would pass over a line with an unknown name, and so be shorter.

@@ -6,6 +6,7 @@ use super::crew::Who;
 use super::cues::{self, Cue};
 use super::doubt::{Doubt, Placed};
 use super::english::{Heading, Narrative, Rower, Trip};
+use super::labelled;
 use super::lexicon::Lexicon;
 use super::pieces::Arrow;
 use super::proposal::{Proposal, Reading, Stated};
@@ -40,7 +41,10 @@ pub struct Told {
 pub fn read(lexicon: &Lexicon, items: &[Item], layout: Layout) -> Option<Told> {
     let mut narrative = Narrative::new(lexicon);
     for item in lexicon.while_in_time(items) {
-        narrative.read_step(item.lines.iter().copied());
+        match labelled::crossing(lexicon, &item.lines) {
+            Some(crossing) => narrative.add_step(crossing),
+            None => narrative.read_step(item.lines.iter().copied()),
+        }
         // "He needs to get the goat across" states the task.
         if layout == Layout::Running && narrative.trips.iter().all(Trip::is_foreseen) {
             narrative.forget();

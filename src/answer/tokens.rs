@@ -171,7 +171,11 @@ impl<'a> Scan<'a, '_> {
             return self.known(known, 2);
         }
         let is_capitals = !word.contains(char::is_lowercase);
-        let initials = (!is_english && (is_capitals || self.style == Style::Notation))
+        // "cc over, c back".
+        let is_curt = word.len() <= 3
+            && matches!(self.tokens.last(), None | Some(Token::Mark(Mark::Comma)))
+            && matches!(self.known_at(1), Some(Word::Over | Word::Back));
+        let initials = (!is_english && (is_capitals || is_curt || self.style == Style::Notation))
             .then(|| self.lexicon.abbreviated(&key(word)))
             .flatten();
         match (self.known_at(0), initials) {

@@ -380,6 +380,44 @@ fn somebody_unknown_is_not_taken_for_the_rower() {
     assert_eq!(read("wolf-goat-cabbage", renamed), WOLF);
 }
 
+#[test]
+fn having_somebody_cross_is_a_crossing() {
+    let expected = read("missionaries", "CC, C, MM");
+    all_read_as(
+        "missionaries",
+        &expected,
+        &[
+            "Send two cannibals across and have one row back. Have two missionaries row across.",
+            "Two cannibals cross. One returns. Two missionaries cross. Now they have all crossed.",
+            "cc over, c back, mm over",
+        ],
+    );
+    let mixed = read("missionaries", "MC, MC, MC");
+    for order in ["Have", "Make", "Let", "Then you have"] {
+        let text = format!("1. MC\n2. {order} a missionary and a cannibal row back.\n3. MC");
+        assert_eq!(read("missionaries", &text), mixed, "{text}");
+    }
+    let beside = "Two cannibals cross. One returns. A missionary, together with a cannibal, crosses.";
+    assert_eq!(read("missionaries", beside), "unreadable");
+    assert_eq!(read("missionaries", "i dont think its possible"), "impossible");
+}
+
+#[test]
+fn steps_with_labels_are_read() {
+    let step = |((crew, way), number): ((&str, &str), u32)| {
+        format!("### Crossing {number}\n- **Direction:** {way}\n- **Crew:** {}\n\n", crew.replace(' ', ", "))
+    };
+    let steps = WOLF.split(", ").zip(["Left → Right", "Right → Left"].into_iter().cycle()).zip(1..);
+    assert_eq!(read("wolf-goat-cabbage", &steps.map(step).collect::<String>()), WOLF);
+}
+
+#[test]
+fn a_key_of_abbreviations_must_agree_with_the_initials() {
+    let plan = "\n\n1. F, G\n2. F\n3. F, W\n4. F, G\n5. F, C\n6. F\n7. F, G";
+    assert_eq!(read("wolf-goat-cabbage", &format!("Let F = Farmer, G = goat.{plan}")), WOLF);
+    assert_eq!(read("wolf-goat-cabbage", &format!("Let G = Wolf, W = Goat.{plan}")), "unreadable");
+}
+
 fn with_bullets(lines: &str) -> String {
     lines.lines().map(|line| format!("- {line}\n")).collect()
 }

@@ -78,6 +78,14 @@ fn is_predicate(token: Option<&Token>) -> bool {
     matches!(token, Some(Token::Word(Word::Verb(_, Form::Finite) | Word::Modal | Word::Unreal)))
 }
 
+/// Whether the tokens end in the "have" or "make" of an order such as "have Ann and Bob row back".
+pub fn ends_with_causing(tokens: &[Token]) -> bool {
+    let [before @ .., Token::Word(Word::Verb(Verb::Have | Verb::Rest, Form::Finite))] = tokens else {
+        return false;
+    };
+    matches!(before.last(), None | Some(Token::Mark(_) | Token::Word(Word::And | Word::Then | Word::You)))
+}
+
 /// Makes one token of each list of names. A list that follows a verb and is followed by one is two lists:
 /// in "crosses with B, and C and D wait" the second starts at the comma.
 fn with_lists_joined<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
@@ -95,6 +103,7 @@ fn with_lists_joined<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
             end += gap + 1;
         }
         let is_object = match joined.last() {
+            _ if ends_with_causing(&joined) => false,
             Some(Token::Word(word)) => matches!(
                 word,
                 Word::Verb(..) | Word::With | Word::For | Word::To | Word::Apart | Word::Into | Word::From

@@ -3,7 +3,7 @@
 //! The verb need not be known. "She punts the goat to the quay" is a crossing because it has a way, and the
 //! goat is in the crew because no word such as "to" or "without" stands before it.
 
-use super::clause::{Clause, Link};
+use super::clause::{Clause, Link, ends_with_causing};
 use super::parts::{Heading, Parts, Party, Way};
 use crate::answer::doubt::Doubt;
 use crate::answer::lexicon::Lexicon;
@@ -77,6 +77,13 @@ impl Predicate {
                 Verb::Begin | Verb::Have => true,
                 // "Is taken" and "is to take", but not "is safe to cross".
                 Verb::Be => matches!(clause.tokens[found.index + 1..index], [] | [Token::Word(Word::To)]),
+                Verb::Rest => {
+                    ends_with_causing(&clause.tokens[..=found.index])
+                        && matches!(
+                            clause.tokens[found.index + 1..index],
+                            [Token::Names(_) | Token::Number(_)]
+                        )
+                }
                 _ => false,
             });
             if gives_way {
@@ -123,10 +130,15 @@ impl Parts {
 
 fn sort_by_verb(clause: &Clause, predicate: Predicate, parts: &Parts) -> Sort {
     let (has_way, has_heading) = (parts.way.is_given, parts.way.heading.is_some());
-    // "All have crossed."
+    // "All have crossed" and "they have all crossed", but not "has to cross" or "have the monk cross".
+    let follows_have = matches!(
+        clause.tokens[..predicate.index],
+        [.., Token::Word(Word::Verb(Verb::Have | Verb::Be, _))]
+            | [_, .., Token::Word(Word::Verb(Verb::Have, _)), Token::Word(Word::Everyone | Word::They)]
+    );
     let is_perfect = predicate.helper == Some(Verb::Have)
         && predicate.form == Form::Finite
-        && !predicate.follows_to(clause)
+        && follows_have
         && parts.object == Party::Absent;
     // "This takes 3 minutes", "it brings the total to 14", "time taken: 3".
     let is_of_time = (parts.subject == Party::It

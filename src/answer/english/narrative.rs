@@ -78,6 +78,12 @@ impl<'a> Narrative<'a> {
         self.steps.last().map_or(0, |step| step.trips)
     }
 
+    /// A step that is one crossing, and has been read already.
+    pub fn add_step(&mut self, crossing: Noted) {
+        self.steps.push(Step::default());
+        self.note(crossing);
+    }
+
     pub fn read_step<'t>(&mut self, lines: impl IntoIterator<Item = &'t str>) {
         self.steps.push(Step::default());
         (self.title, self.has_title, self.part) = (None, false, 0);
@@ -104,7 +110,13 @@ impl<'a> Narrative<'a> {
                 _ if line.len() > LONGEST_LINE => self.step().doubt = Some(Doubt::NotUnderstood),
                 _ => {
                     for sentence in clause::sentences(english) {
-                        passengers.extend(self.read_sentence(&sentence));
+                        let told = self.trips.len();
+                        let in_fragments = self.read_sentence(&sentence);
+                        // A whole plan on one line is one step, in whose other crossings they may well be.
+                        if self.leaves_out(&in_fragments, self.trips.len().saturating_sub(told)) {
+                            self.step().doubt.get_or_insert(Doubt::NoCrew);
+                        }
+                        passengers.extend(in_fragments);
                     }
                     continue;
                 }
@@ -122,14 +134,14 @@ impl<'a> Narrative<'a> {
             }
             _ => {}
         }
-        if self.leaves_out(&passengers) {
+        if self.leaves_out(&passengers, self.trips_of_step()) {
             self.step().doubt.get_or_insert(Doubt::NoCrew);
         }
     }
 
-    /// Whether the step has crossings, and one of these passengers is in none of them and does not wait for the next.
-    fn leaves_out(&self, passengers: &[Who]) -> bool {
-        let trips = &self.trips[self.trips.len() - self.trips_of_step()..];
+    /// Whether one of these passengers is in none of the `latest` crossings, if any, and does not wait for the next.
+    fn leaves_out(&self, passengers: &[Who], latest: usize) -> bool {
+        let trips = &self.trips[self.trips.len() - latest..];
         let crews = trips.iter().map(|trip| &trip.crew).chain([&self.aboard, &self.fetched]);
         let rower = self.lexicon.sole_rower.map(Who::One);
         let carried: BTreeSet<Who> = crews.flat_map(Crew::iter).map(|(who, _)| who).chain(rower).collect();
