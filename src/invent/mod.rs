@@ -18,12 +18,12 @@ mod writing;
 use std::collections::HashSet;
 use std::time::Duration;
 
+pub use dice::Dice;
 pub use order::{Kind, Order};
 pub use proof::Invention;
 use rayon::prelude::*;
 
 use self::anneal::Outcome;
-use self::dice::Dice;
 use crate::search::{Budget, Stop};
 
 /// An order may be impossible without that being plain, so the search always has a limit.

@@ -1,10 +1,8 @@
 //! The readers of rows, on seeded random files.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
-
 use super::answers::in_text;
 use super::columns::{Columns, Heading};
+use crate::invent::Dice;
 
 /// Everything that means something to one of the readers, and a few letters.
 const PIECES: [&str; 18] = [
@@ -15,18 +13,14 @@ fn columns() -> Columns {
     Columns { id: Heading("id".into()), answer: Heading("answer".into()) }
 }
 
-fn below(random: &mut ChaCha8Rng, end: usize) -> usize {
-    random.next_u32() as usize % end
-}
-
-fn noise(random: &mut ChaCha8Rng) -> String {
-    (0..below(random, 8)).map(|_| PIECES[below(random, PIECES.len())]).collect()
+fn noise(random: &mut Dice) -> String {
+    (0..random.below(8)).map(|_| PIECES[random.below(PIECES.len())]).collect()
 }
 
 /// A few answers, and the same as the `csv` crate writes them and as JSON Lines.
-fn files(random: &mut ChaCha8Rng) -> (Vec<String>, [String; 2]) {
-    let answers: Vec<String> = (0..1 + below(random, 4)).map(|_| noise(random)).collect();
-    let mut writer = csv::WriterBuilder::new().delimiter(b",;\t"[below(random, 3)]).from_writer(Vec::new());
+fn files(random: &mut Dice) -> (Vec<String>, [String; 2]) {
+    let answers: Vec<String> = (0..1 + random.below(4)).map(|_| noise(random)).collect();
+    let mut writer = csv::WriterBuilder::new().delimiter(b",;\t"[random.below(3)]).from_writer(Vec::new());
     writer.write_record(["id", "answer"]).unwrap();
     let mut lines = String::new();
     for (id, answer) in answers.iter().enumerate() {
@@ -39,7 +33,7 @@ fn files(random: &mut ChaCha8Rng) -> (Vec<String>, [String; 2]) {
 #[test]
 fn any_answer_comes_back_as_it_was_written() {
     for seed in 0..3_000 {
-        let (answers, files) = files(&mut ChaCha8Rng::seed_from_u64(seed));
+        let (answers, files) = files(&mut Dice::new(seed, 0));
         for file in files {
             let rows = in_text(&file, &columns(), usize::MAX).unwrap();
             let read: Vec<_> = rows.into_iter().map(|row| row.answer.unwrap()).collect();
@@ -51,10 +45,10 @@ fn any_answer_comes_back_as_it_was_written() {
 #[test]
 fn a_damaged_file_gives_rows_or_an_error_inside_it() {
     for seed in 0..10_000 {
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut random = Dice::new(seed, 0);
         for mut file in files(&mut random).1 {
-            let at = file.floor_char_boundary(below(&mut random, file.len()));
-            let end = file.floor_char_boundary(at + below(&mut random, 6));
+            let at = file.floor_char_boundary(random.below(file.len()));
+            let end = file.floor_char_boundary(at + random.below(6));
             file.replace_range(at..end, &noise(&mut random));
             match in_text(&file, &columns(), usize::MAX) {
                 Ok(rows) => assert!(rows.len() <= file.lines().count(), "{file}"),
