@@ -179,7 +179,7 @@ impl SearchPane {
         let height = area.height * columns / ALGORITHMS.len() as u16;
         // A part of each map would not show how much each algorithm looked at.
         let each = Rect::new(0, 0, width, height.saturating_sub(1));
-        let packing = searches.chart.states_per_dot(each).filter(|_| !searches.chart.fits(each));
+        let packing = if searches.chart.fits(each) { None } else { searches.chart.states_per_dot(each) };
         match packing {
             Some(per_dot @ 2..) => {
                 let scale = (Tone::Faint, format!("{} a dot: ", grouped(per_dot)));

@@ -44,13 +44,13 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, area: Rect) {
     let palette = if scene.is_night { &NIGHT } else { &DAY };
     terrain.paint_sky(canvas, sky, palette, scene.is_night);
     terrain.paint(canvas, palette, (scene.crafts[scene.active].progress * 6.0) as u16);
+    // A name that fills the water would run into one on the first bank, unless the bank's margin is on that side.
+    let is_tight = usize::from(terrain.lands[1].start - terrain.lands[0].end) < scene.widths.name + 2;
     let mut stage = None;
     for (index, shown) in scene.places.iter().enumerate() {
         let land = terrain.land(index);
         let has_mishap = scene.mishap.as_ref().is_some_and(|mishap| mishap.place == Some(index));
         let (rest, row) = cut_bottom(land, if has_mishap { (land.height / 4).max(1) } else { 0 });
-        // A name that fills the water would run into one on the first bank, unless the bank's margin is on that side.
-        let is_tight = usize::from(terrain.lands[1].start - terrain.lands[0].end) < scene.widths.name + 2;
         let margin = if index == 0 && is_tight { Side::Right } else { Side::Left };
         place(canvas, shown, rest, axis, margin, palette);
         stage = stage.or(has_mishap.then_some(row));
