@@ -33,6 +33,8 @@ fn an_order_that_plainly_cannot_be_met_is_refused_at_once() {
         ("--entities 4 --crossings 99", "too few positions"),
         ("--unsolvable --kinds weights", "add another kind"),
         ("--entities 40", "3 to 12"),
+        ("--set n=5", "--set does not apply"),
+        ("--stages 5", "only to a SABR model"),
     ] {
         let ran = run(&format!("generate {options}"), "");
         assert!(ran.code == 2 && ran.err.contains(why), "{options}: {}", ran.err);

@@ -106,6 +106,12 @@ pub fn generate(
     Generate { order, output, jsonl }: &Generate,
     budget: &Budget,
 ) -> Result<Reply, Invalid> {
+    input.forbid_stages()?;
+    if !input.shared.set.is_empty() {
+        return input.refuse(
+            "--set does not apply to generate; `riverx-tui generate --help` lists what can be ordered",
+        );
+    }
     order.check().or_else(|why| input.refuse(why))?;
     if let Some(folder) = output {
         prepare(input, order, folder)?;

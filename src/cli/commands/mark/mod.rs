@@ -96,6 +96,7 @@ pub fn mark(
     if puzzles == "-" && answers == "-" {
         return input.refuse("the puzzles and the answers cannot both come from standard input");
     }
+    input.forbid_stages()?;
     let mut intake = Intake::new(budget);
     let read = Puzzles::read(input, puzzles, &mut intake, budget)
         .and_then(|puzzles| Ok((puzzles, answers::read(input, answers, columns, &mut intake)?)));
