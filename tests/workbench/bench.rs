@@ -68,11 +68,15 @@ impl Bench {
     }
 
     pub fn with_file(bytes: impl AsRef<[u8]>, size: (u16, u16)) -> Self {
+        Self::with_file_and(bytes, size, Settings::default())
+    }
+
+    pub fn with_file_and(bytes: impl AsRef<[u8]>, size: (u16, u16), settings: Settings) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("puzzles/p.json");
         std::fs::create_dir(file.parent().unwrap()).unwrap();
         std::fs::write(&file, bytes).unwrap();
-        Self::open(folder, Some(&file), size, Settings::default())
+        Self::open(folder, Some(&file), size, settings)
     }
 
     pub fn open(

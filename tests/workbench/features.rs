@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::style::Modifier;
-use riverx_tui::internals::Settings;
+use riverx_tui::internals::{Budget, Settings};
 
 use crate::bench::{Bench, LARGE, SMALL, wolf};
 
@@ -157,6 +157,15 @@ fn reports_open_from_keys_and_the_palette() {
         .shows("does not apply to a SABR model")
         .press("Tab Up")
         .shows("Solved: 7 stages");
+}
+
+#[test]
+fn a_handout_whose_search_is_stopped_is_written_without_its_key() {
+    let budget = Budget { timeout: Some(Duration::ZERO), ..Budget::default() };
+    let mut bench = Bench::with_file_and(wolf(), LARGE, Settings { budget, ..Settings::default() });
+    bench.command("html").press("Enter").shows("Wrote").shows("key is missing");
+    let page = std::fs::read_to_string(bench.file().with_extension("html")).unwrap();
+    assert!(page.contains("Wolf, goat and cabbage"), "{page}");
 }
 
 #[test]
