@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::Read;
+use std::ops::Range;
 
 use crate::diagnostic::{Diagnostic, Span};
 
@@ -59,6 +60,22 @@ pub fn with_plain_line_ends(text: &str) -> String {
     // A large text is spared the second copy.
     let plain = text.replace("\r\n", "\n");
     if plain.contains('\r') { plain.replace('\r', "\n") } else { plain }
+}
+
+/// The part of a text inside the Markdown code fence that was copied with it from a chat, or else all of it.
+/// The line break after the opening fence stays, so that lines keep their numbers.
+pub fn inside_code_fence(text: &str) -> Range<usize> {
+    let opened = text.trim_start().strip_prefix("```").map(|rest| {
+        // "```json" names a language.
+        rest.trim_start_matches(' ')
+            .trim_start_matches(|letter: char| letter.is_ascii_alphanumeric() || letter == '-')
+    });
+    let rest = opened.unwrap_or(text);
+    // A prompt may open the fence for the model, which then only closes it.
+    let closed =
+        rest.trim_end().strip_suffix("```").filter(|inside| opened.is_some() || inside.ends_with('\n'));
+    let start = text.len() - rest.len();
+    start..start + closed.unwrap_or(rest).len()
 }
 
 pub fn decode(bytes: &[u8], most: usize) -> Result<Decoded, Box<Undecodable>> {

@@ -1,5 +1,6 @@
 //! A reply in a model's JSON mode, such as `{"reasoning": "…", "answer": "1. …"}`, whose answer is one string.
 
+use crate::encoding;
 use crate::scenario::json::{self, Json};
 
 /// The likeliest to hold the final answer comes first.
@@ -14,18 +15,16 @@ pub struct Field {
 
 /// The strings that may be the answer, if the whole text is one JSON object, perhaps in a code fence.
 pub fn fields(text: &str) -> Vec<Field> {
-    let Some((start, end)) = text.find('{').zip(text.rfind('}')).filter(|(start, end)| start < end) else {
-        return Vec::new();
-    };
-    let is_fence = |around: &str| matches!(around.trim(), "" | "```" | "```json");
-    if !is_fence(&text[..start]) || !is_fence(&text[end + 1..]) {
+    let inside = encoding::inside_code_fence(text);
+    let (start, object) = (inside.start, &text[inside]);
+    if !object.trim_start().starts_with('{') {
         return Vec::new();
     }
-    let Ok(root) = json::parse(&text[start..=end]) else { return Vec::new() };
+    let Ok(root) = json::parse(object) else { return Vec::new() };
     let field = |key: &&str| {
         let node = root.member(key)?;
         let Json::Scalar(string) = &node.json else { return None };
-        Some(Field { at: start + node.span.start, text: string.value.replace('\r', "") })
+        Some(Field { at: start + node.span.start, text: encoding::with_plain_line_ends(&string.value) })
     };
     KEYS.iter().filter_map(field).collect()
 }

@@ -90,7 +90,7 @@ fn a_bad_row_or_a_missing_puzzle_costs_only_its_own_mark() {
 fn csv_is_read_as_spreadsheets_save_it() {
     let utf16 =
         |text: &str| [0xff, 0xfe].into_iter().chain(text.encode_utf16().flat_map(u16::to_le_bytes)).collect();
-    let files: [Vec<u8>; 5] = [
+    let files: [Vec<u8>; 6] = [
         format!("```csv\nid,answer\nZoë,\"{BEST}\"\n```\n").into(),
         format!("id,answer\nZoë,\"{BEST}\"\n").into(),
         format!(
@@ -98,6 +98,7 @@ fn csv_is_read_as_spreadsheets_save_it() {
             BEST.replace('\n', "\r\n")
         )
         .into(),
+        format!("```csv\nid,answer\nZoë,\"{BEST}\"\n```\n").into(),
         utf16(&format!("id\tanswer\r\nZoë\t\"{BEST}\"")),
         [b"id,answer\rZo\xeb,\"", BEST.as_bytes(), b"\""].concat(),
     ];

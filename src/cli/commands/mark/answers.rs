@@ -53,17 +53,10 @@ fn of_json(number: usize, value: serde_json::Result<Value>, columns: &Columns) -
     Row { id: id.unwrap_or(Id::of_line(number)), answer }
 }
 
-/// What is between the lines of backticks, if the text was copied with them from a chat.
-fn unfenced(text: &str) -> Option<&str> {
-    let opened = text.trim().strip_prefix("```")?.strip_suffix("```")?;
-    // The line break stays, so that lines keep their numbers.
-    Some(&opened[opened.find('\n')?..])
-}
-
 /// Reading ends after `most` rows.
 pub(super) fn in_text(text: &str, columns: &Columns, most: usize) -> Result<Vec<Row>, Diagnostic> {
     let whole = text;
-    let text = unfenced(text).unwrap_or(text);
+    let text = &text[encoding::inside_code_fence(text)];
     let as_lines =
         || json_lines(text).take(most).map(|(number, value)| of_json(number, value, columns)).collect();
     let has_answer = |row: Value| field(&row, &columns.answer).is_some();
