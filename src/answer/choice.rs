@@ -146,14 +146,14 @@ pub fn last_plan(text: &str, mut candidates: Vec<Candidate>, rower: Option<Entit
 
 /// Weighs the plan that stands against the claims around it, and against what the text says after it.
 pub fn final_answer(text: &str, plan: Option<Candidate>, claims: &Claims) -> Result<Answer, Placed> {
-    let (has_limit, claims) = (claims.has_limit, &claims.found);
+    let (has_limit, found) = (claims.has_limit(), &claims.found);
     let Some(Candidate { range, reading, form }) = plan else {
         let claim =
-            claims.iter().rfind(|claim| claim.firmness > Firmness::Unsure).ok_or(Doubt::NoAnswer.at(0))?;
+            found.iter().rfind(|claim| claim.firmness > Firmness::Unsure).ok_or(Doubt::NoAnswer.at(0))?;
         return unless_taken_back(text, claim);
     };
     let least_before_plan = if has_limit { Firmness::Seeming } else { Firmness::Firm };
-    let (before, after) = claims.split_at(claims.partition_point(|claim| claim.at < range.end));
+    let (before, after) = found.split_at(found.partition_point(|claim| claim.at < range.end));
     // After a plan that stands, "the goat cannot be left, it is impossible" more likely explains than concludes.
     let stands = reading.is_ok() && !has_limit && !cues::has(&text[range.end..], Cue::Withdrawal);
     let concludes = |claim: &&Claim| claim.firmness > Firmness::Unsure && !(stands && claim.has_detail);
@@ -181,7 +181,8 @@ pub fn final_answer(text: &str, plan: Option<Candidate>, claims: &Claims) -> Res
         }
     }
     // Where there is a limit to meet, a plan is often shown only to say that it falls short.
-    if let Some(claim) = after.first().or(before.last().filter(|_| has_limit)) {
+    let may_fall_short = |_: &&Claim| has_limit && !claims.is_limit_met(&text[range.end..]);
+    if let Some(claim) = after.first().or(before.last().filter(may_fall_short)) {
         return Err(Doubt::ClaimAndPlan.at(claim.at));
     }
     if cues::has(&text[range.end..], Cue::Withdrawal) {

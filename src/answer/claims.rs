@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::cues::{has_any, plain, sentences};
 use super::lexicon::Lexicon;
 use super::tokens::named_in;
+use crate::decimal::Decimal;
 use crate::scenario::Scenario;
 use crate::words;
 
@@ -32,8 +33,8 @@ pub struct Claim {
 pub struct Claims {
     /// In the order of the text.
     pub found: Vec<Claim>,
-    /// Whether the puzzle limits the time or the crossings. A plan is then often shown only to say that it fails.
-    pub has_limit: bool,
+    /// The puzzle's [`written_limits`].
+    limits: Vec<String>,
 }
 
 const IMPOSSIBLE: &str = "impossible,unsolvable,insoluble,infeasible,unfeasible,unachievable,unattainable,no solution,\
@@ -52,6 +53,9 @@ const NARROWED: &str = "not impossible,at once,in one,a single,one trip,same tim
 /// "No way without the goat being eaten" is a claim, but "no way without this step" is none.
 const HARM: &str = "eaten,eating,eat,breaking,violating,exceeding,outnumbered,outnumbering,cheating,losing,loss,bending,\
     changing,harm,harmed,rule,rules,constraint,constraints";
+/// The writer only reports what others think.
+const HEARSAY: &str =
+    "sometimes said,often said,often claimed,often thought,commonly thought,commonly believed";
 const OPENING: &str = "first is,first move,first step,to start with,to begin with,starting with";
 const COMPARED: &str = "better,faster,shorter,quicker,fewer,less,under,below,beat,improve";
 
@@ -68,9 +72,9 @@ fn names_a_length(clause: &str) -> bool {
     words.windows(3).any(|near| {
         // "Each may make 3 trips" and "a capacity of 2 is" state the rules.
         let is_rule = ["make", "makes", "most", "of", "has", "have"].contains(&near[0]);
-        is_number(near[1])
-            && !is_rule
-            && (["in", "within"].contains(&near[0]) || UNITS.split(',').any(|unit| unit == near[2]))
+        let is_length = is_number(near[1])
+            && (["in", "within"].contains(&near[0]) || UNITS.split(',').any(|unit| unit == near[2]));
+        (is_length || near[1..] == ["one", "crossing"]) && !is_rule
     })
 }
 
@@ -122,7 +126,7 @@ fn firmness(written: &str, sentence: &str, limits: &[String]) -> Option<Firmness
     }
     Some(if has("if,might,may,maybe,perhaps,whether,would,suppose,either") {
         Firmness::Unsure
-    } else if has("seem,seems,seemed,seemingly,appear,appears,look,looks,sound,sounds") {
+    } else if has("seem,seems,seemed,seemingly,appear,appears,look,looks,sound,sounds") || has(HEARSAY) {
         Firmness::Seeming
     } else {
         Firmness::Firm
@@ -150,6 +154,18 @@ impl Claims {
             Some(Claim { at: range.start, firmness, has_detail })
         };
         let found = lexicon.while_in_time(sentences(text)).filter_map(claim).collect();
-        Self { found, has_limit: !limits.is_empty() }
+        Self { found, limits }
+    }
+
+    /// Whether the puzzle limits the time or the crossings. A plan is then often shown only to say that it fails.
+    pub fn has_limit(&self) -> bool {
+        !self.limits.is_empty()
+    }
+
+    /// Whether the words after a plan add up to just the limit, as "2 + 1 + 8 + 2 + 2 = 15" does.
+    pub fn is_limit_met(&self, closing: &str) -> bool {
+        let plain = plain(closing);
+        let numbers = plain.split(' ').filter_map(|word| Some((Decimal::parse(word).ok()?, word)));
+        numbers.max().is_some_and(|(_, largest)| self.limits.iter().any(|limit| limit == largest))
     }
 }

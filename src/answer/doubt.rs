@@ -110,7 +110,7 @@ impl fmt::Display for Doubt {
             Self::RowerLeftOut => {
                 "the only rower is named in some crews and not in others, so may be meant to stay behind"
             }
-            Self::OwnNames => "the text makes up names of its own here, and those are not read",
+            Self::OwnNames => "the text makes up names of its own here, and not all of them are clear",
             Self::LastLine => "it is not clear whether this line is a crossing or only ends the text",
         })
     }

@@ -8,6 +8,7 @@ use super::limits::{LONGEST_LINE, MAX_ITEMS};
 use super::pieces::Mark;
 use super::proposal::Stated;
 use super::tokens::{self as loose, Style};
+use super::wrapper;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::scenario::json::{self, Json, Node};
 use crate::scenario::tokens::{Token, tokens};
@@ -34,8 +35,8 @@ pub fn read(lexicon: &Lexicon, directory: &Directory, text: &str) -> Result<Opti
         return Err(too_long());
     }
     let root = json::parse(text)?;
-    // What `solve` prints for a puzzle with no plan is a claim, though it has an empty list of moves.
-    if matches!(root.member("status").map(name), Some(Ok(status)) if status == "unsolvable") {
+    // A claim may have an empty list of moves, as what `solve` prints for a puzzle with no plan does.
+    if wrapper::claims_no_plan(&root) {
         return Ok(None);
     }
     let Json::List(moves) = &root.member("moves").unwrap_or(&root).json else {

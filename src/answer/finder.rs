@@ -6,11 +6,12 @@ use super::choice::{self, Candidate, Form};
 use super::doubt::{Doubt, Placed};
 use super::lexicon::Lexicon;
 use super::limits::{LONGEST_LINE, MAX_ITEMS, MOST_STEPS};
-use super::outline::{self, Block, Line};
+use super::lines::{self, Line, Marker};
+use super::outline::{self, Block};
 use super::proposal::{Proposal, Reading};
 use super::steps::{self, Item, Layout};
 use super::tokens::named_in;
-use super::{lists, notation, positions, prose, table};
+use super::{aligned, lists, notation, positions, prose, table};
 
 /// How deep a plan may lie in lists of other things.
 const MOST_NESTING: usize = 2;
@@ -25,13 +26,13 @@ struct Search<'a> {
 
 /// The plan that stands at the end of the text, or the doubt about it.
 pub fn last_plan(lexicon: &Lexicon, text: &str) -> Result<Option<Candidate>, Placed> {
-    let lines: Vec<Line> = outline::lines(text).take(MAX_ITEMS + 1).collect();
+    let lines = lines::lines(text, MAX_ITEMS + 1);
     if lines.len() > MAX_ITEMS {
         return Err(Doubt::TooLong.at(0));
     }
     let found = lists::candidates(lexicon, text)?;
     let mut search = Search { lexicon, lines: &lines, has_listed: !found.is_empty(), found };
-    search.among(0..lines.len(), 0);
+    search.everywhere();
     let (has_listed, plan) = (search.has_listed, choice::last_plan(text, search.found, lexicon.sole_rower));
     if has_listed {
         return Ok(plan);
@@ -87,9 +88,45 @@ impl Search<'_> {
         self.found.push(Candidate { range, form: Form::Steps, reading });
     }
 
+    /// A table with no bars would fall apart into several blocks, so those are looked for first.
+    fn everywhere(&mut self) {
+        let (mut read_to, mut first) = (0, 0);
+        while first < self.lines.len() {
+            let rows = aligned::rows(&self.lines[first..]);
+            let end = first + rows.as_ref().map_or(1, Vec::len);
+            if let Some(reading @ Ok(_)) = rows.and_then(|rows| table::read(self.lexicon, &rows)) {
+                self.among(read_to..first, 0);
+                choice::forget_oldest(&mut self.found);
+                self.push(first..end, reading);
+                (self.has_listed, read_to) = (true, end);
+            }
+            first = end;
+        }
+        self.among(read_to..self.lines.len(), 0);
+    }
+
+    /// A block as it is, or joined to the start of the list whose ending it replaces. `draft` is the latest
+    /// numbered list.
+    fn with_its_start(&mut self, block: Block, draft: &mut Option<Block>) -> Block {
+        /// Each new ending has the whole list read again.
+        const MOST_LINES: usize = 500;
+        if !matches!(self.lines[block.lines().start].marker, Marker::Number(_) | Marker::Labelled(_)) {
+            return block;
+        }
+        let near = draft.take().filter(|draft| block.lines().end - draft.lines().start <= MOST_LINES);
+        let whole = near.and_then(|draft| block.as_new_ending_of(&draft, self.lines));
+        if let Some(whole) = &whole {
+            let start = self.lines[whole.lines().start].at;
+            self.found.retain(|found| found.form != Form::Steps || found.range.start < start);
+        }
+        draft.insert(whole.unwrap_or(block)).clone()
+    }
+
     /// Reads each block in a range of lines. `depth` counts the lists that the range lies in.
     fn among(&mut self, range: Range<usize>, depth: usize) {
+        let mut draft = None;
         for block in self.lexicon.while_in_time(outline::blocks(self.lines, range)) {
+            let block = if depth == 0 { self.with_its_start(block, &mut draft) } else { block };
             if depth == 0 {
                 choice::forget_oldest(&mut self.found);
             }
@@ -134,7 +171,7 @@ impl Search<'_> {
         let lines = block.lines();
         let goes_on = |next: &&Line| {
             let start = next.text.trim_start_matches('*').get(..10).unwrap_or_default().to_lowercase();
-            (SEQUELS.iter().any(|word| start.starts_with(word)) || next.marker == outline::Marker::Next)
+            (SEQUELS.iter().any(|word| start.starts_with(word)) || next.marker == Marker::Next)
                 && read_alone(self.lexicon, next).is_some()
         };
         let before = block.is_fragment.then_some(self.lines[lines.start].at);
@@ -144,9 +181,10 @@ impl Search<'_> {
     fn read_tables(&mut self, lines: Range<usize>) -> bool {
         let (mut first, mut has_table) = (lines.start, false);
         while first < lines.end {
-            let length = table::length(&self.lines[first..lines.end]);
-            let rows = first..first + length.unwrap_or(1);
-            if let Some(reading) = length.and_then(|_| table::read(self.lexicon, &self.lines[rows.clone()])) {
+            let table = table::rows_with_bars(&self.lines[first..lines.end]);
+            // The divider is a line, but no row.
+            let rows = first..first + table.as_ref().map_or(1, |rows| rows.len() + 1);
+            if let Some(reading) = table.and_then(|rows| table::read(self.lexicon, &rows)) {
                 self.push(rows.clone(), reading);
                 (self.has_listed, has_table) = (true, true);
             }

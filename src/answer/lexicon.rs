@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::crew::{Crew, GroupId, Mention, Who};
 use super::ferry;
@@ -56,12 +56,16 @@ pub struct Lexicon<'a> {
     groups: Vec<Arc<Group>>,
     /// By [`KindId`].
     of_kinds: Vec<Who>,
+    /// The short names that the text in hand has given.
+    own_names: HashMap<String, Who>,
     kinds: Spellings<KindId>,
     types: Spellings<Who>,
     plurals: Spellings<Who>,
     initials: Spellings<KindId>,
     places: Spellings<PlaceId>,
     rafts: Spellings<RaftId>,
+    /// The words of names that have a full stop or an apostrophe, as [`marked_word`] spells them.
+    marked_words: HashSet<String>,
     /// Who takes each time; `None` if several do.
     by_time: BTreeMap<Decimal, Option<EntityId>>,
     /// The most words that one name may be written in.
@@ -70,6 +74,10 @@ pub struct Lexicon<'a> {
     pub sole_rower: Option<EntityId>,
     /// See [`ferry::home`].
     pub home: Option<PlaceId>,
+}
+
+fn marked_word(word: &str) -> String {
+    word.to_lowercase().replace('’', "'")
 }
 
 fn words_in(name: &str) -> usize {
@@ -110,9 +118,15 @@ impl<'a> Lexicon<'a> {
         }
         let singulars = names().zip(of_kinds.iter().copied()).chain(types.iter().cloned());
         let all_names = names().chain(scenario.places.clone()).chain(scenario.raft_names());
+        let marked_words = |name: String| -> Vec<String> {
+            let words = name.split([' ', '-']).flat_map(|word| word.split_inclusive('.'));
+            words.filter(|word| word.contains(['.', '\'', '’'])).map(marked_word).collect()
+        };
         Self {
             scenario,
+            marked_words: all_names.clone().flat_map(marked_words).collect(),
             budget,
+            own_names: HashMap::new(),
             kinds: Spellings::of(names().zip(0..)),
             plurals: Spellings::of(
                 singulars
@@ -130,6 +144,10 @@ impl<'a> Lexicon<'a> {
             of_kinds,
             by_time,
         }
+    }
+
+    pub fn with_own_names(&self, own_names: HashMap<String, Who>) -> Self {
+        Self { own_names, ..Self::new(self.scenario, self.budget) }
     }
 
     /// The items, until the time is up. The reader then drops whatever was made of them.
@@ -164,6 +182,28 @@ impl<'a> Lexicon<'a> {
         if let [kind] = self.groups[group].kinds[..] { self.member(kind, number) } else { None }
     }
 
+    /// Whether a name has this word with its full stop or apostrophe, as "Mr. O'Hara" has "Mr." and "O'Hara".
+    pub fn has_marked_word(&self, word: &str) -> bool {
+        !self.marked_words.is_empty() && self.marked_words.contains(&marked_word(word))
+    }
+
+    /// "Couple 2" is the second member of each family, where the cast is two families of one size.
+    pub fn couple(&self, number: &str) -> Option<[Who; 2]> {
+        let [one, other] = &self.scenario.kinds[..] else { return None };
+        let couple = [self.member(0, number)?, self.member(1, number)?];
+        (one.members.len() == other.members.len()).then_some(couple)
+    }
+
+    /// The member with this number of the family that `member` is of.
+    pub fn relative_of(&self, member: Who, number: &str) -> Option<Who> {
+        let Who::One(entity) = member else { return None };
+        self.member(self.scenario.kind_id(entity), number)
+    }
+
+    fn own_name(&self, key: &str) -> Option<Who> {
+        if self.own_names.is_empty() { None } else { self.own_names.get(key).copied() }
+    }
+
     /// Whom a [`key`] names in full.
     pub fn named(&self, key: &str) -> Option<Mention> {
         let one = |who| Mention { who, count: Some(1) };
@@ -172,7 +212,7 @@ impl<'a> Lexicon<'a> {
             let (family, number) = key.split_at(key.len() - digits);
             self.member(self.kinds.get(family)?, number)
         };
-        let singular = self.kinds.get(key).map(|kind| self.of_kinds[kind]);
+        let singular = self.own_name(key).or_else(|| self.kinds.get(key).map(|kind| self.of_kinds[kind]));
         singular.or_else(|| (1..=digits).find_map(member)).or_else(|| self.types.get(key)).map(one).or_else(
             || {
                 let who = self.plurals.get(key)?;
@@ -191,8 +231,13 @@ impl<'a> Lexicon<'a> {
             let (count, after) = rest.split_at(if has_counts { digits_of(rest) } else { 0 });
             let (initial, after) = after.split_at(after.chars().next()?.len_utf8());
             let (number, after) = after.split_at(if has_counts { 0 } else { digits_of(after) });
-            let kind = self.initials.get(initial)?;
-            let who = if number.is_empty() { self.of_kinds[kind] } else { self.member(kind, number)? };
+            let meant =
+                self.own_name(initial).or_else(|| Some(self.of_kinds[self.initials.get(initial)?]))?;
+            let who = if number.is_empty() {
+                meant
+            } else {
+                self.member_of(meant, number).or_else(|| self.relative_of(meant, number))?
+            };
             let count = if count.is_empty() { 1 } else { count.parse().ok()? };
             // "GG" is no way to write one goat.
             let is_repeat = mentions.last().is_some_and(|last: &Mention| last.who == who);

@@ -1,12 +1,14 @@
 //! Plans in brackets: lists of crews or of positions, and runs of count vectors such as `(0,2)` or `(3,3,L)`.
 
+use std::ops::Range;
+
+use hashbrown::HashSet;
+
 use super::brackets::{self, Bracket, Found, Value};
 use super::choice::{self, Candidate, Form};
 use super::crew::Who;
 use super::doubt::{Doubt, Placed};
 use super::lexicon::Lexicon;
-use hashbrown::HashSet;
-
 use super::limits::{MAX_ITEMS, MOST_STEPS};
 use super::list_item::Move;
 use super::positions::{self, Banks};
@@ -138,14 +140,38 @@ fn begins_like_plan(lexicon: &Lexicon, value: &Value) -> bool {
     matches!(items.first(), Some(first @ Value::List(..)) if Move::of(lexicon, first).is_some_and(|first| !first.crew.is_empty()))
 }
 
+/// The code fences that hold a loop, in the order of the text.
+fn programs(text: &str) -> Vec<Range<usize>> {
+    let is_loop = |line: &str| {
+        let line = line.trim();
+        (line.starts_with("for ") || line.starts_with("while ")) && line.contains([':', '{'])
+    };
+    let fences: Vec<usize> = text.match_indices("```").map(|(at, _)| at).take(MAX_ITEMS).collect();
+    let blocks = fences.chunks_exact(2).map(|pair| pair[0]..pair[1]);
+    blocks.filter(|block| text[block.clone()].lines().any(is_loop)).collect()
+}
+
+/// A program that searches for a plan lists the crews that may cross, each once: `for move in [(1,0), (2,0), …]`.
+fn is_choice_of_a_search(programs: &[Range<usize>], at: usize, reading: &Reading) -> bool {
+    const MOST_CHOICES: usize = 40;
+    let program = programs.get(programs.partition_point(|program| program.end <= at));
+    let has_no_repeat = |crews: &Vec<Stated>| {
+        crews.len() <= MOST_CHOICES && (1..crews.len()).all(|index| !crews[..index].contains(&crews[index]))
+    };
+    program.is_some_and(|program| program.contains(&at)) && reading.as_ref().is_ok_and(has_no_repeat)
+}
+
 /// Every list and every run of vectors in a text that tries to be a plan.
 pub fn candidates(lexicon: &Lexicon, text: &str) -> Result<Vec<Candidate>, Placed> {
     let (mut found, mut runs, mut has_other_order) = (Vec::new(), Vec::<Run>::new(), false);
-    let mut vector_lists = HashSet::new();
+    let (mut vector_lists, programs) = (HashSet::new(), programs(text));
     let mut values = brackets::values(text, MAX_ITEMS);
     for Found { range, value, is_closed } in lexicon.while_in_time(values.by_ref()) {
         choice::forget_oldest(&mut found);
         if let Some(reading) = is_closed.then(|| plan(lexicon, &value, range.start)).flatten() {
+            if is_choice_of_a_search(&programs, range.start, &reading) {
+                continue;
+            }
             vector_lists.extend(holds_vectors(lexicon, &value).then_some(range.start));
             found.push(Candidate { range, form: Form::List, reading });
             continue;

@@ -11,10 +11,11 @@
 //! | the output of `solve` or of a planner | [`printed`] |
 //! | a text in a JSON string, or with its lines run together | [`wrapper`] and [`restoring`], then any of these |
 //! | lists and count vectors in brackets | [`brackets`], then [`lists`], [`list_item`] and [`vectors`] |
-//! | tables, and rows of positions | [`table`] and [`positions`] |
-//! | numbered, bulleted or running steps | [`outline`] or [`prose`], then [`steps`] |
+//! | tables, and rows of positions | [`table`], [`aligned`] and [`positions`] |
+//! | numbered, bulleted or running steps | [`lines`] and [`outline`], or [`prose`], then [`steps`] |
 //! | one step | [`pieces`] and [`tokens`], with the names in a [`lexicon`], then [`notation`], [`labelled`] or [`english`] |
 
+mod aligned;
 mod brackets;
 mod choice;
 mod claims;
@@ -31,6 +32,7 @@ pub mod judge;
 mod labelled;
 mod lexicon;
 mod limits;
+mod lines;
 mod list_item;
 mod lists;
 pub mod marking;

@@ -15,31 +15,9 @@
 
 use std::ops::Range;
 
+use super::cues::{self, Cue};
+use super::lines::{Line, Marker};
 use super::steps::{Item, Layout};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Marker {
-    /// `3.`
-    Number(u32),
-    /// `Step 3:`
-    Labelled(u32),
-    /// `Final trip:`, which follows any number.
-    Next,
-    Bullet,
-    None,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Line<'a> {
-    pub at: usize,
-    pub end: usize,
-    indent: usize,
-    pub marker: Marker,
-    is_heading: bool,
-    follows_gap: bool,
-    /// Without its marker.
-    pub text: &'a str,
-}
 
 /// Lines that belong together, as indices.
 #[derive(Clone, Debug)]
@@ -48,102 +26,6 @@ pub struct Block {
     pub layout: Layout,
     /// Whether its numbers start after 1.
     pub is_fragment: bool,
-}
-
-const EMPHASIS: [char; 6] = ['*', '_', '#', '>', ' ', '\t'];
-const LABELS: [&str; 11] =
-    ["step", "trip", "move", "crossing", "leg", "round", "turn", "stage", "journey", "action", "voyage"];
-const ORDINALS: [&str; 15] = [
-    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
-    "eleventh", "final", "last", "next", "return",
-];
-
-fn first_word(text: &str) -> (&str, &str) {
-    let (word, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
-    (word, rest.trim_start_matches([' ', '#']))
-}
-
-fn leading_number(text: &str) -> Option<(u32, &str)> {
-    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    Some((digits.parse().ok()?, rest))
-}
-
-/// What follows the punctuation after a marker; `None` if there is none.
-fn after_punctuation(text: &str) -> Option<&str> {
-    let text = text.trim_start_matches(['*', '_']);
-    let dash = text.trim_start().strip_prefix(['-', '–', '—']).filter(|rest| rest.starts_with(' '));
-    let keycap = text.trim_start_matches('\u{fe0f}').strip_prefix('\u{20e3}');
-    let rest = text
-        .strip_prefix(['.', ')', ':', ']'])
-        .filter(|rest| !rest.starts_with(|next: char| next.is_ascii_digit()));
-    rest.or(dash).or(keycap)
-}
-
-fn numbering(text: &str) -> Option<(Marker, &str)> {
-    let is_label = |word: &str| LABELS.iter().any(|label| label.eq_ignore_ascii_case(word));
-    let (word, rest) = first_word(text);
-    if word.is_empty() {
-        let (number, rest) = leading_number(text.strip_prefix(['(', '[']).unwrap_or(text))?;
-        return Some((Marker::Number(number), after_punctuation(rest)?));
-    }
-    if is_label(word) {
-        let (number, rest) = leading_number(rest)?;
-        return Some((Marker::Labelled(number), after_punctuation(rest).unwrap_or(rest)));
-    }
-    let rank = ORDINALS.iter().position(|ordinal| ordinal.eq_ignore_ascii_case(word))?;
-    let (noun, rest) = first_word(rest);
-    let rest = after_punctuation(rest)
-        .or(rest.trim_matches(EMPHASIS).is_empty().then_some(""))
-        .filter(|_| is_label(noun))?;
-    Some(match ORDINALS[rank] {
-        "first" => (Marker::Labelled(1), rest),
-        "return" => (Marker::Next, text),
-        _ => (Marker::Next, rest),
-    })
-}
-
-fn marked(line: &str) -> (Marker, &str) {
-    let line = line.trim();
-    let after_bullet = line
-        .strip_prefix(['-', '*', '•', '+', '–', '·', '▪', '◦'])
-        .filter(|rest| rest.starts_with([' ', '\t']));
-    // An emoji may stand before a marker, but an arrow says something.
-    let is_decoration =
-        |letter: char| EMPHASIS.contains(&letter) || u32::from(letter) >= 0x1f000 || letter == '\u{fe0f}';
-    match numbering(after_bullet.unwrap_or(line).trim_start_matches(is_decoration)) {
-        // "1. Step 1: …" has two markers.
-        Some((marker, rest)) => match numbering(rest.trim_start_matches(EMPHASIS)) {
-            Some((Marker::Labelled(_) | Marker::Next, rest)) => (marker, rest),
-            _ => (marker, rest),
-        },
-        None => after_bullet.map_or((Marker::None, line), |rest| (Marker::Bullet, rest)),
-    }
-}
-
-/// The lines that have something to say.
-pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let (mut at, mut follows_gap) = (0, true);
-    text.split_inclusive('\n').filter_map(move |whole| {
-        let start = at;
-        at += whole.len();
-        let is_fence = whole.trim_start().starts_with("```");
-        let is_rule = whole.chars().all(|letter| letter.is_whitespace() || "-=*_$\\[]".contains(letter));
-        if is_fence || is_rule {
-            follows_gap = true;
-            return None;
-        }
-        let (marker, text) = marked(whole);
-        let indent = whole
-            .bytes()
-            .map_while(|byte| {
-                [(b' ', 1), (b'\t', 4)].iter().find(|space| space.0 == byte).map(|space| space.1)
-            })
-            .sum();
-        let (trimmed, follows_gap) = (whole.trim(), std::mem::take(&mut follows_gap));
-        let is_heading = trimmed.starts_with('#')
-            || (trimmed.starts_with("**") && trimmed.trim_end_matches(':').ends_with("**"));
-        Some(Line { at: start, end: at, indent, marker, is_heading, follows_gap, text })
-    })
 }
 
 /// How a line stands to a list whose first and latest items are given.
@@ -179,7 +61,10 @@ fn numbered(lines: &[Line], range: Range<usize>, mut number: u32) -> Vec<Range<u
     let (first, mut starts) = (&lines[range.start], vec![range.start]);
     let mut end = range.end;
     for (index, line) in lines[..range.end].iter().enumerate().skip(range.start + 1) {
-        match relation(first, number, line) {
+        let starts_phase = line.marker == Marker::Number(1)
+            && first.marker == line.marker
+            && lines[index - 1].continues_plan();
+        match if starts_phase { Relation::NextItem } else { relation(first, number, line) } {
             Relation::NextItem => {
                 starts.push(index);
                 number = if let Marker::Number(own) | Marker::Labelled(own) = line.marker {
@@ -221,7 +106,7 @@ fn bulleted(lines: &[Line], range: Range<usize>) -> Vec<Range<usize>> {
             (line, _) if line.marker == Marker::Bullet && line.indent == indent => {
                 items.push(index..index + 1)
             }
-            (line, Some(item)) if line.indent > indent => item.end = index + 1,
+            (line, Some(item)) if line.indent > indent || line.continues_plan() => item.end = index + 1,
             _ => break,
         }
     }
@@ -259,17 +144,22 @@ pub fn blocks<'a>(lines: &'a [Line], mut range: Range<usize>) -> impl Iterator<I
     })
 }
 
-impl Line<'_> {
-    /// `**Phase 2: move the missionaries**` stands between steps, and sums up those that follow.
-    fn is_phase_heading(&self) -> bool {
-        let (word, rest) = first_word(self.text.trim_start_matches(EMPHASIS));
-        self.is_heading
-            && ["phase", "part"].iter().any(|phase| phase.eq_ignore_ascii_case(word))
-            && leading_number(rest).is_some()
-    }
-}
-
 impl Block {
+    /// The whole plan, where this block is the new ending of an earlier list: "Wait, let me redo step 6. 6. … 7. …".
+    /// An ending that stops before the old one may change only those steps, and is left as a fragment.
+    pub fn as_new_ending_of(&self, earlier: &Self, lines: &[Line]) -> Option<Self> {
+        let start = self.items[0].start;
+        let kept = earlier.items.iter().position(|item| lines[item.start].marker == lines[start].marker)?;
+        let between = &lines[earlier.items[kept].start..start];
+        let says = |cue| between.iter().any(|line| cues::has(line.text, cue));
+        let is_ending = self.is_fragment
+            && !earlier.is_fragment
+            && kept + self.items.len() >= earlier.items.len()
+            && says(Cue::Withdrawal)
+            && !says(Cue::Alternative);
+        is_ending.then(|| Self { items: [&earlier.items[..kept], &self.items].concat(), ..*earlier })
+    }
+
     pub fn lines(&self) -> Range<usize> {
         self.items[0].start..self.items[self.items.len() - 1].end
     }
@@ -279,9 +169,8 @@ impl Block {
             at: lines[range.start].at,
             lines: lines[range.clone()]
                 .iter()
-                .filter(|line| !line.is_phase_heading())
+                .filter(|line| line.has_words_for_a_step())
                 .map(|line| line.text)
-                .filter(|text| !text.trim_matches(EMPHASIS).is_empty())
                 .collect(),
         };
         self.items.iter().map(item).collect()

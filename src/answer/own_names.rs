@@ -1,34 +1,95 @@
-//! Notices a text that gives names of its own, as in "let P = Child1". Its plan would be read by the puzzle's initials.
+//! The short names that a text gives of its own, as in "let P = Child1" or "Mi = miner, Me = merchant".
 
-use super::crew::Who;
-use super::lexicon::{Lexicon, key};
+use std::ops::Range;
+
+use hashbrown::HashMap;
+
+use super::crew::{Mention, Who};
+use super::lexicon::Lexicon;
+use super::tokens::{Style, Token, tokens};
 
 /// A longer word is no abbreviation.
 const LONGEST: usize = 3;
 /// Each may cost a pass over the whole text, and a key stands at the top.
 const MOST_DEFINITIONS: usize = 40;
+/// So many bytes on each side of `=` are looked at.
+const REACH: usize = 60;
 
-/// The offset of the first definition whose short name does not already mean the same, and is used again.
-pub fn first(lexicon: &Lexicon, text: &str) -> Option<usize> {
-    let is_apart = |letter: char| !letter.is_alphanumeric() && letter != '_';
-    let differs = |short: &str, long: &str| {
-        let Some(meant) =
-            lexicon.named(&key(long)).filter(|_| short.len() <= LONGEST && long.len() > short.len())
-        else {
-            return false;
-        };
-        let usual: Vec<Who> = match lexicon.named(&key(short)) {
-            Some(mention) => vec![mention.who],
-            None => lexicon.abbreviated(&key(short)).iter().flatten().map(|mention| mention.who).collect(),
-        };
-        short.starts_with(char::is_uppercase)
-            && usual != [meant.who]
-            && text.split(is_apart).filter(|word| *word == short).nth(1).is_some()
+/// The names that mean something else than they would without the text's key.
+pub struct OwnNames {
+    pub meanings: HashMap<String, Who>,
+    /// The offset of the first definition.
+    pub at: usize,
+    /// Whether one of them could still mean something else, as `R` could the right bank.
+    pub has_clash: bool,
+}
+
+struct Definition<'a> {
+    at: usize,
+    short: &'a str,
+    who: Who,
+}
+
+fn is_apart(letter: char) -> bool {
+    !letter.is_alphanumeric() && letter != '_'
+}
+
+fn is_markup(letter: char) -> bool {
+    " *$`\"'}{".contains(letter)
+}
+
+/// What the `=` at this offset defines, whichever side has the short name.
+fn definition<'a>(lexicon: &Lexicon, text: &'a str, at: usize) -> Option<Definition<'a>> {
+    let ends_phrase = [',', ';', '\n', '=', '(', ')'];
+    let before = text[text.ceil_char_boundary(at.saturating_sub(REACH))..at].rsplit(ends_phrase).next()?;
+    let after = text[at + 1..text.floor_char_boundary(at + REACH)].split(ends_phrase).next()?;
+    let defined = |short: Option<&'a str>, long: &str, token: Option<&Token>| {
+        let Some(Token::Names(mentions)) = token else { return None };
+        let (short, &[Mention { who, .. }]) = (short?, &mentions[..]) else { return None };
+        let is_short = short.len() <= LONGEST && short.len() < long.trim_matches(is_markup).len();
+        (is_short && short.starts_with(char::is_uppercase)).then_some(Definition { at, short, who })
     };
-    let is_own = |&(at, _): &(usize, &str)| {
-        let before = text[..at].trim_end_matches(' ').rsplit(is_apart).next().unwrap_or_default();
-        let after = text[at + 1..].trim_start_matches(' ').split(is_apart).next().unwrap_or_default();
-        differs(before, after) || differs(after, before)
+    let words = |phrase| tokens(lexicon, phrase, Style::English);
+    let first_is_short =
+        || defined(before.trim_end_matches(is_markup).rsplit(is_apart).next(), after, words(after).first());
+    let second_is_short =
+        || defined(after.trim_start_matches(is_markup).split(is_apart).next(), before, words(before).last());
+    // "Miner = Mi" could be taken either way, if "Mi" reads as initials.
+    let is_spelt_out =
+        |word: Option<&str>| word.is_some_and(|word| word.len() > LONGEST || lexicon.named(word).is_some());
+    if is_spelt_out(after.split(is_apart).find(|word| !word.is_empty() && *word != "the")) {
+        first_is_short()
+    } else {
+        is_spelt_out(before.rsplit(is_apart).find(|word| !word.is_empty())).then(second_is_short).flatten()
+    }
+}
+
+/// `None` if the text has no key, or only one that the initials would give anyway. The key may stand before
+/// `answer`, the part of the text that is read.
+pub fn of(lexicon: &Lexicon, text: &str, answer: Range<usize>) -> Option<OwnNames> {
+    let is_usual = |Definition { short, who, .. }: &Definition| {
+        let usual = lexicon.named(short).map(|mention| vec![mention]).or_else(|| lexicon.abbreviated(short));
+        matches!(usual.as_deref(), Some([mention]) if mention.who == *who)
     };
-    text.match_indices('=').take(MOST_DEFINITIONS).find(is_own).map(|(at, _)| at)
+    let is_used = |Definition { at, short, .. }: &Definition| {
+        text[answer.clone()]
+            .split(is_apart)
+            .filter(|word| word == short)
+            .nth(usize::from(answer.contains(at)))
+            .is_some()
+    };
+    let signs = text[..answer.end].match_indices('=').take(MOST_DEFINITIONS);
+    let definitions: Vec<Definition> = signs.filter_map(|(at, _)| definition(lexicon, text, at)).collect();
+    let clashes = |own: &Definition| {
+        lexicon.named(own.short).is_some()
+            || lexicon.place(own.short).or(lexicon.place_with_initial(own.short)).is_some()
+            || definitions.iter().any(|other| other.short == own.short && other.who != own.who)
+    };
+    let own: Vec<&Definition> =
+        definitions.iter().filter(|own| !is_usual(own) && (!clashes(own) || is_used(own))).collect();
+    Some(OwnNames {
+        at: own.first()?.at,
+        has_clash: own.iter().any(|own| clashes(own)),
+        meanings: own.iter().map(|own| (own.short.into(), own.who)).collect(),
+    })
 }

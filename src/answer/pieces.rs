@@ -95,6 +95,7 @@ pub fn pieces(mut rest: &str) -> Vec<Piece<'_>> {
                 if name.ends_with("leftarrow") || name == "gets" { Arrow::Left } else { Arrow::Right };
             let is_arrow = name.ends_with("arrow") || name == "to" || name == "gets";
             pieces.extend(is_arrow.then_some(Piece::Mark(Mark::Arrow(arrow))));
+            pieces.extend(["mid", "vert"].contains(&&*name).then_some(Piece::Mark(Mark::Bar)));
             1 + length + usize::from(command.starts_with(['(', ')', '[', ']', ',', ';']))
         } else if let Some(length) = tag_length(rest) {
             length

@@ -1,5 +1,7 @@
 //! A plan that no list or table sets out: the sentences of the whole text, read as one story.
 
+use std::ops::Range;
+
 use super::choice::{Candidate, Form};
 use super::cues::{self, Cue};
 use super::doubt::Doubt;
@@ -7,6 +9,8 @@ use super::lexicon::Lexicon;
 use super::limits::{LONGEST_LINE, MOST_STEPS};
 use super::notation;
 use super::steps::{self, Item, Layout};
+use super::tokens::{Style, Token, tokens};
+use super::vocabulary::{Verb, Word};
 
 /// Crews in one line, with something between them: `FG -> F -> FW`, `CC, C, MM`, `MC> M< CC>`.
 fn chain<'a>(lexicon: &Lexicon, sentence: &'a str, at: usize) -> Option<Vec<Item<'a>>> {
@@ -27,7 +31,43 @@ fn chain<'a>(lexicon: &Lexicon, sentence: &'a str, at: usize) -> Option<Vec<Item
         let pieces = pieces.into_iter().filter(|piece| !piece.trim().is_empty());
         pieces.map(item).collect::<Option<Vec<_>>>().filter(|items| items.len() > 2)
     };
-    separators.map(|separator| list.split(separator).collect()).chain(ended_by_arrows(list)).find_map(crews)
+    let splits = separators.map(|separator| list.split(separator).collect());
+    splits.chain(ended_by_arrows(list)).find_map(crews).or_else(|| by_turns(lexicon, list, at))
+}
+
+/// `Ann + Bob, Ann back, Ann takes Cy, Ann back, …`: every piece names somebody, and just every second one returns.
+/// Read as one sentence, "Bob, Ann" would be a list of names.
+fn by_turns<'a>(lexicon: &Lexicon, list: &'a str, at: usize) -> Option<Vec<Item<'a>>> {
+    const LEAST_PIECES: usize = 5;
+    let is_on_its_turn = |(index, piece): (usize, &&str)| {
+        let tokens = tokens(lexicon, piece, Style::English);
+        let returns = |token: &Token| matches!(token, Token::Word(Word::Back | Word::Verb(Verb::Return, _)));
+        matches!(tokens.first(), Some(Token::Names(_)))
+            && tokens.iter().any(returns) != index.is_multiple_of(2)
+    };
+    let mut splits = [",", "/", ";"].into_iter().map(|separator| list.split(separator).collect::<Vec<_>>());
+    let pieces = splits
+        .find(|pieces| pieces.len() >= LEAST_PIECES && pieces.iter().enumerate().all(is_on_its_turn))?;
+    Some(pieces.into_iter().map(|piece| Item { at, lines: vec![piece] }).collect())
+}
+
+/// The full stop in a name such as "Mr. Fox" ends no sentence.
+fn sentences(lexicon: &Lexicon, text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut parts = cues::sentences(text);
+    let ends_in_name = |part: &str| {
+        part.ends_with('.')
+            && part.rsplit([' ', '*', '(']).next().is_some_and(|word| lexicon.has_marked_word(word))
+    };
+    std::iter::from_fn(move || {
+        let first = parts.next()?;
+        let mut last = first.clone();
+        while ends_in_name(&text[last.clone()])
+            && let Some(next) = parts.next()
+        {
+            last = next;
+        }
+        Some(first.start..last.end)
+    })
 }
 
 /// `CC -> C <- CC ->` in three pieces, each with its arrow; `None` unless the arrows go over and back by turns.
@@ -49,7 +89,7 @@ fn ended_by_arrows(list: &str) -> Option<Vec<&str>> {
 /// Reads up to any recap. A story that only tries something out, with "maybe" or "suppose", is in doubt.
 pub fn read(lexicon: &Lexicon, text: &str) -> Option<Candidate> {
     let mut items = Vec::new();
-    for range in lexicon.while_in_time(cues::sentences(text)) {
+    for range in lexicon.while_in_time(sentences(lexicon, text)) {
         let sentence = Some(&text[range.clone()]).filter(|_| items.len() < MOST_STEPS)?;
         if items.len() > 2
             && text[..range.start].ends_with("\n\n")

@@ -128,12 +128,16 @@ impl<'a> Reader<'a> {
         {
             return Ok(Answer::Plan(plan));
         }
-        let found = finder::last_plan(&self.lexicon, stated)
-            .and_then(|plan| choice::final_answer(stated, plan, &Claims::of(&self.lexicon, stated)));
-        if let Ok(Answer::Plan(_)) = found
-            && let Some(at) = own_names::first(&self.lexicon, stated)
+        let own_names = own_names::of(&self.lexicon, text, part.clone());
+        let with_key = own_names.as_ref().map(|own| self.lexicon.with_own_names(own.meanings.clone()));
+        let lexicon = with_key.as_ref().unwrap_or(&self.lexicon);
+        let found = finder::last_plan(lexicon, stated)
+            .and_then(|plan| choice::final_answer(stated, plan, &Claims::of(lexicon, stated)));
+        // An unknown name is then more likely one that the key gives in a way that was not understood.
+        if let (Ok(Answer::Plan(plan)), Some(own)) = (&found, own_names)
+            && (own.has_clash || plan.iter().any(Result::is_err))
         {
-            return Err(Unreadable::from(Doubt::OwnNames.at(part.start + at)).help(ADVICE));
+            return Err(Unreadable::from(Doubt::OwnNames.at(own.at)).help(ADVICE));
         }
         let exactly = exactly.map(|plan| plan.filter(|plan| !self.is_loosely_written(plan)));
         match (found, exactly) {

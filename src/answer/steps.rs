@@ -5,12 +5,13 @@ use std::ops::Range;
 use super::crew::Who;
 use super::cues::{self, Cue};
 use super::doubt::{Doubt, Placed};
-use super::english::{Heading, Narrative, Rower, Trip};
+use super::english::{Heading, Hint, Narrative, Remark, Rower, Trip};
 use super::labelled;
 use super::lexicon::Lexicon;
 use super::pieces::Arrow;
 use super::proposal::{Proposal, Reading, Stated};
 use super::tokens::{Style, Token, tokens};
+use super::vocabulary::Word;
 
 /// A step with more crossings than this is a whole plan, or a try at one.
 const MOST_IN_A_STEP: usize = 3;
@@ -108,14 +109,12 @@ fn check(lexicon: &Lexicon, narrative: &Narrative, items: &[Item], layout: Layou
         doubt.map_or(Ok(()), |doubt| Err(doubt.at(items[index].at)))?;
     }
     for (index, trip) in trips.iter().enumerate().filter(|(_, trip)| !trip.is_notation()) {
-        check_crew(lexicon, narrative, index)
+        check_crew(lexicon, narrative, items, index)
             .and_then(|()| check_heading(lexicon, narrative, index, layout))
             .map_err(|doubt| doubt.at(items[trip.step].at))?;
     }
-    // A plan that ends on a return, and then has a step with names in it, has most likely lost its last crossing.
-    let ends_on_return = trips[trips.len() - 1].way.heading == Some(Heading::Back);
-    if layout == Layout::Listed && ends_on_return && steps.get(last + 1).is_some_and(|step| step.has_names) {
-        return Err(Doubt::NotUnderstood.at(items[last + 1].at));
+    if let Some(step) = lost_last_crossing(narrative, layout).or_else(|| lost_round_trip(narrative, layout)) {
+        return Err(Doubt::NotUnderstood.at(items[step].at));
     }
     // Where one step lists the rower and another does not, he may be meant to stay behind.
     let unrowed = trips.iter().find(|trip| trip.rower == Rower::Unmentioned);
@@ -126,6 +125,47 @@ fn check(lexicon: &Lexicon, narrative: &Narrative, items: &[Item], layout: Layou
         return Err(Doubt::NoCrew.at(items[trip.step].at));
     }
     if narrative.has_loose_end() { Err(Doubt::Loading.at(items[last].at)) } else { Ok(()) }
+}
+
+/// The step of a remark after the last crossing, if it may tell of one more.
+fn lost_last_crossing(narrative: &Narrative, layout: Layout) -> Option<usize> {
+    let (last, told) = (narrative.trips.last()?, narrative.trips.len());
+    let ends_on_return = last.way.heading == Some(Heading::Back);
+    let is_next_named = narrative.steps.get(last.step + 1).is_some_and(|next| next.has_names);
+    if layout == Layout::Listed && ends_on_return && is_next_named {
+        return Some(last.step + 1);
+    }
+    let goes_on = |hint: &Hint| match (hint, narrative.turn(told)) {
+        (Hint::Way(way), Some(turn)) => way.heading == Some(turn),
+        (Hint::Way(way), None) => way.to.is_some_and(|to| last.way.to != Some(to)),
+        (Hint::Sequel, _) => ends_on_return,
+    };
+    let may_be_step = |remark: &Remark| match layout {
+        Layout::Listed => remark.step > last.step,
+        // A finished story often closes with "the trick is that the goat has come back".
+        Layout::Running => ends_on_return && remark.trips_before >= told && remark.step <= last.step + 1,
+    };
+    narrative
+        .remarks
+        .iter()
+        .find(|remark| may_be_step(remark) && goes_on(&remark.hint))
+        .map(|remark| remark.step)
+}
+
+/// The step of the first of two remarks that speak of going over and back, just where those would be due.
+fn lost_round_trip(narrative: &Narrative, layout: Layout) -> Option<usize> {
+    let is_due = |remark: &Remark, index| {
+        remark.hint.heading().is_some_and(|heading| narrative.turn(index) == Some(heading))
+            && (layout == Layout::Running || narrative.steps[remark.step].trips == 0)
+    };
+    let is_lost = |pair: &&[Remark]| {
+        let told = pair[0].trips_before;
+        told == pair[1].trips_before
+            && told < narrative.trips.len()
+            && is_due(&pair[0], told)
+            && is_due(&pair[1], told + 1)
+    };
+    narrative.remarks.windows(2).find(is_lost).map(|pair| pair[0].step)
 }
 
 /// A text may call a sole rower by another name throughout. Beside the puzzle's own name for him, an unknown one is
@@ -150,14 +190,29 @@ fn made_by_a_stranger<'a>(lexicon: &Lexicon, narrative: &'a Narrative, items: &[
         .then_some(stranger)
 }
 
-fn check_crew(lexicon: &Lexicon, narrative: &Narrative, index: usize) -> Result<(), Doubt> {
+/// Whether a step says that the sole rower crosses, and has no word that could stand for a passenger.
+fn is_plainly_alone(lexicon: &Lexicon, narrative: &Narrative, items: &[Item], index: usize) -> bool {
+    let trip = &narrative.trips[index];
+    // A step in between may have said who is next.
+    let follows_on = narrative.trips[..index].last().map_or(0, |before| before.step + 1) == trip.step;
+    let may_be_passenger = |token: &Token| match token {
+        Token::Unknown(word) => !word.eq_ignore_ascii_case("river"),
+        Token::Word(word) => matches!(word, Word::It | Word::Him | Word::Them | Word::They | Word::Person),
+        _ => token.named().any(|who| Some(who) != lexicon.sole_rower.map(Who::One)),
+    };
+    let mut words = items[trip.step].lines.iter().flat_map(|line| tokens(lexicon, line, Style::English));
+    trip.rower == Rower::Subject && follows_on && !words.any(|token| may_be_passenger(&token))
+}
+
+fn check_crew(lexicon: &Lexicon, narrative: &Narrative, items: &[Item], index: usize) -> Result<(), Doubt> {
     let trip = &narrative.trips[index];
     let may_be_empty = match lexicon.sole_rower {
-        // Nobody rows over alone without saying so; more likely the cargo has a name that is not known.
+        // Few row over alone without saying so; more likely the cargo has a name that is not known.
         Some(_) => {
             trip.is_alone
                 || trip.way.heading.or(narrative.turn(index)) != Some(Heading::Over)
                 || narrative.turn(index) == Some(Heading::Back)
+                || (trip.crew.is_empty() && is_plainly_alone(lexicon, narrative, items, index))
         }
         None => trip.is_alone && lexicon.scenario.game.rafts.iter().any(|raft| !raft.needs_rower),
     };

@@ -1,15 +1,24 @@
-//! A Markdown table with a row for each crossing. Its headings say which columns tell the crossing.
+//! A table with a row for each crossing or round trip. Its headings say which columns tell the crossing.
 
 use super::crew::{Mention, Who};
+use super::english::Heading;
 use super::lexicon::Lexicon;
 use super::limits::LONGEST_LINE;
-use super::outline::Line;
+use super::lines::Line;
 use super::pieces::Mark;
 use super::positions::{self, Banks};
 use super::proposal::Reading;
 use super::steps::{self, Item, Layout};
 use super::tokens::{Style, Token, tokens};
 use super::vocabulary::{Verb, Word};
+
+pub const MOST_COLUMNS: usize = 30;
+
+pub struct Row<'a> {
+    /// The offset in the text.
+    pub at: usize,
+    pub cells: Vec<&'a str>,
+}
 
 #[derive(PartialEq, Eq)]
 enum Column {
@@ -73,33 +82,65 @@ fn column(lexicon: &Lexicon, heading: &str) -> Column {
 
 fn is_divider(line: &Line) -> bool {
     line.text.contains('-')
-        && line.text.contains('|')
-        && line.text.chars().all(|letter| "|-: ".contains(letter))
+        && line.text.contains(['|', '+'])
+        && line.text.chars().all(|letter| "|+-: ".contains(letter))
 }
 
-/// How many of these lines make a table, from the first on.
-pub fn length(lines: &[Line]) -> Option<usize> {
-    (lines.len() > 2
-        && lines[..3].iter().all(|line| line.text.contains('|') && line.text.len() <= LONGEST_LINE)
-        && is_divider(&lines[1]))
-    .then(|| {
-        lines.iter().take_while(|line| line.text.contains('|') && line.text.len() <= LONGEST_LINE).count()
-    })
+/// The table with `|` between its cells that these lines start with, headings first and without its divider.
+pub fn rows_with_bars<'a>(lines: &[Line<'a>]) -> Option<Vec<Row<'a>>> {
+    let has_bars = |line: &&Line| line.text.contains('|') && line.text.len() <= LONGEST_LINE;
+    let [top, divider, body @ ..] = lines else { return None };
+    let row = |line: &Line<'a>| Row { at: line.at, cells: cells(line.text).take(MOST_COLUMNS).collect() };
+    (has_bars(&top) && is_divider(divider) && body.first().filter(has_bars).is_some())
+        .then(|| [top].into_iter().chain(body.iter().take_while(has_bars)).map(row).collect())
 }
 
 /// A row as one step. A number alone says nothing, unless its column counts a family.
-fn told(line: &Line, columns: &[Column]) -> String {
-    let cell = |(cell, column): (&str, &Column)| match (column, cell.trim_matches(['*', '.']).parse::<f64>())
+fn told(row: &Row, columns: &[Column]) -> String {
+    let cell = |(cell, column): (&&str, &Column)| match (column, cell.trim_matches(['*', '.']).parse::<f64>())
     {
         (Column::Crossing, Err(_)) => Some(format!("{cell} ")),
         (Column::Count(family), Ok(count)) => Some(format!("{count} {family} ")),
         (Column::Destination, _) => Some(format!("to {cell} ")),
         _ => None,
     };
-    cells(line.text).zip(columns).filter_map(cell).collect()
+    row.cells.iter().zip(columns).filter_map(cell).collect()
 }
 
-fn by_crossings(lexicon: &Lexicon, rows: &[Line], columns: &[Column]) -> Option<Reading> {
+/// A table whose rows are round trips, with a column for the way over and one for the way back.
+fn by_round_trips(lexicon: &Lexicon, headings: &Row, rows: &[Row]) -> Option<Reading> {
+    let column_of = |wanted: Heading| {
+        let is_wanted = |&index: &usize| way(lexicon, headings.cells[index]) == Some(wanted);
+        let mut columns = (0..headings.cells.len()).filter(is_wanted);
+        columns.next().filter(|_| columns.next().is_none())
+    };
+    let (over, back) = (column_of(Heading::Over)?, column_of(Heading::Back)?);
+    let told = |row: &Row, column: usize, way: &str| {
+        let cell = row.cells.get(column).filter(|cell| cell.contains(char::is_alphanumeric))?;
+        Some(format!("{cell} {way}"))
+    };
+    let texts: Vec<[Option<String>; 2]> =
+        rows.iter().map(|row| [told(row, over, "over"), told(row, back, "back")]).collect();
+    let items = rows
+        .iter()
+        .zip(&texts)
+        .flat_map(|(row, texts)| texts.iter().flatten().map(|text| Item { at: row.at, lines: vec![text] }));
+    Some(steps::read(lexicon, &items.collect::<Vec<_>>(), Layout::Listed).filter(|_| over < back)?.reading)
+}
+
+/// The way that a heading such as "Across" or "Return trip" names.
+fn way(lexicon: &Lexicon, heading: &str) -> Option<Heading> {
+    let tokens = tokens(lexicon, heading, Style::English);
+    let way = |token: &Token| match token {
+        Token::Word(Word::Over) => Some(Heading::Over),
+        Token::Word(Word::Back | Word::Verb(Verb::Return, _)) => Some(Heading::Back),
+        _ => None,
+    };
+    let is_of_other = |token: &Token| matches!(token, Token::Word(Word::Time | Word::Side | Word::After));
+    tokens.iter().find_map(way).filter(|_| !tokens.iter().any(is_of_other))
+}
+
+fn by_crossings(lexicon: &Lexicon, rows: &[Row], columns: &[Column]) -> Option<Reading> {
     let texts: Vec<String> = rows.iter().map(|row| told(row, columns)).collect();
     // A first row may show the start, and a last one the total.
     let is_step = |text: &String| {
@@ -117,23 +158,24 @@ fn by_crossings(lexicon: &Lexicon, rows: &[Line], columns: &[Column]) -> Option<
     Some(steps::read(lexicon, &items, Layout::Listed)?.reading)
 }
 
-fn by_banks(lexicon: &Lexicon, rows: &[Line], columns: &[Column]) -> Option<Reading> {
-    let banks = |line: &Line| {
-        let bank_cells = cells(line.text).zip(columns).filter(|(_, column)| **column == Column::Bank);
+fn by_banks(lexicon: &Lexicon, rows: &[Row], columns: &[Column]) -> Option<Reading> {
+    let banks = |row: &Row| {
+        let bank_cells = row.cells.iter().zip(columns).filter(|(_, column)| **column == Column::Bank);
         let groups = bank_cells.map(|(cell, _)| positions::group(&tokens(lexicon, cell, Style::Notation)));
-        Some(Banks { groups: groups.collect::<Option<_>>()?, at: line.at })
+        Some(Banks { groups: groups.collect::<Option<_>>()?, at: row.at })
             .filter(|banks| banks.is_whole(lexicon))
     };
     Some(positions::plan(lexicon, &rows.iter().map(banks).collect::<Option<Vec<_>>>()?))
 }
 
-pub fn read(lexicon: &Lexicon, lines: &[Line]) -> Option<Reading> {
-    let columns: Vec<Column> =
-        cells(lines[0].text).take(30).map(|heading| column(lexicon, heading)).collect();
-    match by_crossings(lexicon, &lines[2..], &columns) {
+/// The first row holds the headings.
+pub fn read(lexicon: &Lexicon, rows: &[Row]) -> Option<Reading> {
+    let (headings, rows) = rows.split_first()?;
+    let columns: Vec<Column> = headings.cells.iter().map(|heading| column(lexicon, heading)).collect();
+    match by_round_trips(lexicon, headings, rows).or_else(|| by_crossings(lexicon, rows, &columns)) {
         Some(Ok(plan)) => Some(Ok(plan)),
-        doubted => by_banks(lexicon, &lines[2..], &columns)
-            .filter(|plan| plan.is_ok() || doubted.is_none())
-            .or(doubted),
+        doubted => {
+            by_banks(lexicon, rows, &columns).filter(|plan| plan.is_ok() || doubted.is_none()).or(doubted)
+        }
     }
 }

@@ -105,13 +105,24 @@ impl<'a> Scan<'a, '_> {
         self.word_at(index).is_some_and(|word| self.lexicon.named(&key(word)).is_some())
     }
 
+    /// Whether the piece is the full stop of "Mr." or "St.".
+    fn is_stop_in_name(&self, index: usize) -> bool {
+        self.pieces.get(index) == Some(&Piece::Mark(Mark::FullStop))
+            && index > 0
+            && self.word_at(index - 1).is_some_and(|word| self.lexicon.has_marked_word(&format!("{word}.")))
+    }
+
     /// The longest run of words from here that spells something, with its length.
     fn longest<T>(&self, find: impl Fn(&str) -> Option<T>) -> Option<(T, usize)> {
         let (mut spelling, mut found) = (String::new(), None);
+        // "The goat's" is not "the goats".
+        let may_be_in_name =
+            |word: &&str| !word.contains(['\'', '’', '.']) || self.lexicon.has_marked_word(word);
         for index in 0..self.lexicon.most_words {
-            let Some(word) = self.word_at(index).filter(|word| !word.contains(['\'', '’', '.'])) else {
-                break;
-            };
+            if self.is_stop_in_name(index) {
+                continue;
+            }
+            let Some(word) = self.word_at(index).filter(may_be_in_name) else { break };
             // In "1 goat 2 hens" and "Hen 2 min" the 2 is not a member's number.
             let is_amount = index > 0
                 && word.starts_with(|letter: char| letter.is_ascii_digit())
@@ -160,7 +171,7 @@ impl<'a> Scan<'a, '_> {
         if let Some((raft, used)) = self.longest(|key| self.lexicon.raft(key)).filter(|_| !is_english) {
             return self.push(Token::Raft(raft), used);
         }
-        if let Some(used) = self.one_of_each(word) {
+        if let Some(used) = self.one_of_each(word).or_else(|| self.couple(word)) {
             return used;
         }
         if let Some(number) = number(word) {
@@ -250,6 +261,24 @@ impl<'a> Scan<'a, '_> {
         is_crew.then(|| self.push(Token::Names(families.into()), 3 + usize::from(has_noun)))
     }
 
+    /// "Couple 2".
+    fn couple(&mut self, word: &str) -> Option<usize> {
+        let couple = self.lexicon.couple(self.word_at(1).filter(|_| word.eq_ignore_ascii_case("couple"))?)?;
+        Some(self.push(Token::Names(couple.map(|who| Mention { who, count: Some(1) }).into()), 2))
+    }
+
+    /// The second member in "hen 1 and 2 cross", where the name took the pieces before `and`.
+    fn relative_at(&self, and: usize, member: Who) -> Option<Mention> {
+        let is_after_number = self.word_at(and - 1)?.ends_with(|last: char| last.is_ascii_digit());
+        // In "hen 1 and 2 foxes" the number counts.
+        let is_whole =
+            matches!(self.known_at(and + 2), Some(Word::Verb(..) | Word::Over | Word::Back | Word::To));
+        let number = self
+            .word_at(and + 1)
+            .filter(|_| is_after_number && is_whole && self.word_at(and) == Some("and"))?;
+        self.lexicon.relative_of(member, number).map(|who| Mention { who, count: Some(1) })
+    }
+
     /// A number, or "the 5-minute person".
     fn number(&mut self, number: Decimal) -> usize {
         let is_unit = |index| self.word_at(index).is_some_and(|unit| ["minute", "min"].contains(&unit));
@@ -333,6 +362,12 @@ impl<'a> Scan<'a, '_> {
             } else if let Some((members, length)) = self.numbers_at(used, *mention) {
                 (mentions, used) = (members, used + length);
             }
+        }
+        if let [Mention { who, .. }] = mentions[..]
+            && let Some(relative) = self.relative_at(used, who)
+        {
+            mentions.push(relative);
+            used += 2;
         }
         // "Both A and B" and "all three hens" need no more than the names.
         while let Some(Token::Word(Word::They | Word::Everyone)) = self.tokens.last() {

@@ -1,11 +1,32 @@
 //! A reply in a model's JSON mode, such as `{"reasoning": "…", "answer": "1. …"}`, whose answer is one string.
 
 use crate::encoding;
-use crate::scenario::json::{self, Json};
+use crate::scenario::json::{self, Json, Node};
 
 /// The likeliest to hold the final answer comes first.
 const KEYS: [&str; 9] =
     ["final_answer", "finalAnswer", "answer", "plan", "solution", "moves", "steps", "response", "output"];
+
+/// `false` under one of these is a claim that there is no plan.
+const SOLVABLE_KEYS: [&str; 7] =
+    ["solvable", "is_solvable", "isSolvable", "possible", "is_possible", "feasible", "has_solution"];
+/// The word `impossible` under one of these, or under one of [`KEYS`], is too.
+const STATUS_KEYS: [&str; 3] = ["status", "result", "verdict"];
+
+/// Whether an object such as `{"solvable": false, "moves": []}` says that there is no plan, and lists none.
+pub fn claims_no_plan(root: &Node) -> bool {
+    let says = |keys: &[&str], words: &[&str]| {
+        keys.iter().filter_map(|key| root.member(key)).any(|node| {
+            matches!(&node.json, Json::Scalar(text) if words.iter().any(|word| word.eq_ignore_ascii_case(&text.value)))
+        })
+    };
+    let has_steps = |key: &&str| {
+        root.member(key).is_some_and(|node| matches!(&node.json, Json::List(items) if !items.is_empty()))
+    };
+    let denials = ["impossible", "unsolvable", "no solution", "no_solution"];
+    (says(&SOLVABLE_KEYS, &["false"]) || says(&STATUS_KEYS, &denials) || says(&KEYS, &denials))
+        && !KEYS.iter().any(has_steps)
+}
 
 pub struct Field {
     /// Where its string begins in the reply.
@@ -21,6 +42,9 @@ pub fn fields(text: &str) -> Vec<Field> {
         return Vec::new();
     }
     let Ok(root) = json::parse(object) else { return Vec::new() };
+    if claims_no_plan(&root) {
+        return vec![Field { at: start, text: "impossible".into() }];
+    }
     let field = |key: &&str| {
         let node = root.member(key)?;
         let Json::Scalar(string) = &node.json else { return None };

@@ -6,20 +6,22 @@ use serde_json::{Value, json};
 use crate::common::{built_in, scenario};
 use crate::{json, run};
 
-const WOLF: &str = "Farmer Goat, Farmer, Farmer Wolf, Farmer Goat, Farmer Cabbage, Farmer, Farmer Goat";
+pub const WOLF: &str = "Farmer Goat, Farmer, Farmer Wolf, Farmer Goat, Farmer Cabbage, Farmer, Farmer Goat";
 const BRIDGE: &str = include_str!("replies/slow-bridge.json");
 const AGENTS: &str = include_str!("replies/agents.json");
 
-fn text_of(puzzle: &str) -> &'static str {
+/// `puzzle` is a name, or a scenario itself.
+fn text_of(puzzle: &str) -> &str {
     match puzzle {
         "slow-bridge" => BRIDGE,
         "agents" => AGENTS,
+        text if text.starts_with('{') => text,
         name => built_in(&format!("{name}.json")),
     }
 }
 
 /// The crews as they were read, `impossible`, or `unreadable`.
-fn read(puzzle: &str, answer: &str) -> String {
+pub fn read(puzzle: &str, answer: &str) -> String {
     let (scenario, budget) = (scenario(text_of(puzzle)), Budget::default());
     let judgement = Examiner::new(&scenario, &budget).judge(answer).unwrap();
     match judgement.ruling {
@@ -30,7 +32,7 @@ fn read(puzzle: &str, answer: &str) -> String {
 }
 
 #[track_caller]
-fn all_read_as(puzzle: &str, expected: &str, answers: &[&str]) {
+pub fn all_read_as(puzzle: &str, expected: &str, answers: &[&str]) {
     for answer in answers {
         assert_eq!(read(puzzle, answer), expected, "{answer}");
     }
@@ -260,6 +262,8 @@ fn line_breaks_that_were_lost_are_put_back() {
             &numbered("#)"),
             &format!("My plan: {}", numbered("Step #:")),
             &wrapped.to_string(),
+            &format!("```JSON\n{}\n```", json!({"answer": lines.join("\r")})),
+            &format!("{wrapped}\n```"),
             &format!("```json\n{:#}\n```", json!({"answer": "Yes", "plan": numbered("#.")})),
         ],
     );
@@ -412,10 +416,13 @@ fn steps_with_labels_are_read() {
 }
 
 #[test]
-fn a_key_of_abbreviations_must_agree_with_the_initials() {
+fn a_key_of_abbreviations_goes_before_the_initials() {
     let plan = "\n\n1. F, G\n2. F\n3. F, W\n4. F, G\n5. F, C\n6. F\n7. F, G";
     assert_eq!(read("wolf-goat-cabbage", &format!("Let F = Farmer, G = goat.{plan}")), WOLF);
-    assert_eq!(read("wolf-goat-cabbage", &format!("Let G = Wolf, W = Goat.{plan}")), "unreadable");
+    assert_eq!(
+        read("wolf-goat-cabbage", &format!("Let G = Wolf, W = Goat.{plan}")),
+        "Farmer Wolf, Farmer, Farmer Goat, Farmer Wolf, Farmer Cabbage, Farmer, Farmer Wolf"
+    );
 }
 
 fn with_bullets(lines: &str) -> String {
@@ -451,7 +458,7 @@ fn a_passenger_who_is_said_to_go_alone_gets_no_rower() {
 
 /// Each answer means the plan of [`WOLF`]. It may be declined, but not read as anything else.
 #[track_caller]
-fn none_is_misread(answers: &[String]) {
+pub fn none_is_misread(answers: &[String]) {
     for answer in answers {
         let found = read("wolf-goat-cabbage", answer);
         assert!(found == WOLF || found == "unreadable", "{answer}\nwas read as {found}");

@@ -1,5 +1,7 @@
 //! The command line, as scripts see it.
 
+mod answer_layouts;
+mod answer_wordings;
 mod answers;
 mod commands;
 #[path = "../common/mod.rs"]

@@ -135,7 +135,7 @@ impl Clause<'_> {
         self.tokens.iter().any(|token| matches!(token, Token::Names(_)))
     }
 
-    fn verbs(&self) -> impl DoubleEndedIterator<Item = Verb> {
+    pub fn verbs(&self) -> impl DoubleEndedIterator<Item = Verb> {
         self.tokens.iter().filter_map(|token| match token {
             Token::Word(Word::Verb(verb, _)) => Some(*verb),
             _ => None,

@@ -139,7 +139,7 @@ fn sort_by_verb(clause: &Clause, predicate: Predicate, parts: &Parts) -> Sort {
     let is_perfect = predicate.helper == Some(Verb::Have)
         && predicate.form == Form::Finite
         && follows_have
-        && parts.object == Party::Absent;
+        && (parts.object == Party::Absent || (predicate.verb == Verb::Cross && clause.has(Word::Everyone)));
     // "This takes 3 minutes", "it brings the total to 14", "time taken: 3".
     let is_of_time = (parts.subject == Party::It
         && (parts.has_duration || parts.object == Party::Unknown || !has_way))
@@ -217,14 +217,8 @@ fn sort_by_way(clause: &Clause, parts: &Parts) -> Sort {
     }
 }
 
-fn travel(
-    lexicon: &Lexicon,
-    clause: &Clause,
-    predicate: Option<Predicate>,
-    mut parts: Parts,
-    certainty: Certainty,
-) -> Travel {
-    let verb = predicate.map(|predicate| predicate.verb);
+/// Adds the heading that the verb or the destination implies.
+fn complete_way(lexicon: &Lexicon, clause: &Clause, verb: Option<Verb>, parts: &mut Parts) {
     match verb {
         // "Returns to the other side" is said of either way.
         Some(Verb::Return) if parts.way.heading.is_some() || !clause.has(Word::OtherSide) => {
@@ -238,6 +232,31 @@ fn travel(
     if let Some((to, home)) = parts.way.to.zip(lexicon.home) {
         parts.way.heading = Some(if to == home { Heading::Back } else { Heading::Over });
     }
+}
+
+/// The way that a clause speaks of, though it is not read as a crossing: "the goat has come back".
+pub fn way_of(lexicon: &Lexicon, clause: &Clause) -> Option<Way> {
+    let mut parts = Parts::of(&clause.tokens, None);
+    complete_way(lexicon, clause, clause.verbs().next_back(), &mut parts);
+    parts.way.is_given.then_some(parts.way)
+}
+
+/// A reason, or what would or does not happen.
+pub fn states_nothing(clause: &Clause) -> bool {
+    // "Nobody can fetch him yet."
+    let is_denied = matches!(clause.tokens[..], [Token::Word(Word::Alone), Token::Word(Word::Modal), ..]);
+    clause.link == Link::Aside || clause.has(Word::Unreal) || is_denied
+}
+
+fn travel(
+    lexicon: &Lexicon,
+    clause: &Clause,
+    predicate: Option<Predicate>,
+    mut parts: Parts,
+    certainty: Certainty,
+) -> Travel {
+    let verb = predicate.map(|predicate| predicate.verb);
+    complete_way(lexicon, clause, verb, &mut parts);
     let moves_itself = matches!(verb, Some(Verb::Cross | Verb::Go | Verb::Return));
     // What one crosses or rows is the river or the boat, however it is called.
     let is_scenery = (moves_itself || matches!(verb, None | Some(Verb::Rest)))
@@ -268,7 +287,7 @@ fn travel(
 }
 
 pub fn of(lexicon: &Lexicon, clause: &Clause) -> Result<Meaning, Doubt> {
-    if clause.link == Link::Aside || clause.has(Word::Unreal) {
+    if states_nothing(clause) {
         return Ok(Meaning::Remark(Party::Absent));
     }
     if clause.has(Word::Repeat) {
@@ -282,6 +301,7 @@ pub fn of(lexicon: &Lexicon, clause: &Clause) -> Result<Meaning, Doubt> {
         Sort::Other(Meaning::Load { .. }) if parts.has_open_number => Err(Doubt::OpenNumber),
         Sort::Other(meaning) => Ok(meaning),
         _ if clause.has(Word::Or) || clause.tokens.contains(&Token::Mark(Mark::Slash)) => Err(Doubt::Choice),
+        _ if parts.has_second_destination && lexicon.home.is_none() => Err(Doubt::NotUnderstood),
         _ if clause.has(Word::Everyone) || parts.has_open_number => Err(Doubt::OpenNumber),
         Sort::Crossing(certainty) => {
             Ok(Meaning::Travel(travel(lexicon, clause, predicate, parts, certainty)))

@@ -9,8 +9,10 @@ mod narrative;
 mod parts;
 mod passengers;
 mod referents;
+mod remarks;
 mod trip;
 
 pub use narrative::Narrative;
 pub use parts::Heading;
+pub use remarks::{Hint, Remark};
 pub use trip::{Rower, Trip};

@@ -11,6 +11,7 @@ use super::meaning::{self, Certainty, Meaning, Travel};
 use super::parts::{Heading, Party, Way};
 use super::passengers;
 use super::referents::Referents;
+use super::remarks::{Hint, Remark};
 use super::trip::{Rower, Source, Trip};
 use crate::answer::crew::{Crew, Who};
 use crate::answer::doubt::Doubt;
@@ -34,6 +35,7 @@ pub struct Narrative<'a> {
     lexicon: &'a Lexicon<'a>,
     pub trips: Vec<Trip>,
     pub steps: Vec<Step>,
+    pub remarks: Vec<Remark>,
     /// Those who have been loaded since the last crossing.
     aboard: Crew,
     /// Those whom the last crossing was made to fetch.
@@ -49,15 +51,15 @@ pub struct Narrative<'a> {
 
 impl<'a> Narrative<'a> {
     pub fn new(lexicon: &'a Lexicon<'a>) -> Self {
-        let (trips, steps, aboard, fetched, title, has_title, part) = Default::default();
+        let (trips, steps, remarks, aboard, fetched, title, has_title, part) = Default::default();
         let referents = Referents::new(lexicon.sole_rower);
-        Self { lexicon, trips, steps, aboard, fetched, referents, title, has_title, part }
+        Self { lexicon, trips, steps, remarks, aboard, fetched, referents, title, has_title, part }
     }
 
     /// Starts afresh, as if the latest step had said nothing.
     pub fn forget(&mut self) {
         *self.step() = Step::default();
-        (self.trips, self.aboard, self.fetched) = Default::default();
+        (self.trips, self.remarks, self.aboard, self.fetched) = Default::default();
     }
 
     /// Whether somebody is left waiting for a crossing that is never told.
@@ -186,17 +188,18 @@ impl<'a> Narrative<'a> {
         let (mut in_fragments, mut has_crossing) = (Vec::new(), false);
         self.referents.subject = Crew::default();
         let mut follows_loose_names = false;
-        for clause in clause::clauses(sentence) {
+        let (clauses, trips_before) = (clause::clauses(sentence), self.trips.len());
+        for clause in &clauses {
             if clause.link == Link::Colon {
                 self.has_title |= self.part == 0;
                 self.part += 1;
             }
             self.step().has_names |= clause.has_names();
-            let meaning = meaning::of(self.lexicon, &clause);
+            let meaning = meaning::of(self.lexicon, clause);
             match meaning {
                 Ok(Meaning::Travel(_)) => has_crossing = true,
                 Ok(Meaning::NotUnderstood | Meaning::Names(_)) => {
-                    in_fragments.extend(passengers::in_fragment(&clause))
+                    in_fragments.extend(passengers::in_fragment(clause))
                 }
                 _ => {}
             }
@@ -208,11 +211,17 @@ impl<'a> Narrative<'a> {
                 Ok(Meaning::Remark(Party::Absent)) => follows_loose_names,
                 _ => false,
             };
-            let followed = meaning.and_then(|meaning| self.follow(&clause, meaning));
+            let followed = meaning.and_then(|meaning| self.follow(clause, meaning));
             if let Some(doubt) = followed.err().or(loses_names.then_some(Doubt::NoCrew)) {
                 self.step().doubt.get_or_insert(doubt);
             }
-            self.referents.notice_topic(&clause);
+            self.referents.notice_topic(clause);
+        }
+        if !has_crossing
+            && trips_before > 0
+            && let Some(hint) = Hint::of(self.lexicon, sentence, &clauses)
+        {
+            self.remarks.push(Remark { step: self.steps.len() - 1, trips_before, hint });
         }
         // A condition or a list of who is where is understood by being passed over.
         let is_passed_over = sentence
@@ -263,7 +272,22 @@ impl<'a> Narrative<'a> {
         Ok(())
     }
 
+    /// In "Ann and Bob to the island, then on to the pier", the second crossing has the crew of the first.
+    fn onward(&self, link: Link, travel: &Travel) -> Option<Trip> {
+        let last =
+            self.trips.last().filter(|last| last.step + 1 == self.steps.len() && last.part == self.part)?;
+        let goes_on = travel.certainty == Certainty::Title
+            && matches!(link, Link::Plain | Link::And)
+            && self.lexicon.home.is_none()
+            && last.way.to.zip(travel.way.to).is_some_and(|(first, second)| first != second);
+        goes_on.then(|| Trip { way: travel.way.clone(), from: None, arrow: None, ..last.clone() })
+    }
+
     fn travel(&mut self, link: Link, travel: Travel) -> Result<(), Doubt> {
+        if let Some(onward) = self.onward(link, &travel) {
+            self.push(onward);
+            return Ok(());
+        }
         if travel.certainty == Certainty::Title {
             // "Return trip with a passenger" does not say enough to stand for its step.
             if travel.company == Party::Absent {

@@ -55,6 +55,8 @@ pub struct Parts {
     /// Whether it leaves open how many cross, as "the cannibals cross" does.
     pub has_open_number: bool,
     pub way: Way,
+    /// "To the pier via the island" may be two crossings.
+    pub has_second_destination: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -146,7 +148,10 @@ impl Scan<'_> {
                     None => self.parts.has_open_number |= self.party().is_some(),
                 }
             }
-            Token::Place(place) if self.slot == Slot::Destination => self.parts.way.to = Some(place),
+            Token::Place(place) if self.slot == Slot::Destination => {
+                self.parts.has_second_destination |=
+                    self.parts.way.to.replace(place).is_some_and(|first| first != place);
+            }
             Token::Raft(raft) => {
                 (self.parts.way.raft, self.parts.moves_gear) = (Some(raft), true);
                 self.parts.boards |= previous == Some(&Token::Word(Word::Into));

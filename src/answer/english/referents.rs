@@ -137,6 +137,7 @@ impl Referents {
             0 if travel.is_alone => Rower::Absent,
             0 if travel.is_active && travel.company == Party::Absent => Rower::Unmentioned,
             1 if subject.size() > 1 => Rower::Listed,
+            1 => Rower::Subject,
             _ => Rower::Implied,
         }
     }

@@ -16,8 +16,10 @@ pub enum Source {
 /// What a crossing says of a sole rower.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rower {
-    /// "Take the goat over", "the farmer returns".
+    /// "Take the goat over", "he returns".
     Implied,
+    /// "The farmer returns".
+    Subject,
     /// "The farmer and the goat cross".
     Listed,
     /// "The goat goes back".
