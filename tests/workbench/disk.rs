@@ -92,6 +92,17 @@ fn a_failed_write_keeps_the_edits_and_does_not_quit() {
 }
 
 #[test]
+fn a_new_name_without_an_ending_gets_one_and_replaces_nothing_unasked() {
+    let mut bench = Bench::with_file(wolf(), LARGE);
+    let [copy, taken] = ["copy", "taken"].map(|name| bench.file().with_file_name(name));
+    bench.command("save as").write(copy.to_str().unwrap()).press("Enter").shows("copy.json");
+    assert_eq!(fs::read_to_string(copy.with_extension("json")).unwrap(), wolf());
+    fs::write(taken.with_extension("json"), "mine").unwrap();
+    bench.command("save as").write(taken.to_str().unwrap()).press("Enter").shows("o overwrite");
+    assert_eq!(fs::read_to_string(taken.with_extension("json")).unwrap(), "mine");
+}
+
+#[test]
 fn a_read_only_file_is_left_alone_and_save_as_helps() {
     let mut bench = Bench::with_file(wolf(), LARGE);
     let mut permissions = fs::metadata(bench.file()).unwrap().permissions();

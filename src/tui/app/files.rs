@@ -129,6 +129,18 @@ impl App {
         self.prompt(PromptPurpose::SaveAs, self.in_working_folder(&name));
     }
 
+    /// A new file gets the ending of its language if it has none, since the library would not list it otherwise.
+    pub(super) fn with_ending(&self, path: PathBuf) -> PathBuf {
+        let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        if path.extension().is_some() || names_folder || path.exists() {
+            return path;
+        }
+        path.with_extension(match self.workspace.language {
+            Language::Scenario => "json",
+            Language::Sabr => "tb",
+        })
+    }
+
     /// A path in the folder that the user is working in.
     pub(super) fn in_working_folder(&self, name: &str) -> String {
         let path = self.catalogue.folder.join(name);

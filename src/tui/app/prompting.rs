@@ -20,11 +20,12 @@ impl App {
     /// The path that Enter would write to, if a prompt asks for one.
     pub fn path_to_write(&self) -> Option<PathBuf> {
         match &self.overlay {
-            Some(Overlay::Prompt(Prompt {
-                purpose: PromptPurpose::SaveAs | PromptPurpose::Export(_),
-                text,
-                ..
-            })) => Some(typed_path(text)),
+            Some(Overlay::Prompt(Prompt { purpose: PromptPurpose::SaveAs, text, .. })) => {
+                Some(self.with_ending(typed_path(text)))
+            }
+            Some(Overlay::Prompt(Prompt { purpose: PromptPurpose::Export(_), text, .. })) => {
+                Some(typed_path(text))
+            }
             _ => None,
         }
     }
@@ -74,7 +75,7 @@ impl App {
         let path = typed_path(text);
         match purpose {
             PromptPurpose::SaveAs if self.workspace.document.origin.path() == Some(&path) => self.save(),
-            PromptPurpose::SaveAs => self.save_to(path, None),
+            PromptPurpose::SaveAs => self.save_to(self.with_ending(path), None),
             PromptPurpose::Verify => self.verify_typed(text),
             PromptPurpose::Sweep => self.sweep(text),
             PromptPurpose::Export(format) => self.export(format, path, Reply::No),
