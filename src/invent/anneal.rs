@@ -48,7 +48,10 @@ fn some_kinds(order: &Order, dice: &mut Dice) -> Vec<Kind> {
             .copied()
             .filter(|&kind| dice.below(3) > 0 || (needs_island && kind == Kind::Island))
             .collect();
-        if !kinds.is_empty() {
+        let has_idle_island = kinds.contains(&Kind::Island)
+            && order.island_must_help()
+            && !kinds.iter().any(|kind| kind.keeps_apart());
+        if !kinds.is_empty() && !has_idle_island {
             return kinds;
         }
     }
@@ -87,10 +90,17 @@ pub fn attempt(order: &Order, dice: &mut Dice, budget: &Budget) -> Result<Outcom
 impl Attempt<'_> {
     fn read(&mut self, draft: &Draft) -> Result<Reading, Stop> {
         if draft.is_plain() {
-            Ok(self.judge.read(draft))
-        } else {
-            proof::read(&writing::text(&self.cast, draft), self.budget)
+            return Ok(self.judge.read(draft));
         }
+        let mut reading = proof::read(&writing::text(&self.cast, draft), self.budget)?;
+        if draft.has_island && self.order.island_must_help() && reading.crossings.is_some() {
+            let on_two_banks = self.read(&Draft { has_island: false, ..draft.clone() })?;
+            reading.has_idle_island = match draft.times {
+                Some(_) => on_two_banks.crossings.is_some() && on_two_banks.time == reading.time,
+                None => on_two_banks.crossings == reading.crossings,
+            };
+        }
+        Ok(reading)
     }
 
     /// 0 for a draft that has reached the target, and less for any other.
@@ -103,7 +113,7 @@ impl Attempt<'_> {
             (Some(crossings), false) => {
                 let gap = NumberRange { least: self.target, most: self.lengths.most }.gap(crossings);
                 let excess = if self.order.unique { self.excess_doublings(reading) } else { 0 };
-                -CROSSING * gap as i64 - i64::from(excess)
+                -CROSSING * (gap + usize::from(reading.has_idle_island)) as i64 - i64::from(excess)
             }
         }
     }
@@ -119,7 +129,9 @@ impl Attempt<'_> {
 
     fn is_in_range(&self, reading: Reading) -> bool {
         match reading.crossings {
-            Some(crossings) => !self.order.unsolvable && self.lengths.gap(crossings) == 0,
+            Some(crossings) => {
+                !self.order.unsolvable && self.lengths.gap(crossings) == 0 && !reading.has_idle_island
+            }
             None => self.order.unsolvable && reading.reach > 2,
         }
     }
@@ -181,7 +193,9 @@ impl Attempt<'_> {
     fn pruned(&mut self, mut draft: Draft, reading: Reading) -> Result<Draft, Stop> {
         for rule in (0..draft.rules.len()).rev() {
             let rest = draft.without(rule);
-            let worth = |reading: Reading| (reading.crossings, reading.time, reading.best_plans);
+            let worth = |reading: Reading| {
+                (reading.crossings, reading.time, reading.best_plans, reading.has_idle_island)
+            };
             if worth(self.read(&rest)?) == worth(reading) {
                 draft = rest;
             }

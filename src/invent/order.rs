@@ -62,6 +62,13 @@ pub enum Kind {
     Trips,
 }
 
+impl Kind {
+    /// Whether it keeps some apart, which is what an island can help with.
+    pub fn keeps_apart(self) -> bool {
+        matches!(self, Self::Eats | Self::Guard | Self::Majority | Self::Couples)
+    }
+}
+
 #[derive(Clone, Debug, clap::Args)]
 pub struct Order {
     /// How many must cross, from 3 to 12
@@ -106,6 +113,12 @@ fn odd_from(number: usize) -> usize {
 impl Order {
     pub fn allows(&self, kind: Kind) -> bool {
         self.kinds.contains(&kind)
+    }
+
+    /// Whether a puzzle may have an island only if its best plans need one. With no kind that keeps some apart,
+    /// none would.
+    pub fn island_must_help(&self) -> bool {
+        !self.unsolvable && self.kinds.iter().any(|kind| kind.keeps_apart())
     }
 
     /// The ordered lengths, less those at the ends that no puzzle can have.

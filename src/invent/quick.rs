@@ -18,6 +18,8 @@ pub struct Reading {
     pub reach: usize,
     /// About how many of the best plans differ only by swapping those who are alike, if that was not allowed for.
     pub namings: u64,
+    /// Whether a plan is as good without the island, where the order asks for one that is needed.
+    pub has_idle_island: bool,
 }
 
 type Groups = Vec<u64>;
@@ -124,10 +126,10 @@ impl QuickJudge {
             if state == goal {
                 return Reading {
                     crossings: Some(layer as usize),
-                    time: 0,
                     best_plans: ways,
                     namings: draft.namings(has.len()),
                     reach: queue.len(),
+                    ..Reading::default()
                 };
             }
             for left in crews.iter().filter(|&&crew| crew & !here == 0).map(|crew| here ^ crew) {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::cast::{Cast, Entry, Nature};
 use super::draft::{Draft, Rule};
-use crate::icons;
+use crate::{icons, words};
 
 /// Weights are written in tens, so that they look like kilograms.
 const WEIGHT_UNIT: u32 = 10;
@@ -107,9 +107,9 @@ pub fn text(cast: &Cast, draft: &Draft) -> String {
     let time = rules.iter().find_map(|rule| {
         if let Rule::TimeLimit(most) = rule { Some(object([("TimeLimit", json!(most))])) } else { None }
     });
-    let [first, last] = [0, cast.entries.len() - 1]
-        .map(|entry| &cast.entries[entry])
-        .map(|entry| format!("{}{}", if entry.is_family { "every " } else { "the " }, entry.name));
+    let [first, last] = [0, cast.entries.len() - 1].map(|entry| &cast.entries[entry]).map(|entry| {
+        format!("the {}", if entry.is_family { words::plural(entry.name) } else { entry.name.into() })
+    });
     let parts = [
         Some(format!("\"Title\": {}", json!(format!("{}: {first} and {last}", cast.theme.title)))),
         draft.has_island.then(|| r#""Places": ["Left", "Island", "Right"]"#.into()),

@@ -168,6 +168,20 @@ fn every_kind_gives_the_length_with_no_idle_rule_and_no_two_alike() {
 }
 
 #[test]
+fn an_island_is_needed_wherever_some_are_kept_apart() {
+    for kinds in [&[Kind::Island, Kind::Guard][..], &[Kind::Island, Kind::Eats, Kind::Times]] {
+        let all = texts(&Order { count: 6, ..order(kinds, "4..5", "") }, 2);
+        let with_island: Vec<&String> = all.iter().filter(|text| text.contains("Island")).collect();
+        assert!(!with_island.is_empty(), "{kinds:?}");
+        for text in with_island {
+            let on_two_banks = naive(&text.replace(r#""Island", "Right"],"#, r#""Right"],"#));
+            assert_eq!(on_two_banks.places, 2, "{text}");
+            assert_ne!(on_two_banks.survey().best, naive(text).survey().best, "{text}");
+        }
+    }
+}
+
+#[test]
 fn every_kind_can_have_a_single_solution() {
     for (kind, _) in KINDS {
         for text in texts(&Order { unique: true, count: 1, ..order(&[kind], "3..5", "") }, 2) {
