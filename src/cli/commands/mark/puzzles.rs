@@ -115,7 +115,11 @@ impl Puzzles {
             };
             by_id
                 .entry(id.as_str().into())
-                .and_modify(|clash| *clash = Err(Lack::Unusable("several puzzles have this id".into())))
+                .and_modify(|clash| {
+                    *clash = Err(Lack::Unusable(
+                        "several puzzles have this id; give each run of generate its own --seed".into(),
+                    ))
+                })
                 .or_insert(puzzle);
         }
         Ok(Self::ById(by_id))
