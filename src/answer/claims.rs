@@ -57,12 +57,23 @@ const HARM: &str = "eaten,eating,eat,breaking,violating,exceeding,outnumbered,ou
 const HEARSAY: &str =
     "sometimes said,often said,often claimed,often thought,commonly thought,commonly believed";
 const OPENING: &str = "first is,first move,first step,to start with,to begin with,starting with";
-const COMPARED: &str = "better,faster,shorter,quicker,fewer,less,under,below,beat,improve";
+const COMPARED: &str = "better,faster,shorter,quicker,fewer,less,beat,improve";
 
 fn is_number(word: &str) -> bool {
     // "One" is more often a pronoun.
     word.starts_with(|first: char| first.is_ascii_digit())
         || (2..=12).any(|number| words::spelt_out(number) == word)
+}
+
+/// "Nothing is faster" and "under 17 is impossible" compare, but "under these rules it is impossible" does not.
+fn compares(sentence: &str) -> bool {
+    let words: Vec<&str> = sentence.split(' ').collect();
+    let is_bound = |near: &[&str]| {
+        ["under", "below"].contains(&near[0])
+            && (is_number(near[1])
+                || (["that", "this"].contains(&near[1]) && ["", "^", "is"].contains(&near[2])))
+    };
+    has_any(sentence, COMPARED) || words.windows(3).any(is_bound)
 }
 
 /// Whether a [`plain`] clause speaks of plans of one length: "in 5", "with 5 crossings", "5 is not possible".
@@ -120,7 +131,7 @@ fn firmness(written: &str, sentence: &str, limits: &[String]) -> Option<Firmness
     let is_answered = sentence
         .split_once(" but ")
         .is_some_and(|(_, rest)| has_any(&format!(" {rest}"), "trick,key,secret"));
-    if (has(COMPARED) || denies_only_some(written) || is_supposed || is_answered) && !names_limit {
+    if (compares(sentence) || denies_only_some(written) || is_supposed || is_answered) && !names_limit {
         // "Nothing is faster" and "5 crossings cannot do it" praise a plan, unless the plan is over a limit.
         return (!limits.is_empty()).then_some(Firmness::Unsure);
     }

@@ -38,7 +38,8 @@ impl Cue {
             }
             Self::Replacement => {
                 "instead,final answer,final solution,final plan,final sequence,correct,corrected,revised,better,optimal,\
-                 optimized,improved,attempt,try,actual,the answer,the solution,the trick,the key,best,different approach"
+                 optimized,improved,attempt,try,actual,the answer,the solution,the trick,the key,best,different approach,\
+                 ^ plan ^,^ solution ^,^ answer ^"
             }
             Self::Alternative => {
                 "alternatively,alternative,alternate,another solution,another way,another valid,also works,could also,\

@@ -1,6 +1,7 @@
 //! The lines of a text, each parted from the number or bullet that leads it.
 
 use super::cues::{self, Cue};
+use super::vocabulary::{self, Form, Verb, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Marker {
@@ -164,8 +165,18 @@ impl Line<'_> {
             && !cues.into_iter().any(|cue| cues::has(self.whole, cue))
     }
 
-    pub fn has_words_for_a_step(&self) -> bool {
+    pub fn has_words(&self) -> bool {
         self.phase.is_none() && !self.text.trim_matches(EMPHASIS).is_empty()
+    }
+
+    /// `**Getting the sons across**`, between two steps.
+    pub fn sums_up_what_follows(&self) -> bool {
+        let opening =
+            || vocabulary::look_up(&first_word(self.text.trim_start_matches(EMPHASIS)).0.to_lowercase());
+        self.marker == Marker::None
+            && self.is_heading
+            && self.follows_gap
+            && matches!(opening(), Some(Word::Verb(Verb::Get | Verb::Send | Verb::Carry, Form::Gerund)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! One crossing in brackets: `["Farmer", "Goat"]`, `("left", ["farmer"])`, `{"cannibals": 2, "direction": "back"}`.
 
 use super::brackets::Value;
-use super::crew::{Crew, Who};
+use super::crew::{Crew, Mention, Who};
 use super::english::Heading;
 use super::lexicon::{Lexicon, key};
 use super::notation;
@@ -10,7 +10,7 @@ use super::tokens::{Style, Token, named_in, tokens};
 use super::vocabulary::{Verb, Word};
 use crate::game::{PlaceId, RaftId};
 
-const CREW_KEYS: [&str; 16] = [
+const CREW_KEYS: [&str; 23] = [
     "crew",
     "passengers",
     "passenger",
@@ -27,6 +27,13 @@ const CREW_KEYS: [&str; 16] = [
     "move",
     "take",
     "travelers",
+    "travellers",
+    "members",
+    "aboard",
+    "onboard",
+    "occupants",
+    "riders",
+    "crossers",
 ];
 
 const REMARK_KEYS: [&str; 8] =
@@ -111,8 +118,18 @@ impl Move {
         let count = text.and_then(|text| text.parse::<usize>().ok());
         match (name.to_lowercase().as_str(), text, count) {
             (name, _, None) if CREW_KEYS.contains(&name) => self.take(lexicon, value)?,
-            ("to" | "direction" | "destination", Some(text), _) => self.head(lexicon, text)?,
-            ("from", Some(text), _) => self.from = Some(lexicon.place(&key(text))?),
+            // One of a family may be in the list of the crew as well, and would be counted twice.
+            ("rower" | "driver", Some(text), _) => match lexicon.named(&key(text)) {
+                Some(Mention { who: who @ Who::One(_), .. }) => self.crew.add(who, 1),
+                _ => self.pass_over(lexicon, written, value),
+            },
+            ("to" | "direction" | "destination" | "route", Some(text), _) => self.head(lexicon, text)?,
+            ("from", Some(text), _) => match tokens(lexicon, text, Style::Notation)[..] {
+                [Token::Place(place)] | [Token::Place(place), Token::Word(Word::Side)] => {
+                    self.from = Some(place)
+                }
+                _ => self.from = Some(lexicon.place(&key(text))?),
+            },
             ("raft", Some(text), _) => self.raft = lexicon.raft(&key(text)),
             (_, _, Some(count)) => {
                 let by_initial = || lexicon.abbreviated(name).filter(|_| name.len() == 1)?.pop();

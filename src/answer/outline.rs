@@ -169,7 +169,9 @@ impl Block {
             at: lines[range.start].at,
             lines: lines[range.clone()]
                 .iter()
-                .filter(|line| line.has_words_for_a_step())
+                .filter(|line| {
+                    line.has_words() && !(self.layout == Layout::Listed && line.sums_up_what_follows())
+                })
                 .map(|line| line.text)
                 .collect(),
         };

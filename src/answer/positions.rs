@@ -7,7 +7,7 @@ use super::crew::{Crew, Who};
 use super::doubt::Doubt;
 use super::lexicon::Lexicon;
 use super::limits::LONGEST_LINE;
-use super::notation::outside_brackets;
+use super::notation::{self, Noted, outside_brackets};
 use super::pieces::Mark;
 use super::proposal::{Proposal, Reading};
 use super::tokens::{Style, Token, tokens};
@@ -105,4 +105,19 @@ pub fn plan(lexicon: &Lexicon, positions: &[Banks]) -> Reading {
     changes
         .map(|(before, after)| crossing(lexicon, before, after).map(Ok).ok_or(Doubt::Positions.at(after.at)))
         .collect()
+}
+
+/// The crossing in a line that also draws the position after it: `Ann Bob ->    Cy | Ann Bob`.
+pub fn crossing_beside_row(lexicon: &Lexicon, line: &str) -> Option<Noted> {
+    const MOST_TRIES: usize = 8;
+    let (before_bar, _) = line.split_once('|')?;
+    let gaps = before_bar.match_indices("  ").map(|(at, _)| at).filter(|&at| !line[..at].ends_with(' '));
+    gaps.take(MOST_TRIES).find_map(|at| {
+        let crossing =
+            notation::read(lexicon, &line[..at]).filter(|noted| noted.has_crew && noted.arrow.is_some())?;
+        let rest = line[at..].trim_start();
+        (rest.starts_with(|first: char| first.is_alphanumeric() || first == '|')
+            && row(lexicon, rest, 0).is_some())
+        .then_some(crossing)
+    })
 }

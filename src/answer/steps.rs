@@ -6,12 +6,12 @@ use super::crew::Who;
 use super::cues::{self, Cue};
 use super::doubt::{Doubt, Placed};
 use super::english::{Heading, Hint, Narrative, Remark, Rower, Trip};
-use super::labelled;
 use super::lexicon::Lexicon;
 use super::pieces::Arrow;
 use super::proposal::{Proposal, Reading, Stated};
 use super::tokens::{Style, Token, tokens};
 use super::vocabulary::Word;
+use super::{labelled, positions};
 
 /// A step with more crossings than this is a whole plan, or a try at one.
 const MOST_IN_A_STEP: usize = 3;
@@ -42,7 +42,9 @@ pub struct Told {
 pub fn read(lexicon: &Lexicon, items: &[Item], layout: Layout) -> Option<Told> {
     let mut narrative = Narrative::new(lexicon);
     for item in lexicon.while_in_time(items) {
-        match labelled::crossing(lexicon, &item.lines) {
+        let beside_row =
+            || if let [line] = item.lines[..] { positions::crossing_beside_row(lexicon, line) } else { None };
+        match labelled::crossing(lexicon, &item.lines).or_else(beside_row) {
             Some(crossing) => narrative.add_step(crossing),
             None => narrative.read_step(item.lines.iter().copied()),
         }

@@ -95,11 +95,18 @@ pub fn rows_with_bars<'a>(lines: &[Line<'a>]) -> Option<Vec<Row<'a>>> {
         .then(|| [top].into_iter().chain(body.iter().take_while(has_bars)).map(row).collect())
 }
 
+/// What is in the brackets of `3 (→)`.
+fn without_step_number(cell: &str) -> &str {
+    let rest = cell.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let inside = rest.trim_start().strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    inside.filter(|_| rest.len() < cell.len()).unwrap_or(cell)
+}
+
 /// A row as one step. A number alone says nothing, unless its column counts a family.
 fn told(row: &Row, columns: &[Column]) -> String {
     let cell = |(cell, column): (&&str, &Column)| match (column, cell.trim_matches(['*', '.']).parse::<f64>())
     {
-        (Column::Crossing, Err(_)) => Some(format!("{cell} ")),
+        (Column::Crossing, Err(_)) => Some(format!("{} ", without_step_number(cell))),
         (Column::Count(family), Ok(count)) => Some(format!("{count} {family} ")),
         (Column::Destination, _) => Some(format!("to {cell} ")),
         _ => None,

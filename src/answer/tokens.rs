@@ -157,6 +157,11 @@ impl<'a> Scan<'a, '_> {
             }
     }
 
+    fn is_beside_arrow(&self) -> bool {
+        matches!(self.tokens.last(), Some(Token::Mark(Mark::Arrow(_))))
+            || matches!(self.pieces.get(1), Some(Piece::Mark(Mark::Arrow(_))))
+    }
+
     /// Reads from a word on, and returns how many pieces that took.
     fn word(&mut self, word: &'a str) -> usize {
         let is_english = self.is_english_letter(word);
@@ -191,8 +196,9 @@ impl<'a> Scan<'a, '_> {
             .flatten();
         match (self.known_at(0), initials) {
             (None | Some(Word::Determiner), Some(mentions)) => self.names(mentions, 1),
-            (Some(known), _) => self.known(known, 1),
-            (None, None) => {
+            // `L -> I` leads to the island.
+            (Some(known), _) if word != "I" || !self.is_beside_arrow() => self.known(known, 1),
+            _ => {
                 let place = self.lexicon.place_with_initial(word).filter(|_| is_capitals);
                 self.push(place.map_or(Token::Unknown(word), Token::Place), 1)
             }

@@ -128,3 +128,27 @@ fn the_moves_that_a_program_tries_are_no_plan() {
     );
     assert_eq!(read("wolf-goat-cabbage", program), "unreadable");
 }
+
+#[test]
+fn a_step_may_share_its_line_or_its_cell() {
+    let arrow = |number: usize| if number.is_multiple_of(2) { "←" } else { "→" };
+    let rows = steps(1..=7, |number, crew| format!("| {number} ({}) | {crew} |", arrow(number)));
+    assert_eq!(read("wolf-goat-cabbage", &format!("| Crossing | Crew |\n|---|---|\n{rows}")), WOLF);
+    let drawn = "1. F G  -->   W C   | F G\n2. F    <--   F W C | G\n3. F W  -->   C     | F W G";
+    assert_eq!(read("wolf-goat-cabbage", drawn), "Farmer Goat, Farmer, Farmer Wolf");
+}
+
+#[test]
+fn headings_tell_the_plan_from_what_surrounds_it() {
+    all_read_as(
+        "wolf-goat-cabbage",
+        WOLF,
+        &[
+            &format!("{}\n**Getting the rest across**\n\n{}", steps(1..=2, numbered), steps(3..=7, numbered)),
+            &format!(
+                "Crews:\n- Farmer + Goat\n- Farmer + Wolf\n- Farmer + Cabbage\n\n**Plan**\n\n{}",
+                steps(1..=7, numbered)
+            ),
+        ],
+    );
+}

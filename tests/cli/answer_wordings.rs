@@ -172,3 +172,53 @@ fn an_object_may_claim_that_there_is_no_plan() {
     assert_eq!(read("four-couples", r#"{"solvable": true, "moves": [["Wife1"]]}"#), "Wife1");
     assert_eq!(read("four-couples", r#"{"solvable": true, "moves": []}"#), "");
 }
+
+#[test]
+fn nobody_is_lost_on_the_way_to_an_island() {
+    all_read_as(
+        "narrow-island",
+        "Farmer Goat, Farmer, Farmer Wolf",
+        &[
+            "1. L -> I   farmer, goat\n2. I -> L   farmer\n3. L -> I   farmer, wolf",
+            "1. Take the goat to the island.\n2. Leave the goat on the island and go to the left.\n3. Take the wolf to the island.",
+        ],
+    );
+    all_read_as(
+        "narrow-island",
+        "unreadable",
+        &[
+            "1. L -> Isle farmer, goat\n2. Isle -> L farmer\n3. L -> Isle farmer, wolf",
+            "He drops the goat on the island and goes back. He takes the wolf to the island. He rows to the left. \
+        He takes the cabbage to the island.",
+        ],
+    );
+}
+
+#[test]
+fn under_narrows_a_claim_only_before_a_number() {
+    all_read_as(
+        "missionaries",
+        "impossible",
+        &["Under these rules the puzzle has no solution.", "It cannot be done under this rule."],
+    );
+    all_read_as(
+        "missionaries",
+        "unreadable",
+        &["Under 11 is impossible.", "Anything below that is impossible."],
+    );
+}
+
+#[test]
+fn the_rower_may_have_a_key_of_his_own() {
+    let step =
+        |rower, passenger: Option<&str>, from| json!({"rower": rower, "passenger": passenger, "from": from});
+    let plan = json!([
+        step("Alto", Some("Tenor"), "left bank"),
+        step("Alto", None, "right bank"),
+        step("Bass", None, "L")
+    ]);
+    assert_eq!(read("prickly-choir", &plan.to_string()), "Alto Tenor, Alto, Bass");
+    let step = json!({"rower": "cannibal", "members": ["cannibal", "missionary"]});
+    let found = read("missionaries", &json!([step, step, step]).to_string());
+    assert_eq!(found.matches("Cannibal").count(), 3, "{found}");
+}

@@ -11,7 +11,7 @@ use super::meaning::{self, Certainty, Meaning, Travel};
 use super::parts::{Heading, Party, Way};
 use super::passengers;
 use super::referents::Referents;
-use super::remarks::{Hint, Remark};
+use super::remarks::{self, Hint, Remark};
 use super::trip::{Rower, Source, Trip};
 use crate::answer::crew::{Crew, Who};
 use crate::answer::doubt::Doubt;
@@ -249,7 +249,13 @@ impl<'a> Narrative<'a> {
             }
             Meaning::Unload { by, whom } => {
                 self.referents.notice_subject(&by);
-                self.aboard.remove(&self.named(&whom));
+                let crew = self.named(&whom);
+                self.aboard.remove(&crew);
+                if self.lexicon.home.is_none()
+                    && remarks::hides_a_crossing(self.lexicon, clause, &crew, &self.trips)
+                {
+                    return Err(Doubt::NotUnderstood);
+                }
             }
             Meaning::Names(party) => {
                 let crew = self.named(&party);

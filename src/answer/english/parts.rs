@@ -143,6 +143,10 @@ impl Scan<'_> {
                 {
                     self.slot = Slot::Object;
                 }
+                // In "→ pier Ann" it is not known what stands between the arrow and the name.
+                self.parts.has_open_number |= self.slot == Slot::Destination
+                    && self.verb.is_none()
+                    && self.tokens[..index].iter().any(|token| matches!(token, Token::Mark(Mark::Arrow(_))));
                 match Crew::of(mentions) {
                     Some(crew) => self.add(Party::Named(crew)),
                     None => self.parts.has_open_number |= self.party().is_some(),

@@ -6,7 +6,8 @@
 use super::clause::Clause;
 use super::meaning;
 use super::parts::{Heading, Way};
-use crate::answer::crew::Crew;
+use super::trip::Trip;
+use crate::answer::crew::{Crew, Who};
 use crate::answer::lexicon::Lexicon;
 use crate::answer::tokens::Token;
 use crate::answer::vocabulary::{Verb, Word};
@@ -49,4 +50,20 @@ impl Hint {
     pub fn heading(&self) -> Option<Heading> {
         if let Self::Way(way) = self { way.heading } else { None }
     }
+}
+
+/// Whether a clause that unloads `crew` does so at a place to which no crossing has taken them. "He drops the goat on
+/// the island" then tells of a crossing too.
+pub fn hides_a_crossing(lexicon: &Lexicon, clause: &Clause, crew: &Crew, trips: &[Trip]) -> bool {
+    /// A longer search for each clause would take the square of the time.
+    const MOST_TRIPS: usize = 200;
+    let named_place = |token: &Token| if let Token::Place(place) = *token { Some(place) } else { None };
+    let Some(place) = clause.tokens.iter().find_map(named_place) else { return false };
+    crew.iter().any(|(who, _)| {
+        let Who::One(entity) = who else { return false };
+        match trips.iter().rev().take(MOST_TRIPS).find(|trip| trip.crew.count(who) > 0) {
+            Some(trip) => trip.way.to.is_some_and(|to| to != place),
+            None => trips.len() <= MOST_TRIPS && lexicon.scenario.game.cast.entities[entity].start != place,
+        }
+    })
 }
