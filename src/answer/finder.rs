@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use super::choice::{self, Candidate, Form};
 use super::doubt::{Doubt, Placed};
+use super::item::{Item, Layout};
 use super::lexicon::Lexicon;
 use super::limits::{LONGEST_LINE, MAX_ITEMS, MOST_STEPS};
 use super::lines::{self, Line, Marker};
 use super::outline::{self, Block};
 use super::proposal::{Proposal, Reading};
-use super::steps::{self, Item, Layout};
+use super::steps;
 use super::tokens::named_in;
 use super::{aligned, lists, notation, positions, prose, table};
 

@@ -8,12 +8,13 @@ use super::brackets::{self, Bracket, Found, Value};
 use super::choice::{self, Candidate, Form};
 use super::crew::Who;
 use super::doubt::{Doubt, Placed};
+use super::item::{Item, Layout};
 use super::lexicon::Lexicon;
 use super::limits::{MAX_ITEMS, MOST_STEPS};
 use super::list_item::Move;
 use super::positions::{self, Banks};
 use super::proposal::{Proposal, Reading, Stated};
-use super::steps::{self, Item, Layout};
+use super::steps;
 use super::tokens::{Style, Token, tokens};
 use super::vectors::Run;
 

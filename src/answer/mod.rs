@@ -12,7 +12,7 @@
 //! | a text in a JSON string, or with its lines run together | [`wrapper`] and [`restoring`], then any of these |
 //! | lists and count vectors in brackets | [`brackets`], then [`lists`], [`list_item`] and [`vectors`] |
 //! | tables, and rows of positions | [`table`], [`aligned`] and [`positions`] |
-//! | numbered, bulleted or running steps | [`lines`] and [`outline`], or [`prose`], then [`steps`] |
+//! | numbered, bulleted or running steps | [`lines`] and [`outline`], or [`prose`], then [`steps`] and [`step_checks`] |
 //! | one step | [`pieces`] and [`tokens`], with the names in a [`lexicon`], then [`notation`], [`labelled`] or [`english`] |
 
 mod aligned;
@@ -28,6 +28,7 @@ mod english;
 mod exact;
 mod ferry;
 mod finder;
+mod item;
 pub mod judge;
 mod labelled;
 mod lexicon;
@@ -47,6 +48,7 @@ mod prose;
 mod reader;
 mod restoring;
 mod rower;
+mod step_checks;
 mod steps;
 mod table;
 mod tokens;

@@ -16,8 +16,8 @@
 use std::ops::Range;
 
 use super::cues::{self, Cue};
+use super::item::{Item, Layout};
 use super::lines::{Line, Marker};
-use super::steps::{Item, Layout};
 
 /// Lines that belong together, as indices.
 #[derive(Clone, Debug)]

@@ -5,10 +5,11 @@ use std::ops::Range;
 use super::choice::{Candidate, Form};
 use super::cues::{self, Cue};
 use super::doubt::Doubt;
+use super::item::{Item, Layout};
 use super::lexicon::Lexicon;
 use super::limits::{LONGEST_LINE, MOST_STEPS};
 use super::notation;
-use super::steps::{self, Item, Layout};
+use super::steps;
 use super::tokens::{Style, Token, tokens};
 use super::vocabulary::{Verb, Word};
 

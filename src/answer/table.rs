@@ -2,13 +2,14 @@
 
 use super::crew::{Mention, Who};
 use super::english::Heading;
+use super::item::{Item, Layout};
 use super::lexicon::Lexicon;
 use super::limits::LONGEST_LINE;
 use super::lines::Line;
 use super::pieces::Mark;
 use super::positions::{self, Banks};
 use super::proposal::Reading;
-use super::steps::{self, Item, Layout};
+use super::steps;
 use super::tokens::{Style, Token, tokens};
 use super::vocabulary::{Verb, Word};
 
