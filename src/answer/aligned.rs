@@ -30,9 +30,16 @@ fn cells(line: &str) -> Vec<Cell<'_>> {
 fn row<'a>(line: &Line<'a>, headings: &[Cell]) -> Option<Row<'a>> {
     let mut row = Row { at: line.at, cells: vec![""; headings.len()] };
     for Cell { column, text } in cells(Some(line.whole).filter(|whole| whole.len() <= LONGEST_LINE)?) {
-        // The numbers of the steps may be set flush right, and say nothing.
-        if column + text.chars().count() >= headings[1].column {
-            row.cells[headings.iter().position(|heading| heading.column == column)?] = text;
+        let index = if column + text.chars().count() >= headings[1].column {
+            headings.iter().position(|heading| heading.column == column)?
+        } else if text.contains(char::is_alphabetic) {
+            0
+        } else {
+            // The numbers of the steps may be set flush right, and say nothing.
+            continue;
+        };
+        if !std::mem::replace(&mut row.cells[index], text).is_empty() {
+            return None;
         }
     }
     Some(row)

@@ -67,11 +67,14 @@ fn is_number(word: &str) -> bool {
 
 /// "Nothing is faster" and "under 17 is impossible" compare, but "under these rules it is impossible" does not.
 fn compares(sentence: &str) -> bool {
+    const MEASURES: [&str; 9] =
+        ["number", "minimum", "total", "count", "figure", "bound", "length", "optimum", "many"];
     let words: Vec<&str> = sentence.split(' ').collect();
     let is_bound = |near: &[&str]| {
         ["under", "below"].contains(&near[0])
             && (is_number(near[1])
-                || (["that", "this"].contains(&near[1]) && ["", "^", "is"].contains(&near[2])))
+                || (["that", "this"].contains(&near[1]) && ["", "^", "is"].contains(&near[2]))
+                || MEASURES.contains(&near[2]))
     };
     has_any(sentence, COMPARED) || words.windows(3).any(is_bound)
 }
@@ -173,9 +176,15 @@ impl Claims {
         !self.limits.is_empty()
     }
 
-    /// Whether the words after a plan add up to just the limit, as "2 + 1 + 8 + 2 + 2 = 15" does.
+    /// Whether the words after a plan give the limit as its total, as "2 + 1 + 8 + 2 + 2 = 15" does. The limit must
+    /// be their largest number, and they must not speak of missing it.
     pub fn is_limit_met(&self, closing: &str) -> bool {
+        const MISSED: &str = "miss,misses,missed,short,over,beyond,than,exceeded,too,but";
         let plain = plain(closing);
+        let is_total = closing.contains('=') || has_any(&plain, "total,exactly,altogether,in all");
+        if !is_total || has_any(&plain, DENIAL) || has_any(&plain, MISSED) {
+            return false;
+        }
         let numbers = plain.split(' ').filter_map(|word| Some((Decimal::parse(word).ok()?, word)));
         numbers.max().is_some_and(|(_, largest)| self.limits.iter().any(|limit| limit == largest))
     }

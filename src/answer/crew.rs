@@ -20,6 +20,12 @@ pub struct Mention {
     pub count: Option<usize>,
 }
 
+impl Mention {
+    pub fn one(who: Who) -> Self {
+        Self { who, count: Some(1) }
+    }
+}
+
 /// How many there are of each. Nobody has a count of 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Crew(BTreeMap<Who, usize>);

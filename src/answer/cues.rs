@@ -6,6 +6,8 @@ use std::ops::Range;
 pub enum Cue {
     /// What came before is taken back.
     Withdrawal,
+    /// The writer speaks of their own work, and not of a mistake that others make.
+    SecondThought,
     /// What follows stands in place of what came before.
     Replacement,
     /// What follows is a second answer, as good as the first.
@@ -35,6 +37,9 @@ impl Cue {
                  exceeding,over the limit,reconsider,rethink,let me try,let's try,let me correct,let's correct,let me redo,\
                  is invalid,not valid,that fails,this fails,dead end,i'm missing,i am missing,no good,what if,let me re,\
                  ^ actually,^ correction,i apologize,apologies"
+            }
+            Self::SecondThought => {
+                "wait,no wait,oops,hmm,actually,correction,sorry,apologies,scratch that,let me,let's,i,i'm,my,redo"
             }
             Self::Replacement => {
                 "instead,final answer,final solution,final plan,final sequence,correct,corrected,revised,better,optimal,\

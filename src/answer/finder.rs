@@ -25,6 +25,13 @@ struct Search<'a> {
     has_listed: bool,
 }
 
+/// The latest numbered list.
+struct Draft {
+    block: Block,
+    /// How often its ending has been replaced.
+    revisions: usize,
+}
+
 /// The plan that stands at the end of the text, or the doubt about it.
 pub fn last_plan(lexicon: &Lexicon, text: &str) -> Result<Option<Candidate>, Placed> {
     let lines = lines::lines(text, MAX_ITEMS + 1);
@@ -89,6 +96,12 @@ impl Search<'_> {
         self.found.push(Candidate { range, form: Form::Steps, reading });
     }
 
+    fn push_table(&mut self, lines: Range<usize>, reading: Reading) {
+        let doubt = self.sequel(lines.end).map(|at| Doubt::Incomplete.at(at));
+        self.push(lines, doubt.map_or(reading, Err));
+        self.has_listed = true;
+    }
+
     /// A table with no bars would fall apart into several blocks, so those are looked for first.
     fn everywhere(&mut self) {
         let (mut read_to, mut first) = (0, 0);
@@ -98,29 +111,37 @@ impl Search<'_> {
             if let Some(reading @ Ok(_)) = rows.and_then(|rows| table::read(self.lexicon, &rows)) {
                 self.among(read_to..first, 0);
                 choice::forget_oldest(&mut self.found);
-                self.push(first..end, reading);
-                (self.has_listed, read_to) = (true, end);
+                self.push_table(first..end, reading);
+                read_to = end;
             }
             first = end;
         }
         self.among(read_to..self.lines.len(), 0);
     }
 
-    /// A block as it is, or joined to the start of the list whose ending it replaces. `draft` is the latest
-    /// numbered list.
-    fn with_its_start(&mut self, block: Block, draft: &mut Option<Block>) -> Block {
+    /// A block as it is, or joined to the start of the list whose ending it replaces.
+    fn with_its_start(&mut self, block: Block, draft: &mut Option<Draft>) -> Block {
         /// Each new ending has the whole list read again.
+        const MOST_REVISIONS: usize = 5;
+        /// Further apart than this, two lists are not of one plan.
         const MOST_LINES: usize = 500;
         if !matches!(self.lines[block.lines().start].marker, Marker::Number(_) | Marker::Labelled(_)) {
             return block;
         }
-        let near = draft.take().filter(|draft| block.lines().end - draft.lines().start <= MOST_LINES);
-        let whole = near.and_then(|draft| block.as_new_ending_of(&draft, self.lines));
+        let near = draft.take().filter(|draft| {
+            draft.revisions < MOST_REVISIONS && block.lines().end - draft.block.lines().start <= MOST_LINES
+        });
+        let whole = near.and_then(|draft| {
+            Some(Draft {
+                block: block.as_new_ending_of(&draft.block, self.lines)?,
+                revisions: draft.revisions + 1,
+            })
+        });
         if let Some(whole) = &whole {
-            let start = self.lines[whole.lines().start].at;
+            let start = self.lines[whole.block.lines().start].at;
             self.found.retain(|found| found.form != Form::Steps || found.range.start < start);
         }
-        draft.insert(whole.unwrap_or(block)).clone()
+        draft.insert(whole.unwrap_or(Draft { block, revisions: 0 })).block.clone()
     }
 
     /// Reads each block in a range of lines. `depth` counts the lists that the range lies in.
@@ -168,15 +189,19 @@ impl Search<'_> {
 
     /// Where the plan seems to begin before the block, or to go on after it.
     fn doubt_about_ends(&self, block: &Block) -> Option<usize> {
-        const SEQUELS: [&str; 6] = ["finally", "then", "next", "lastly", "and then", "after that"];
         let lines = block.lines();
+        block.is_fragment.then_some(self.lines[lines.start].at).or_else(|| self.sequel(lines.end))
+    }
+
+    /// The offset of the line with this index, if it tells of one more crossing: "Finally, take the goat across."
+    fn sequel(&self, index: usize) -> Option<usize> {
+        const SEQUELS: [&str; 6] = ["finally", "then", "next", "lastly", "and then", "after that"];
         let goes_on = |next: &&Line| {
             let start = next.text.trim_start_matches('*').get(..10).unwrap_or_default().to_lowercase();
             (SEQUELS.iter().any(|word| start.starts_with(word)) || next.marker == Marker::Next)
                 && read_alone(self.lexicon, next).is_some()
         };
-        let before = block.is_fragment.then_some(self.lines[lines.start].at);
-        before.or(self.lines.get(lines.end).filter(goes_on).map(|next| next.at))
+        self.lines.get(index).filter(goes_on).map(|next| next.at)
     }
 
     fn read_tables(&mut self, lines: Range<usize>) -> bool {
@@ -186,8 +211,8 @@ impl Search<'_> {
             // The divider is a line, but no row.
             let rows = first..first + table.as_ref().map_or(1, |rows| rows.len() + 1);
             if let Some(reading) = table.and_then(|rows| table::read(self.lexicon, &rows)) {
-                self.push(rows.clone(), reading);
-                (self.has_listed, has_table) = (true, true);
+                self.push_table(rows.clone(), reading);
+                has_table = true;
             }
             first = rows.end;
         }

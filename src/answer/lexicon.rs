@@ -206,19 +206,20 @@ impl<'a> Lexicon<'a> {
 
     /// Whom a [`key`] names in full.
     pub fn named(&self, key: &str) -> Option<Mention> {
-        let one = |who| Mention { who, count: Some(1) };
         let digits = key.bytes().rev().take_while(u8::is_ascii_digit).count().min(6);
         let member = |digits: usize| {
             let (family, number) = key.split_at(key.len() - digits);
             self.member(self.kinds.get(family)?, number)
         };
         let singular = self.own_name(key).or_else(|| self.kinds.get(key).map(|kind| self.of_kinds[kind]));
-        singular.or_else(|| (1..=digits).find_map(member)).or_else(|| self.types.get(key)).map(one).or_else(
-            || {
+        singular
+            .or_else(|| (1..=digits).find_map(member))
+            .or_else(|| self.types.get(key))
+            .map(Mention::one)
+            .or_else(|| {
                 let who = self.plurals.get(key)?;
                 Some(Mention { who, count: matches!(who, Who::One(_)).then_some(1) })
-            },
-        )
+            })
     }
 
     /// Whom a run of initials stands for: `FG`, `MMC`, with counts before them as in `2M1C`, or with members'

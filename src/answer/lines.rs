@@ -161,7 +161,10 @@ impl Line<'_> {
     pub fn continues_plan(&self) -> bool {
         let cues = [Cue::Recap, Cue::Replacement, Cue::Withdrawal, Cue::Alternative];
         self.phase > Some(1)
-            && !cues::has_any(&cues::plain(self.whole), "part,solution,plan,answer,steps")
+            && !cues::has_any(
+                &cues::plain(self.whole),
+                "part,solution,plan,planning,answer,steps,execution,strategy",
+            )
             && !cues.into_iter().any(|cue| cues::has(self.whole, cue))
     }
 
@@ -169,7 +172,7 @@ impl Line<'_> {
         self.phase.is_none() && !self.text.trim_matches(EMPHASIS).is_empty()
     }
 
-    /// `**Getting the sons across**`, between two steps.
+    /// Whether it is a heading that tells no crossing, though it reads like one: `**Getting the sons across**`.
     pub fn sums_up_what_follows(&self) -> bool {
         let opening =
             || vocabulary::look_up(&first_word(self.text.trim_start_matches(EMPHASIS)).0.to_lowercase());

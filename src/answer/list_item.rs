@@ -49,6 +49,10 @@ pub struct Move {
     pub raft: Option<RaftId>,
     /// Those who are named in entries that were passed over.
     passed_over: Vec<Who>,
+    /// The one who has the key `rower`.
+    rower: Option<Who>,
+    /// Whether a family is counted under a key of its own.
+    has_counts: bool,
 }
 
 impl Move {
@@ -58,7 +62,9 @@ impl Move {
         found.take(lexicon, value)?;
         let is_in_crew =
             |&who: &Who| found.crew.count(who) > 0 || lexicon.sole_rower.map(Who::One) == Some(who);
-        found.passed_over.iter().all(is_in_crew).then_some(found)
+        // The count of the rower's family may or may not take in the rower.
+        let may_count_twice = found.has_counts && found.rower.is_some() && lexicon.sole_rower.is_none();
+        (found.passed_over.iter().all(is_in_crew) && !may_count_twice).then_some(found)
     }
 
     /// Takes in a way such as `right`, `L->R`, `left_to_right` or `back`.
@@ -120,7 +126,10 @@ impl Move {
             (name, _, None) if CREW_KEYS.contains(&name) => self.take(lexicon, value)?,
             // One of a family may be in the list of the crew as well, and would be counted twice.
             ("rower" | "driver", Some(text), _) => match lexicon.named(&key(text)) {
-                Some(Mention { who: who @ Who::One(_), .. }) => self.crew.add(who, 1),
+                Some(Mention { who: who @ Who::One(_), .. }) => {
+                    self.crew.add(who, 1);
+                    self.rower = Some(who);
+                }
                 _ => self.pass_over(lexicon, written, value),
             },
             ("to" | "direction" | "destination" | "route", Some(text), _) => self.head(lexicon, text)?,
@@ -134,7 +143,10 @@ impl Move {
             (_, _, Some(count)) => {
                 let by_initial = || lexicon.abbreviated(name).filter(|_| name.len() == 1)?.pop();
                 match lexicon.named(name).or_else(by_initial) {
-                    Some(family) => self.crew.add(family.who, count),
+                    Some(family) => {
+                        self.crew.add(family.who, count);
+                        self.has_counts |= matches!(family.who, Who::AnyOf(_));
+                    }
                     None => self.pass_over(lexicon, written, value),
                 }
             }

@@ -156,6 +156,7 @@ impl Block {
             && !earlier.is_fragment
             && kept + self.items.len() >= earlier.items.len()
             && says(Cue::Withdrawal)
+            && says(Cue::SecondThought)
             && !says(Cue::Alternative);
         is_ending.then(|| Self { items: [&earlier.items[..kept], &self.items].concat(), ..*earlier })
     }

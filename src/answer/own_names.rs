@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use super::crew::{Mention, Who};
 use super::lexicon::Lexicon;
 use super::tokens::{Style, Token, tokens};
+use super::vocabulary::Word;
 
 /// A longer word is no abbreviation.
 const LONGEST: usize = 3;
@@ -14,13 +15,15 @@ const LONGEST: usize = 3;
 const MOST_DEFINITIONS: usize = 40;
 /// So many bytes on each side of `=` are looked at.
 const REACH: usize = 60;
+const ENDS_PHRASE: [char; 6] = [',', ';', '\n', '=', '(', ')'];
 
 /// The names that mean something else than they would without the text's key.
 pub struct OwnNames {
     pub meanings: HashMap<String, Who>,
     /// The offset of the first definition.
     pub at: usize,
-    /// Whether one of them could still mean something else, as `R` could the right bank.
+    /// Whether one of them could still mean something else, as `R` could the right bank, or the key is
+    /// only partly understood.
     pub has_clash: bool,
 }
 
@@ -38,20 +41,59 @@ fn is_markup(letter: char) -> bool {
     " *$`\"'}{".contains(letter)
 }
 
+fn is_short_name(word: &str) -> bool {
+    word.len() <= LONGEST && word.starts_with(char::is_uppercase)
+}
+
+fn last_word(phrase: &str) -> Option<&str> {
+    phrase.trim_end_matches(is_markup).rsplit(is_apart).next()
+}
+
+/// The text before and after the `=` at this offset.
+fn around(text: &str, at: usize) -> [&str; 2] {
+    [
+        &text[text.ceil_char_boundary(at.saturating_sub(REACH))..at],
+        &text[at + 1..text.floor_char_boundary(at + REACH)],
+    ]
+}
+
+/// Whether the `=` at this offset gives a meaning that cannot be followed: to a list of names (`A, B = wolf, goat`),
+/// a whole crew to a name in use (`P = farmer + goat`), or somebody unknown to an initial (`C = sheep`).
+fn is_obscure(lexicon: &Lexicon, text: &str, at: usize, is_used: impl Fn(&str) -> bool) -> bool {
+    let [before, after] = around(text, at);
+    let mut phrases = before.rsplit('\n').next().unwrap_or_default().rsplit(',');
+    let Some(short) = phrases.next().and_then(last_word).filter(|word| is_short_name(word)) else {
+        return false;
+    };
+    let is_in_list =
+        phrases.next().filter(|phrase| !phrase.contains('=')).and_then(last_word).is_some_and(is_short_name);
+    let (meaning, rest) = after.split_at(after.find(ENDS_PHRASE).unwrap_or(after.len()));
+    match tokens(lexicon, meaning, Style::English)[..] {
+        // "K = goose and F = fox" is two definitions.
+        [Token::Names(_), Token::Word(Word::And), Token::Names(_), ..] => {
+            !rest.starts_with('=') && is_used(short)
+        }
+        [Token::Names(_), ..] => is_in_list,
+        [Token::Unknown(_)] | [Token::Unknown(_), Token::Mark(_), ..] => lexicon.abbreviated(short).is_some(),
+        _ => false,
+    }
+}
+
 /// What the `=` at this offset defines, whichever side has the short name.
 fn definition<'a>(lexicon: &Lexicon, text: &'a str, at: usize) -> Option<Definition<'a>> {
-    let ends_phrase = [',', ';', '\n', '=', '(', ')'];
-    let before = text[text.ceil_char_boundary(at.saturating_sub(REACH))..at].rsplit(ends_phrase).next()?;
-    let after = text[at + 1..text.floor_char_boundary(at + REACH)].split(ends_phrase).next()?;
+    let [before, after] = around(text, at);
+    let (before, after) = (before.rsplit(ENDS_PHRASE).next()?, after.split(ENDS_PHRASE).next()?);
     let defined = |short: Option<&'a str>, long: &str, token: Option<&Token>| {
         let Some(Token::Names(mentions)) = token else { return None };
         let (short, &[Mention { who, .. }]) = (short?, &mentions[..]) else { return None };
-        let is_short = short.len() <= LONGEST && short.len() < long.trim_matches(is_markup).len();
-        (is_short && short.starts_with(char::is_uppercase)).then_some(Definition { at, short, who })
+        (is_short_name(short) && short.len() < long.trim_matches(is_markup).len()).then_some(Definition {
+            at,
+            short,
+            who,
+        })
     };
     let words = |phrase| tokens(lexicon, phrase, Style::English);
-    let first_is_short =
-        || defined(before.trim_end_matches(is_markup).rsplit(is_apart).next(), after, words(after).first());
+    let first_is_short = || defined(last_word(before), after, words(after).first());
     let second_is_short =
         || defined(after.trim_start_matches(is_markup).split(is_apart).next(), before, words(before).last());
     // "Miner = Mi" could be taken either way, if "Mi" reads as initials.
@@ -71,22 +113,28 @@ pub fn of(lexicon: &Lexicon, text: &str, answer: Range<usize>) -> Option<OwnName
         let usual = lexicon.named(short).map(|mention| vec![mention]).or_else(|| lexicon.abbreviated(short));
         matches!(usual.as_deref(), Some([mention]) if mention.who == *who)
     };
-    let is_used = |Definition { at, short, .. }: &Definition| {
+    let is_used = |at: usize, short: &str| {
         text[answer.clone()]
             .split(is_apart)
-            .filter(|word| word == short)
-            .nth(usize::from(answer.contains(at)))
+            .filter(|word| *word == short)
+            .nth(usize::from(answer.contains(&at)))
             .is_some()
     };
-    let signs = text[..answer.end].match_indices('=').take(MOST_DEFINITIONS);
-    let definitions: Vec<Definition> = signs.filter_map(|(at, _)| definition(lexicon, text, at)).collect();
+    let mut signs = text[..answer.end].match_indices('=').map(|(at, _)| at).take(MOST_DEFINITIONS);
+    let definitions: Vec<Definition> = signs.clone().filter_map(|at| definition(lexicon, text, at)).collect();
+    let obscure = signs.find(|&at| is_obscure(lexicon, text, at, |short| is_used(at, short)));
+    if let Some(at) = obscure.filter(|_| !definitions.is_empty()) {
+        return Some(OwnNames { meanings: HashMap::new(), at, has_clash: true });
+    }
     let clashes = |own: &Definition| {
         lexicon.named(own.short).is_some()
             || lexicon.place(own.short).or(lexicon.place_with_initial(own.short)).is_some()
             || definitions.iter().any(|other| other.short == own.short && other.who != own.who)
     };
-    let own: Vec<&Definition> =
-        definitions.iter().filter(|own| !is_usual(own) && (!clashes(own) || is_used(own))).collect();
+    let own: Vec<&Definition> = definitions
+        .iter()
+        .filter(|own| !is_usual(own) && (!clashes(own) || is_used(own.at, own.short)))
+        .collect();
     Some(OwnNames {
         at: own.first()?.at,
         has_clash: own.iter().any(|own| clashes(own)),

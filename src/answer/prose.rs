@@ -13,6 +13,8 @@ use super::steps;
 use super::tokens::{Style, Token, tokens};
 use super::vocabulary::{Verb, Word};
 
+const ARROW_HEADS: [char; 4] = ['>', '<', '→', '←'];
+
 /// Crews in one line, with something between them: `FG -> F -> FW`, `CC, C, MM`, `MC> M< CC>`.
 fn chain<'a>(lexicon: &Lexicon, sentence: &'a str, at: usize) -> Option<Vec<Item<'a>>> {
     let list = sentence.rsplit_once(':').map_or(sentence, |(_, list)| list).trim();
@@ -32,8 +34,35 @@ fn chain<'a>(lexicon: &Lexicon, sentence: &'a str, at: usize) -> Option<Vec<Item
         let pieces = pieces.into_iter().filter(|piece| !piece.trim().is_empty());
         pieces.map(item).collect::<Option<Vec<_>>>().filter(|items| items.len() > 2)
     };
-    let splits = separators.map(|separator| list.split(separator).collect());
-    splits.chain(ended_by_arrows(list)).find_map(crews).or_else(|| by_turns(lexicon, list, at))
+    let splits = separators
+        .map(|separator| list.split(separator).collect::<Vec<_>>())
+        .filter(|pieces| !cuts_a_crew(pieces));
+    let by_arrows = ended_by_arrows(list);
+    let mut splits = by_arrows.as_deref().and_then(without_commas).into_iter().chain(splits).chain(by_arrows);
+    splits.find_map(crews).or_else(|| by_turns(lexicon, list, at))
+}
+
+/// Whether a split has gone through the middle of a crew, as one at the commas of `(A, B), (A), (A, C)` does. Arrows
+/// show it too, unless every piece or every second one has its own.
+fn cuts_a_crew(pieces: &[&str]) -> bool {
+    let is_unbalanced =
+        |piece: &&str| piece.matches(['(', '[', '{']).count() != piece.matches([')', ']', '}']).count();
+    let pieces: Vec<&str> =
+        pieces.iter().copied().filter(|piece| piece.contains(char::is_alphanumeric)).collect();
+    let is_irregular = |near: &[&str]| near[0].contains(ARROW_HEADS) != near[2].contains(ARROW_HEADS);
+    // A bracket may stand around the whole list.
+    let inner = pieces.get(1..pieces.len().saturating_sub(1)).unwrap_or_default();
+    inner.iter().any(is_unbalanced) || pieces[..pieces.len().saturating_sub(1)].windows(3).any(is_irregular)
+}
+
+/// The pieces of `A, B →, A ←, A, C →`, if a comma follows every arrow.
+fn without_commas<'a>(pieces: &[&'a str]) -> Option<Vec<&'a str>> {
+    let (&first, rest) = pieces.split_first()?;
+    let rest = rest
+        .iter()
+        .filter(|piece| !piece.trim().is_empty())
+        .map(|piece| piece.trim_start().strip_prefix(','));
+    [Some(first)].into_iter().chain(rest).collect()
 }
 
 /// `Ann + Bob, Ann back, Ann takes Cy, Ann back, …`: every piece names somebody, and just every second one returns.
@@ -74,7 +103,7 @@ fn sentences(lexicon: &Lexicon, text: &str) -> impl Iterator<Item = Range<usize>
 /// `CC -> C <- CC ->` in three pieces, each with its arrow; `None` unless the arrows go over and back by turns.
 fn ended_by_arrows(list: &str) -> Option<Vec<&str>> {
     let (mut pieces, mut rest) = (Vec::new(), list.trim_end_matches('.'));
-    while let Some(head) = rest.find(['>', '<', '→', '←']) {
+    while let Some(head) = rest.find(ARROW_HEADS) {
         let is_over = rest[head..].starts_with(['>', '→']);
         if is_over != pieces.len().is_multiple_of(2) {
             return None;

@@ -66,7 +66,9 @@ fn lost_last_crossing(narrative: &Narrative, layout: Layout) -> Option<usize> {
         (Hint::Sequel, _) => ends_on_return,
     };
     let may_be_step = |remark: &Remark| match layout {
-        Layout::Listed => remark.step > last.step,
+        Layout::Listed => {
+            remark.step > last.step || (remark.trips_before >= told && matches!(remark.hint, Hint::Sequel))
+        }
         // A finished story often closes with "the trick is that the goat has come back".
         Layout::Running => ends_on_return && remark.trips_before >= told && remark.step <= last.step + 1,
     };

@@ -1,6 +1,9 @@
 //! A table with a row for each crossing or round trip. Its headings say which columns tell the crossing.
 
+use std::collections::BTreeSet;
+
 use super::crew::{Mention, Who};
+use super::doubt::Doubt;
 use super::english::Heading;
 use super::item::{Item, Layout};
 use super::lexicon::Lexicon;
@@ -10,7 +13,7 @@ use super::pieces::Mark;
 use super::positions::{self, Banks};
 use super::proposal::Reading;
 use super::steps;
-use super::tokens::{Style, Token, tokens};
+use super::tokens::{Style, Token, named_in, tokens};
 use super::vocabulary::{Verb, Word};
 
 pub const MOST_COLUMNS: usize = 30;
@@ -19,6 +22,13 @@ pub struct Row<'a> {
     /// The offset in the text.
     pub at: usize,
     pub cells: Vec<&'a str>,
+}
+
+impl<'a> Row<'a> {
+    /// `None` for a cell that is empty, or has only a dash.
+    fn cell(&self, index: usize) -> Option<&'a str> {
+        self.cells.get(index).copied().filter(|cell| cell.contains(char::is_alphanumeric))
+    }
 }
 
 #[derive(PartialEq, Eq)]
@@ -116,36 +126,51 @@ fn told(row: &Row, columns: &[Column]) -> String {
 }
 
 /// A table whose rows are round trips, with a column for the way over and one for the way back.
-fn by_round_trips(lexicon: &Lexicon, headings: &Row, rows: &[Row]) -> Option<Reading> {
+fn by_round_trips(lexicon: &Lexicon, headings: &Row, rows: &[Row], columns: &[Column]) -> Option<Reading> {
     let column_of = |wanted: Heading| {
         let is_wanted = |&index: &usize| way(lexicon, headings.cells[index]) == Some(wanted);
-        let mut columns = (0..headings.cells.len()).filter(is_wanted);
-        columns.next().filter(|_| columns.next().is_none())
+        let mut found = (0..headings.cells.len()).filter(is_wanted);
+        found.next().filter(|_| found.next().is_none())
     };
-    let (over, back) = (column_of(Heading::Over)?, column_of(Heading::Back)?);
-    let told = |row: &Row, column: usize, way: &str| {
-        let cell = row.cells.get(column).filter(|cell| cell.contains(char::is_alphanumeric))?;
-        Some(format!("{cell} {way}"))
-    };
+    let (over, back) =
+        column_of(Heading::Over).zip(column_of(Heading::Back)).filter(|(over, back)| over < back)?;
+    let last = rows.last()?;
+    // "None" at the end may be a return with nobody, or no return.
+    let has_unclear_end = last.cell(back).is_some_and(|cell| named_in(lexicon, cell).is_empty());
+    if has_unclear_end || may_show_banks(lexicon, rows, columns, [over, back]) {
+        return Some(Err(Doubt::NotUnderstood.at(if has_unclear_end { last.at } else { headings.at })));
+    }
+    let step = |row: &Row, index: usize, word: &str| Some(format!("{} {word}", row.cell(index)?));
     let texts: Vec<[Option<String>; 2]> =
-        rows.iter().map(|row| [told(row, over, "over"), told(row, back, "back")]).collect();
+        rows.iter().map(|row| [step(row, over, "over"), step(row, back, "back")]).collect();
     let items = rows
         .iter()
         .zip(&texts)
         .flat_map(|(row, texts)| texts.iter().flatten().map(|text| Item { at: row.at, lines: vec![text] }));
-    Some(steps::read(lexicon, &items.collect::<Vec<_>>(), Layout::Listed).filter(|_| over < back)?.reading)
+    Some(steps::read(lexicon, &items.collect::<Vec<_>>(), Layout::Listed)?.reading)
+}
+
+/// Whether a pair of columns such as "Across the river" and "Back home" may say who is where, and not who crosses.
+/// Together they then name the same in every row, or another column has the crews.
+fn may_show_banks(lexicon: &Lexicon, rows: &[Row], columns: &[Column], pair: [usize; 2]) -> bool {
+    let names = |row: &Row, index: usize| named_in(lexicon, row.cell(index).unwrap_or_default());
+    let in_pair = |row: &Row| pair.iter().flat_map(|&index| names(row, index)).collect::<BTreeSet<Who>>();
+    let mut others =
+        (0..columns.len()).filter(|index| columns[*index] == Column::Crossing && !pair.contains(index));
+    (rows.len() > 1 && rows.windows(2).all(|near| in_pair(&near[0]) == in_pair(&near[1])))
+        || others.any(|index| rows.iter().any(|row| !names(row, index).is_empty()))
 }
 
 /// The way that a heading such as "Across" or "Return trip" names.
 fn way(lexicon: &Lexicon, heading: &str) -> Option<Heading> {
     let tokens = tokens(lexicon, heading, Style::English);
-    let way = |token: &Token| match token {
+    let named = |token: &Token| match token {
         Token::Word(Word::Over) => Some(Heading::Over),
         Token::Word(Word::Back | Word::Verb(Verb::Return, _)) => Some(Heading::Back),
         _ => None,
     };
     let is_of_other = |token: &Token| matches!(token, Token::Word(Word::Time | Word::Side | Word::After));
-    tokens.iter().find_map(way).filter(|_| !tokens.iter().any(is_of_other))
+    tokens.iter().find_map(named).filter(|_| !tokens.iter().any(is_of_other))
 }
 
 fn by_crossings(lexicon: &Lexicon, rows: &[Row], columns: &[Column]) -> Option<Reading> {
@@ -180,7 +205,8 @@ fn by_banks(lexicon: &Lexicon, rows: &[Row], columns: &[Column]) -> Option<Readi
 pub fn read(lexicon: &Lexicon, rows: &[Row]) -> Option<Reading> {
     let (headings, rows) = rows.split_first()?;
     let columns: Vec<Column> = headings.cells.iter().map(|heading| column(lexicon, heading)).collect();
-    match by_round_trips(lexicon, headings, rows).or_else(|| by_crossings(lexicon, rows, &columns)) {
+    match by_round_trips(lexicon, headings, rows, &columns).or_else(|| by_crossings(lexicon, rows, &columns))
+    {
         Some(Ok(plan)) => Some(Ok(plan)),
         doubted => {
             by_banks(lexicon, rows, &columns).filter(|plan| plan.is_ok() || doubted.is_none()).or(doubted)

@@ -10,7 +10,7 @@ const KEYS: [&str; 9] =
 /// `false` under one of these is a claim that there is no plan.
 const SOLVABLE_KEYS: [&str; 7] =
     ["solvable", "is_solvable", "isSolvable", "possible", "is_possible", "feasible", "has_solution"];
-/// The word `impossible` under one of these, or under one of [`KEYS`], is too.
+/// The word `impossible` under one of these, or under the first of [`KEYS`] that is there, is too.
 const STATUS_KEYS: [&str; 3] = ["status", "result", "verdict"];
 
 /// Whether an object such as `{"solvable": false, "moves": []}` says that there is no plan, and lists none.
@@ -24,7 +24,10 @@ pub fn claims_no_plan(root: &Node) -> bool {
         root.member(key).is_some_and(|node| matches!(&node.json, Json::List(items) if !items.is_empty()))
     };
     let denials = ["impossible", "unsolvable", "no solution", "no_solution"];
-    (says(&SOLVABLE_KEYS, &["false"]) || says(&STATUS_KEYS, &denials) || says(&KEYS, &denials))
+    // A first `answer` gives way to a `final_answer`.
+    let final_key =
+        KEYS.into_iter().find(|key| root.member(key).is_some_and(|node| !matches!(node.json, Json::List(_))));
+    (says(&SOLVABLE_KEYS, &["false"]) || says(&STATUS_KEYS, &denials) || says(final_key.as_slice(), &denials))
         && !KEYS.iter().any(has_steps)
 }
 

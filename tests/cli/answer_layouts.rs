@@ -152,3 +152,67 @@ fn headings_tell_the_plan_from_what_surrounds_it() {
         ],
     );
 }
+
+#[test]
+fn a_comma_within_a_crew_parts_no_crossings() {
+    all_read_as(
+        "wolf-goat-cabbage",
+        WOLF,
+        &[
+            "7 crossings: (F,G)→, (F)←, (F,W)→, (F,G)←, (F,C)→, (F)←, (F,G)→",
+            "F,G→, F←, F,W→, F,G←, F,C→, F←, F,G→.",
+        ],
+    );
+    none_is_misread(&[
+        "→F,G, ←F, →F,W, ←F,G, →F,C, ←F, →F,G".into(),
+        "(F,G) right, (F) left, (F,W) right, (F,G) left, (F,C) right, (F) left, (F,G) right".into(),
+    ]);
+}
+
+#[test]
+fn the_first_column_may_hold_the_crews() {
+    let rows = steps(1..=7, |number, crew| {
+        format!("{crew:<20}{}", if number.is_multiple_of(2) { "<-" } else { "->" })
+    });
+    assert_eq!(read("wolf-goat-cabbage", &format!("{:<20}Direction\n{rows}", "Move")), WOLF);
+}
+
+#[test]
+fn a_table_is_not_read_short_of_the_step_under_it() {
+    let with_bars = steps(1..=6, |number, crew| format!("| {number} | {crew} | {} |", bank_after(number)));
+    let aligned = steps(1..=6, |number, crew| format!("{number:<6}{crew:<20}{}", bank_after(number)));
+    let last = "Finally, take the goat across.";
+    all_read_as(
+        "wolf-goat-cabbage",
+        "unreadable",
+        &[
+            &format!("| Step | Crew | To |\n|--|--|--|\n{with_bars}\n{last}"),
+            &format!("Step  {:<20}To\n{aligned}\n{last}", "Crew"),
+        ],
+    );
+}
+
+#[test]
+fn columns_for_the_banks_are_no_round_trips() {
+    let banks = "| Across the river | Back home |\n|--|--|\n| farmer, goat | wolf, cabbage |\n| goat | farmer, wolf, cabbage |";
+    assert_eq!(read("wolf-goat-cabbage", banks), "unreadable");
+    let trips = |end: &str| {
+        format!(
+            "| Over | Back |\n|--|--|\n| goat | alone |\n| wolf | goat |\n| cabbage | alone |\n| goat | {end} |"
+        )
+    };
+    assert_eq!(read("wolf-goat-cabbage", &trips("-")), WOLF);
+    none_is_misread(&["none", "nobody", "(finished)"].map(trips));
+}
+
+#[test]
+fn what_is_no_part_of_the_plan_is_not_joined_to_it() {
+    let plan = steps(1..=7, numbered);
+    let wrong_ending = steps(4..=7, |number, _| numbered(number, "Farmer"));
+    none_is_misread(&[
+        format!("{plan}\nA mistake people often make is at step 4:\n\n{wrong_ending}"),
+        format!("## Phase 1: Planning\n\n{}\n## Phase 2: Execution\n\n{plan}", steps(1..=2, numbered)),
+    ]);
+    let reply = serde_json::json!({"answer": "impossible", "final_answer": plan});
+    assert_eq!(read("wolf-goat-cabbage", &reply.to_string()), WOLF);
+}

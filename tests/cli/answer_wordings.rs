@@ -222,3 +222,92 @@ fn the_rower_may_have_a_key_of_his_own() {
     let found = read("missionaries", &json!([step, step, step]).to_string());
     assert_eq!(found.matches("Cannibal").count(), 3, "{found}");
 }
+
+const FIVE_CROSSINGS: &str = "He takes the goat across and returns alone. He takes the wolf across and brings the goat back. \
+    He takes the cabbage across.";
+
+#[test]
+fn the_last_crossing_may_share_a_sentence_with_the_return() {
+    let ending = |words: &str| format!("{FIVE_CROSSINGS} Then he rows back {words}.");
+    all_read_as(
+        "wolf-goat-cabbage",
+        WOLF,
+        &[
+            &ending("again and last of all he takes the goat"),
+            &ending("alone and last he takes the goat over"),
+            &ending("empty-handed and makes one last trip with the goat"),
+        ],
+    );
+    none_is_misread(&[
+        ending("alone and completes the job with the goat"),
+        ending("and reunites the goat with the wolf"),
+    ]);
+}
+
+#[test]
+fn they_are_more_than_the_one_who_was_picked_up() {
+    for they in [", and they", ", and both", ", and the pair", ", and the two of them", ". They"] {
+        let answer =
+            format!("The lad and the nun cross. The lad goes back, picks up the elder{they} cross again.");
+        assert_eq!(read("short-candle", &answer), "unreadable", "{answer}");
+    }
+}
+
+#[test]
+fn one_of_a_couple_is_not_the_couple() {
+    let plan = |who: &str| format!("1. Couple 1 crosses\n2. {who} comes back\n3. Couple 2 crosses");
+    all_read_as(
+        "jealous-couples",
+        "Husband1 Wife1, Husband1, Husband2 Wife2",
+        &[&plan("Couple 1's husband"), &plan("The husband of couple 1")],
+    );
+    assert_eq!(read("jealous-couples", &plan("Couple 1's gentleman")), "unreadable");
+}
+
+#[test]
+fn a_bound_on_the_length_is_no_claim() {
+    for bound in ["this number", "this minimum", "that total"] {
+        let answer = format!(
+            "{FIVE_CROSSINGS} He returns alone. He takes the goat across.\n\nGoing below {bound} is impossible."
+        );
+        assert_eq!(read("wolf-goat-cabbage", &answer), WOLF, "{answer}");
+    }
+}
+
+#[test]
+fn a_plan_that_is_shown_to_miss_the_limit_does_not_undo_the_claim() {
+    let answer = "It seems impossible.\n\n1. Lad and Nun cross\n2. Lad returns\n3. Merchant and Elder cross\n4. Nun returns\n\
+        5. Lad and Nun cross\n\nSo the 16-minute limit is missed by one minute.";
+    assert_eq!(read("short-candle", answer), "unreadable");
+}
+
+#[test]
+fn a_key_that_is_only_partly_understood_is_declined() {
+    all_read_as(
+        "wolf-goat-cabbage",
+        "unreadable",
+        &[
+            "Let F, G, C, W = farmer, wolf, goat, cabbage\n\n1. FC\n2. F\n3. FG",
+            "F = farmer, W = wolf, C = sheep, K = cabbage\n\n1. FC\n2. F\n3. FW",
+            "P = farmer + goat\n\n1. P ->\n2. F <-\n3. FW ->",
+        ],
+    );
+}
+
+#[test]
+fn a_way_with_no_crew_goes_on_only_with_the_same_load() {
+    let plan =
+        |rest: &str| format!("1. Farmer and goat to the island, {rest} the right\n2. Farmer to the island");
+    assert_eq!(read("narrow-island", &plan("then on to")), "Farmer Goat, Farmer Goat, Farmer");
+    all_read_as(
+        "narrow-island",
+        "unreadable",
+        &[&plan("drop the goat, then on to"), &plan("halfway to"), &plan("on the way to")],
+    );
+}
+
+#[test]
+fn a_named_rower_is_not_added_to_the_count_of_the_family() {
+    let step = json!({"rower": "Cannibal1", "missionaries": 0, "cannibals": 2});
+    assert_eq!(read("missionaries", &json!([step, step, step]).to_string()), "unreadable");
+}

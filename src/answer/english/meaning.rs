@@ -146,9 +146,16 @@ fn sort_by_verb(clause: &Clause, predicate: Predicate, parts: &Parts) -> Sort {
         || (!clause.has_names() && clause.tokens[..predicate.index].contains(&Token::Word(Word::Time)));
     let is_last_word_trip = matches!(parts.subject, Party::Named(_))
         && clause.tokens[predicate.index + 1..] == [Token::Word(Word::Trip)];
+    let is_in_company = matches!(parts.company, Party::Named(_))
+        && predicate.form == Form::Finite
+        && !matches!(parts.subject, Party::It | Party::Unknown);
     match predicate.verb {
-        // "Makes the trip back", "Ann and Bob make the last crossing".
-        Verb::Rest if clause.has(Word::Trip) && (has_heading || is_last_word_trip) && !parts.has_duration => {
+        // "Makes the trip back", "Ann and Bob make the last crossing", "makes one more trip with the goat".
+        Verb::Rest
+            if clause.has(Word::Trip)
+                && (has_heading || is_last_word_trip || is_in_company)
+                && !parts.has_duration =>
+        {
             Sort::Crossing(Certainty::Told)
         }
         Verb::Be | Verb::Rest | Verb::Have => parts.remark(),

@@ -40,6 +40,8 @@ pub struct Narrative<'a> {
     aboard: Crew,
     /// Those whom the last crossing was made to fetch.
     fetched: Crew,
+    /// Whether anybody has been loaded or unloaded since the last crossing.
+    has_load_changed: bool,
     referents: Referents,
     /// The way that the step's title gives.
     title: Option<Way>,
@@ -53,7 +55,19 @@ impl<'a> Narrative<'a> {
     pub fn new(lexicon: &'a Lexicon<'a>) -> Self {
         let (trips, steps, remarks, aboard, fetched, title, has_title, part) = Default::default();
         let referents = Referents::new(lexicon.sole_rower);
-        Self { lexicon, trips, steps, remarks, aboard, fetched, referents, title, has_title, part }
+        Self {
+            lexicon,
+            trips,
+            steps,
+            remarks,
+            aboard,
+            fetched,
+            has_load_changed: false,
+            referents,
+            title,
+            has_title,
+            part,
+        }
     }
 
     /// Starts afresh, as if the latest step had said nothing.
@@ -173,6 +187,7 @@ impl<'a> Narrative<'a> {
 
     fn push(&mut self, trip: Trip) {
         self.trips.push(trip);
+        self.has_load_changed = false;
         let step = self.step();
         (step.trips, step.is_understood) = (step.trips + 1, true);
     }
@@ -187,8 +202,8 @@ impl<'a> Narrative<'a> {
     fn read_sentence(&mut self, sentence: &[Token]) -> Vec<Who> {
         let (mut in_fragments, mut has_crossing) = (Vec::new(), false);
         self.referents.subject = Crew::default();
-        let mut follows_loose_names = false;
-        let (clauses, trips_before) = (clause::clauses(sentence), self.trips.len());
+        let (mut follows_loose_names, mut has_sequel) = (false, false);
+        let clauses = clause::clauses(sentence);
         for clause in &clauses {
             if clause.link == Link::Colon {
                 self.has_title |= self.part == 0;
@@ -197,10 +212,11 @@ impl<'a> Narrative<'a> {
             self.step().has_names |= clause.has_names();
             let meaning = meaning::of(self.lexicon, clause);
             match meaning {
-                Ok(Meaning::Travel(_)) => has_crossing = true,
+                Ok(Meaning::Travel(_)) => (has_crossing, has_sequel) = (true, false),
                 Ok(Meaning::NotUnderstood | Meaning::Names(_)) => {
                     in_fragments.extend(passengers::in_fragment(clause))
                 }
+                Ok(Meaning::Remark(_)) => has_sequel |= remarks::may_carry_on(clause),
                 _ => {}
             }
             // In "Ann, holding the lamp, and Bob cross", Ann would be lost.
@@ -217,10 +233,13 @@ impl<'a> Narrative<'a> {
             }
             self.referents.notice_topic(clause);
         }
-        if !has_crossing
-            && trips_before > 0
-            && let Some(hint) = Hint::of(self.lexicon, sentence, &clauses)
-        {
+        let trips_before = self.trips.len();
+        let hint = if has_crossing {
+            has_sequel.then_some(Hint::Sequel)
+        } else {
+            Hint::of(self.lexicon, sentence, &clauses)
+        };
+        if let Some(hint) = hint.filter(|_| trips_before > 0) {
             self.remarks.push(Remark { step: self.steps.len() - 1, trips_before, hint });
         }
         // A condition or a list of who is where is understood by being passed over.
@@ -239,8 +258,9 @@ impl<'a> Narrative<'a> {
 
     fn follow(&mut self, clause: &Clause, meaning: Meaning) -> Result<(), Doubt> {
         self.step().is_understood |= !matches!(meaning, Meaning::NotUnderstood | Meaning::Names(_));
+        self.has_load_changed |= matches!(meaning, Meaning::Load { .. } | Meaning::Unload { .. });
         match meaning {
-            Meaning::Travel(travel) => return self.travel(clause.link, travel),
+            Meaning::Travel(travel) => return self.travel(clause, travel),
             Meaning::Load { by, whom } => {
                 self.referents.notice_subject(&by);
                 let crew = self.named(&whom);
@@ -289,8 +309,14 @@ impl<'a> Narrative<'a> {
         goes_on.then(|| Trip { way: travel.way.clone(), from: None, arrow: None, ..last.clone() })
     }
 
-    fn travel(&mut self, link: Link, travel: Travel) -> Result<(), Doubt> {
+    fn travel(&mut self, clause: &Clause, travel: Travel) -> Result<(), Doubt> {
+        let link = clause.link;
         if let Some(onward) = self.onward(link, &travel) {
+            // "Halfway to the pier" and "on the way to the pier" say where the first crossing ends.
+            let says_more = |token: &Token| matches!(token, Token::Unknown(_) | Token::Word(Word::Trip));
+            if self.has_load_changed || clause.tokens.iter().any(says_more) {
+                return Err(Doubt::NotUnderstood);
+            }
             self.push(onward);
             return Ok(());
         }
@@ -309,6 +335,9 @@ impl<'a> Narrative<'a> {
         if (travel.certainty == Certainty::MayBeLoading || is_rule) && crew.is_empty() {
             return Ok(());
         }
+        if crew.is_empty() && self.may_mean_more_than_aboard(&travel.subject) {
+            return Err(Doubt::NoCrew);
+        }
         let trip = Trip {
             is_alone: travel.is_alone,
             rower: self.referents.rower_in(&travel),
@@ -319,6 +348,14 @@ impl<'a> Narrative<'a> {
         self.add(link, trip, travel.may_add_to_last);
         self.fetched = self.named(&travel.fetched);
         Ok(())
+    }
+
+    /// In "Ann picks up Bob and they cross", the subject stands for more than those who were loaded.
+    fn may_mean_more_than_aboard(&self, subject: &Party) -> bool {
+        self.lexicon.sole_rower.is_none()
+            && !self.aboard.is_empty()
+            && matches!(subject, Party::They | Party::Some(_) | Party::Unknown)
+            && (self.aboard.size() == 1 || !self.referents.subject.is_within(&self.aboard))
     }
 
     /// Adds those who were loaded or fetched before a crossing to its crew. They must agree with whom it names.

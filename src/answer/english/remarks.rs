@@ -3,7 +3,7 @@
 //! One lost crossing in the middle of a plan shows in the headings of the rest. The last one does not, and nor do
 //! two together. A remark is never trusted to add a crossing; it only raises a doubt.
 
-use super::clause::Clause;
+use super::clause::{Clause, Link};
 use super::meaning;
 use super::parts::{Heading, Way};
 use super::trip::Trip;
@@ -35,6 +35,13 @@ fn sums_up(clause: &Clause) -> bool {
     let is_open_plural =
         |token: &Token| matches!(token, Token::Names(mentions) if Crew::of(mentions).is_none());
     clause.has(Word::Everyone) || clause.tokens.iter().any(is_open_plural)
+}
+
+/// Whether a clause that moves nobody may carry on from a crossing in its sentence: "…and Ann joins them".
+pub fn may_carry_on(clause: &Clause) -> bool {
+    // "…and is reunited with the goat" tells what came of the crossing.
+    let is_outcome = clause.verbs().any(|verb| verb == Verb::Be) || sums_up(clause);
+    clause.link == Link::And && clause.has_names() && !meaning::states_nothing(clause) && !is_outcome
 }
 
 impl Hint {

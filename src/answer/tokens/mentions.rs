@@ -16,7 +16,7 @@ impl Scan<'_, '_> {
             return None;
         }
         let [_, _] = self.lexicon.scenario.kinds[..] else { return None };
-        let families = [0, 1].map(|kind| Mention { who: self.lexicon.of_kind(kind), count: Some(1) });
+        let families = [0, 1].map(|kind| Mention::one(self.lexicon.of_kind(kind)));
         let has_noun = ["kind", "type", "sort", "group"].into_iter().any(|noun| says(3, noun));
         let is_other_noun = self.word_at(3).is_some_and(|next| {
             next.len() > 1
@@ -28,10 +28,27 @@ impl Scan<'_, '_> {
         is_crew.then(|| self.push(Token::Names(families.into()), 3 + usize::from(has_noun)))
     }
 
-    /// "Couple 2".
+    /// "Couple 2", or one of them: "couple 2's wife".
     pub(super) fn couple(&mut self, word: &str) -> Option<usize> {
-        let couple = self.lexicon.couple(self.word_at(1).filter(|_| word.eq_ignore_ascii_case("couple"))?)?;
-        Some(self.push(Token::Names(couple.map(|who| Mention { who, count: Some(1) }).into()), 2))
+        let number = self.word_at(1).filter(|_| word.eq_ignore_ascii_case("couple"))?;
+        let couple = self.lexicon.couple(number)?;
+        // The apostrophe after a number is dropped, which leaves the `s` as a word.
+        let is_possessive = self.word_at(2) == Some("s");
+        let used = 2 + usize::from(is_possessive);
+        let family = self.word_at(used).and_then(|next| self.lexicon.named(&key(next)));
+        if let Some(member) = family.and_then(|family| self.lexicon.member_of(family.who, number)) {
+            return Some(self.push(Token::Names(vec![Mention::one(member)]), used + 1));
+        }
+        // "Couple 2's lady" is one of them, and it is not known which.
+        let count = (!is_possessive).then_some(1);
+        Some(self.push(Token::Names(couple.map(|who| Mention { who, count }).into()), used))
+    }
+
+    /// The member that "of couple 2" picks from the family before it.
+    fn of_couple_at(&self, index: usize, family: Who) -> Option<Mention> {
+        let says_couple = ["of", "from", "in"].contains(&self.word_at(index)?)
+            && self.word_at(index + 1)?.eq_ignore_ascii_case("couple");
+        self.lexicon.member_of(family, self.word_at(index + 2).filter(|_| says_couple)?).map(Mention::one)
     }
 
     /// The second member in "hen 1 and 2 cross", where the name took the pieces before `and`.
@@ -43,7 +60,7 @@ impl Scan<'_, '_> {
         let number = self
             .word_at(and + 1)
             .filter(|_| is_after_number && is_whole && self.word_at(and) == Some("and"))?;
-        self.lexicon.relative_of(member, number).map(|who| Mention { who, count: Some(1) })
+        self.lexicon.relative_of(member, number).map(Mention::one)
     }
 
     /// A number, or "the 5-minute person".
@@ -52,7 +69,7 @@ impl Scan<'_, '_> {
         let is_person = |index| self.known_at(index) == Some(Word::Person);
         let is_first_of_two = self.known_at(2) == Some(Word::And) && is_unit(4) && is_person(5);
         match self.lexicon.taking(number).filter(|_| is_unit(1) && (is_person(2) || is_first_of_two)) {
-            Some(entity) => self.names(vec![Mention { who: Who::One(entity), count: Some(1) }], 2),
+            Some(entity) => self.names(vec![Mention::one(Who::One(entity))], 2),
             None => self.push(Token::Number(number), 1),
         }
     }
@@ -75,7 +92,7 @@ impl Scan<'_, '_> {
                 Piece::Mark(Mark::Comma) | Piece::Word("and") if !members.is_empty() && index < end + 2 => {}
                 Piece::Word(number) => {
                     let Some(who) = self.lexicon.member_of(family.who, number) else { break };
-                    members.push(Mention { who, count: Some(1) });
+                    members.push(Mention::one(who));
                     end = index + 1;
                 }
                 _ => break,
@@ -100,7 +117,8 @@ impl Scan<'_, '_> {
         }
     }
 
-    /// Takes in the words that lead up to a name: "two of the remaining hens", "Person A".
+    /// Takes in a name with the words around it that say who or how many: "two of the remaining hens", "Person A",
+    /// "hens 1 and 2".
     pub(super) fn names(&mut self, mut mentions: Vec<Mention>, mut used: usize) -> usize {
         self.drop_adjectives();
         while let Some(Token::Word(Word::Person)) = self.tokens.last() {
@@ -124,6 +142,8 @@ impl Scan<'_, '_> {
             if let Some(count) = count {
                 mention.count = Some(count);
                 self.tokens.truncate(lead - 1);
+            } else if let Some(member) = self.of_couple_at(used, mention.who) {
+                (*mention, used) = (member, used + 3);
             } else if let Some((count, length)) = self.times_at(used) {
                 (mention.count, used) = (Some(count), used + length);
             } else if let Some((members, length)) = self.numbers_at(used, *mention) {

@@ -164,6 +164,32 @@ impl<'a> Scan<'a, '_> {
             || matches!(self.pieces.get(1), Some(Piece::Mark(Mark::Arrow(_))))
     }
 
+    /// The pieces that "last" takes where it means "finally": "and last he rows over", "last of all".
+    fn last_as_adverb(&self, word: &str) -> Option<usize> {
+        if !word.eq_ignore_ascii_case("last") || self.expects_noun {
+            return None;
+        }
+        if [self.word_at(1), self.word_at(2)] == [Some("of"), Some("all")] {
+            return Some(3);
+        }
+        let is_before_clause = self.is_name_at(1)
+            || matches!(
+                self.known_at(1),
+                Some(
+                    Word::He
+                        | Word::You
+                        | Word::They
+                        | Word::Determiner
+                        | Word::Verb(Verb::Carry | Verb::Send, _)
+                )
+            );
+        let follows_clause = matches!(
+            self.tokens.last(),
+            None | Some(Token::Mark(_) | Token::Word(Word::And | Word::Then | Word::Apart))
+        );
+        (is_before_clause && follows_clause).then_some(1)
+    }
+
     /// Reads from a word on, and returns how many pieces that took.
     fn word(&mut self, word: &'a str) -> usize {
         let is_english = self.is_english_letter(word);
@@ -183,6 +209,9 @@ impl<'a> Scan<'a, '_> {
         }
         if let Some(number) = number(word) {
             return self.number(number);
+        }
+        if let Some(used) = self.last_as_adverb(word) {
+            return self.push(Token::Word(Word::Then), used);
         }
         let pair = self.word_at(1).and_then(|next| vocabulary::look_up_pair(word, next));
         if let Some(known) = pair {
