@@ -122,8 +122,10 @@ pub fn of(lexicon: &Lexicon, text: &str, answer: Range<usize>) -> Option<OwnName
     };
     let mut signs = text[..answer.end].match_indices('=').map(|(at, _)| at).take(MOST_DEFINITIONS);
     let definitions: Vec<Definition> = signs.clone().filter_map(|at| definition(lexicon, text, at)).collect();
-    let obscure = signs.find(|&at| is_obscure(lexicon, text, at, |short| is_used(at, short)));
-    if let Some(at) = obscure.filter(|_| !definitions.is_empty()) {
+    if definitions.is_empty() {
+        return None;
+    }
+    if let Some(at) = signs.find(|&at| is_obscure(lexicon, text, at, |short| is_used(at, short))) {
         return Some(OwnNames { meanings: HashMap::new(), at, has_clash: true });
     }
     let clashes = |own: &Definition| {

@@ -136,9 +136,11 @@ fn by_round_trips(lexicon: &Lexicon, headings: &Row, rows: &[Row], columns: &[Co
         column_of(Heading::Over).zip(column_of(Heading::Back)).filter(|(over, back)| over < back)?;
     let last = rows.last()?;
     // "None" at the end may be a return with nobody, or no return.
-    let has_unclear_end = last.cell(back).is_some_and(|cell| named_in(lexicon, cell).is_empty());
-    if has_unclear_end || may_show_banks(lexicon, rows, columns, [over, back]) {
-        return Some(Err(Doubt::NotUnderstood.at(if has_unclear_end { last.at } else { headings.at })));
+    if last.cell(back).is_some_and(|cell| named_in(lexicon, cell).is_empty()) {
+        return Some(Err(Doubt::NotUnderstood.at(last.at)));
+    }
+    if may_show_banks(lexicon, rows, columns, [over, back]) {
+        return Some(Err(Doubt::NotUnderstood.at(headings.at)));
     }
     let step = |row: &Row, index: usize, word: &str| Some(format!("{} {word}", row.cell(index)?));
     let texts: Vec<[Option<String>; 2]> =
