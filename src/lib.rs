@@ -2,27 +2,21 @@
 //! promises nothing.
 
 mod answer;
+mod base;
 mod cli;
-mod decimal;
-mod describe;
-mod diagnostic;
-mod encoding;
+mod english;
 mod export;
-mod files;
 mod game;
 mod icons;
 mod insight;
 mod invent;
 mod library;
-mod puzzle;
-mod report;
+mod load;
 mod sabr;
 mod scenario;
 mod search;
 mod solver;
-mod subject;
 mod tui;
-mod words;
 
 /// For the binary, the tests and the benchmarks. Nothing here is promised.
 #[doc(hidden)]
@@ -40,6 +34,7 @@ pub mod internals {
     pub use crate::insight::{Telling, list_best_plans};
     pub use crate::invent::{Kind, Order, invent};
     pub use crate::library::ALL as LIBRARY;
+    pub use crate::load::{Content, Language, check};
     pub use crate::sabr::{Stages, solve as solve_model};
     pub use crate::scenario::Scenario;
     pub use crate::search::{Budget, Coverage, Stop, WhenFull};
@@ -47,6 +42,5 @@ pub mod internals {
         Algorithm, Interim, Method, Solution, Verdict, best_plan, flow_bounds, lower_bounds, solve,
         solve_aloud, solve_with,
     };
-    pub use crate::subject::{Language, Subject, check};
     pub use crate::tui::{Headless, Intent, Look, Settings};
 }

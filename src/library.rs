@@ -4,9 +4,9 @@ use std::fmt;
 use std::hash::Hasher;
 use std::path::Path;
 
+use crate::load::Language;
 use crate::scenario::json::{self, Json, Node};
 use crate::scenario::{self, Overrides};
-use crate::subject::Language;
 
 /// By `luck_bits + detour`: below 10, below 18, or more. A puzzle with no plan is marked medium, since a mark of
 /// its own would give that away, and so is a model, which has no such figures.

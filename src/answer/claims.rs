@@ -8,9 +8,9 @@ use std::ops::Range;
 use super::cues::{has_any, plain, sentences};
 use super::lexicon::Lexicon;
 use super::tokens::named_in;
-use crate::decimal::Decimal;
+use crate::base::decimal::Decimal;
+use crate::base::words;
 use crate::scenario::Scenario;
-use crate::words;
 
 /// How firmly a sentence says that there is no plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

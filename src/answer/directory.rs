@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::proposal::{Missing, Proposal, Stated, UnknownName};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::words::quoted;
 use crate::game::{EntityId, PlaceId, RaftId};
 use crate::scenario::Scenario;
-use crate::words::quoted;
 
 /// One crossing of an exact form, before its names are looked up.
 pub enum Written<'a> {

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::diagnostic::{Diagnostic, Location, Span};
-use crate::words;
+use crate::base::diagnostic::{Diagnostic, Location, Span};
+use crate::base::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {

@@ -9,7 +9,7 @@ use super::pieces::Mark;
 use super::proposal::Stated;
 use super::tokens::{self as loose, Style};
 use super::wrapper;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::base::diagnostic::{Diagnostic, Span};
 use crate::scenario::json::{self, Json, Node};
 use crate::scenario::tokens::{Token, tokens};
 

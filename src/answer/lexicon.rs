@@ -11,11 +11,11 @@ use super::crew::{Crew, GroupId, Mention, Who};
 use super::ferry;
 use super::limits::UNTIMED_ITEMS;
 use super::proposal::{Counted, Group, Proposal};
-use crate::decimal::Decimal;
+use crate::base::decimal::Decimal;
+use crate::base::words;
 use crate::game::{EntityId, PlaceId, RaftId};
 use crate::scenario::{KindId, Number, Scenario};
 use crate::search::Budget;
-use crate::words;
 
 /// No name is looked for across more words than this.
 const MOST_WORDS: usize = 8;

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::doubt::line_in_doubt;
 use super::judge::{Code, Examiner, Judgement, Ruling};
-use crate::puzzle::worth;
+use crate::english::worth;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Stop};
 

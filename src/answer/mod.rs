@@ -46,6 +46,7 @@ mod printed;
 mod proposal;
 mod prose;
 mod reader;
+pub mod report;
 mod restoring;
 mod rower;
 mod step_checks;

@@ -107,7 +107,7 @@ fn planned(scenario: &Scenario, action: &str) -> Option<Proposal> {
     let index = |identifier: &str, prefix: char, name_of: &dyn Fn(usize) -> Option<String>| {
         let index =
             identifier.strip_prefix(prefix)?.split('-').next()?.parse::<usize>().ok()?.checked_sub(1)?;
-        (crate::words::pddl_identifier(prefix, index, &name_of(index)?) == identifier).then_some(index)
+        (crate::base::words::pddl_identifier(prefix, index, &name_of(index)?) == identifier).then_some(index)
     };
     let entity =
         |identifier| index(identifier, 'e', &|id| (id < scenario.entity_count()).then(|| scenario.name(id)));

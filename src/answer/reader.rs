@@ -10,7 +10,7 @@ use super::limits::{Footprint, UNTIMED_ITEMS};
 use super::proposal::{Answer, Missing, Stated, UnknownName};
 use super::rower::{self, Omission};
 use super::{choice, closing, exact, finder, notation, own_names, printed, restoring, tokens, wrapper};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 use crate::game::Position;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Stop};

@@ -1,6 +1,6 @@
 //! A reply in a model's JSON mode, such as `{"reasoning": "…", "answer": "1. …"}`, whose answer is one string.
 
-use crate::encoding;
+use crate::base::encoding;
 use crate::scenario::json::{self, Json, Node};
 
 /// The likeliest to hold the final answer comes first.

@@ -1,8 +1,8 @@
 //! Our own plans as lines.
 
+use crate::base::words::{inert_json, is_unprintable};
 use crate::game::Crossing;
 use crate::scenario::Scenario;
-use crate::words::{inert_json, is_unprintable};
 
 /// Writes crossings as lines that are read back as themselves: `Scout, Ox -> Left; by Barge; stay Ox`.
 pub struct LineWriter<'a> {

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::decimal::Decimal;
-use crate::diagnostic;
+use crate::base::decimal::Decimal;
+use crate::base::diagnostic;
 use crate::game::{Crossing, Location, RuleId, Whereabouts};
 use crate::scenario::Scenario;
 use crate::search::{Stats, Stop};

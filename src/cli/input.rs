@@ -8,12 +8,12 @@ use super::problem::Problem;
 use super::shared::Shared;
 use super::signals::Interruption;
 use crate::answer::MAX_PLAN_BYTES;
-use crate::diagnostic::{Diagnostic, Span};
-use crate::encoding::{self, MAX_FILE_BYTES, Undecodable};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::encoding::{self, MAX_FILE_BYTES, Undecodable};
 use crate::insight::sweep::Grid;
 use crate::library;
+use crate::load::{self, Content, Language};
 use crate::scenario::{Overrides, Scenario};
-use crate::subject::{self, Language, Subject};
 
 /// The command cannot go on; the problems say why.
 #[derive(Debug)]
@@ -103,7 +103,7 @@ impl<'a> Input<'a> {
             ("<stdin>".into(), None, encoding::read_up_to(std::io::stdin().lock(), most))
         } else {
             let bytes = std::fs::File::open(path).and_then(|file| encoding::read_up_to(file, most));
-            (path.display().to_string(), Some(crate::files::folder_of(path).to_owned()), bytes)
+            (path.display().to_string(), Some(crate::base::files::folder_of(path).to_owned()), bytes)
         };
         let bytes = bytes.map_err(|error| {
             let problem = Diagnostic::error(Span::default(), format!("cannot read {name}: {error}"));
@@ -139,13 +139,12 @@ impl<'a> Input<'a> {
         }
     }
 
-    pub fn subject(&mut self, source: &Source) -> Result<Subject, Invalid> {
-        let checked =
-            subject::check(&source.text, Language::of(&source.text, &source.name), &self.overrides()?);
+    pub fn content(&mut self, source: &Source) -> Result<Content, Invalid> {
+        let checked = load::check(&source.text, Language::of(&source.text, &source.name), &self.overrides()?);
         self.report(source, checked.diagnostics);
-        match checked.subject.ok_or(Invalid)? {
-            Subject::Model(model) => match model.check_stages(self.shared.stages()) {
-                Ok(()) => Ok(Subject::Model(model)),
+        match checked.content.ok_or(Invalid)? {
+            Content::Model(model) => match model.check_stages(self.shared.stages()) {
+                Ok(()) => Ok(Content::Model(model)),
                 Err(error) => self.fail(source, error),
             },
             puzzle => Ok(puzzle),
@@ -183,9 +182,9 @@ impl<'a> Input<'a> {
 
     pub fn scenario_in(&mut self, source: &Source, command: &str) -> Result<Arc<Scenario>, Invalid> {
         self.forbid_model(source, command)?;
-        match self.subject(source)? {
-            Subject::Puzzle(scenario) => Ok(scenario),
-            Subject::Model(_) => Err(Invalid),
+        match self.content(source)? {
+            Content::Puzzle(scenario) => Ok(scenario),
+            Content::Model(_) => Err(Invalid),
         }
     }
 

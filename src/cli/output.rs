@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use serde_json::{Value, json};
 
 use super::terminal;
-use crate::report::{self, Line};
-use crate::words::{self, printable};
+use crate::base::words::{self, printable};
+use crate::english::report::{self, Line};
 
 const BOLD: &str = "\x1b[1m";
 const FAINT: &str = "\x1b[2m";

@@ -2,9 +2,9 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::diagnostic::{Diagnostic, Location, Severity, Span};
-use crate::report::in_ascii;
-use crate::words::{is_unprintable, printable};
+use crate::base::diagnostic::{Diagnostic, Location, Severity, Span};
+use crate::base::words::{is_unprintable, printable};
+use crate::english::report::in_ascii;
 
 /// How many characters of a long line are shown on each side of the fault.
 const CONTEXT: usize = 100;
@@ -40,7 +40,7 @@ impl Problem {
         let end = text.floor_char_boundary(diagnostic.span.end).clamp(start, line_end);
         let before: Vec<char> = text[..start].chars().rev().take((column - 1).min(CONTEXT)).collect();
         let cut = if column > CONTEXT + 1 { "..." } else { "" };
-        let shown = |text: &str| crate::words::shortened(text, CONTEXT).replace(is_unprintable, " ");
+        let shown = |text: &str| crate::base::words::shortened(text, CONTEXT).replace(is_unprintable, " ");
         let excerpt = Excerpt {
             before: cut.to_owned() + &shown(&before.iter().rev().collect::<String>()),
             fault: shown(&text[start..end]),

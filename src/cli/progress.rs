@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::report;
+use crate::english::report;
 use crate::search::Monitor;
 
 /// Work that ends soon shows nothing.

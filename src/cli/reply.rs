@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::fields::with_limit;
 use super::output::Output;
 use super::shared::Shared;
-use crate::report::{Line, Report};
+use crate::english::report::{Line, Report};
 use crate::search::Stop;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]

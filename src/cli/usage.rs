@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::problem::Problem;
 use super::reply::{Body, Reply, Status};
-use crate::words::{is_unprintable, printable};
+use crate::base::words::{is_unprintable, printable};
 
 pub fn print(error: &clap::Error) -> ExitCode {
     // A failed write is ignored throughout, so that a closed pipe ends the program quietly.

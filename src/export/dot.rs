@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Failure;
+use crate::base::words::{count, grouped, printable, shortened};
 use crate::game::{Census, EntityId, Location, Member, Position};
 use crate::insight::graph::{Extent, StateGraph};
 use crate::scenario::Scenario;
 use crate::search::{Budget, Meter};
 use crate::solver::{self, CountSpace, Layout, Successor};
-use crate::words::{count, grouped, printable, shortened};
 
 const MAX_STATES: usize = 5_000;
 const MAX_EDGES: usize = 50_000;

@@ -6,7 +6,7 @@ mod pddl;
 
 use std::path::{Path, PathBuf};
 
-use crate::files::Staged;
+use crate::base::files::Staged;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Stop};
 

@@ -1,6 +1,6 @@
 //! Conditions and value lists over the crossing index and the previous load.
 
-use crate::decimal::Decimal;
+use crate::base::decimal::Decimal;
 
 /// What a condition may read about the crossing that is about to be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

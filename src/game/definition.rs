@@ -7,7 +7,7 @@ use super::expr::Expr;
 use super::ids::{PlaceId, RaftId, RuleId};
 use super::rules::{AllowedLoads, Counter, CounterRange, Goal, Guard, Limit, LoadUse, Measure, Test, Timing};
 use super::term::Term;
-use crate::decimal::Unit;
+use crate::base::decimal::Unit;
 use crate::search::{Limits, Objective};
 
 #[derive(Clone, Debug)]

@@ -59,7 +59,9 @@ fn conflict(scenario: &Scenario, budget: &Budget) -> Result<Vec<RuleId>, Stop> {
     while chunk > 0 {
         let mut at = 0;
         while at < kept.len() {
-            budget.monitor.announce(format!("narrowing down {}", crate::words::count(kept.len(), "rule")));
+            budget
+                .monitor
+                .announce(format!("narrowing down {}", crate::base::words::count(kept.len(), "rule")));
             let tried = at..kept.len().min(at + chunk);
             let relaxed = scenario.game.without(&[&removed[..], &kept[tried.clone()]].concat());
             if solver::any_plan(relaxed, budget)?.is_some() {

@@ -2,14 +2,14 @@
 
 use num_bigint::BigUint;
 
-use crate::diagnostic::{Fix, Span};
+use crate::base::diagnostic::{Fix, Span};
+use crate::base::words::count;
 use crate::game::Game;
 use crate::insight::difficulty::{crossings, distinct_plans};
+use crate::load::{self, Content, Language};
 use crate::scenario::json::{self, Json, Node};
 use crate::scenario::{Overrides, Scenario, spelling};
 use crate::search::{Budget, Stop};
-use crate::subject::{self, Language, Subject};
-use crate::words::count;
 
 /// Rules are tried among so many entries, which makes 168 of them.
 const MOST_NAMED: usize = 8;
@@ -168,7 +168,7 @@ pub fn hardenings(
     let many = solutions(&scenario.game, &each).filter(|many| *many > BigUint::from(1_u8));
     let tried = |Candidate { words, edit }| {
         let edited = [&text[..edit.span.start], &edit.text, &text[edit.span.end..]].concat();
-        let Subject::Puzzle(edited) = subject::check(&edited, Language::Scenario, set).subject? else {
+        let Content::Puzzle(edited) = load::check(&edited, Language::Scenario, set).content? else {
             return None;
         };
         let crossings = crossings(&edited.game, &each).ok()??;

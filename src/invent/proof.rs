@@ -9,10 +9,10 @@ use super::quick::Reading;
 use crate::game::{Game, Plan, Position, Worth};
 use crate::insight::analyze::{self, Part};
 use crate::insight::difficulty;
+use crate::load::{self, Content, Language};
 use crate::scenario::{Overrides, Scenario};
 use crate::search::{Budget, Stop};
 use crate::solver::{self, Algorithm, Verdict};
-use crate::subject::{self, Language, Subject};
 
 /// A puzzle that keeps every promise of its order.
 #[derive(Clone, Debug)]
@@ -28,8 +28,8 @@ pub struct Invention {
 
 /// With whether it has no warning either.
 fn load(text: &str) -> Option<(Arc<Scenario>, bool)> {
-    let checked = subject::check(text, Language::Scenario, &Overrides::new());
-    let Subject::Puzzle(scenario) = checked.subject? else { return None };
+    let checked = load::check(text, Language::Scenario, &Overrides::new());
+    let Content::Puzzle(scenario) = checked.content? else { return None };
     Some((scenario, checked.diagnostics.is_empty()))
 }
 

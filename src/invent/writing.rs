@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use super::cast::{Cast, Entry, Nature};
 use super::draft::{Draft, Rule};
-use crate::{icons, words};
+use crate::base::words;
+use crate::icons;
 
 /// Weights are written in tens, so that they look like kilograms.
 const WEIGHT_UNIT: u32 = 10;

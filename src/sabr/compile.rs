@@ -6,8 +6,8 @@ use super::formula::{Formula, Value};
 use super::model::{ALWAYS, Alternative, Cell, Condition, InForce, Instance, Model, StageBound};
 use super::pattern::{self, Home, Lowered, Place, Symbols};
 use super::syntax::{Body, Bounds, Declaration, File, Grid, Name, Pattern, Slot, Target};
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::words::{self, quoted};
+use crate::base::diagnostic::{Diagnostic, Diagnostics};
+use crate::base::words::{self, quoted};
 
 /// Bounds the size of a model, which is its rules times their bindings.
 const MAX_TERMS: usize = 2_000_000;

@@ -1,6 +1,6 @@
 //! The tokens of any text, for the parser and for colours.
 
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 
 pub const KEYWORDS: [&str; 12] = [
     "Sym",

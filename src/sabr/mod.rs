@@ -21,7 +21,7 @@ pub use model::{Model, Run};
 pub use solve::{Answer, solve};
 pub use stages::{MAX_STAGES, Stages};
 
-use crate::diagnostic::Diagnostics;
+use crate::base::diagnostic::Diagnostics;
 
 /// Whether the first token of a text is `Sym`.
 pub fn is_model(text: &str) -> bool {

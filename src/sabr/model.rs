@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::formula::{Formula, UNKNOWN, Value, each_filling};
 use super::stages::{MAX_STAGES, Stages};
 use super::syntax::Firing;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::base::diagnostic::{Diagnostic, Span};
 use crate::search::{Budget, Flow, Meter};
 
 /// The stages or steps at which something is in force.

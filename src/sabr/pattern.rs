@@ -8,8 +8,8 @@ use std::collections::HashMap;
 
 use super::formula::{Formula, Spot, Value};
 use super::syntax::{Entry, Name, Pattern, Term};
-use crate::diagnostic::{Diagnostic, Diagnostics, edits};
-use crate::words::quoted;
+use crate::base::diagnostic::{Diagnostic, Diagnostics, edits};
+use crate::base::words::quoted;
 
 #[derive(Debug, Default)]
 pub struct Symbols<'a> {

@@ -1,8 +1,8 @@
 //! The grammar of a `.tb` file.
 
 use super::lexer::{KEYWORDS, Token, starts_declaration, tokens};
-use crate::diagnostic::{Diagnostic, Diagnostics, Span};
-use crate::words::quoted;
+use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::base::words::quoted;
 
 type Parsed<T> = Result<T, Diagnostic>;
 

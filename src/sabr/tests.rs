@@ -3,7 +3,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::solve::{Prover, checked};
 use super::*;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::search::{Budget, Meter, Stop};
 
 fn problems(text: &str) -> Vec<Diagnostic> {

@@ -1,7 +1,7 @@
 //! How to say what people mean by a key that they often invent.
 
 use super::keys::Section;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 #[derive(Clone, Copy, Debug)]
 enum Advice {

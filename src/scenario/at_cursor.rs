@@ -4,8 +4,8 @@
 
 use super::statements::{Demand, Stance};
 use super::{Glosser, Nouns, Scenario, any_raft, at_place};
+use crate::base::words;
 use crate::game::{RaftSet, Scope};
-use crate::words;
 
 impl Scenario {
     pub fn gloss_at(&self, offset: usize) -> Option<String> {

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::scanner::{Parsed, Scanner};
-use crate::decimal::Decimal;
-use crate::diagnostic::Diagnostic;
+use crate::base::decimal::Decimal;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::words;
 use crate::game::condition::{Condition, Value, ValueList};
-use crate::words;
 
 impl Value {
     /// The part that varies, and the constant that is added to it.

@@ -1,5 +1,5 @@
-use crate::diagnostic::{Diagnostic, Location};
-use crate::subject::{Language, check};
+use crate::base::diagnostic::{Diagnostic, Location};
+use crate::load::{Language, check};
 
 const PUZZLE: &str = r#"{
   "Parameters": {"seats": 2},

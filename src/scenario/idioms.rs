@@ -9,7 +9,7 @@ use super::json::{self, MAX_DEPTH, Text};
 use super::names::Names;
 use super::scanner::Scanner;
 use super::statements::Stance;
-use crate::diagnostic::{Diagnostic, Fix};
+use crate::base::diagnostic::{Diagnostic, Fix};
 
 /// A longer text is no sentence that somebody typed, and would not fit a line of help.
 const MOST_BYTES: usize = 1_000;

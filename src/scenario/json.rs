@@ -9,8 +9,8 @@ use jsonc_parser::{CollectOptions, ParseOptions};
 
 use super::tokens::{Token, tokens};
 use super::unfinished;
-use crate::diagnostic::{Diagnostic, Span};
-use crate::words;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::words;
 
 pub const MAX_DEPTH: usize = 64;
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::decimal::Decimal;
-use crate::diagnostic::Span;
+use crate::base::decimal::Decimal;
+use crate::base::diagnostic::Span;
 use crate::game::{EntityId, PlaceId};
 
 /// An index into [`super::Scenario::kinds`].

@@ -3,8 +3,8 @@
 use super::names::{Names, Ownership};
 use super::statements::Statements;
 use super::{Kind, KindId, Parameter, Rule, RuleKind};
-use crate::decimal::{Decimal, Unit};
-use crate::diagnostic::Span;
+use crate::base::decimal::{Decimal, Unit};
+use crate::base::diagnostic::Span;
 use crate::game::condition::Condition;
 use crate::game::{EntityId, Game, Limit, LoadUse, Location, Measure, Moment, PlaceId, RaftId, RuleId, Step};
 

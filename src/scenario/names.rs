@@ -6,9 +6,9 @@ use super::formula::Name;
 use super::json::{self, Text};
 use super::tally::Who;
 use super::{Kind, KindId, Number, Parameter};
-use crate::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::base::words::{self, quoted};
 use crate::game::{CounterId, PlaceId, RaftId};
-use crate::words::{self, quoted};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Meaning {

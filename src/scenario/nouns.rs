@@ -9,8 +9,8 @@ use hashbrown::{HashMap, HashSet};
 use super::names::{Meaning, Names};
 use super::tally::Who;
 use super::{KindId, Number};
+use crate::base::words;
 use crate::game::Comparison;
-use crate::words;
 
 /// The most characters of a gloss, which must fit a pane.
 pub const MAX_GLOSS: usize = 600;

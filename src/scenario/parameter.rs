@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 
 /// Values for parameters, in place of the file's own.
 pub type Overrides = BTreeMap<String, i64>;
@@ -50,7 +50,7 @@ pub fn fill_parameters(text: &str, values: &Overrides) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::diagnostic::Diagnostics;
+    use crate::base::diagnostic::Diagnostics;
 
     #[test]
     fn only_a_parameter_is_replaced() {

@@ -10,10 +10,10 @@ use super::nouns::{MAX_GLOSS, Nouns};
 use super::scanner::{Parsed, Scanner};
 use super::shape::{Part, Shape};
 use super::tally::{ALL, Tallies, Who, normalized, tally};
-use crate::decimal::Decimal;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::base::decimal::Decimal;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::words::{self, quoted};
 use crate::game::Comparison;
-use crate::words::{self, quoted};
 
 /// One alternative, lowered.
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use super::KindId;
 use super::tally::Who;
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 use crate::game::RaftId;
 
 #[derive(Clone, Debug)]

@@ -1,9 +1,9 @@
 //! A cursor over the inside of a JSON string, for the small languages that live there.
 
 use super::json::{MAX_DEPTH, Text};
-use crate::decimal::{Decimal, NumberError};
-use crate::diagnostic::{Diagnostic, Span};
-use crate::words;
+use crate::base::decimal::{Decimal, NumberError};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::words;
 
 pub type Parsed<T> = Result<T, Diagnostic>;
 

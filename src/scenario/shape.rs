@@ -2,8 +2,8 @@
 
 use super::KindId;
 use super::nouns::Nouns;
+use crate::base::words;
 use crate::game::Comparison;
-use crate::words;
 
 #[derive(Clone, Debug, Default)]
 pub struct Shape {

@@ -3,8 +3,8 @@
 use super::KindId;
 use super::formula::Formula;
 use super::shape::Shape;
-use crate::decimal::Decimal;
-use crate::diagnostic::Span;
+use crate::base::decimal::Decimal;
+use crate::base::diagnostic::Span;
 use crate::game::{Bounds, Scope};
 
 #[derive(Clone, Debug, Default)]

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use hashbrown::HashMap;
 
 use super::{Kind, KindId};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::base::diagnostic::{Diagnostic, Span};
 use crate::game::{EntityId, Expr, Groups, Interval, Share, TallyId, Term};
 
 /// The size of the group.

@@ -1,13 +1,13 @@
 use super::*;
-use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
-use crate::puzzle;
+use crate::base::diagnostic::{Diagnostic, Diagnostics, Severity};
+use crate::load;
 
 const CAST: &str = r#""Entities": [{"Id": 0, "Name": "Ann", "Type": "adult", "CanRow": true}, {"Id": 1, "Name": "Bob", "Type": "adult"}, {"Name": "Goat", "Count": 2}, {"Name": "Hen", "Count": 3}]"#;
 const RAFT: &str = r#""CrossingConstraints": {"RaftCapacity": 2}"#;
 
 fn problems(text: &str) -> Vec<Diagnostic> {
     let mut diagnostics = Diagnostics::default();
-    puzzle::load(text, &Overrides::new(), &mut diagnostics);
+    load::scenario(text, &Overrides::new(), &mut diagnostics);
     diagnostics.into_sorted()
 }
 

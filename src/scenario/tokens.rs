@@ -1,6 +1,6 @@
 //! JSON tokens of any text, however broken: for colours, completion and better error messages.
 
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {

@@ -13,7 +13,7 @@
 //! Ann, so it was meant to stand beside it, and the fault is that Ann's is never closed.
 
 use super::tokens::{Token, tokens};
-use crate::diagnostic::{Diagnostic, Fix, Span};
+use crate::base::diagnostic::{Diagnostic, Fix, Span};
 
 /// A token, and how it stands on its line.
 #[derive(Clone, Copy)]

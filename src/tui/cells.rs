@@ -3,7 +3,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::words::is_unprintable;
+use crate::base::words::is_unprintable;
 
 const TAB_WIDTH: usize = 4;
 

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use crate::load::{self, Checked, Content, Language};
 use crate::sabr::Stages;
 use crate::scenario::{self, Overrides, Parameter};
-use crate::subject::{self, Checked, Language, Subject};
 
 pub struct CheckRequest {
     pub text: Arc<str>,
@@ -28,26 +28,26 @@ pub struct CheckResult {
 impl CheckRequest {
     pub fn run(mut self) -> CheckResult {
         let started = Instant::now();
-        let mut checked = subject::check(&self.text, self.language, &self.overrides);
+        let mut checked = load::check(&self.text, self.language, &self.overrides);
         let turned = self.overrides.len();
         let unknown = self.drop_outdated_overrides(&checked);
         if self.overrides.len() < turned {
-            checked = subject::check(&self.text, self.language, &self.overrides);
+            checked = load::check(&self.text, self.language, &self.overrides);
         }
-        if let Some(Subject::Model(model)) = &checked.subject
+        if let Some(Content::Model(model)) = &checked.content
             && let Err(error) = model.check_stages(self.stages)
         {
-            checked.subject = None;
+            checked.content = None;
             checked.diagnostics.insert(0, error);
         }
         CheckResult { checked, overrides: self.overrides, unknown, took: started.elapsed() }
     }
 
     fn drop_outdated_overrides(&mut self, checked: &Checked) -> Option<String> {
-        let written = match (&checked.subject, self.language) {
+        let written = match (&checked.content, self.language) {
             _ if self.overrides.is_empty() => return None,
             // A valid text need not be read a second time.
-            (Some(Subject::Puzzle(scenario)), _) => {
+            (Some(Content::Puzzle(scenario)), _) => {
                 scenario.parameters.iter().map(|known| (known.name.clone(), known.written)).collect()
             }
             (_, Language::Scenario) => scenario::written_parameters(&self.text)?,

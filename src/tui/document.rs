@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::templates::{MODEL, PLAIN};
-use crate::encoding::{self, Decoded, Encoding, MAX_FILE_BYTES};
+use crate::base::encoding::{self, Decoded, Encoding, MAX_FILE_BYTES};
 
 /// A file's bytes, or `None` if there is no such file.
 pub type Contents = Option<Vec<u8>>;

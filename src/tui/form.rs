@@ -70,7 +70,7 @@ impl OrderForm {
             levels: false,
             seed: seed.parse().map_err(|_| at(SEED)("write a whole number".into()))?,
         };
-        order.check().map(|()| order).map_err(|why| crate::words::capitalized(&why))
+        order.check().map(|()| order).map_err(|why| crate::base::words::capitalized(&why))
     }
 
     /// The form to offer next time, which asks for another puzzle like this one.

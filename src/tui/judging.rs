@@ -4,11 +4,11 @@ use std::path::Path;
 
 use crate::answer::judge::{Examiner, Judgement, Ruling};
 use crate::answer::{self, MAX_PLAN_BYTES};
-use crate::files;
-use crate::report::{self, Line, Report};
+use crate::base::files;
+use crate::base::words;
+use crate::english::report::{Line, Report};
 use crate::scenario::Scenario;
 use crate::search::Budget;
-use crate::words;
 
 /// Nobody reads further.
 const MOST_LISTED: usize = 20_000;
@@ -28,7 +28,7 @@ pub fn judge(scenario: &Scenario, text: &str, answer: &str, budget: &Budget) -> 
     }
     let judgement =
         Examiner::new(scenario, budget).judge(answer).map_err(|stop| format!("Stopped: {stop}"))?;
-    let mut verdict = report::answer::verdict(scenario, text, &judgement);
+    let mut verdict = answer::report::verdict(scenario, text, &judgement);
     if let Ruling::Unreadable(why) = &judgement.ruling {
         verdict.extend(answer::line_in_doubt(answer, why).map(|line| Line::Text(words::capitalized(&line))));
         // JSON was more likely meant for the editor.
@@ -37,7 +37,7 @@ pub fn judge(scenario: &Scenario, text: &str, answer: &str, budget: &Budget) -> 
         }
     }
     let read = judgement.read(scenario).take(MOST_LISTED);
-    let crossings = read.map(|read| report::answer::crossing_as_read(scenario, &read)).collect();
+    let crossings = read.map(|read| answer::report::crossing_as_read(scenario, &read)).collect();
     Ok(JudgedAnswer { judgement, verdict, crossings })
 }
 

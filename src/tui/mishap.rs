@@ -1,7 +1,7 @@
 //! Where a refused crossing goes wrong, and who is involved.
 
+use crate::english::meal;
 use crate::game::{Crossing, EntityId, Location, Position, Refusal, Site, Violation};
-use crate::puzzle::meal;
 use crate::scenario::Scenario;
 
 /// A crossing that breaks a rule, which can be acted out.

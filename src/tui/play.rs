@@ -7,8 +7,8 @@ use std::time::Instant;
 use super::mishap::Mishap;
 use super::playback::Playback;
 use super::way::Way;
+use crate::english::Fault;
 use crate::game::{Crossing, EntityId, Leg, Location, Plan, Position, Step};
-use crate::puzzle::Fault;
 use crate::scenario::Scenario;
 use crate::search::Stop;
 

@@ -6,9 +6,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::document::Origin;
+use crate::base::words::count;
 use crate::library::Fingerprint;
 use crate::scenario::Parameter;
-use crate::words::count;
 
 /// A built-in puzzle is known by its name, so that its result outlives a change of wording. Any other is
 /// known by its text, so that its result follows a moved file and does not pass to an edited one.

@@ -1,11 +1,11 @@
 //! Four searches of one puzzle, recorded so that they can be stepped through on a map.
 
 use super::view::chart::Chart;
+use crate::english::report::understanding::shorthand;
 use crate::game::Game;
 use crate::insight::compare::TIME_EACH;
 use crate::insight::graph::StateGraph;
 use crate::insight::trace::{self, Trace};
-use crate::report::understanding::shorthand;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Stop, WhenFull};
 use crate::solver::Algorithm;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::game::{Plan, Position, Whereabouts};
+use crate::load::Content;
 use crate::sabr::{Model, Run};
 use crate::scenario::Scenario;
-use crate::subject::Subject;
 
 #[derive(Clone, Debug)]
 pub enum Timeline {
@@ -29,10 +29,10 @@ pub enum Timeline {
 
 impl Timeline {
     /// Only the start, for while there is no answer.
-    pub fn start(subject: &Subject) -> Self {
-        match subject {
-            Subject::Puzzle(scenario) => Self::plan(scenario, Plan::default(), ""),
-            Subject::Model(model) => {
+    pub fn start(content: &Content) -> Self {
+        match content {
+            Content::Puzzle(scenario) => Self::plan(scenario, Plan::default(), ""),
+            Content::Model(model) => {
                 Self::run(model, Run { boards: vec![model.known_start()], steps: Vec::new() })
             }
         }

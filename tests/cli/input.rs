@@ -1,6 +1,6 @@
 //! Files as people save them, and files that nobody should.
 
-use riverx_tui::internals::{Budget, LIBRARY, Language, Stages, Subject, check, solve, solve_model};
+use riverx_tui::internals::{Budget, Content, LIBRARY, Language, Stages, check, solve, solve_model};
 
 use crate::common::{Dice, built_in};
 use crate::{json, run};
@@ -130,11 +130,11 @@ fn mangled_files_give_an_answer_or_a_placed_diagnostic() {
             .diagnostics
             .iter()
             .for_each(|found| assert!(text.get(found.span.range()).is_some(), "{found:?}\n{text}"));
-        match checked.subject {
-            Some(Subject::Puzzle(scenario)) => {
+        match checked.content {
+            Some(Content::Puzzle(scenario)) => {
                 drop(solve(&scenario.game, Default::default(), &budget.restarted()))
             }
-            Some(Subject::Model(model)) => drop(solve_model(&model, Stages::Least, &budget.restarted())),
+            Some(Content::Model(model)) => drop(solve_model(&model, Stages::Least, &budget.restarted())),
             None => assert!(!checked.diagnostics.is_empty(), "{text}"),
         }
     }

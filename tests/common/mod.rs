@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use riverx_tui::internals::{Language, Scenario, Subject, check};
+use riverx_tui::internals::{Content, Language, Scenario, check};
 
 /// Seeded choices, the same on every machine. The inventor has dice of its own, whose numbers are frozen by its
 /// promise about seeds; these are free to change with the tests.
@@ -44,8 +44,8 @@ impl Dice {
 
 pub fn scenario(text: &str) -> Arc<Scenario> {
     let checked = check(text, Language::Scenario, &Default::default());
-    match checked.subject {
-        Some(Subject::Puzzle(scenario)) => scenario,
+    match checked.content {
+        Some(Content::Puzzle(scenario)) => scenario,
         _ => panic!("{:#?}\n{text}", checked.diagnostics),
     }
 }

@@ -19,8 +19,8 @@ use super::members;
 use super::ruling::Ruling;
 use super::ways::{Way, count, crossing, is_at_hand, likeliest_leg, too_few};
 use crate::answer::proposal::{Proposal, Stated};
+use crate::english::Fault;
 use crate::game::{Crossing, EntityId, Leg, Likeness, Plan, Position, Worth, classes};
-use crate::puzzle::Fault;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Cost, Meter, Stop};
 

@@ -1,7 +1,7 @@
 //! Whether an answer is right, and if not, what is wrong with it.
 
 use crate::answer::doubt::Unreadable;
-use crate::puzzle::Fault;
+use crate::english::Fault;
 
 #[derive(Clone, Debug)]
 pub enum Ruling {

@@ -1,10 +1,10 @@
 //! The crossings that one proposal can stand for.
 
 use crate::answer::proposal::Proposal;
+use crate::base::words;
+use crate::english::Fault;
 use crate::game::{Crossing, EntityId, Game, Leg, Location, Whereabouts};
-use crate::puzzle::Fault;
 use crate::scenario::Scenario;
-use crate::words;
 
 /// Whether an entity is where it can join the crew of a leg.
 pub fn is_at_hand(whereabouts: &Whereabouts, entity: EntityId, leg: Leg) -> bool {

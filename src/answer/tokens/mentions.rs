@@ -5,7 +5,7 @@ use crate::answer::crew::{Mention, Who};
 use crate::answer::lexicon::key;
 use crate::answer::pieces::{Mark, Piece};
 use crate::answer::vocabulary::Word;
-use crate::decimal::Decimal;
+use crate::base::decimal::Decimal;
 
 impl Scan<'_, '_> {
     /// "One of each" is a crew only where the cast is two families, and "one of each couple" is none.

@@ -9,9 +9,9 @@ use super::crew::{Mention, Who};
 use super::lexicon::{Lexicon, key};
 use super::pieces::{Mark, Piece, pieces};
 use super::vocabulary::{self, Form, Verb, Word};
-use crate::decimal::Decimal;
+use crate::base::decimal::Decimal;
+use crate::base::words;
 use crate::game::{PlaceId, RaftId};
-use crate::words;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
@@ -46,7 +46,7 @@ fn number(word: &str) -> Option<Decimal> {
     }
     let spelt =
         (1..=12).find(|&number| word.len() < 7 && words::spelt_out(number).eq_ignore_ascii_case(word))?;
-    Some(crate::decimal::Unit::default().amount(spelt))
+    Some(crate::base::decimal::Unit::default().amount(spelt))
 }
 
 fn as_count(number: Decimal) -> Option<usize> {

@@ -8,10 +8,10 @@ use serde_json::{Value, json};
 use crate::cli::fields::rule_json;
 use crate::cli::input::{Input, Invalid, Loaded};
 use crate::cli::reply::Reply;
+use crate::english::report;
 use crate::game::RuleId;
 use crate::insight::analyze::{self, Analysis, Part};
 use crate::insight::difficulty::RuleEffect;
-use crate::report;
 use crate::scenario::Scenario;
 use crate::search::Budget;
 

@@ -4,16 +4,16 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use crate::base::diagnostic::Severity;
+use crate::base::words::count;
 use crate::cli::input::Input;
 use crate::cli::reply::{Reply, Status};
-use crate::diagnostic::Severity;
-use crate::report::Line;
-use crate::words::count;
+use crate::english::report::Line;
 
 pub fn check(input: &mut Input, files: &[PathBuf]) -> Reply {
     let valid = files
         .iter()
-        .filter(|file| input.source(Some(file)).and_then(|source| input.subject(&source)).is_ok())
+        .filter(|file| input.source(Some(file)).and_then(|source| input.content(&source)).is_ok())
         .count();
     let of = |severity| input.problems.iter().filter(|problem| problem.severity == severity).count();
     let summary = format!(

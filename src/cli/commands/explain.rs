@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use crate::cli::fields::rule_json;
 use crate::cli::input::{Input, Invalid, Loaded};
 use crate::cli::reply::Reply;
+use crate::english::report;
 use crate::insight::explain::{self, Explanation, Repair};
-use crate::report;
 use crate::scenario::Scenario;
 use crate::search::Budget;
 

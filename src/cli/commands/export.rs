@@ -4,11 +4,11 @@ use std::path::Path;
 
 use serde_json::json;
 
+use crate::base::files;
 use crate::cli::input::{Input, Invalid, Loaded};
 use crate::cli::reply::Reply;
+use crate::english::report::Line;
 use crate::export::{self, Export, Exported, Failure, Format, Provenance};
-use crate::files;
-use crate::report::Line;
 use crate::search::Budget;
 
 pub fn export(

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use crate::answer::LineWriter;
+use crate::base::words::{count, printable};
 use crate::cli::input::{Input, Invalid};
 use crate::cli::reply::{Body, Reply, Status};
-use crate::describe;
+use crate::english::describe;
 use crate::invent::{self, Harvest, Invention, Order};
 use crate::search::Budget;
-use crate::words::{count, printable};
 
 #[derive(Debug, clap::Args)]
 pub struct Generate {
@@ -45,7 +45,7 @@ fn item(id: String, puzzle: &Invention) -> Value {
     let how = format!(
         "Write your answer with one crossing on each line: the names of its crew, separated by commas, then -> and \
          the place that it goes to ({}). The names are {}. If there is no plan, answer with the one word impossible.",
-        crate::words::list(scenario.places.iter(), "or"),
+        crate::base::words::list(scenario.places.iter(), "or"),
         scenario.names(&scenario.game.cast.ids().collect::<Vec<_>>()).join(", "),
     );
     let writer = LineWriter::new(scenario);

@@ -10,10 +10,10 @@ use crate::cli::fields::{move_json, with_limit};
 use crate::cli::input::{Input, Invalid, Source, Submission};
 use crate::cli::output::Output;
 use crate::cli::reply::{Body, Reply, Status};
+use crate::english::Fault;
+use crate::english::report::understanding;
 use crate::game::Step;
 use crate::insight::options::{self, Options, Prospect};
-use crate::puzzle::Fault;
-use crate::report::understanding;
 use crate::scenario::Scenario;
 use crate::search::Budget;
 

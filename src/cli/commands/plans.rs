@@ -5,16 +5,16 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
+use crate::base::words::count;
 use crate::cli::fields::move_json;
 use crate::cli::input::{Input, Invalid, Loaded};
 use crate::cli::output::Output;
 use crate::cli::reply::{Body, Reply, Status};
+use crate::english::report::{self, Line, understanding};
 use crate::game::Plan;
 use crate::insight::{self, Telling};
-use crate::report::{self, Line, understanding};
 use crate::scenario::Scenario;
 use crate::search::{Budget, Coverage};
-use crate::words::count;
 
 #[derive(Debug, clap::Args)]
 pub struct Plans {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::cli::reply::{Body, Reply, Status};
 use crate::cli::shared::Shared;
-use crate::report::Line;
+use crate::english::report::Line;
 use crate::{library, scenario};
 
 pub fn list(shared: &Shared) -> Reply {

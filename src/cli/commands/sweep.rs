@@ -5,15 +5,16 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
+use crate::base::diagnostic::Diagnostics;
+use crate::base::words;
 use crate::cli::fields::{with_limit, with_score};
 use crate::cli::input::{Input, Invalid, Source};
 use crate::cli::output::Output;
 use crate::cli::reply::{Body, Reply, Status};
-use crate::diagnostic::Diagnostics;
+use crate::english::report;
 use crate::insight::sweep::{self, Cell, Grid, Table};
 use crate::scenario::{self, Overrides, Scenario};
 use crate::search::{Budget, Flow};
-use crate::{report, words};
 
 #[derive(Debug, clap::Args)]
 pub struct Sweep {

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use crate::answer;
 use crate::answer::judge::{Examiner, Judgement, Ruling};
+use crate::base::diagnostic::Location;
 use crate::cli::fields::with_score;
 use crate::cli::input::{Input, Invalid, Submission};
 use crate::cli::reply::{Body, Reply, Status};
-use crate::diagnostic::Location;
 use crate::game::Worth;
-use crate::report;
 use crate::scenario::Scenario;
 use crate::search::Budget;
 
@@ -68,8 +68,8 @@ pub fn verify(input: &mut Input, file: &Path, plan: &Path, budget: &Budget) -> R
         Body::Report(Vec::new())
     } else {
         Body::TextStream(Box::new(move |output| {
-            output.lines(report::answer::verdict(&scenario, &source.text, &judgement))?;
-            output.lines(report::answer::reading(&scenario, &judgement))
+            output.lines(answer::report::verdict(&scenario, &source.text, &judgement))?;
+            output.lines(answer::report::reading(&scenario, &judgement))
         }))
     };
     Ok(Reply { status, body })

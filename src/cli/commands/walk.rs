@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use crate::cli::input::{Input, Invalid, Loaded};
 use crate::cli::reply::Reply;
+use crate::english::report;
 use crate::insight::walk::{self, Trials};
-use crate::report;
 use crate::search::Budget;
 
 pub fn walk(input: &mut Input, file: &Path, trials: Trials, budget: &Budget) -> Result<Reply, Invalid> {

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::describe;
+use crate::base::words::count;
+use crate::english::describe;
+use crate::english::report;
 use crate::game::{Crossing, EntityId, PlaceId, Plan, Position, RaftId};
 use crate::insight::explain::{self, Explanation, Repair};
-use crate::report;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Objective, Stop};
 use crate::solver;
-use crate::words::count;
 
 /// Explaining takes many searches, some of puzzles far larger than the one that was asked about.
 const TIME_TO_EXPLAIN: Duration = Duration::from_secs(30);

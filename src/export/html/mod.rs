@@ -7,9 +7,9 @@ mod puzzle;
 use std::path::Path;
 
 use super::{Export, Exported, Failure};
+use crate::base::words::inert_json;
 use crate::scenario::Scenario;
 use crate::search::Budget;
-use crate::words::inert_json;
 use key::Outcome;
 
 const TEMPLATE: &str = include_str!("../../../assets/page/page.html");

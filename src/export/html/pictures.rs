@@ -5,7 +5,7 @@ use std::path::Path;
 
 use base64::Engine;
 
-use crate::encoding;
+use crate::base::encoding;
 
 const MAX_PICTURE_BYTES: usize = 4 << 20;
 const MAX_PICTURES_BYTES: usize = 64 << 20;

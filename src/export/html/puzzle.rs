@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::pictures::Pictures;
-use crate::describe::{self, Role};
+use crate::english::describe::{self, Role};
 use crate::game::{Bounds, EntityId, Raft, Timing};
 use crate::icons;
 use crate::scenario::{Build, Kind, Number, Scenario, Vessel};

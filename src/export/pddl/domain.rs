@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::cases::{Case, Next, Question, Seen, Subject};
 use super::facts::{READY, stage};
 use super::task::{Form, Memory, Task, Trip};
+use crate::base::words::printable;
 use crate::game::PlaceId;
 use crate::search::{Meter, Stop};
-use crate::words::printable;
 
 fn action(name: &str, parameters: &str, needs: &[String], effects: &[String]) -> String {
     let (needs, effects) = (needs.join(" "), effects.join(" "));

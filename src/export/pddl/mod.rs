@@ -12,9 +12,9 @@ mod task;
 
 use self::task::{MAX_ACTIONS, MAX_WORK, Task, refuse};
 use super::Failure;
+use crate::base::words::{grouped, printable};
 use crate::scenario::Scenario;
 use crate::search::{Budget, Meter, Stop};
-use crate::words::{grouped, printable};
 
 pub const FILES: [&str; 2] = ["domain.pddl", "problem.pddl"];
 

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::cases::{Case, LandRules, Questions};
+use crate::base::words::{grouped, pddl_identifier};
+use crate::english::Fault;
 use crate::export::Failure;
 use crate::game::crews::{self, CrewJudge};
 use crate::game::{Classic, EntityId, Feature, LoadUse, PlaceId, Position, Route};
-use crate::puzzle::Fault;
 use crate::scenario::Scenario;
 use crate::search::{Meter, Objective, Stop};
-use crate::words::{grouped, pddl_identifier};
 
 const MAX_ENTITIES: usize = 200;
 pub const MAX_ACTIONS: usize = 100_000;

@@ -206,7 +206,7 @@ impl<'a, 'game> Sequences<'a, 'game> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::diagnostic::Diagnostics;
+    use crate::base::diagnostic::Diagnostics;
     use crate::game::{Likeness, Position};
     use crate::scenario::Overrides;
     use crate::search::Budget;

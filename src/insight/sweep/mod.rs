@@ -3,8 +3,8 @@
 mod grid;
 
 pub use self::grid::{Grid, Setting};
-use crate::decimal::Decimal;
-use crate::diagnostic::Diagnostics;
+use crate::base::decimal::Decimal;
+use crate::base::diagnostic::Diagnostics;
 use crate::game::{Plan, Position};
 use crate::scenario::{self, Scenario};
 use crate::search::{Budget, Flow, Stop};

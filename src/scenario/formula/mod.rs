@@ -9,8 +9,8 @@ mod parse;
 pub use functions::FUNCTIONS;
 pub use parse::parse;
 
-use crate::decimal::Decimal;
-use crate::diagnostic::Span;
+use crate::base::decimal::Decimal;
+use crate::base::diagnostic::Span;
 use crate::game::{Comparison, Fold};
 
 pub const KEYWORDS: [&str; 7] = ["all", "raft", "sum", "i", "and", "or", "not"];

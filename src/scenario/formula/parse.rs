@@ -15,12 +15,12 @@ use std::ops::RangeInclusive;
 
 use super::functions::{Arguments, FUNCTIONS};
 use super::{Atom, Formula, Function, KEYWORDS, Name, Over, Syntax, continues_name};
-use crate::decimal::Decimal;
-use crate::diagnostic::Diagnostic;
+use crate::base::decimal::Decimal;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::words;
 use crate::game::{Comparison, Fold};
 use crate::scenario::json::MAX_DEPTH;
 use crate::scenario::scanner::{Parsed, Scanner, too_deep};
-use crate::words;
 
 /// Longer marks first, so that `<=` is not read as `<`.
 const COMPARISONS: [(&str, Comparison); 9] = [

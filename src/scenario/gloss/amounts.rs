@@ -2,11 +2,11 @@
 
 use super::phrase::Phrase;
 use super::{Glosser, Sense, value_noun};
+use crate::base::words::whole_list;
 use crate::game::Fold;
 use crate::scenario::formula::{Atom, DURATION, Formula, Function, Name, Over, Syntax};
 use crate::scenario::names::{Meaning, Ownership};
 use crate::scenario::nouns::Called;
-use crate::words::whole_list;
 
 impl Glosser<'_> {
     /// The value of plain arithmetic over whole numbers and parameters.

@@ -6,11 +6,11 @@
 
 use super::Glosser;
 use super::phrase::{Form, Phrase};
+use crate::base::words::{self, whole_list};
 use crate::game::Comparison;
 use crate::scenario::formula::{Atom, Formula, LegPart, Name, Syntax};
 use crate::scenario::nouns::Called;
 use crate::scenario::the_place;
-use crate::words::{self, whole_list};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Sense {

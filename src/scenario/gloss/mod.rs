@@ -12,7 +12,7 @@ use self::phrase::{Form, Phrase};
 use super::formula::{Atom, Formula, Name, Syntax};
 use super::nouns::{Called, MAX_GLOSS, Noun, Nouns};
 use super::{KindId, at_place};
-use crate::words::{self, whole_list};
+use crate::base::words::{self, whole_list};
 
 #[derive(Clone)]
 pub struct Glosser<'a> {

@@ -10,8 +10,8 @@ use super::names::{Names, Ownership};
 use super::scanner::overflow;
 use super::tally::Tallies;
 use super::{Kind, KindId, json};
-use crate::decimal::{Decimal, Unit};
-use crate::diagnostic::{Diagnostics, Span};
+use crate::base::decimal::{Decimal, Unit};
+use crate::base::diagnostic::{Diagnostics, Span};
 use crate::game::{self, Fold, Groups, Interval, Operator, Quantity, Term};
 
 pub type Expr = game::Expr<Term>;

@@ -1,15 +1,15 @@
 //! The leaves of an expression: what each name means, and whether it may be read where it stands.
 
 use super::{Durations, Expr, Lowering, ReadValue, Scaled, Setting};
-use crate::decimal::{Decimal, Unit};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::base::decimal::{Decimal, Unit};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::words::{self, quoted};
 use crate::game::{Among, CrewPart, Fold, Groups, Interval, Quantity, Term};
 use crate::scenario::formula::{Atom, DURATION, LegPart, Name, Over};
 use crate::scenario::names::{Meaning, Ownership};
 use crate::scenario::scanner::{Parsed, overflow};
 use crate::scenario::tally::{ALL, Who};
 use crate::scenario::{Kind, KindId, PerMember};
-use crate::words::{self, quoted};
 
 fn term(term: Term) -> Scaled {
     Expr::Leaf(term).into()

@@ -7,8 +7,9 @@ use hashbrown::{HashMap, HashSet};
 use super::fields::{Field, Fields};
 use super::numbers::{Arithmetic, MAX_COUNTER_VALUE};
 use super::places::Places;
-use crate::decimal::Decimal;
-use crate::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::base::decimal::Decimal;
+use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::base::words::{count, grouped};
 use crate::game::PlaceId;
 use crate::game::condition::Condition;
 use crate::scenario::json::{Json, Text};
@@ -16,7 +17,6 @@ use crate::scenario::keys::{Key, Section};
 use crate::scenario::kind::entity_count;
 use crate::scenario::scanner::{Parsed, Scanner};
 use crate::scenario::{Kind, Look, MAX_ENTITIES, Number, PerMember};
-use crate::words::{count, grouped};
 
 const WEIGHTLESS: &str = "for somebody who weighs nothing, leave it out, and replace \"RaftMaxLoad\" with a rule such as \
     {\"Where\": \"raft\", \"Never\": \"sum(Weight) > 150\"}";

@@ -2,13 +2,13 @@
 
 use super::Sections;
 use super::cast::{Entry, Rowing};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::base::diagnostic::{Diagnostic, Diagnostics};
+use crate::base::words::quoted;
 use crate::game::{Cycle, Game, LoadUse, Measure};
 use crate::scenario::Scenario;
 use crate::scenario::keys::Key;
 use crate::scenario::scanner::overflow;
 use crate::search::Objective;
-use crate::words::quoted;
 
 /// When the conditions that read the crossing's index start to repeat.
 pub fn cycle(scenario: &Scenario, rowing: &[Rowing], diagnostics: &mut Diagnostics) -> Cycle {

@@ -6,8 +6,9 @@ use super::cast::Entry;
 use super::fields::{Field, Fields};
 use super::numbers::MAX_COUNTER_VALUE;
 use super::reader::Reader;
-use crate::decimal::Unit;
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::base::decimal::Unit;
+use crate::base::diagnostic::{Diagnostic, Diagnostics};
+use crate::base::words::{self, grouped, quoted};
 use crate::game::{Bounds, Counter, CounterId, CounterRange, OwnCounter, Quantity, Scaled, Term};
 use crate::scenario::keys::{Key, Section};
 use crate::scenario::kind::entity_count;
@@ -17,7 +18,6 @@ use crate::scenario::scanner::Parsed;
 use crate::scenario::statements::CounterRules;
 use crate::scenario::tally::{Who, normalized};
 use crate::scenario::{CounterName, Formula, Kind, RuleKind};
-use crate::words::{self, grouped, quoted};
 
 const MAX_COUNTERS: usize = 64;
 

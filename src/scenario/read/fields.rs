@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use crate::decimal::{Decimal, NumberError};
-use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Span, edits};
+use crate::base::decimal::{Decimal, NumberError};
+use crate::base::diagnostic::{Diagnostic, Diagnostics, Severity, Span, edits};
+use crate::base::words::quoted;
 use crate::scenario::advice::advised;
 use crate::scenario::condition::boolean;
 use crate::scenario::json::{Json, Node, Text};
 use crate::scenario::keys::{KEYS, Key, Section, Shape};
 use crate::scenario::scanner::{Parsed, number_error};
-use crate::words::quoted;
 
 /// A value and the key that it belongs to.
 #[derive(Clone, Copy, Debug)]

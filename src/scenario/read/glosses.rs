@@ -3,10 +3,10 @@
 use super::cast::{Entry, Rowing};
 use super::fields::Fields;
 use super::reader::Reader;
+use crate::base::words;
 use crate::game::condition::Condition;
 use crate::scenario::at_place;
 use crate::scenario::keys::Key;
-use crate::words;
 
 pub fn of_rowing(reader: &mut Reader, entries: &[Entry], rowing: &[Rowing]) {
     for (kind, entry) in reader.names.kinds.iter().zip(entries) {

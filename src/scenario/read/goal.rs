@@ -3,7 +3,7 @@
 use super::fields::Fields;
 use super::parties::OpenTest;
 use super::reader::Reader;
-use crate::decimal::Unit;
+use crate::base::decimal::Unit;
 use crate::game::Score;
 use crate::scenario::keys::Key;
 use crate::scenario::lower::Setting;

@@ -6,14 +6,14 @@ use super::fields::{Field, Fields};
 use super::numbers::Arithmetic;
 use super::rafts::Fleet;
 use super::reader::Reader;
-use crate::decimal::{Decimal, Unit};
-use crate::diagnostic::{Diagnostics, Span};
+use crate::base::decimal::{Decimal, Unit};
+use crate::base::diagnostic::{Diagnostics, Span};
+use crate::base::words::count;
 use crate::game::{Limit, Measure, RaftId, RaftSet};
 use crate::scenario::keys::Key;
 use crate::scenario::kind::entity_count;
 use crate::scenario::scanner::overflow;
 use crate::scenario::{Build, LimitSource, Origin, Parameter, RuleKind};
-use crate::words::count;
 
 /// A limit before its unit is known.
 pub struct WrittenLimit<'a> {

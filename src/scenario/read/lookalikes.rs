@@ -4,9 +4,9 @@
 use hashbrown::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::base::words::quoted;
 use crate::scenario::json;
-use crate::words::quoted;
 
 /// What is left without case, width, a final stop or a plural: `Ｄogs.` and `dog` both give `dog`.
 fn skeleton(name: &str) -> String {

@@ -27,7 +27,7 @@ use super::lower::Readings;
 use super::names::Names;
 use super::scanner::{Parsed, Scanner};
 use super::{Build, Overrides, RuleKind, Scenario, fill_parameters, json};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::base::diagnostic::{Diagnostic, Diagnostics};
 use crate::game::condition::ValueList;
 use crate::game::{AllowedLoads, Cycle, Game, LoadUse, Measure};
 use crate::search::Objective;

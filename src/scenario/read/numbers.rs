@@ -1,14 +1,14 @@
 //! Parameters, and the numbers that may be arithmetic over them.
 
 use super::fields::Field;
-use crate::decimal::{Decimal, NumberError};
-use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Span};
+use crate::base::decimal::{Decimal, NumberError};
+use crate::base::diagnostic::{Diagnostic, Diagnostics, Severity, Span};
+use crate::base::words::{self, quoted};
 use crate::scenario::keys::Key;
 use crate::scenario::lower::{self, Readings, Setting};
 use crate::scenario::names::Names;
 use crate::scenario::scanner::Scanner;
 use crate::scenario::{Overrides, Parameter, formula};
-use crate::words::{self, quoted};
 
 /// The largest `Max` of a counter, and so the largest `MaxTrips`.
 pub const MAX_COUNTER_VALUE: u32 = 1_000_000;

@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 use crate::game::{Among, Party, Role, Term, Test};
 use crate::scenario::lower::Expr;
 use crate::scenario::scanner::Parsed;

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::fields::{Field, Fields};
-use crate::decimal::{Decimal, Unit};
-use crate::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::base::decimal::{Decimal, Unit};
+use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::base::words::{self, quoted};
 use crate::game::{MAX_PLACES, PlaceId, Route};
 use crate::scenario::json;
 use crate::scenario::keys::{Key, Section};
 use crate::scenario::scanner::Parsed;
-use crate::words::{self, quoted};
 
 #[derive(Debug)]
 pub struct Places {

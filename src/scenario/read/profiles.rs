@@ -2,7 +2,7 @@
 
 use super::counters::Holdings;
 use super::parties::Parties;
-use crate::decimal::{Decimal, Unit};
+use crate::base::decimal::{Decimal, Unit};
 use crate::game::{Cast, Entity, EntityId, Game, LoadUse, Profile, Timing};
 use crate::scenario::lower::Readings;
 use crate::scenario::tally::Who;

@@ -3,11 +3,11 @@
 use super::Sections;
 use super::fields::{Field, Fields};
 use super::places::Places;
-use crate::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::base::words::quoted;
 use crate::game::{MAX_RAFTS, Raft};
 use crate::scenario::keys::{Key, Section};
 use crate::scenario::{Build, Vessel, any_raft, raft_names};
-use crate::words::quoted;
 
 pub struct Fleet<'a> {
     pub rafts: Vec<Raft>,

@@ -4,7 +4,8 @@ use super::fields::Field;
 use super::parties::{OpenTest, Parties};
 use super::places::Places;
 use super::rafts::Fleet;
-use crate::diagnostic::{Diagnostics, Span};
+use crate::base::diagnostic::{Diagnostics, Span};
+use crate::base::words;
 use crate::game::{Guard, Reach, RuleId, Scope, Test};
 use crate::scenario::formula::{self, Formula};
 use crate::scenario::gloss::Glosser;
@@ -14,7 +15,6 @@ use crate::scenario::nouns::{MAX_GLOSS, Nouns};
 use crate::scenario::scanner::Scanner;
 use crate::scenario::statements::{Stance, Statements};
 use crate::scenario::{Clause, KindId, Rule, RuleKind, idioms};
-use crate::words;
 
 pub struct Reader<'a> {
     pub names: &'a Names<'a>,

@@ -5,7 +5,8 @@ use super::cast::Entry;
 use super::fields::{Field, Fields};
 use super::places::PlaceOr;
 use super::reader::Reader;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::words;
 use crate::game::{Comparison, PlaceId, RaftSet, Scope, TallyId};
 use crate::scenario::keys::{Key, Section};
 use crate::scenario::lower::{Expr, Setting};
@@ -14,7 +15,6 @@ use crate::scenario::scanner::{Parsed, Scanner};
 use crate::scenario::statements::{Demand, Diet, PatternRule, Stance};
 use crate::scenario::tally::{ALL, Who, normalized, tally};
 use crate::scenario::{KindId, Rule, RuleKind};
-use crate::words;
 
 impl Reader<'_> {
     pub(super) fn read_rules(&mut self, sections: &Sections, entries: &[Entry]) {

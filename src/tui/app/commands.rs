@@ -1,8 +1,8 @@
 //! What each command does, and when it is on offer.
 
 use super::{App, Mode};
+use crate::load::Language;
 use crate::solver::Algorithm;
-use crate::subject::Language;
 use crate::tui::catalogue::Sequel;
 use crate::tui::command::{BINDINGS, Binding, Command, Context};
 use crate::tui::event::{Effect, RecoveryTask};
@@ -109,7 +109,7 @@ impl App {
             }
             Command::NextProblem => self.next_problem(),
             Command::Solve
-                if self.workspace.checked.subject.is_none() && self.workspace.solve_due.is_none() =>
+                if self.workspace.checked.content.is_none() && self.workspace.solve_due.is_none() =>
             {
                 self.workspace.complain("The text has errors; F8 goes to the next")
             }

@@ -1,7 +1,7 @@
 //! Drawing a frame: the panes where the layout has put them, and then the bars and the overlay.
 
 use super::{App, Mode, bars, popups};
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 use crate::tui::panes::editor;
 use crate::tui::target::{Hits, Pane, Target};
 use crate::tui::view::canvas::Canvas;

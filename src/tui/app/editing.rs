@@ -1,8 +1,8 @@
 //! The commands that work on the text in the editor.
 
 use super::App;
-use crate::diagnostic::Diagnostic;
-use crate::encoding::{MAX_FILE_BYTES, with_plain_line_ends};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::encoding::{MAX_FILE_BYTES, with_plain_line_ends};
 use crate::tui::command::Command;
 use crate::tui::editor::{self, EditKind};
 use crate::tui::event::Effect;

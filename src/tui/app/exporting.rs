@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::App;
+use crate::base::files;
+use crate::english::report::Line;
 use crate::export::{self, Export, Failure, Format, Provenance};
-use crate::files;
-use crate::report::Line;
 use crate::tui::job::JobOutput;
 use crate::tui::overlay::Overlay;
 use crate::tui::prompt::PromptPurpose;
@@ -60,7 +60,7 @@ impl App {
                         wrote.chain(stopped.map(export::unsolved_note)).map(Line::Text).collect(),
                     )
                 }
-                Err(Failure::Refused(why)) => JobOutput::message(crate::words::capitalized(&why)),
+                Err(Failure::Refused(why)) => JobOutput::message(crate::base::words::capitalized(&why)),
                 Err(Failure::Stopped(stop)) => JobOutput::report_unless_stopped(Err(stop)),
             }
         });

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::{App, Mode};
-use crate::encoding::Decoded;
+use crate::base::encoding::Decoded;
+use crate::load::Language;
 use crate::sabr::Stages;
 use crate::scenario::Overrides;
-use crate::subject::Language;
 use crate::tui::Intent;
 use crate::tui::document::{Contents, Document, Origin, Recovery};
 use crate::tui::editor::EditKind;
@@ -56,7 +56,7 @@ impl App {
     fn watch(&mut self) {
         let path = self.workspace.document.origin.path().map(PathBuf::from);
         if let Some(path) = &path {
-            self.catalogue.choose_folder(crate::files::folder_of(path).into());
+            self.catalogue.choose_folder(crate::base::files::folder_of(path).into());
         }
         self.workspace
             .effects

@@ -1,10 +1,10 @@
 //! The reports that take background work: explain, analyze, compare, walk and sweep.
 
 use super::App;
+use crate::english::report::{self, Report};
 use crate::insight::explain::Explanation;
 use crate::insight::sweep::{self, Grid};
 use crate::insight::{self, analyze, compare, walk};
-use crate::report::{self, Report};
 use crate::scenario::Scenario;
 use crate::search::{Budget, Stop};
 use crate::tui::job::JobOutput;

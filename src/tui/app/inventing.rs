@@ -1,9 +1,10 @@
 //! Ordering a new puzzle, and making the open one harder.
 
 use super::App;
+use crate::base::words::count;
+use crate::english::report::Line;
 use crate::invent::harder::{self, Hardening};
 use crate::invent::{self, Harvest};
-use crate::report::Line;
 use crate::search::Stop;
 use crate::tui::Intent;
 use crate::tui::document::Document;
@@ -13,7 +14,6 @@ use crate::tui::overlay::Overlay;
 use crate::tui::panes::report::ReportPane;
 use crate::tui::question::Question;
 use crate::tui::workspace::JobKind;
-use crate::words::count;
 
 impl App {
     pub(super) fn submit_order(&mut self, form: OrderForm) {

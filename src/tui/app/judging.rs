@@ -1,7 +1,7 @@
 //! Asking for somebody's answer, and showing how it was judged.
 
 use super::App;
-use crate::encoding;
+use crate::base::encoding;
 use crate::game::Position;
 use crate::tui::command::RiverCommand;
 use crate::tui::job::JobOutput;

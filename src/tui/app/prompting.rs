@@ -67,7 +67,7 @@ impl App {
         match choices.len() {
             0 => self.workspace.complain("No file starts so"),
             1 => {}
-            _ => self.workspace.say(crate::words::list(choices, "or")),
+            _ => self.workspace.say(crate::base::words::list(choices, "or")),
         }
     }
 

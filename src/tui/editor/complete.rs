@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use super::outline::{Item, Role, outline, unquoted};
 use crate::game::CrewPart;
+use crate::load::Language;
 use crate::sabr::lexer;
 use crate::scenario::keys::{Key, Shape};
 use crate::scenario::tokens::Token;
 use crate::scenario::{FUNCTIONS, KEYWORDS, spelling};
-use crate::subject::Language;
 
 const MOST: usize = 200;
 

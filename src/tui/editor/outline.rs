@@ -1,6 +1,6 @@
 //! What each string of a scenario is, worked out from tokens alone so that broken text has one too.
 
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 use crate::scenario::keys::{Key, Section, Shape};
 use crate::scenario::tokens::{Token, tokens};
 

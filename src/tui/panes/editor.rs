@@ -6,7 +6,7 @@ use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Modifier, Style};
 
 use super::{problems, syntax};
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 use crate::tui::Look;
 use crate::tui::cells::{graphemes, width_in_line};
 use crate::tui::editor::Row;

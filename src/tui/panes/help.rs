@@ -1,7 +1,7 @@
 //! The help: the keys, and the language of rules by example.
 
 use super::report::ReportPane;
-use crate::report::{Line, Report};
+use crate::english::report::{Line, Report};
 use crate::tui::command::{BINDINGS, Context};
 
 /// What the help opens on.
@@ -85,7 +85,7 @@ pub fn pane(first: Topic) -> ReportPane {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::subject::{Language, check};
+    use crate::load::{Language, check};
 
     #[test]
     fn every_example_is_a_valid_rule() {
@@ -96,7 +96,7 @@ mod tests {
             let text = format!(
                 r#"{{"Places": ["A", "Island", "B"], "Entities": [{entities}], "Rules": [{{{rule}}}]}}"#
             );
-            assert!(check(&text, Language::Scenario, &Default::default()).subject.is_some(), "{rule}");
+            assert!(check(&text, Language::Scenario, &Default::default()).content.is_some(), "{rule}");
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::base::diagnostic::{Diagnostic, Severity};
+use crate::base::words::count;
 use crate::tui::command::{Command, key_of};
 use crate::tui::target::{Pane, Target};
 use crate::tui::view::area::{padded, without_top};
@@ -10,7 +11,6 @@ use crate::tui::view::canvas::Canvas;
 use crate::tui::view::text::{Spans, led_paragraph, paragraph};
 use crate::tui::view::theme::Tone;
 use crate::tui::workspace::Workspace;
-use crate::words::count;
 
 const MOST_SHOWN: usize = 12;
 
@@ -58,7 +58,7 @@ pub fn draw(canvas: &mut Canvas, workspace: &Workspace, focus: Pane, area: Rect)
         workspace.checked.diagnostics.iter().filter(|problem| problem.severity == severity).count()
     };
     let (tone, note) = match (of(Severity::Error), of(Severity::Warning)) {
-        (0, 0) if workspace.checked.subject.is_none() => (Tone::Faint, "checking".into()),
+        (0, 0) if workspace.checked.content.is_none() => (Tone::Faint, "checking".into()),
         (0, 0) => (Tone::Good, "✓ valid".into()),
         (0, warnings) => (Tone::Caution, count(warnings, "warning")),
         (errors, _) => (Tone::Bad, count(errors, "error")),

@@ -1,11 +1,11 @@
 //! The counters of a search and a chart of its rate, for every pane that waits for one.
 
+use crate::base::words::{self, grouped};
 use crate::search::Stats;
 use crate::tui::view::pieces::{Piece, Row, flowed};
 use crate::tui::view::text::Spans;
 use crate::tui::view::theme::Tone;
 use crate::tui::workspace::Running;
-use crate::words::{self, grouped};
 
 fn short(number: u64) -> String {
     match number {

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::progress::progress;
-use crate::report::{self, Line, Report};
+use crate::english::report::{self, Line, Report};
 use crate::tui::view::area::padded;
 use crate::tui::view::canvas::Canvas;
 use crate::tui::view::text::{Spans, paragraph, width};

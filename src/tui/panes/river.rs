@@ -6,13 +6,14 @@ use std::time::Instant;
 use ratatui::layout::Rect;
 
 use super::steps::{Annotations, StepList};
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
+use crate::base::words::{capitalized, grouped};
+use crate::english::Fault;
+use crate::english::report::understanding;
 use crate::game::{Crossing, Plan, Position, Step};
 use crate::insight::options::{self, Remarks};
-use crate::puzzle::Fault;
-use crate::report::understanding;
+use crate::load::Content;
 use crate::solver::Verdict;
-use crate::subject::Subject;
 use crate::tui::command::RiverCommand;
 use crate::tui::job::JobOutput;
 use crate::tui::mishap::Mishap;
@@ -26,7 +27,6 @@ use crate::tui::view::theme::Tone;
 use crate::tui::view::{board, river};
 use crate::tui::way::Way;
 use crate::tui::workspace::{JobKind, Outcome, Workspace};
-use crate::words::{capitalized, grouped};
 
 /// The list takes no rows that would leave the picture fewer than this, if it can be shown whole at all.
 const LEAST_PICTURE: u16 = 8;
@@ -97,10 +97,10 @@ impl RiverPane {
 
     /// Shows what the solver found, or else the start.
     pub fn show_solution(&mut self, workspace: &Workspace) {
-        let Some((solved, subject)) = workspace.current().zip(workspace.checked.subject.as_ref()) else {
+        let Some((solved, content)) = workspace.current().zip(workspace.checked.content.as_ref()) else {
             return;
         };
-        let found = match (&solved.outcome, subject) {
+        let found = match (&solved.outcome, content) {
             (Outcome::Puzzle(scenario, solution), _) => match &solution.verdict {
                 Ok(Verdict::Solved { plan, .. }) => Some(Timeline::plan(scenario, plan.clone(), "")),
                 Ok(Verdict::Unsolvable(nearest)) if !nearest.positions.is_empty() => {
@@ -116,12 +116,12 @@ impl RiverPane {
                     .as_deref()
                     .map(|plan| Timeline::plan(scenario, plan.clone(), UNPROVED)),
             },
-            (Outcome::Model(answer, _), Subject::Model(model)) => {
+            (Outcome::Model(answer, _), Content::Model(model)) => {
                 answer.run.clone().ok().flatten().map(|run| Timeline::run(model, run))
             }
             (Outcome::Model(..) | Outcome::Crashed(_), _) => None,
         };
-        self.show(found.unwrap_or_else(|| Timeline::start(subject)), workspace);
+        self.show(found.unwrap_or_else(|| Timeline::start(content)), workspace);
     }
 
     /// Shows each better plan of a solver at work, once.
@@ -175,8 +175,8 @@ impl RiverPane {
     }
 
     pub fn tick(&mut self, workspace: &Workspace) {
-        if let (None, Some(subject)) = (&self.timeline, &workspace.checked.subject) {
-            self.show(Timeline::start(subject), workspace);
+        if let (None, Some(content)) = (&self.timeline, &workspace.checked.content) {
+            self.show(Timeline::start(content), workspace);
         }
         self.playback.tick(self.last_step(), workspace.now);
     }

@@ -3,13 +3,13 @@
 use ratatui::layout::Rect;
 
 use super::progress::{counters, progress};
+use crate::english::report;
 use crate::insight::explain::Explanation;
-use crate::report;
+use crate::load::Language;
 use crate::sabr::Stages;
 use crate::scenario::Scenario;
 use crate::search::{MethodName, Stop};
 use crate::solver::Verdict;
-use crate::subject::Language;
 use crate::tui::command::SolverCommand;
 use crate::tui::target::{Pane, Target};
 use crate::tui::view::area::padded;
@@ -185,7 +185,7 @@ impl SolverPane {
             None if workspace.solved.is_none() || workspace.current().is_some() => {
                 (Tone::Faint, String::new())
             }
-            None if workspace.checked.subject.is_none() && area.width > 44 => {
+            None if workspace.checked.content.is_none() && area.width > 44 => {
                 (Tone::Caution, "stale: from the last valid text".into())
             }
             None => (Tone::Caution, "stale".into()),

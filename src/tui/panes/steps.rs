@@ -2,9 +2,9 @@
 
 use ratatui::layout::Rect;
 
+use crate::english::report;
 use crate::game::{Crossing, Step};
 use crate::insight::options::Remarks;
-use crate::report;
 use crate::scenario::Scenario;
 use crate::tui::target::Target;
 use crate::tui::timeline::Timeline;

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
+use crate::load::Language;
 use crate::sabr::lexer;
 use crate::scenario::tokens::{Token, tokens};
-use crate::subject::Language;
 use crate::tui::view::theme::Tone;
 
 /// The tones of the tokens that reach into a range of the text, in order.

@@ -1,13 +1,13 @@
 //! The puzzle in words, as worked out from its rules.
 
 use super::report::ReportPane;
-use crate::decimal::Decimal;
-use crate::describe::{self, Part, Role};
+use crate::base::decimal::Decimal;
+use crate::base::words::grouped;
+use crate::english::describe::{self, Part, Role};
+use crate::english::report::{Line, Report};
 use crate::library::Summary;
-use crate::report::{Line, Report};
 use crate::scenario::{Kind, Number, PerMember, Scenario};
 use crate::tui::workspace::Workspace;
-use crate::words::grouped;
 
 const MOST_LISTED: usize = 500;
 
@@ -65,7 +65,7 @@ pub fn with_details(workspace: &Workspace) -> ReportPane {
 
 fn details(scenario: &Scenario, kind: &Kind) -> String {
     fn each<T>(values: &PerMember<T>, words: impl Fn(&T) -> String) -> String {
-        crate::words::list(values.written().iter().map(words), "and")
+        crate::base::words::list(values.written().iter().map(words), "and")
     }
     let amount = |name: &str, amounts: &PerMember<Option<Decimal>>| {
         amounts

@@ -1,7 +1,7 @@
 //! The words under the picture: who goes where, and the load, time and counters against their limits.
 
+use crate::english::report;
 use crate::game::{Crossing, Position, Step};
-use crate::report;
 use crate::scenario::{Build, Scenario};
 
 pub fn caption(scenario: &Scenario, crossing: &Crossing, rower: Option<usize>) -> String {

@@ -4,10 +4,10 @@ use std::fmt::{Display, Write};
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::base::words::{count, grouped};
 use crate::game::{EntityId, Timing};
 use crate::icons;
 use crate::scenario::{CounterName, Number, Scenario};
-use crate::words::{count, grouped};
 
 /// More of one family than this are drawn as one figure with a count.
 const CROWD: usize = 8;

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::base::encoding;
+use crate::base::files;
 use crate::library::Summary;
 use crate::tui::document::Origin;
-use crate::{encoding, files};
 
 const MOST_FILES: usize = 1_000;
 /// A larger file is listed by its name alone.

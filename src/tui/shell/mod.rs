@@ -30,8 +30,8 @@ use super::app::{App, Opening};
 use super::document::{Document, Origin};
 use super::event::{Effect, Event};
 use super::job::{Job, JobOutput};
+use crate::base::words::printable;
 use crate::library;
-use crate::words::printable;
 
 enum Message {
     App(Event),
@@ -70,7 +70,7 @@ pub fn run(path: Option<&Path>, settings: Settings) -> Result<ExitCode> {
     if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
         bail!("the workbench needs a terminal; without one, use `riverx-tui solve FILE`");
     }
-    let services = Services::new(crate::files::state_folder().as_deref());
+    let services = Services::new(crate::base::files::state_folder().as_deref());
     let opening = opening(path, &services.recoveries)?;
     let (sender, messages) = channel();
     input::forward_signals(sender.clone()).wrap_err(NO_THREAD)?;

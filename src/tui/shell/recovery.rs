@@ -23,7 +23,7 @@ pub struct RecoveryStore {
 /// The same file must be known again from any working folder, and JSON holds only Unicode.
 fn portable(origin: &Origin) -> Origin {
     let Origin::File(path) = origin else { return origin.clone() };
-    let folder = crate::files::folder_of(path)
+    let folder = crate::base::files::folder_of(path)
         .canonicalize()
         .map(|folder| folder.join(path.file_name().unwrap_or_default()));
     let path = folder.or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.clone());
@@ -68,7 +68,7 @@ impl RecoveryStore {
         // Without locks, as on some network folders, a second copy merely offers these edits too.
         let _ = temporary.as_file().try_lock();
         let file = temporary.persist(&path)?;
-        crate::files::sync_folder(folder);
+        crate::base::files::sync_folder(folder);
         Ok((path, file))
     }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::files;
+use crate::base::files;
 use crate::tui::results::{PuzzleKey, Record, Results};
 
 const VERSION: u64 = 1;

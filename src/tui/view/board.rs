@@ -6,7 +6,7 @@ use super::area::{centre, window};
 use super::canvas::Canvas;
 use super::text::{Spans, width};
 use super::theme::Tone;
-use crate::report;
+use crate::english::report;
 use crate::sabr::{Model, Run};
 
 pub fn draw(canvas: &mut Canvas, model: &Model, run: &Run, step: usize, area: Rect) {

@@ -7,10 +7,10 @@ use ratatui::style::{Modifier, Style};
 use super::area::padded;
 use super::text::{Spans, fitted, width};
 use super::theme::Tone;
+use crate::base::words::printable;
 use crate::tui::Look;
 use crate::tui::cells::{drawable, graphemes};
 use crate::tui::target::{Hit, Hits, Target};
-use crate::words::printable;
 
 /// Sets the second cell of a wide character apart from a real space. Terminals blank that cell when
 /// the character moves, so it must count as changed. On a space, italics do not show.
@@ -155,7 +155,7 @@ impl Canvas<'_> {
     pub fn reduce_to_ascii(&mut self) {
         for cell in self.buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
             if let Some(mark) = cell.symbol().chars().next().filter(|letter| !letter.is_alphanumeric()) {
-                cell.set_char(crate::report::ascii(mark).unwrap_or('?'));
+                cell.set_char(crate::english::report::ascii(mark).unwrap_or('?'));
             }
         }
     }

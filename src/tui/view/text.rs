@@ -6,7 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::theme::Tone;
-use crate::words::printable;
+use crate::base::words::printable;
 
 /// A line in several tones.
 pub type Spans = Vec<(Tone, String)>;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::Workspace;
-use crate::encoding::Decoded;
+use crate::base::encoding::Decoded;
 use crate::tui::document::{DiskTrouble, Recovery};
 use crate::tui::event::{Effect, RecoveryTask};
 

@@ -1,8 +1,8 @@
 //! Edits that the workbench offers to make: repairs of a limit, and corrections of a slip.
 
 use super::Workspace;
-use crate::diagnostic::Fix;
-use crate::report;
+use crate::base::diagnostic::Fix;
+use crate::english::report;
 use crate::scenario::Origin;
 
 impl Workspace {

@@ -20,10 +20,10 @@ use super::Settings;
 use super::document::Document;
 use super::editor::Editor;
 use super::event::Effect;
+use crate::load::{Checked, Language};
 use crate::sabr::Stages;
 use crate::scenario::{Overrides, Scenario};
 use crate::solver::{Algorithm, Interim};
-use crate::subject::{Checked, Language};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {

@@ -1,7 +1,7 @@
 //! Following the file on disk, so that no edit and no newer file is lost unasked.
 
 use super::Workspace;
-use crate::encoding::Decoded;
+use crate::base::encoding::Decoded;
 use crate::tui::document::{self, Contents, DiskTrouble};
 use crate::tui::editor::EditKind;
 
@@ -54,7 +54,7 @@ impl Workspace {
         self.say(format!("Reloaded {}; Ctrl+Z undoes it", self.document.origin.name()));
         self.revise();
         self.solve();
-        if self.checked.subject.is_none() {
+        if self.checked.content.is_none() {
             self.editor.last_edit = EditKind::PartialReload;
         }
     }

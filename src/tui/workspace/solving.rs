@@ -4,14 +4,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::{JobKind, Workspace};
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 use crate::game::Plan;
 use crate::insight::explain::{Explanation, Repair};
+use crate::load::{self, Checked, Content, Language};
 use crate::sabr::{self, MAX_STAGES, Stages};
 use crate::scenario::{Parameter, Scenario};
 use crate::search::{Stats, Stop};
 use crate::solver::{self, Interim, Solution, Verdict};
-use crate::subject::{self, Checked, Language, Subject};
 use crate::tui::checking::{CheckRequest, CheckResult};
 use crate::tui::job::JobOutput;
 use crate::tui::way::Way;
@@ -55,7 +55,7 @@ impl Outcome {
 
 impl Workspace {
     pub fn scenario(&self) -> Option<&Arc<Scenario>> {
-        if let Some(Subject::Puzzle(scenario)) = &self.checked.subject { Some(scenario) } else { None }
+        if let Some(Content::Puzzle(scenario)) = &self.checked.content { Some(scenario) } else { None }
     }
 
     /// The answer, if it is about the text as it is now.
@@ -114,7 +114,7 @@ impl Workspace {
         } else {
             self.checked = Checked::default();
         }
-        self.solve_due = (!is_live || self.checked.subject.is_some()).then(|| self.now + PAUSE);
+        self.solve_due = (!is_live || self.checked.content.is_some()).then(|| self.now + PAUSE);
     }
 
     fn check_request(&self) -> CheckRequest {
@@ -130,7 +130,7 @@ impl Workspace {
     pub fn take_check_result(&mut self, CheckResult { checked, overrides, unknown, took }: CheckResult) {
         (self.checked, self.settings.overrides) = (checked, overrides);
         self.is_slow_to_check = took > self.settings.slowest_live_check;
-        if self.checked.subject.is_some() {
+        if self.checked.content.is_some() {
             self.last_valid = self.scenario().cloned();
         }
         if let Some(name) = unknown {
@@ -140,23 +140,23 @@ impl Workspace {
 
     pub fn solve(&mut self) {
         self.solve_due = None;
-        if self.checked.subject.is_none() && self.checked.diagnostics.is_empty() {
+        if self.checked.content.is_none() && self.checked.diagnostics.is_empty() {
             let check_request = self.check_request();
             return self.start(JobKind::Check, move |_| JobOutput::Checked(check_request.run().into()));
         }
-        let Some(subject) = self.checked.subject.clone() else { return };
+        let Some(content) = self.checked.content.clone() else { return };
         let (algorithm, stages) = (self.algorithm, self.settings.stages);
         // A new one, since the job that this supersedes may still write to the last.
         let shared = Arc::new(Mutex::new(Interim::default()));
         self.interim = shared.clone();
-        self.start(JobKind::Solve, move |budget| match subject {
-            Subject::Puzzle(scenario) => {
+        self.start(JobKind::Solve, move |budget| match content {
+            Content::Puzzle(scenario) => {
                 let mut share = |interim: &Interim| {
                     *shared.lock().unwrap_or_else(PoisonError::into_inner) = interim.clone()
                 };
                 JobOutput::Solution(solver::solve_aloud(&scenario.game, algorithm, budget, &mut share).into())
             }
-            Subject::Model(model) => JobOutput::Run(sabr::solve(&model, stages, budget)),
+            Content::Model(model) => JobOutput::Run(sabr::solve(&model, stages, budget)),
         });
     }
 
@@ -174,7 +174,7 @@ impl Workspace {
     /// Turns a parameter, or for a model the number of stages. The text stays as it is.
     pub fn turn(&mut self, parameter: usize, way: Way) {
         let change = if way == Way::On { 1 } else { -1 };
-        if let Some(Subject::Model(model)) = &self.checked.subject {
+        if let Some(Content::Model(model)) = &self.checked.content {
             let shown = match self.current().map(|solved| &solved.outcome) {
                 Some(Outcome::Model(sabr::Answer { run: Ok(Some(run)), .. }, _)) => run.boards.len(),
                 _ => 1,
@@ -191,11 +191,11 @@ impl Workspace {
             let value = before.get(&name).unwrap_or(&value).saturating_add(change as i64);
             self.settings.overrides.insert(name.clone(), value);
             self.settings.overrides.retain(|known, _| *known != name || value != written);
-            let turned = subject::check(&self.checked_text, self.language, &self.settings.overrides);
+            let turned = load::check(&self.checked_text, self.language, &self.settings.overrides);
             if let Some(error) = turned
                 .diagnostics
                 .first()
-                .filter(|_| turned.subject.is_none() && self.checked.subject.is_some())
+                .filter(|_| turned.content.is_none() && self.checked.content.is_some())
             {
                 self.settings.overrides = before;
                 return self.complain(format!("{name} cannot be {value}: {}", error.message));

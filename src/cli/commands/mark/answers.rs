@@ -12,9 +12,11 @@ use super::json_lines::json_lines;
 use super::row::{Id, Row};
 use super::spreadsheet::{self, Unusable};
 use crate::answer::MAX_PLAN_BYTES;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::encoding;
+use crate::base::files;
+use crate::base::words;
 use crate::cli::input::Input;
-use crate::diagnostic::{Diagnostic, Span};
-use crate::{encoding, files, words};
 
 const COLUMN_OPTIONS: &str = "--id-column and --answer-column";
 

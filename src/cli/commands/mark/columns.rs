@@ -1,6 +1,6 @@
 //! Which column of a spreadsheet, or field of a JSON row, holds the id and which the answer.
 
-use crate::words::quoted;
+use crate::base::words::quoted;
 
 #[derive(Debug, clap::Args)]
 pub struct Columns {

@@ -21,14 +21,14 @@ use self::intake::{Halt, Intake};
 use self::puzzles::{Lack, Puzzles};
 use self::results::Marked;
 use self::row::Row;
+use crate::answer;
 use crate::answer::judge::Code;
 use crate::answer::marking::{self, Mark, Pile};
+use crate::base::words;
 use crate::cli::input::{Input, Invalid};
 use crate::cli::progress;
 use crate::cli::reply::{Body, Reply, Status};
-use crate::report;
 use crate::search::{Budget, Stop};
-use crate::words;
 
 #[derive(Debug, clap::Args)]
 pub struct Marking {
@@ -119,7 +119,7 @@ pub fn mark(
             Body::Verbatim(results::as_csv(&rows).or_else(|error| input.refuse(error.to_string()))?)
         }
         (false, false) => Body::TextStream(Box::new(move |output| {
-            output.lines(report::answer::marks(rows.iter().map(|row| (row.id.as_str(), &row.mark))))
+            output.lines(answer::report::marks(rows.iter().map(|row| (row.id.as_str(), &row.mark))))
         })),
     };
     Ok(Reply { status, body })

@@ -10,13 +10,13 @@ use super::folder::files_in;
 use super::intake::{Halt, Intake};
 use super::json_lines::json_lines;
 use super::row::Id;
+use crate::base::diagnostic::Severity;
+use crate::base::encoding::{self, MAX_FILE_BYTES};
+use crate::base::words::{self, quoted};
 use crate::cli::input::{Input, Source};
-use crate::diagnostic::Severity;
-use crate::encoding::{self, MAX_FILE_BYTES};
+use crate::load::{self, Content, Language};
 use crate::scenario::{Overrides, Scenario};
 use crate::search::{Budget, Stop};
-use crate::subject::{self, Language, Subject};
-use crate::words::{self, quoted};
 
 /// Why an answer has no puzzle to be marked against.
 #[derive(Clone)]
@@ -39,10 +39,10 @@ pub enum Puzzles {
 }
 
 fn checked(text: &str, overrides: &Overrides) -> Result<Arc<Scenario>, String> {
-    let checked = subject::check(text, Language::Scenario, overrides);
+    let checked = load::check(text, Language::Scenario, overrides);
     let error = checked.diagnostics.iter().find(|problem| problem.severity == Severity::Error);
-    match checked.subject {
-        Some(Subject::Puzzle(scenario)) => Ok(scenario),
+    match checked.content {
+        Some(Content::Puzzle(scenario)) => Ok(scenario),
         _ => Err(format!("its puzzle has an error: {}", error.map_or("", |error| &error.message))),
     }
 }
@@ -84,7 +84,7 @@ impl Puzzles {
             let texts = files
                 .iter()
                 .filter(|file| file.extension().is_some_and(|ending| ending == "json"))
-                .map(|file| (Id::of_file(file), crate::files::read_text(file, MAX_FILE_BYTES)));
+                .map(|file| (Id::of_file(file), crate::base::files::read_text(file, MAX_FILE_BYTES)));
             return Self::by_id(texts, &overrides, intake, budget);
         }
         let source = input.source_up_to(Some(path), intake.most_bytes(path)?)?;

@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 use super::row::Id;
 use crate::answer::judge::Code;
 use crate::answer::marking::{Mark, Verdict};
+use crate::base::words;
 use crate::cli::fields::with_limit;
 use crate::cli::output::Output;
 use crate::search::Stop;
-use crate::words;
 
 pub struct Marked {
     pub id: Id,

@@ -13,23 +13,23 @@ pub use self::options::Solve;
 use crate::cli::input::{Input, Invalid};
 use crate::cli::output::Output;
 use crate::cli::reply::{Body, Reply, Status};
+use crate::english::report::{self, Line};
 use crate::insight::trace::{MOST_EXPANSIONS, trace as record_trace};
-use crate::report::{self, Line};
+use crate::load::Content;
 use crate::scenario::Scenario;
 use crate::search::{Budget, WhenFull};
 use crate::solver::{self, Algorithm, Solution, Verdict};
-use crate::subject::Subject;
 
 pub fn solve(input: &mut Input, options: &Solve, budget: &Budget) -> Result<Reply, Invalid> {
     let source = input.source(options.file.as_deref())?;
-    let mut scenario = match input.subject(&source)? {
-        Subject::Puzzle(scenario) => Arc::unwrap_or_clone(scenario),
-        Subject::Model(_)
+    let mut scenario = match input.content(&source)? {
+        Content::Puzzle(scenario) => Arc::unwrap_or_clone(scenario),
+        Content::Model(_)
             if options.algorithm != Algorithm::Auto || options.minimize.is_some() || options.trace =>
         {
             return input.refuse("--algorithm, --minimize and --trace do not apply to a SABR model");
         }
-        Subject::Model(model) => return Ok(model::solve(&model, input.shared, options, budget)),
+        Content::Model(model) => return Ok(model::solve(&model, input.shared, options, budget)),
     };
     input.forbid_stages()?;
     scenario.game.objective = options.minimize.map_or(scenario.game.objective, Into::into);

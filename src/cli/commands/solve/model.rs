@@ -6,7 +6,7 @@ use super::options::Solve;
 use crate::cli::fields::{stats_json, with_limit};
 use crate::cli::reply::{Reply, Status};
 use crate::cli::shared::Shared;
-use crate::report::{self, Line};
+use crate::english::report::{self, Line};
 use crate::sabr::{self, Model, Stages};
 use crate::search::Budget;
 

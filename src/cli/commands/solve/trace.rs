@@ -4,14 +4,14 @@ use std::io;
 
 use serde_json::{Value, json};
 
+use crate::base::words::grouped;
 use crate::cli::fields::{move_json, position_json};
 use crate::cli::output::Output;
+use crate::english::report::{Line, understanding};
 use crate::game::Crossing;
 use crate::insight::trace::{Branching, Fate, Trace};
-use crate::report::{Line, understanding};
 use crate::scenario::Scenario;
 use crate::search::{Budget, Expansion, NodeId};
-use crate::words::grouped;
 
 /// Naming the crossings of an expansion means replaying the way to it, so only the first have them.
 const MOST_NAMED: usize = 500;

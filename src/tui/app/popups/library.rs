@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::{filter, open_box};
+use crate::base::words::count;
 use crate::library::Difficulty;
 use crate::tui::app::App;
 use crate::tui::catalogue::Choice;
@@ -13,7 +14,6 @@ use crate::tui::view::area::{cut_bottom, cut_left, left_columns, window, without
 use crate::tui::view::canvas::Canvas;
 use crate::tui::view::text::{Spans, paragraph};
 use crate::tui::view::theme::Tone;
-use crate::words::count;
 
 enum Row<'a> {
     Heading(&'a str),

@@ -10,8 +10,9 @@ use ratatui::layout::Rect;
 
 use self::crew::CrewGrid;
 use super::steps::StepList;
-use crate::decimal::Decimal;
-use crate::diagnostic::Span;
+use crate::base::decimal::Decimal;
+use crate::base::diagnostic::Span;
+use crate::base::words::count;
 use crate::game::{Crossing, EntityId, Plan, Step, Worth};
 use crate::scenario::Scenario;
 use crate::search::{Objective, Stop};
@@ -28,7 +29,6 @@ use crate::tui::view::canvas::Canvas;
 use crate::tui::view::river;
 use crate::tui::view::theme::Tone;
 use crate::tui::workspace::{JobKind, Workspace};
-use crate::words::count;
 
 const MISHAP: Duration = Duration::from_millis(1_200);
 const CELEBRATION: Duration = Duration::from_millis(3_000);

@@ -1,12 +1,12 @@
 //! How a game stands, in words.
 
 use super::GamePane;
-use crate::report;
+use crate::base::words::count;
+use crate::english::report;
 use crate::tui::play::{Feedback, Lookahead};
 use crate::tui::view::text::{Spans, paragraph};
 use crate::tui::view::theme::Tone;
 use crate::tui::workspace::Workspace;
-use crate::words::count;
 
 impl GamePane {
     fn result(&self, workspace: &Workspace) -> String {

@@ -3,14 +3,14 @@
 use ratatui::layout::Rect;
 
 use crate::answer::judge::{Judgement, Ruling};
-use crate::report::Report;
+use crate::base::words::count;
+use crate::english::report::Report;
 use crate::tui::panes::report::report_lines;
 use crate::tui::target::Target;
 use crate::tui::view::area::{cut_top, padded, without_left};
 use crate::tui::view::canvas::Canvas;
 use crate::tui::view::list::{ListRow, rows_around};
 use crate::tui::view::theme::Tone;
-use crate::words::count;
 
 #[derive(Debug)]
 pub struct AnswerPane {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use ratatui::layout::{Margin, Rect};
 
 use super::{Showing, draw_waiting, frame_budget};
+use crate::base::words::{count, grouped};
+use crate::english::report::understanding::shorthand;
 use crate::game::{Position, Step};
 use crate::insight::graph::{Standing, StateGraph};
-use crate::report::understanding::shorthand;
 use crate::scenario::Scenario;
 use crate::search::Stop;
 use crate::tui::command::StudyCommand;
@@ -18,7 +19,6 @@ use crate::tui::view::chart::{Chart, Direction, Marks, Symbol};
 use crate::tui::view::theme::Tone;
 use crate::tui::way::Way;
 use crate::tui::workspace::{JobKind, Workspace};
-use crate::words::{count, grouped};
 
 const BEST: Symbol = Symbol { glyph: "●", tone: Tone::Good, meaning: "best" };
 const SIDE: Symbol = Symbol { glyph: "○", tone: Tone::Plain, meaning: "side" };

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use super::{Showing, draw_waiting};
+use crate::base::words::count;
+use crate::english::report::understanding;
 use crate::game::{Plan, Step};
 use crate::insight::options::{self, Options, Prospect};
-use crate::report::understanding;
 use crate::scenario::Scenario;
 use crate::search::Stop;
 use crate::tui::command::StudyCommand;
@@ -18,7 +19,6 @@ use crate::tui::view::canvas::Canvas;
 use crate::tui::view::text::paragraph;
 use crate::tui::view::theme::Tone;
 use crate::tui::workspace::{JobKind, Workspace};
-use crate::words::count;
 
 #[derive(Debug)]
 pub struct OptionsPane {

@@ -6,8 +6,9 @@ use std::time::Instant;
 use ratatui::layout::Rect;
 
 use super::{Showing, draw_waiting, frame_budget};
+use crate::base::words::grouped;
+use crate::english::report::{self, Line, understanding};
 use crate::insight::trace::Branching;
-use crate::report::{self, Line, understanding};
 use crate::scenario::Scenario;
 use crate::search::Objective;
 use crate::search::Stop;
@@ -23,7 +24,6 @@ use crate::tui::view::chart::{Marks, Symbol};
 use crate::tui::view::theme::Tone;
 use crate::tui::way::Way;
 use crate::tui::workspace::{JobKind, Workspace};
-use crate::words::grouped;
 
 const MOST_BRANCHES: usize = 30;
 const EXPANDED: Symbol = Symbol { glyph: "●", tone: Tone::Key, meaning: "expanded" };

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::base::words::{grouped, printable};
 use crate::icons;
 use crate::tui::Look;
 use crate::tui::scene::{Facts, Figure, MOST_SINGLY};
@@ -11,7 +12,6 @@ use crate::tui::target::Target;
 use crate::tui::view::area::{left_columns, used, without_left};
 use crate::tui::view::canvas::Canvas;
 use crate::tui::view::text::{fitted, width};
-use crate::words::{grouped, printable};
 
 const GAP: u16 = 1;
 /// A longer name is cut, unless there is room for every name whole.

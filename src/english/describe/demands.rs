@@ -1,11 +1,11 @@
 //! The entries of `Rules`. The common forms get the words that people use for them, and any other is read out.
 
 use super::{Describer, Paragraph};
+use crate::base::words::{capitalized, whole_list};
 use crate::game::{Comparison, RaftSet, Scope};
 use crate::scenario::formula::{Atom, Syntax};
 use crate::scenario::statements::{Demand, Stance};
 use crate::scenario::{Called, Formula, KindId, Who};
-use crate::words::{capitalized, whole_list};
 
 /// Where a group is, once the sentence has said which groups are meant.
 const THERE: &str = "there";

@@ -1,10 +1,10 @@
 //! One rule by itself, for a reader who has the description and not the file.
 
 use super::Describer;
+use crate::base::words::{capitalized, count, printable, whole_list};
 use crate::game::{Limit, Measure, RuleId};
 use crate::scenario::statements::{PatternRule, Stance};
 use crate::scenario::{CounterName, Nouns, Rule, RuleKind, Scenario, Who};
-use crate::words::{capitalized, count, printable, whole_list};
 
 pub fn rule(scenario: &Scenario, id: RuleId) -> String {
     let rafts_named = scenario.raft_names();

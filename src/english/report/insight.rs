@@ -4,18 +4,18 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::layout::{Align, Line, Report, big, table};
-use crate::diagnostic::Location;
+use crate::base::diagnostic::Location;
+use crate::base::words::{self, capitalized, count, grouped};
+use crate::english::worth;
 use crate::game::RuleId;
 use crate::insight::analyze::{Analysis, Positions};
 use crate::insight::difficulty::Figures;
 use crate::insight::explain::{Explanation, Repair};
 use crate::insight::sweep::{Cell, Table};
 use crate::insight::walk::Walks;
-use crate::puzzle::worth;
 use crate::scenario::Scenario;
 use crate::search::Stop;
 use crate::solver::{Algorithm, Solution, Verdict};
-use crate::words::{self, capitalized, count, grouped};
 
 const MAX_BARS: usize = 24;
 

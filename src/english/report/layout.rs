@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use unicode_width::UnicodeWidthStr;
 
-use crate::words::grouped;
+use crate::base::words::grouped;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Line {

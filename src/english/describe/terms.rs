@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{Describer, Paragraph};
+use crate::base::words::whole_list;
 use crate::game::Fold;
 use crate::scenario::formula::{Atom, Syntax};
-use crate::words::whole_list;
 
 impl Describer<'_> {
     pub(super) fn terms(&self) -> Paragraph {

@@ -1,12 +1,12 @@
 //! Why a crossing is refused, or a plan or a puzzle falls short, in words.
 
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
+use crate::base::words;
 use crate::game::{
     CounterId, CounterRange, Crossing, EntityId, Leg, Limit, Location, Measure, Obstacle, Position, Refusal,
     RuleId, Site, Timing, Violation, Whereabouts,
 };
 use crate::scenario::{Build, CounterName, Number, RuleKind, Scenario};
-use crate::words;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {

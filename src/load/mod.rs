@@ -1,10 +1,13 @@
 //! What a text turns out to be: a scenario or a SABR model.
 
+mod warnings;
+
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Diagnostics, Span};
-use crate::scenario::{Overrides, Scenario};
-use crate::{encoding, puzzle, sabr};
+use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::base::encoding;
+use crate::sabr;
+use crate::scenario::{self, Overrides, Scenario};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -22,7 +25,7 @@ impl Language {
 }
 
 #[derive(Clone, Debug)]
-pub enum Subject {
+pub enum Content {
     Puzzle(Arc<Scenario>),
     Model(Arc<sabr::Model>),
 }
@@ -30,23 +33,30 @@ pub enum Subject {
 #[derive(Clone, Debug, Default)]
 pub struct Checked {
     /// `None` if there are errors.
-    pub subject: Option<Subject>,
+    pub content: Option<Content>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
 pub fn check(text: &str, language: Language, overrides: &Overrides) -> Checked {
     let mut diagnostics = Diagnostics::default();
-    let subject = match language {
+    let content = match language {
         _ if text.len() > 2 * encoding::MAX_FILE_BYTES => {
             diagnostics.keep(Err(encoding::too_large(encoding::MAX_FILE_BYTES)))
         }
         Language::Scenario => {
-            puzzle::load(text, overrides, &mut diagnostics).map(|scenario| Subject::Puzzle(scenario.into()))
+            scenario(text, overrides, &mut diagnostics).map(|scenario| Content::Puzzle(scenario.into()))
         }
         Language::Sabr if !overrides.is_empty() => {
             diagnostics.keep(Err(Diagnostic::error(Span::at(0), "a SABR model has no parameters to set")))
         }
-        Language::Sabr => sabr::load(text, &mut diagnostics).map(|model| Subject::Model(model.into())),
+        Language::Sabr => sabr::load(text, &mut diagnostics).map(|model| Content::Model(model.into())),
     };
-    Checked { subject, diagnostics: diagnostics.into_sorted() }
+    Checked { content, diagnostics: diagnostics.into_sorted() }
+}
+
+/// Reads a scenario and warns of what makes it trivial or plainly impossible.
+pub fn scenario(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) -> Option<Scenario> {
+    let scenario = scenario::read(text, overrides, diagnostics)?;
+    warnings::warn(&scenario, diagnostics);
+    Some(scenario)
 }

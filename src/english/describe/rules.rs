@@ -1,10 +1,10 @@
 //! `Eats` and the classic patterns, and where and when any rule is judged.
 
 use super::{Describer, Paragraph};
+use crate::base::words::whole_list;
 use crate::game::{RaftSet, Scope};
 use crate::scenario::statements::{Demand, Diet, PatternRule, Stance};
 use crate::scenario::{Called, Shape, Who};
-use crate::words::whole_list;
 
 impl Describer<'_> {
     pub(super) fn rules(

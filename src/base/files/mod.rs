@@ -7,7 +7,7 @@ use std::{fs, io};
 
 pub use save::{Staged, save, sync_folder};
 
-use crate::encoding::{self, Undecodable};
+use crate::base::encoding::{self, Undecodable};
 
 /// The folder that holds a path; `.` for a bare name.
 pub fn folder_of(path: &Path) -> &Path {

@@ -2,10 +2,10 @@
 
 use super::cast::Sharers;
 use super::{Describer, Paragraph};
+use crate::base::words;
 use crate::game::{Limit, Measure, Raft};
 use crate::scenario::Formula;
 use crate::search::Objective;
-use crate::words;
 
 impl Describer<'_> {
     fn at_last_place(&self) -> String {

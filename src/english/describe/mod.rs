@@ -16,10 +16,10 @@ mod travel;
 pub use cast::values_read;
 pub use one_rule::{limit, rule};
 
+use crate::base::words::printable;
 use crate::game::Game;
 use crate::scenario::statements::Statements;
 use crate::scenario::{Formula, Glosser, Nouns, Scenario};
-use crate::words::printable;
 
 /// All that a reader needs to solve the puzzle and to judge a plan. The title and the story are left out, since
 /// they may be wrong or give the answer away.
@@ -139,6 +139,6 @@ impl Describer<'_> {
         let first = words.split([' ', ',']).next().unwrap_or_default();
         let is_a_name = first.contains(|letter: char| !letter.is_ascii_alphabetic())
             || self.nouns.names.meaning(first).is_some();
-        format!("{}.", if is_a_name { words.into() } else { crate::words::capitalized(words) })
+        format!("{}.", if is_a_name { words.into() } else { crate::base::words::capitalized(words) })
     }
 }

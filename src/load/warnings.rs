@@ -1,11 +1,11 @@
 //! Warnings about puzzles that are trivial or plainly impossible. Each one is certain, or not given.
 
-use super::Fault;
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::base::diagnostic::{Diagnostic, Diagnostics};
+use crate::base::words;
+use crate::english::Fault;
 use crate::game::{Crossing, EntityId, Findings, Game, Obstacle, Position, RaftId, Timing};
 use crate::scenario::Scenario;
 use crate::search::Objective;
-use crate::words;
 
 pub fn warn(scenario: &Scenario, diagnostics: &mut Diagnostics) {
     let (game, start) = (&scenario.game, Position::start(&scenario.game));

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Describer, Paragraph};
-use crate::decimal::Decimal;
+use crate::base::decimal::Decimal;
+use crate::base::words::whole_list;
 use crate::game::Timing;
 use crate::scenario::formula::{Atom, Syntax};
 use crate::scenario::{Kind, KindId, Number, PerMember, Scenario, Who, value_noun};
-use crate::words::whole_list;
 
 /// Those who have something in common.
 pub struct Sharers<T> {

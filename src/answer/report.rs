@@ -1,13 +1,12 @@
 //! The judgement of an answer, and the marks of many, in words.
 
-use super::layout::{Align, Line, Report, table};
-use super::solution::ignored;
 use crate::answer::judge::{Judgement, Read, Ruling};
 use crate::answer::marking::{Mark, Verdict};
-use crate::diagnostic::Location;
-use crate::puzzle::worth;
+use crate::base::diagnostic::Location;
+use crate::base::words::{count, grouped, shortened};
+use crate::english::report::{Align, Line, Report, ignored, table};
+use crate::english::worth;
 use crate::scenario::Scenario;
-use crate::words::{count, grouped, shortened};
 
 /// `text` is the scenario's.
 pub fn verdict(scenario: &Scenario, text: &str, judgement: &Judgement) -> Report {

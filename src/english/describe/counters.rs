@@ -1,10 +1,10 @@
 //! The counts that are kept from one crossing to the next.
 
 use super::{Describer, Paragraph};
+use crate::base::words::{self, whole_list};
 use crate::game::Bounds;
 use crate::scenario::statements::CounterRules;
 use crate::scenario::{Called, Formula};
-use crate::words::{self, whole_list};
 
 impl Describer<'_> {
     pub(super) fn counters(&self, counters: &[CounterRules]) -> Vec<Paragraph> {

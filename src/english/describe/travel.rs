@@ -2,9 +2,9 @@
 
 use super::cast::Sharers;
 use super::{Describer, Paragraph};
+use crate::base::words::{self, capitalized, whole_list};
 use crate::game::{Raft, RaftId, RaftSet, Route};
 use crate::scenario::{Build, Vessel, the_place};
-use crate::words::{self, capitalized, whole_list};
 
 pub struct RaftWords {
     /// What sets these rafts apart.

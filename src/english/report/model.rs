@@ -1,8 +1,8 @@
 //! The answer to a SABR model, and its boards, in words.
 
 use super::layout::{Line, Report};
+use crate::base::words::count;
 use crate::sabr::{Answer, Model, Run, Stages};
-use crate::words::count;
 
 pub fn model_headline(answer: &Answer, stages: Stages) -> String {
     match (&answer.run, stages) {

@@ -2,14 +2,14 @@
 
 use super::layout::{Line, Report};
 use super::solution::{crew, staying};
-use crate::decimal::Decimal;
+use crate::base::decimal::Decimal;
+use crate::base::words::{count, grouped};
+use crate::english::{Fault, meal, with_article, worth};
 use crate::game::{Crossing, Location, Position, Refusal, Site, Step, Violation, Whereabouts, Worth};
 use crate::insight::options::{self, Options, Prospect, Surprise};
 use crate::insight::trace::{Branching, Fate, Trace};
-use crate::puzzle::{Fault, meal, with_article, worth};
 use crate::scenario::Scenario;
 use crate::search::{Cost, NodeId, Objective};
-use crate::words::{count, grouped};
 
 /// `Farmer, Goat`, with as much of the way as the puzzle leaves open.
 pub fn crossing(scenario: &Scenario, crossing: &Crossing) -> String {

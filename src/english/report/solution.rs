@@ -1,12 +1,12 @@
 //! Plans and proofs in words.
 
 use super::layout::{Align, Line, Report, table};
+use crate::base::words::{self, count, grouped};
+use crate::english::{Fault, worth};
 use crate::game::{Crossing, EntityId, Location, Plan, Whereabouts, Worth};
-use crate::puzzle::{Fault, worth};
 use crate::scenario::Scenario;
 use crate::search::{Coverage, MethodName, Objective, Stats};
 use crate::solver::{Interim, Nearest, Solution, Verdict};
-use crate::words::{self, count, grouped};
 
 /// The names of a sorted group, with crowds counted.
 pub fn crew(scenario: &Scenario, entities: &[EntityId]) -> String {

@@ -1,21 +1,14 @@
 //! A scenario's game in the scenario's words: why a crossing is refused, and what is plainly amiss.
 
+pub mod describe;
 mod fault;
-mod warnings;
+pub mod report;
 
 pub use fault::{Fault, meal, with_article};
 
-use crate::diagnostic::Diagnostics;
+use crate::base::words::count;
 use crate::game::Worth;
-use crate::scenario::{self, Overrides, Scenario};
-use crate::words::count;
-
-/// Reads a scenario and warns of what makes it trivial or plainly impossible.
-pub fn load(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) -> Option<Scenario> {
-    let scenario = scenario::read(text, overrides, diagnostics)?;
-    warnings::warn(&scenario, diagnostics);
-    Some(scenario)
-}
+use crate::scenario::Scenario;
 
 /// `5 crossings, time 15`, and any score.
 pub fn worth(scenario: &Scenario, Worth { cost, score }: Worth) -> String {
