@@ -75,14 +75,14 @@ impl Fault {
     ) -> Self {
         let (mut crew, raft, game) = (crossing.crew.clone(), crossing.leg.raft, &scenario.game);
         crew.sort_unstable();
-        let (vessel, moment) = (&scenario.vessels[raft], position.moment(game));
+        let (vessel, history) = (&scenario.vessels[raft], position.history(game));
         match violation {
             Violation::OverLimit { rule, amount } => Self::over_limit(scenario, rule, amount, vessel.name()),
             Violation::NoRower if crew.is_empty() => format!("nobody is on the {}", vessel.name()).into(),
             Violation::NoRower => {
                 let act = if vessel.build == Build::Bridge { "lead the way" } else { "row" };
                 let sometimes = crew.iter().any(|&entity| game.cast.profile(entity).rowing.is_some());
-                let when = if sometimes { format!(" on crossing {}", moment.index) } else { String::new() };
+                let when = if sometimes { format!(" on crossing {}", history.index) } else { String::new() };
                 let names = words::list(crew.iter().map(|&entity| with_article(scenario, entity)), "and");
                 Self {
                     reason: format!("{names} cannot {act}{when}"),
@@ -90,7 +90,7 @@ impl Fault {
                 }
             }
             Violation::Load { rule, load } => {
-                let after = moment
+                let after = history
                     .previous_load
                     .map(|previous| format!(" after one of {previous}"))
                     .unwrap_or_default();

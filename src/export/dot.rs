@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Failure;
 use crate::base::words::{count, grouped, printable, shortened};
-use crate::game::{Census, EntityId, Location, Member, Position};
+use crate::game::{Counts, EntityId, Location, Member, Position};
 use crate::insight::graph::{Extent, StateGraph};
 use crate::scenario::Scenario;
 use crate::search::{Budget, Meter};
@@ -34,12 +34,12 @@ fn string(escaped: &str) -> String {
     string + "\""
 }
 
-/// The members of a census who pass a test: by name where their class is one unit, else counted.
-fn group(scenario: &Scenario, layout: &Layout, census: &Census, is_in: impl Fn(&Member) -> bool) -> String {
+/// The counted members who pass a test: by name where their class is one unit, else counted.
+fn group(scenario: &Scenario, layout: &Layout, counts: &Counts, is_in: impl Fn(&Member) -> bool) -> String {
     let (game, mut heads) = (&scenario.game, BTreeMap::<(EntityId, &[u32]), (usize, usize)>::new());
-    for batch in census.batches.iter().filter(|batch| batch.count > 0) {
-        for member in census.members(batch).iter().filter(|member| is_in(member)) {
-            heads.entry((member.entity, census.own_counters(game, member))).or_insert((batch.class, 0)).1 +=
+    for batch in counts.batches.iter().filter(|batch| batch.count > 0) {
+        for member in counts.members(batch).iter().filter(|member| is_in(member)) {
+            heads.entry((member.entity, counts.own_counters(game, member))).or_insert((batch.class, 0)).1 +=
                 batch.count;
         }
     }
@@ -63,16 +63,16 @@ fn group(scenario: &Scenario, layout: &Layout, census: &Census, is_in: impl Fn(&
 }
 
 fn label(scenario: &Scenario, layout: &Layout, state: &[u64]) -> String {
-    let (game, mut census) = (&scenario.game, Census::new(&scenario.game));
-    layout.read(game, state, &mut census);
+    let (game, mut counts) = (&scenario.game, Counts::new(&scenario.game));
+    layout.read(game, state, &mut counts);
     let at = |location: Location| {
-        group(scenario, layout, &census, |member| member.location() == Some(location.index(game)))
+        group(scenario, layout, &counts, |member| member.location() == Some(location.index(game)))
     };
     let mut lines: Vec<String> = (0..game.places())
         .map(|place| {
             format!(
                 "{}: {}",
-                escaped(&scenario.place_with_rafts(place, &census.rafts)),
+                escaped(&scenario.place_with_rafts(place, &counts.rafts)),
                 at(Location::Place(place))
             )
         })
@@ -89,16 +89,16 @@ fn label(scenario: &Scenario, layout: &Layout, state: &[u64]) -> String {
     lines.join("\\l") + "\\l"
 }
 
-fn crew(scenario: &Scenario, layout: &Layout, Successor { census, leg, .. }: &Successor) -> String {
+fn crew(scenario: &Scenario, layout: &Layout, Successor { counts, leg, .. }: &Successor) -> String {
     let raft = scenario.vessels[leg.raft]
         .own_name
         .as_ref()
         .map(|name| format!("{}: ", escaped(name)))
         .unwrap_or_default();
-    let crew = if census.crew_size == 0 {
+    let crew = if counts.crew_size == 0 {
         "nobody".into()
     } else {
-        group(scenario, layout, census, Member::is_in_crew)
+        group(scenario, layout, counts, Member::is_in_crew)
     };
     format!("{raft}{crew}")
 }

@@ -40,7 +40,7 @@ pub struct PlainGuard {
 }
 
 /// One raft that needs a rower, everyone gets off, there are no counters, each rule reads only its own
-/// group, and the goal is only who is where. A crossing is then legal exactly if [`crews::CrewJudge`]
+/// group, and the goal is only who is where. A crossing is then legal exactly if [`crews::CrewFilter`]
 /// passes its crew, the land guards hold, and the time limit is kept.
 #[derive(Clone, Debug)]
 pub struct Classic<'a> {
@@ -61,7 +61,7 @@ pub struct SingleFerry {
 }
 
 /// Entities and rafts move only by crossings, and each crossing takes one raft and a crew that
-/// [`crews::CrewJudge`] passes along one route. Every game is like that, so far.
+/// [`crews::CrewFilter`] passes along one route. Every game is like that, so far.
 #[derive(Clone, Debug)]
 pub struct Flows<'a> {
     pub game: &'a Game,
@@ -101,7 +101,7 @@ impl<'a> Classic<'a> {
             goal: Goal { unmet, score },
             // These come only with counters.
             ranges: _,
-            // The crew's judge reads these, given the moment.
+            // `CrewFilter` reads these, given the history.
             rowing: _,
             allowed_loads: _,
             weight_unit: _,
@@ -191,7 +191,7 @@ impl<'a> Flows<'a> {
             goal: _,
             cycle: _,
             load_use: _,
-            // A crossing takes its route's time, and at least what the crew's judge says.
+            // A crossing takes its route's time, and at least what `CrewFilter` says.
             routes: _,
             timing: _,
             objective: _,

@@ -2,10 +2,10 @@
 
 use crate::base::decimal::Decimal;
 
-/// What a condition may read about the crossing that is about to be made.
+/// All that a condition may read of the crossings so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Moment {
-    /// 1 for the first crossing.
+pub struct History {
+    /// Of the next crossing; 1 for the first.
     pub index: u64,
     pub previous_load: Option<Decimal>,
 }
@@ -34,13 +34,13 @@ pub enum Condition {
 
 impl Value {
     /// `None` where there is no value: no previous load yet, or a divisor that came to 0.
-    fn at(&self, moment: Moment) -> Option<Decimal> {
+    fn at(&self, history: History) -> Option<Decimal> {
         match self {
             Self::Number(number) => Some(*number),
-            Self::Index => Some(i64::try_from(moment.index).ok()?.into()),
-            Self::PreviousLoad => moment.previous_load,
-            Self::Add(terms) => terms[0].at(moment)?.checked_add(terms[1].at(moment)?),
-            Self::Mod(terms) => terms[0].at(moment)?.checked_rem(terms[1].at(moment)?),
+            Self::Index => Some(i64::try_from(history.index).ok()?.into()),
+            Self::PreviousLoad => history.previous_load,
+            Self::Add(terms) => terms[0].at(history)?.checked_add(terms[1].at(history)?),
+            Self::Mod(terms) => terms[0].at(history)?.checked_rem(terms[1].at(history)?),
         }
     }
 
@@ -50,7 +50,7 @@ impl Value {
     }
 
     pub fn constant(&self) -> Option<Decimal> {
-        if self.reads(&Self::Index) { None } else { self.at(Moment { index: 0, previous_load: None }) }
+        if self.reads(&Self::Index) { None } else { self.at(History { index: 0, previous_load: None }) }
     }
 }
 
@@ -63,16 +63,16 @@ impl ValueList {
         self.reads_load
     }
 
-    fn contains(&self, number: Decimal, moment: Moment) -> bool {
+    fn contains(&self, number: Decimal, history: History) -> bool {
         self.ranges.iter().any(|[low, high]| {
-            low.at(moment).is_some_and(|low| low <= number)
-                && high.at(moment).is_some_and(|high| number <= high)
+            low.at(history).is_some_and(|low| low <= number)
+                && high.at(history).is_some_and(|high| number <= high)
         })
     }
 
     /// A list that reads the previous load sets no limit on the first crossing.
-    pub fn permits(&self, load: Decimal, moment: Moment) -> bool {
-        (self.reads_load && moment.previous_load.is_none()) || self.contains(load, moment)
+    pub fn permits(&self, load: Decimal, history: History) -> bool {
+        (self.reads_load && history.previous_load.is_none()) || self.contains(load, history)
     }
 }
 
@@ -81,17 +81,17 @@ impl Condition {
         matches!(self, Self::In { value, list, .. } if list.reads_load || value.reads(&Value::PreviousLoad))
     }
 
-    pub fn holds(&self, moment: Moment) -> bool {
+    pub fn holds(&self, history: History) -> bool {
         match self {
             Self::Fixed(fixed) => *fixed,
             Self::In { value, list, negated } => {
-                value.at(moment).is_some_and(|value| list.contains(value, moment)) != *negated
+                value.at(history).is_some_and(|value| list.contains(value, history)) != *negated
             }
         }
     }
 
     /// A condition that reads the previous load sets no limit on the first crossing.
-    pub fn permits(&self, moment: Moment) -> bool {
-        (moment.previous_load.is_none() && self.reads_load()) || self.holds(moment)
+    pub fn permits(&self, history: History) -> bool {
+        (history.previous_load.is_none() && self.reads_load()) || self.holds(history)
     }
 }

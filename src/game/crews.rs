@@ -1,47 +1,47 @@
 //! Crews by themselves, apart from any position: listing them, and judging what can be judged.
 
-use super::census::Census;
+use super::counts::Counts;
 use super::judge::judge_crew_alone;
 use super::odometer::{Odometer, Stack, Stacks, fitting};
-use super::{Class, EntityId, Game, Moment, RaftId, Violation};
+use super::{Class, EntityId, Game, History, RaftId, Violation};
 use crate::search::{Flow, Meter, Stop};
 
-/// Judges crews by all that depends on nobody else. What it refuses is illegal in every position; in a
-/// [`super::Classic`] game, what it passes at a moment can fail only on a land rule.
-pub struct CrewJudge<'a> {
+/// Asks the judge about crews, by all that depends on nobody else. What it refuses is illegal in every position; in a
+/// [`super::Classic`] game, what it passes after a history can fail only on a land rule.
+pub struct CrewFilter<'a> {
     game: &'a Game,
-    census: Census,
+    counts: Counts,
 }
 
-impl<'a> CrewJudge<'a> {
+impl<'a> CrewFilter<'a> {
     pub fn new(game: &'a Game) -> Self {
-        Self { game, census: Census::new(game) }
+        Self { game, counts: Counts::new(game) }
     }
 
-    /// Returns a time that the sorted crew takes at least. Without a moment, any moment is allowed.
-    pub fn judge(
+    /// Returns a time that the sorted crew takes at least. Without a history, any history is allowed.
+    pub fn check(
         &mut self,
         raft: RaftId,
         crew: &[EntityId],
-        moment: Option<Moment>,
+        history: Option<History>,
     ) -> Result<u64, Violation> {
-        let Self { game, census } = self;
+        let Self { game, counts } = self;
         let leaders = game.cast.leaders_of(crew);
         // Everyone else is put at the first place, where no rule that is judged here looks.
         let ashore = || std::iter::repeat(0);
-        census.clear(game.counters.iter().map(|_| 0));
-        leaders.iter().for_each(|&leader| census.add(game, 0, leader, ashore(), 1));
+        counts.clear(game.counters.iter().map(|_| 0));
+        leaders.iter().for_each(|&leader| counts.add(game, 0, leader, ashore(), 1));
         for (id, party) in game.cast.parties.iter().enumerate() {
             // An `[i]` rule is also tried on the units that have nobody aboard.
             let aboard = leaders.iter().filter(|&&leader| game.cast.party(leader) == Some(id)).count();
             if party.units > aboard {
-                census.add(game, 0, party.firsts[0], ashore(), party.units - aboard);
+                counts.add(game, 0, party.firsts[0], ashore(), party.units - aboard);
             }
         }
         for (batch, &leader) in leaders.iter().enumerate() {
-            census.embark(game, batch, game.cast.roles_among(leader, crew), 1);
+            counts.embark(game, batch, game.cast.roles_among(leader, crew), 1);
         }
-        judge_crew_alone(game, census, raft, moment)
+        judge_crew_alone(game, counts, raft, history)
     }
 }
 
@@ -125,7 +125,7 @@ pub struct ListLimit {
     pub tried: usize,
 }
 
-/// Visits every crew of one or more that [`CrewJudge`] passes at some moment, each entity told apart, with the
+/// Visits every crew of one or more that [`CrewFilter`] passes after some history, each entity told apart, with the
 /// time that it takes at least.
 pub fn each_passed(
     game: &Game,
@@ -134,11 +134,11 @@ pub fn each_passed(
     meter: &mut Meter,
     mut visit: impl FnMut(&[EntityId], u64, &mut Meter) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
-    let (mut passed, mut tried, mut judge) = (0, 0, CrewJudge::new(game));
+    let (mut passed, mut tried, mut filter) = (0, 0, CrewFilter::new(game));
     let pools = game.cast.ids().map(|entity| vec![entity]).collect();
     each_from_pools(game, raft, pools, meter, |crew, meter| {
         tried += 1;
-        if let Ok(time) = judge.judge(raft, crew, None) {
+        if let Ok(time) = filter.check(raft, crew, None) {
             passed += 1;
             visit(crew, time, meter)?;
         }

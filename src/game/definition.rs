@@ -1,7 +1,7 @@
 //! A whole game, and what can be read off it without a position.
 
 use super::cast::{Cast, Profile};
-use super::condition::{Condition, Moment};
+use super::condition::{Condition, History};
 use super::cycle::Cycle;
 use super::expr::Expr;
 use super::ids::{PlaceId, RaftId, RuleId};
@@ -110,12 +110,12 @@ impl Game {
         }
     }
 
-    pub fn moment(&self, index: u64, previous_load: Option<i64>) -> Moment {
-        Moment { index, previous_load: previous_load.map(|load| self.weight_unit.amount(load)) }
+    pub fn history(&self, index: u64, previous_load: Option<i64>) -> History {
+        History { index, previous_load: previous_load.map(|load| self.weight_unit.amount(load)) }
     }
 
-    pub fn rows(&self, profile: &Profile, moment: Moment) -> bool {
-        profile.rowing.is_some_and(|condition| self.rowing[condition].permits(moment))
+    pub fn rows(&self, profile: &Profile, history: History) -> bool {
+        profile.rowing.is_some_and(|condition| self.rowing[condition].permits(history))
     }
 
     /// How many crossings each place is from this one; `None` where no route leads.

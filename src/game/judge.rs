@@ -1,12 +1,12 @@
 //! The one judge of a crossing.
 //!
-//! It goes through the moments of a crossing in order: the crew (limits, a rower, the loads), midstream
+//! It goes through the stages of a crossing in order: the crew (limits, a rower, the loads), midstream
 //! (the time and the raft rules), the counters, and then ashore (the land rules).
 
-use super::census::Census;
+use super::counts::Counts;
 use super::reading::{Group, Reading, When};
 use super::{
-    Bounds, CounterId, EntityId, Game, Guard, Leg, Limit, Measure, Moment, PlaceId, RaftId, Reach, RuleId,
+    Bounds, CounterId, EntityId, Game, Guard, History, Leg, Limit, Measure, PlaceId, RaftId, Reach, RuleId,
     Scaled, Timing,
 };
 
@@ -42,34 +42,34 @@ pub enum Violation {
     },
 }
 
-/// Judges the crossing of the census's crew from a lawful position, and returns its time. The census is
+/// Judges the crossing of the counted crew from a lawful position, and returns its time. The counts are
 /// left with the counters' new values. The limits on a whole plan are the caller's to keep.
 #[inline]
-pub fn judge(game: &Game, census: &mut Census, leg: Leg, route_time: u64) -> Result<u64, Violation> {
-    crew_may_cross(game, census, leg.raft, Some(census.moment))?;
-    let mut midstream = Reading::new(game, census, When::Midstream(leg));
+pub fn judge(game: &Game, counts: &mut Counts, leg: Leg, route_time: u64) -> Result<u64, Violation> {
+    crew_may_cross(game, counts, leg.raft, Some(counts.history))?;
+    let mut midstream = Reading::new(game, counts, When::Midstream(leg));
     // Rules come first in what is reported, but may read the time.
     let time = crew_time(&midstream).map(|time| time.saturating_add(route_time));
     midstream.duration = time.unwrap_or(0);
     raft_rules(&midstream, leg.raft, if time.is_ok() { Reach::Beyond } else { Reach::Rafts })?;
     let time = time?;
     if !game.counters.is_empty() {
-        advance_counters(game, census, leg, time)?;
+        advance_counters(game, counts, leg, time)?;
     }
     let changed_places = 1 << leg.from | 1 << leg.to;
-    land_rules(&Reading::new(game, census, When::Landed(leg)), changed_places, Reach::Beyond).map(|()| time)
+    land_rules(&Reading::new(game, counts, When::Landed(leg)), changed_places, Reach::Beyond).map(|()| time)
 }
 
-/// Judges a crew by all that depends on nobody else, and on the moment only if there is one. What this
+/// Judges a crew by all that depends on nobody else, and on the history only if there is one. What this
 /// refuses is illegal in every position. Returns a time that the crossing takes at least.
 pub(super) fn judge_crew_alone(
     game: &Game,
-    census: &Census,
+    counts: &Counts,
     raft: RaftId,
-    moment: Option<Moment>,
+    history: Option<History>,
 ) -> Result<u64, Violation> {
-    crew_may_cross(game, census, raft, moment)?;
-    let reading = Reading::new(game, census, When::Still);
+    crew_may_cross(game, counts, raft, history)?;
+    let reading = Reading::new(game, counts, When::Still);
     raft_rules(&reading, raft, Reach::Rafts)?;
     match &game.timing {
         Timing::Formula { expr, .. } if Reach::of(expr) == Reach::Beyond => Ok(0),
@@ -80,37 +80,37 @@ pub(super) fn judge_crew_alone(
 }
 
 /// Judges a position with no crossing under way, by the land rules that look no further than `reach`.
-pub(super) fn judge_position(game: &Game, census: &Census, reach: Reach) -> Result<(), Violation> {
-    land_rules(&Reading::new(game, census, When::Still), u16::MAX, reach)
+pub(super) fn judge_position(game: &Game, counts: &Counts, reach: Reach) -> Result<(), Violation> {
+    land_rules(&Reading::new(game, counts, When::Still), u16::MAX, reach)
 }
 
 #[inline]
 fn crew_may_cross(
     game: &Game,
-    census: &Census,
+    counts: &Counts,
     raft: RaftId,
-    moment: Option<Moment>,
+    history: Option<History>,
 ) -> Result<(), Violation> {
     for &Limit { rule, measure, most } in &game.limits {
         let amount = match measure {
-            Measure::Seats(rafts) if rafts.has(raft) => census.crew_size as i64,
-            Measure::Load(rafts) if rafts.has(raft) => census.load,
+            Measure::Seats(rafts) if rafts.has(raft) => counts.crew_size as i64,
+            Measure::Load(rafts) if rafts.has(raft) => counts.load,
             Measure::Seats(_) | Measure::Load(_) | Measure::Time | Measure::Crossings => continue,
         };
         if amount > most {
             return Err(Violation::OverLimit { rule, amount });
         }
     }
-    let mut profiles = census.crew().map(|member| member.profile(game));
+    let mut profiles = counts.crew().map(|member| member.profile(game));
     if game.rafts[raft].needs_rower
         && !profiles
-            .any(|profile| moment.map_or(profile.rowing.is_some(), |moment| game.rows(profile, moment)))
+            .any(|profile| history.map_or(profile.rowing.is_some(), |history| game.rows(profile, history)))
     {
         return Err(Violation::NoRower);
     }
-    match game.allowed_loads.as_ref().zip(moment) {
-        Some((loads, moment)) if !loads.list.permits(game.weight_unit.amount(census.load), moment) => {
-            Err(Violation::Load { rule: loads.rule, load: census.load })
+    match game.allowed_loads.as_ref().zip(history) {
+        Some((loads, history)) if !loads.list.permits(game.weight_unit.amount(counts.load), history) => {
+            Err(Violation::Load { rule: loads.rule, load: counts.load })
         }
         Some(_) | None => Ok(()),
     }
@@ -121,7 +121,7 @@ fn crew_time(reading: &Reading) -> Result<u64, Violation> {
     match &reading.game.timing {
         Timing::Untimed => Ok(0),
         Timing::Slowest => {
-            Ok(reading.census.crew().map(|member| member.profile(reading.game).time).max().unwrap_or(0))
+            Ok(reading.counts.crew().map(|member| member.profile(reading.game).time).max().unwrap_or(0))
         }
         Timing::Table { lines, rule, otherwise } => {
             let line = lines.iter().find(|line| reading.value(&line.matches, Group::CREW) != 0);
@@ -172,18 +172,18 @@ fn land_rules(reading: &Reading, changed_places: u16, reach: Reach) -> Result<()
     Ok(())
 }
 
-fn advance_counters(game: &Game, census: &mut Census, leg: Leg, duration: u64) -> Result<(), Violation> {
-    let mut next = std::mem::take(&mut census.next_counters);
-    next.clone_from(&census.counters);
-    let reading = Reading { duration, ..Reading::new(game, census, When::Midstream(leg)) };
+fn advance_counters(game: &Game, counts: &mut Counts, leg: Leg, duration: u64) -> Result<(), Violation> {
+    let mut next = std::mem::take(&mut counts.next_counters);
+    next.clone_from(&counts.counters);
+    let reading = Reading { duration, ..Reading::new(game, counts, When::Midstream(leg)) };
     let outcome = work_out_counters(reading, &mut next);
-    census.next_counters = next;
+    counts.next_counters = next;
     outcome
 }
 
 /// Every new value is worked out from the old ones.
 fn work_out_counters(reading: Reading, next: &mut [u32]) -> Result<(), Violation> {
-    let Reading { game, census, .. } = reading;
+    let Reading { game, counts, .. } = reading;
     let new_value = |reading: Reading, counter: CounterId, update: &Scaled, bounds: Bounds| {
         let value = reading.value(&update.expr, Group::CREW).div_euclid(update.per_whole);
         let within = value.clamp(0, bounds.max.into());
@@ -201,7 +201,7 @@ fn work_out_counters(reading: Reading, next: &mut [u32]) -> Result<(), Violation
             next[id] = new_value(reading, id, update, bounds)?;
         }
     }
-    for member in census.changed(game).flat_map(|batch| census.members(batch)) {
+    for member in counts.changed(game).flat_map(|batch| counts.members(batch)) {
         for (index, own) in member.profile(game).counters.iter().enumerate() {
             let counter = &game.counters[own.counter];
             if let Some(update) = if member.is_in_crew() { &counter.next } else { &counter.rest } {
@@ -215,14 +215,14 @@ fn work_out_counters(reading: Reading, next: &mut [u32]) -> Result<(), Violation
 
 impl Game {
     /// Whether `EndWhen` holds in a position with no crossing under way.
-    pub fn meets_end_condition(&self, census: &Census) -> bool {
-        let reading = Reading::new(self, census, When::Still);
+    pub fn meets_end_condition(&self, counts: &Counts) -> bool {
+        let reading = Reading::new(self, counts, When::Still);
         self.goal.unmet.as_ref().is_none_or(|unmet| !reading.holds(unmet, reading.place(self.places() - 1)))
     }
 
     /// The value of `Maximize` in such a position.
-    pub fn score(&self, census: &Census) -> Option<i64> {
-        let reading = Reading::new(self, census, When::Still);
+    pub fn score(&self, counts: &Counts) -> Option<i64> {
+        let reading = Reading::new(self, counts, When::Still);
         self.goal.score.as_ref().map(|score| reading.value(&score.expr, reading.place(self.places() - 1)))
     }
 }

@@ -1,13 +1,13 @@
 //! The rules of a puzzle, compiled to numbers, and the one judge of a crossing.
 //!
 //! A [`Game`] has no names or spans. Play, `verify` and the search all describe a crossing in a
-//! [`Census`] and ask [`judge`]. A method that assumes more than the judge does must first get a value
+//! [`Counts`] and ask [`judge`]. A method that assumes more than the judge does must first get a value
 //! that proves its assumptions, such as [`Classic`].
 
 mod assumptions;
 mod cast;
-mod census;
 pub mod condition;
+mod counts;
 pub mod crews;
 mod cycle;
 mod definition;
@@ -31,8 +31,8 @@ mod worth;
 
 pub use assumptions::{Classic, Feature, Flows, PlainGuard, PlainTerm, SingleFerry};
 pub use cast::{Cast, Entity, OwnCounter, Party, Profile, Role, Roles, Share};
-pub use census::{Census, Member};
-pub use condition::Moment;
+pub use condition::History;
+pub use counts::{Counts, Member};
 pub use cycle::Cycle;
 pub use definition::{Game, Leg, Raft, Route};
 pub use expr::{Comparison, Expr, Operator};

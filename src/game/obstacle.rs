@@ -1,6 +1,6 @@
 //! Plain reasons why a game has no plan, found without a search. Each one is certain, or not given.
 
-use super::crews::{self, CrewJudge};
+use super::crews::{self, CrewFilter};
 use super::judge::judge_position;
 use super::{
     Class, EntityId, Game, Likeness, Location, PlaceId, Position, RaftId, Reach, RuleId, SingleFerry, Timing,
@@ -67,19 +67,19 @@ fn unlawful_goal(game: &Game, start: &Position) -> Option<Obstacle> {
         whereabouts.put(entity, Location::Place(goal));
         is_a_goal[goal] = true;
     }
-    let mut census = start.census_at_goals(game);
+    let mut counts = start.counts_at_goals(game);
     let violation = match SingleFerry::of(game) {
         // The last crossing leaves somebody at the raft's place.
         Some(ferry) => {
             let ends =
                 (0..game.places()).filter(|&place| ferry.end.map_or(is_a_goal[place], |end| end == place));
             let violation_at = |place| {
-                census.rafts[0] = Some(place);
-                judge_position(game, &census, Reach::Rafts).err()
+                counts.rafts[0] = Some(place);
+                judge_position(game, &counts, Reach::Rafts).err()
             };
             ends.map(violation_at).collect::<Option<Vec<_>>>()?.pop()?
         }
-        None => judge_position(game, &census, Reach::Members).err()?,
+        None => judge_position(game, &counts, Reach::Members).err()?,
     };
     Some(Obstacle::UnlawfulGoal(violation, whereabouts))
 }
@@ -107,11 +107,11 @@ fn cut_off(game: &Game) -> Option<Obstacle> {
 }
 
 fn no_first_rower(game: &Game, start: &Position) -> Option<Obstacle> {
-    let moment = start.moment(game);
+    let history = start.history(game);
     let has_rower = |place: Option<PlaceId>| {
         let is_there =
             |&entity: &EntityId| place.is_none_or(|place| place == game.cast.entities[entity].start);
-        game.cast.ids().filter(is_there).any(|entity| game.rows(game.cast.profile(entity), moment))
+        game.cast.ids().filter(is_there).any(|entity| game.rows(game.cast.profile(entity), history))
     };
     game.rafts.iter().all(|raft| raft.needs_rower && !has_rower(raft.start)).then_some(Obstacle::NoFirstRower)
 }
@@ -137,20 +137,20 @@ fn survey_crews(game: &Game) -> Findings {
     let classes = classes(game, Likeness::Full, |leader| {
         game.cast.unit(leader).map(|entity| game.cast.entities[entity].start as u32).collect()
     });
-    let (mut findings, mut judge) = (Findings::default(), CrewJudge::new(game));
+    let (mut findings, mut filter) = (Findings::default(), CrewFilter::new(game));
     let mut has_crew = vec![false; game.cast.entities.len()];
     // A list that is cut short cannot show that somebody fits no crew, so it is judged only for the durations.
     let is_whole = each_sample_crew(game, &classes, |_, _| {}).is_ok();
     if is_whole || matches!(game.timing, Timing::Table { .. } | Timing::Formula { .. }) {
         _ = each_sample_crew(game, &classes, |raft, crew| {
-            let verdict = judge.judge(raft, crew, None);
+            let verdict = filter.check(raft, crew, None);
             let lacks_duration = |verdict| matches!(verdict, Err(Violation::NoDuration(_)));
-            let mut moments = (1..=game.cycle.phases().min(8)).map(|index| Some(game.moment(index, None)));
+            let mut histories = (1..=game.cycle.phases().min(8)).map(|index| Some(game.history(index, None)));
             if verdict.is_ok() {
                 crew.iter().for_each(|&entity| has_crew[entity] = true);
             } else if findings.crew_without_duration.is_none()
                 && lacks_duration(verdict)
-                && moments.any(|moment| lacks_duration(judge.judge(raft, crew, moment)))
+                && histories.any(|history| lacks_duration(filter.check(raft, crew, history)))
             {
                 findings.crew_without_duration = Some(crew.to_vec());
             }

@@ -1,6 +1,6 @@
-//! The value of an expression on a census.
+//! The value of an expression on the counts.
 
-use super::census::{Census, Member, cells};
+use super::counts::{Counts, Member, cells};
 use super::{
     Among, CrewPart, Expr, Fold, Game, Groups, Leg, Location, PlaceId, Quantity, RaftId, Term, Test,
 };
@@ -27,7 +27,7 @@ pub(super) struct Group {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Reading<'a> {
     pub game: &'a Game,
-    pub census: &'a Census,
+    pub counts: &'a Counts,
     pub when: When,
     /// The crossing's time, once it is known.
     pub duration: u64,
@@ -41,8 +41,8 @@ impl Group {
 
 impl<'a> Reading<'a> {
     #[inline]
-    pub fn new(game: &'a Game, census: &'a Census, when: When) -> Self {
-        Self { game, census, when, duration: 0, owner: None }
+    pub fn new(game: &'a Game, counts: &'a Counts, when: When) -> Self {
+        Self { game, counts, when, duration: 0, owner: None }
     }
 
     #[inline]
@@ -65,8 +65,8 @@ impl<'a> Reading<'a> {
                 cells::of_locations(1 << Location::Aboard(raft).index(self.game))
             }
         };
-        let is_there = |batch| self.census.members(batch).iter().any(|member| member.is_in(cells));
-        let has_any = self.census.batches.iter().any(|batch| batch.count > 0 && is_there(batch));
+        let is_there = |batch| self.counts.members(batch).iter().any(|member| member.is_in(cells));
+        let has_any = self.counts.batches.iter().any(|batch| batch.count > 0 && is_there(batch));
         has_any.then_some(Group { cells, places: 0, is_on_a_raft: true })
     }
 
@@ -92,8 +92,8 @@ impl<'a> Reading<'a> {
     fn rafts(&self, group: Group) -> i64 {
         let lies = |raft: RaftId| match self.when {
             When::Midstream(leg) if leg.raft == raft => None,
-            When::Landed(leg) if leg.raft == raft => self.census.rafts[raft].map(|_| leg.to),
-            When::Still | When::Midstream(_) | When::Landed(_) => self.census.rafts[raft],
+            When::Landed(leg) if leg.raft == raft => self.counts.rafts[raft].map(|_| leg.to),
+            When::Still | When::Midstream(_) | When::Landed(_) => self.counts.rafts[raft],
         };
         let beside =
             (0..self.game.rafts.len()).filter_map(lies).filter(|place| group.places >> place & 1 == 1);
@@ -102,8 +102,8 @@ impl<'a> Reading<'a> {
 
     fn counters(&self) -> &'a [u32] {
         match self.when {
-            When::Still | When::Midstream(_) => &self.census.counters,
-            When::Landed(_) => &self.census.next_counters,
+            When::Still | When::Midstream(_) => &self.counts.counters,
+            When::Landed(_) => &self.counts.next_counters,
         }
     }
 
@@ -125,9 +125,9 @@ impl<'a> Reading<'a> {
             Among::Set(set) => set,
         };
         let mut total = None;
-        for batch in self.census.batches.iter().filter(|batch| batch.count > 0) {
+        for batch in self.counts.batches.iter().filter(|batch| batch.count > 0) {
             let members = self
-                .census
+                .counts
                 .members(batch)
                 .iter()
                 .filter(|member| member.profile(self.game).share_in(set) != 0);
@@ -145,7 +145,7 @@ impl<'a> Reading<'a> {
     #[inline(never)]
     fn term(&self, term: &Term, own: Group, unit: &[Member]) -> i64 {
         match *term {
-            Term::Tally(tally, groups) => self.census.tally(tally, self.resolve(groups, own).cells),
+            Term::Tally(tally, groups) => self.counts.tally(tally, self.resolve(groups, own).cells),
             Term::Member(role, groups) => unit[role].is_in(self.resolve(groups, own).cells).into(),
             Term::Rafts(groups) => self.rafts(self.resolve(groups, own)),
             Term::Folded { fold, quantity, among, groups } => {
@@ -165,7 +165,7 @@ impl<'a> Reading<'a> {
         // Nearly every leaf is a head count of the group itself, which is worth reading without a call.
         expr.value(&|term| {
             if let Term::Tally(tally, Groups::Own) = *term {
-                self.census.tally(tally, own.cells)
+                self.counts.tally(tally, own.cells)
             } else {
                 self.term(term, own, unit)
             }
@@ -183,7 +183,7 @@ impl<'a> Reading<'a> {
             return self.value(&test.expr, own) != 0;
         }
         let mut units =
-            self.census.batches.iter().filter(|batch| batch.party == test.party && batch.count > 0);
-        units.any(|batch| self.value_for(&test.expr, own, self.census.members(batch)) != 0)
+            self.counts.batches.iter().filter(|batch| batch.party == test.party && batch.count > 0);
+        units.any(|batch| self.value_for(&test.expr, own, self.counts.members(batch)) != 0)
     }
 }

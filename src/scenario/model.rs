@@ -6,7 +6,9 @@ use super::{Kind, KindId, Parameter, Rule, RuleKind};
 use crate::base::decimal::{Decimal, Unit};
 use crate::base::diagnostic::Span;
 use crate::game::condition::Condition;
-use crate::game::{EntityId, Game, Limit, LoadUse, Location, Measure, Moment, PlaceId, RaftId, RuleId, Step};
+use crate::game::{
+    EntityId, Game, History, Limit, LoadUse, Location, Measure, PlaceId, RaftId, RuleId, Step,
+};
 
 pub const MAX_ENTITIES: usize = 100_000;
 
@@ -177,20 +179,20 @@ impl Scenario {
     }
 
     /// What conditions can read at the crossing that follows these.
-    pub fn moment_after(&self, steps: &[Step]) -> Moment {
-        Moment {
+    pub fn history_after(&self, steps: &[Step]) -> History {
+        History {
             index: steps.len() as u64 + 1,
             previous_load: steps.last().map(|last| self.load(&last.crossing.crew)),
         }
     }
 
-    /// The first of a crew who can row at this moment.
-    pub fn rower(&self, crew: &[EntityId], moment: Moment) -> Option<EntityId> {
-        crew.iter().copied().find(|&entity| self.game.rows(self.game.cast.profile(entity), moment))
+    /// The first of a crew who can row after this history.
+    pub fn rower(&self, crew: &[EntityId], history: History) -> Option<EntityId> {
+        crew.iter().copied().find(|&entity| self.game.rows(self.game.cast.profile(entity), history))
     }
 
-    pub fn is_night(&self, moment: Moment) -> bool {
-        self.night.as_ref().is_some_and(|night| night.holds(moment))
+    pub fn is_night(&self, history: History) -> bool {
+        self.night.as_ref().is_some_and(|night| night.holds(history))
     }
 
     /// A place as a sentence names it: `on the left bank`, `at Island`.

@@ -11,10 +11,11 @@ mod bound;
 mod flow;
 mod for_tests;
 mod group;
+mod history;
 mod land_rules;
 mod layout;
 mod masks;
-mod moment;
+
 mod nearest;
 mod progress;
 mod renumbered;

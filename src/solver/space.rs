@@ -7,7 +7,7 @@ use super::flow::FlowBound;
 use super::layout::Layout;
 use super::replay::Replay;
 use super::successors::{Generator, Successor};
-use crate::game::{Census, Classic, Game, Plan, Position};
+use crate::game::{Classic, Counts, Game, Plan, Position};
 use crate::search::{Cost, Flow, Meter, NodeId, Query, Space, Stop, Strategy, Tree, Until};
 
 /// With fewer states than this, a search is over before the flow bound is ready.
@@ -22,7 +22,7 @@ pub struct CountSpace<'a> {
     start: &'a Position,
     generator: RefCell<Generator<'a>>,
     /// Working space for judging an ending, which happens while the generator is at work.
-    census: RefCell<Census>,
+    counts: RefCell<Counts>,
     bound: Option<Bound>,
     pub flow: Option<FlowBound>,
     /// With `Maximize`, the least score that makes an ending a goal.
@@ -35,14 +35,14 @@ pub struct AnyEnding<'a, 'b>(pub &'b CountSpace<'a>);
 impl<'a> CountSpace<'a> {
     /// `start` must be lawful.
     pub fn new(game: &'a Game, layout: &'a Layout, start: &'a Position) -> Self {
-        let (generator, census) =
-            (RefCell::new(Generator::new(game, layout)), RefCell::new(Census::new(game)));
+        let (generator, counts) =
+            (RefCell::new(Generator::new(game, layout)), RefCell::new(Counts::new(game)));
         Self {
             game,
             layout,
             start,
             generator,
-            census,
+            counts,
             bound: None,
             flow: None,
             target: game.goal.score.as_ref().map(|score| score.ceiling),
@@ -124,9 +124,9 @@ impl<'a> CountSpace<'a> {
         if game.goal.unmet.is_none() && game.goal.score.is_none() {
             return Some(0);
         }
-        let census = &mut self.census.borrow_mut();
-        layout.read(game, state, census);
-        game.meets_end_condition(census).then(|| game.score(census).unwrap_or(0))
+        let counts = &mut self.counts.borrow_mut();
+        layout.read(game, state, counts);
+        game.meets_end_condition(counts).then(|| game.score(counts).unwrap_or(0))
     }
 
     /// The ending with the greatest score, and among those the least cost, in a tree that holds them all.
@@ -168,7 +168,7 @@ impl<'a> CountSpace<'a> {
                 if successor.state != next || successor.time != time {
                     return Ok(Flow::More);
                 }
-                let crossing = replay.position.name(self.game, successor.census, successor.leg);
+                let crossing = replay.position.name(self.game, successor.counts, successor.leg);
                 replay.cross(crossing, meter).map(|()| Flow::Enough)
             })?;
         }

@@ -9,7 +9,7 @@
 
 use super::layout::{Layout, Scratch};
 use crate::game::odometer::{Loading, Odometer, fitting};
-use crate::game::{Census, Game, Leg, Location, Member, RaftId, Roles, crews, judge};
+use crate::game::{Counts, Game, Leg, Location, Member, RaftId, Roles, crews, judge};
 use crate::search::{Flow, Meter, Stop};
 
 /// With fewer slots than this, every crew is soon tried anyway.
@@ -21,7 +21,7 @@ pub struct Successor<'a> {
     pub leg: Leg,
     pub time: u64,
     /// With the crew split off.
-    pub census: &'a Census,
+    pub counts: &'a Counts,
 }
 
 /// `chosen` of `among` units of a class.
@@ -51,13 +51,13 @@ impl Successor<'_> {
     /// It stands for as many named crossings as there are ways to make all these choices.
     pub fn choices(&self) -> Vec<Choice> {
         // Undoing the splits, last first, gives the size that each batch had when it was split.
-        let mut counts: Vec<usize> = self.census.batches.iter().map(|batch| batch.count).collect();
+        let mut counts: Vec<usize> = self.counts.batches.iter().map(|batch| batch.count).collect();
         let undo = |index: usize| {
-            let batch = &self.census.batches[index];
+            let batch = &self.counts.batches[index];
             counts[batch.parent] += counts[index];
             Choice { class: batch.class, among: counts[batch.parent], chosen: counts[index] }
         };
-        self.census.crossing().rev().map(undo).filter(|choice| choice.among > choice.chosen).collect()
+        self.counts.crossing().rev().map(undo).filter(|choice| choice.among > choice.chosen).collect()
     }
 }
 
@@ -81,7 +81,7 @@ enum Act {
 
 struct Chooser<'a> {
     game: &'a Game,
-    census: &'a mut Census,
+    counts: &'a mut Counts,
     slots: &'a [Slot],
     act: Act,
 }
@@ -97,11 +97,11 @@ impl Loading for Chooser<'_> {
         let Slot { batch, weight, .. } = self.slots[slot];
         match self.act {
             Act::Board { most_load } => fitting(
-                self.census.batches[batch].count,
+                self.counts.batches[batch].count,
                 weight,
-                most_load.map(|most| most - self.census.load),
+                most_load.map(|most| most - self.counts.load),
             ),
-            Act::Stay => self.census.batches[batch].count,
+            Act::Stay => self.counts.batches[batch].count,
         }
     }
 
@@ -109,9 +109,9 @@ impl Loading for Chooser<'_> {
     fn board(&mut self, slot: usize, count: i32) {
         let (Slot { batch, roles, .. }, units) = (self.slots[slot], count.unsigned_abs() as usize);
         match self.act {
-            _ if count < 0 => self.census.take_back(self.game, units),
-            Act::Board { .. } => self.census.embark(self.game, batch, roles, units),
-            Act::Stay => self.census.keep_aboard(self.game, batch, roles, units),
+            _ if count < 0 => self.counts.take_back(self.game, units),
+            Act::Board { .. } => self.counts.embark(self.game, batch, roles, units),
+            Act::Stay => self.counts.keep_aboard(self.game, batch, roles, units),
         }
     }
 }
@@ -124,9 +124,9 @@ struct Stage {
 
 impl Stage {
     /// Every crew takes one of the first `leading` slots.
-    fn reset(&mut self, census: &Census, leading: usize) {
+    fn reset(&mut self, counts: &Counts, leading: usize) {
         self.odometer
-            .reset(self.slots.iter().map(|slot| slot.seats * census.batches[slot.batch].count), leading);
+            .reset(self.slots.iter().map(|slot| slot.seats * counts.batches[slot.batch].count), leading);
     }
 }
 
@@ -153,8 +153,8 @@ pub struct Generator<'a> {
     rooms: Vec<Room>,
     judging_work: u64,
     may_row: Vec<bool>,
-    census: Census,
-    /// The state that the census was read from, where the next can be read as changes to it.
+    counts: Counts,
+    /// The state that the counts were read from, where the next can be read as changes to it.
     counted: Option<Vec<u64>>,
     /// Empty, or the slots of `boarding` that are tried by themselves first.
     shortlist: Stage,
@@ -179,7 +179,7 @@ impl<'a> Generator<'a> {
             rooms: (0..game.rafts.len()).map(room).collect(),
             judging_work: game.judging_work(),
             may_row: Vec::new(),
-            census: Census::new(game),
+            counts: Counts::new(game),
             counted: None,
             shortlist: Stage::default(),
             boarding: Stage::default(),
@@ -200,19 +200,19 @@ impl<'a> Generator<'a> {
         meter.tick((game.cast.tally_count + state.len()) as u64)?;
         match &mut self.counted {
             Some(before) => {
-                self.layout.read_changes(game, before, state, &mut self.census);
+                self.layout.read_changes(game, before, state, &mut self.counts);
                 before.copy_from_slice(state);
             }
             None => {
-                self.layout.read(game, state, &mut self.census);
+                self.layout.read(game, state, &mut self.counts);
                 self.counted = self.layout.has_fixed_batches().then(|| state.to_vec());
             }
         }
         self.may_row.clear();
-        self.may_row.extend(game.rowing.iter().map(|condition| condition.permits(self.census.moment)));
+        self.may_row.extend(game.rowing.iter().map(|condition| condition.permits(self.counts.history)));
         for raft in 0..game.rafts.len() {
             self.embark_stayers(raft);
-            for from in self.census.rafts[raft].map_or(0..game.places(), |place| place..place + 1) {
+            for from in self.counts.rafts[raft].map_or(0..game.places(), |place| place..place + 1) {
                 for route in &game.routes[from] {
                     if self.along(state, Leg { raft, from, to: route.to }, route.time, meter, &mut visit)?
                         == Flow::Enough
@@ -221,17 +221,17 @@ impl<'a> Generator<'a> {
                     }
                 }
             }
-            self.census.disembark(game);
+            self.counts.disembark(game);
         }
         Ok(())
     }
 
     fn embark_stayers(&mut self, raft: RaftId) {
-        let (census, aboard) = (&mut self.census, Some(Location::Aboard(raft).index(self.game)));
-        for batch in 0..if self.game.rafts[raft].allows_staying { census.batches.len() } else { 0 } {
-            match census.roles(&census.batches[batch], |member| member.location() == aboard) {
+        let (counts, aboard) = (&mut self.counts, Some(Location::Aboard(raft).index(self.game)));
+        for batch in 0..if self.game.rafts[raft].allows_staying { counts.batches.len() } else { 0 } {
+            match counts.roles(&counts.batches[batch], |member| member.location() == aboard) {
                 0 => {}
-                roles => census.embark(self.game, batch, roles, census.batches[batch].count),
+                roles => counts.embark(self.game, batch, roles, counts.batches[batch].count),
             }
         }
     }
@@ -245,30 +245,30 @@ impl<'a> Generator<'a> {
         visit: &mut impl FnMut(&mut Meter, &Successor) -> Result<Flow, Stop>,
     ) -> Result<Flow, Stop> {
         let Sizes { least, likeliest, largest } = self.list_boarding_slots(leg, meter)?;
-        let Self { game, layout, census, shortlist, boarding, staying, next, scratch, .. } = self;
+        let Self { game, layout, counts, shortlist, boarding, staying, next, scratch, .. } = self;
         let (game, work) = (*game, self.judging_work);
-        meter.tick(work + 8 * (census.batches.len() + boarding.slots.len() + game.rowing.len()) as u64)?;
-        let mut try_crossing = |census: &mut Census, meter: &mut Meter| {
-            meter.tick(work + census.crossing().len() as u64)?;
-            let Ok(time) = judge(game, census, leg, route_time) else { return Ok(Flow::More) };
+        meter.tick(work + 8 * (counts.batches.len() + boarding.slots.len() + game.rowing.len()) as u64)?;
+        let mut try_crossing = |counts: &mut Counts, meter: &mut Meter| {
+            meter.tick(work + counts.crossing().len() as u64)?;
+            let Ok(time) = judge(game, counts, leg, route_time) else { return Ok(Flow::More) };
             next.copy_from_slice(state);
-            layout.write(game, census, leg, next, scratch);
-            visit(meter, &Successor { state: next, leg, time, census })
+            layout.write(game, counts, leg, next, scratch);
+            visit(meter, &Successor { state: next, leg, time, counts })
         };
         let (act, has_shortlist) =
             (Act::Board { most_load: self.rooms[leg.raft].most_load }, !shortlist.slots.is_empty());
         let stages =
             has_shortlist.then_some((shortlist, false)).into_iter().chain([(boarding, has_shortlist)]);
         for (Stage { slots, odometer }, skips_shortlist) in stages {
-            let mut chooser = Chooser { game, census, slots, act };
+            let mut chooser = Chooser { game, counts, slots, act };
             for size in (least..=likeliest).rev().chain(likeliest + 1..=largest) {
                 let flow = odometer.each(&mut chooser, size, meter, |chooser, picks, meter| {
                     if skips_shortlist && picks.iter().all(|pick| chooser.slots[pick.slot].is_shortlisted) {
                         Ok(Flow::More)
                     } else if game.rafts[leg.raft].allows_staying {
-                        each_way_to_stay(game, chooser.census, staying, meter, &mut try_crossing)
+                        each_way_to_stay(game, chooser.counts, staying, meter, &mut try_crossing)
                     } else {
-                        try_crossing(chooser.census, meter)
+                        try_crossing(chooser.counts, meter)
                     }
                 })?;
                 if flow == Flow::Enough {
@@ -280,8 +280,8 @@ impl<'a> Generator<'a> {
     }
 
     fn list_boarding_slots(&mut self, Leg { raft, from, to }: Leg, meter: &mut Meter) -> Result<Sizes, Stop> {
-        let (game, census, slots) = (self.game, &self.census, &mut self.boarding.slots);
-        let free_seats = self.rooms[raft].seats.saturating_sub(census.crew_size);
+        let (game, counts, slots) = (self.game, &self.counts, &mut self.boarding.slots);
+        let free_seats = self.rooms[raft].seats.saturating_sub(counts.crew_size);
         let rows =
             |member: &Member| member.profile(game).rowing.is_some_and(|condition| self.may_row[condition]);
         let gets_nearer = |member: &Member| {
@@ -290,14 +290,14 @@ impl<'a> Generator<'a> {
         };
         let (mut present, mut wanted, mut needs_rower) = (0, 0, game.rafts[raft].needs_rower);
         slots.clear();
-        for (index, batch) in census.batches.iter().enumerate().filter(|(_, batch)| batch.count > 0) {
-            let members = census.members(batch);
+        for (index, batch) in counts.batches.iter().enumerate().filter(|(_, batch)| batch.count > 0) {
+            let members = counts.members(batch);
             needs_rower &= !members.iter().any(|member| member.is_in_crew() && rows(member));
-            let here = census.roles(batch, |member| member.location() == Some(from));
+            let here = counts.roles(batch, |member| member.location() == Some(from));
             if here == 0 {
                 continue;
             }
-            let (rowers, nearing) = (census.roles(batch, rows), census.roles(batch, gets_nearer));
+            let (rowers, nearing) = (counts.roles(batch, rows), counts.roles(batch, gets_nearer));
             present += batch.count * here.count_ones() as usize;
             wanted += batch.count * (here & nearing).count_ones() as usize;
             meter.reserve(slots, 1 << members.len())?;
@@ -329,9 +329,9 @@ impl<'a> Generator<'a> {
                 (0..).zip(alike).for_each(|(index, slot)| slot.is_shortlisted = !middle.contains(&index));
             }
             self.shortlist.slots.extend(slots.iter().filter(|slot| slot.is_shortlisted));
-            self.shortlist.reset(census, slots[..leading].iter().filter(|slot| slot.is_shortlisted).count());
+            self.shortlist.reset(counts, slots[..leading].iter().filter(|slot| slot.is_shortlisted).count());
         }
-        self.boarding.reset(census, leading);
+        self.boarding.reset(counts, leading);
         let largest = present.min(free_seats);
         Ok(Sizes { least: needs_rower.into(), likeliest: (wanted + extra_rower).min(largest), largest })
     }
@@ -340,13 +340,13 @@ impl<'a> Generator<'a> {
 /// Nobody staying comes first.
 fn each_way_to_stay(
     game: &Game,
-    census: &mut Census,
+    counts: &mut Counts,
     stage: &mut Stage,
     meter: &mut Meter,
-    visit: &mut impl FnMut(&mut Census, &mut Meter) -> Result<Flow, Stop>,
+    visit: &mut impl FnMut(&mut Counts, &mut Meter) -> Result<Flow, Stop>,
 ) -> Result<Flow, Stop> {
     stage.slots.clear();
-    for batch in census.crossing().filter(|&batch| census.batches[batch].count > 0) {
+    for batch in counts.crossing().filter(|&batch| counts.batches[batch].count > 0) {
         let slot = |roles: Roles| Slot {
             batch,
             roles,
@@ -358,12 +358,12 @@ fn each_way_to_stay(
         };
         stage
             .slots
-            .extend(nonempty_subsets(census.roles(&census.batches[batch], Member::is_in_crew)).map(slot));
+            .extend(nonempty_subsets(counts.roles(&counts.batches[batch], Member::is_in_crew)).map(slot));
     }
-    stage.reset(census, stage.slots.len());
-    let mut chooser = Chooser { game, census, slots: &stage.slots, act: Act::Stay };
-    for size in 0..=chooser.census.crew_size {
-        if stage.odometer.each(&mut chooser, size, meter, |chooser, _, meter| visit(chooser.census, meter))?
+    stage.reset(counts, stage.slots.len());
+    let mut chooser = Chooser { game, counts, slots: &stage.slots, act: Act::Stay };
+    for size in 0..=chooser.counts.crew_size {
+        if stage.odometer.each(&mut chooser, size, meter, |chooser, _, meter| visit(chooser.counts, meter))?
             == Flow::Enough
         {
             return Ok(Flow::Enough);

@@ -1,7 +1,7 @@
 //! Four searches of one puzzle, recorded so that they can be stepped through on a map.
 
 use super::view::chart::Chart;
-use crate::english::report::understanding::shorthand;
+use crate::english::report::moves::shorthand;
 use crate::game::Game;
 use crate::insight::compare::TIME_EACH;
 use crate::insight::graph::StateGraph;

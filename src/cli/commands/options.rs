@@ -11,7 +11,7 @@ use crate::cli::input::{Input, Invalid, Source, Submission};
 use crate::cli::output::Output;
 use crate::cli::reply::{Body, Reply, Status};
 use crate::english::Fault;
-use crate::english::report::understanding;
+use crate::english::report::moves;
 use crate::game::Step;
 use crate::insight::options::{self, Options, Prospect};
 use crate::scenario::Scenario;
@@ -42,7 +42,7 @@ pub fn options(
     let body = if input.shared.json {
         Body::JsonStream(Box::new(move |output| write_json(output, &scenario, &options)))
     } else {
-        Body::Report(understanding::options(&scenario, &made, &options))
+        Body::Report(moves::options(&scenario, &made, &options))
     };
     Ok(Reply { status, body })
 }

@@ -10,7 +10,7 @@ use crate::cli::fields::move_json;
 use crate::cli::input::{Input, Invalid, Loaded};
 use crate::cli::output::Output;
 use crate::cli::reply::{Body, Reply, Status};
-use crate::english::report::{self, Line, understanding};
+use crate::english::report::{self, Line, moves};
 use crate::game::Plan;
 use crate::insight::{self, Telling};
 use crate::scenario::Scenario;
@@ -67,7 +67,7 @@ impl Listing {
         for (plan, number) in self.plans.iter().zip(1..) {
             output.lines([Line::BLANK, Line::Heading(format!("Plan {number}"))])?;
             output.lines(plan.steps.iter().zip(1..).map(|(step, number)| {
-                Line::Row(format!("{number:>3}. {}", understanding::crossing(scenario, &step.crossing)))
+                Line::Row(format!("{number:>3}. {}", moves::crossing(scenario, &step.crossing)))
             }))?;
         }
         Ok(())

@@ -3,7 +3,7 @@
 use super::cast::Sharers;
 use super::{Describer, Paragraph};
 use crate::game::condition::{Condition, Value};
-use crate::game::{AllowedLoads, Moment};
+use crate::game::{AllowedLoads, History};
 
 const PREVIOUS_LOAD: &str = "The previous load is the total weight of the crew of the crossing before.";
 
@@ -66,7 +66,7 @@ fn when(condition: &Condition) -> String {
             format!(" on the first crossing, and after that only {condition}")
         }
         Condition::In { value, list: _, negated } => {
-            let holds = |&index: &u64| condition.holds(Moment { index, previous_load: None });
+            let holds = |&index: &u64| condition.holds(History { index, previous_load: None });
             let first: Vec<String> = (1..=40).filter(holds).take(6).map(|index| index.to_string()).collect();
             let examples = match (value, first.len()) {
                 (Value::Mod(_), 6) => format!(" (that is, on crossings {} and so on)", first.join(", ")),

@@ -4,8 +4,8 @@ mod ascii;
 mod insight;
 mod layout;
 mod model;
+pub mod moves;
 mod solution;
-pub mod understanding;
 
 pub use crate::english::worth;
 pub use ascii::{ascii, in_ascii};

@@ -116,7 +116,7 @@ impl<'a> Key<'a> {
 impl<'a> Move<'a> {
     fn new(scenario: &Scenario, plan: &'a Plan, index: usize) -> Self {
         let (earlier, step) = (&plan.steps[..index], &plan.steps[index]);
-        let (Crossing { leg, crew, stay }, moment) = (&step.crossing, scenario.moment_after(earlier));
+        let (Crossing { leg, crew, stay }, history) = (&step.crossing, scenario.history_after(earlier));
         let time = |units| scenario.time(units).map(|time| time.to_string());
         let changes = step.changes.iter().map(|change| Change { index: change.index, value: change.value });
         Self {
@@ -125,8 +125,8 @@ impl<'a> Move<'a> {
             to: leg.to,
             crew,
             stay,
-            rower: scenario.rower(crew, moment),
-            is_night: scenario.is_night(moment),
+            rower: scenario.rower(crew, history),
+            is_night: scenario.is_night(history),
             weight: scenario.weighs_crews().then(|| scenario.load(crew).to_string()),
             time: time(step.elapsed - earlier.last().map_or(0, |last| last.elapsed)),
             elapsed: time(step.elapsed),

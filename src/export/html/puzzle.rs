@@ -42,7 +42,7 @@ pub fn data(scenario: &Scenario, title: &str, folder: Option<&Path>) -> Value {
         "isWeighed": scenario.weighs_crews(),
         "allowsStaying": game.allows_staying(),
         "hasNights": scenario.night.is_some(),
-        "startsAtNight": scenario.is_night(scenario.moment_after(&[])),
+        "startsAtNight": scenario.is_night(scenario.history_after(&[])),
     })
 }
 

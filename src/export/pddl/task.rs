@@ -6,7 +6,7 @@ use super::cases::{Case, LandRules, Questions};
 use crate::base::words::{grouped, pddl_identifier};
 use crate::english::Fault;
 use crate::export::Failure;
-use crate::game::crews::{self, CrewJudge};
+use crate::game::crews::{self, CrewFilter};
 use crate::game::{Classic, EntityId, Feature, LoadUse, PlaceId, Position, Route};
 use crate::scenario::Scenario;
 use crate::search::{Meter, Objective, Stop};
@@ -110,10 +110,10 @@ impl<'a> Task<'a> {
                 "its conditions on %CrossingIndex% do not repeat within {MAX_PHASES} crossings"
             ));
         }
-        let mut judge = CrewJudge::new(game);
+        let mut filter = CrewFilter::new(game);
         let crew = |members: Vec<EntityId>| {
             let load = members.iter().map(|&entity| game.cast.profile(entity).weight).sum();
-            judge.judge(0, &members, None).ok().map(|time| Crew { members, load, time })
+            filter.check(0, &members, None).ok().map(|time| Crew { members, load, time })
         };
         let crews: Vec<Crew> =
             crews::list_all(game, 0, MAX_ACTIONS, meter)?.into_iter().filter_map(crew).collect();
@@ -152,7 +152,7 @@ impl<'a> Task<'a> {
 
     pub fn trips(&self, meter: &mut Meter) -> Result<Vec<Trip<'_>>, Stop> {
         let (game, mut trips, mut actions) = (self.classic.game, Vec::new(), 0);
-        let mut judge = CrewJudge::new(game);
+        let mut filter = CrewFilter::new(game);
         let routes = game
             .routes
             .iter()
@@ -164,8 +164,8 @@ impl<'a> Task<'a> {
                 .flat_map(|phase| self.loads.iter().map(move |&load| Memory { phase, load }))
             {
                 meter.tick(50)?;
-                let moment = game.moment(memory.phase, Some(memory.load).filter(|&load| load > 0));
-                if judge.judge(0, &crew.members, Some(moment)).is_ok() {
+                let history = game.history(memory.phase, Some(memory.load).filter(|&load| load > 0));
+                if filter.check(0, &crew.members, Some(history)).is_ok() {
                     memories.push(memory);
                 }
             }

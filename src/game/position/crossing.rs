@@ -7,7 +7,7 @@ use super::Position;
 use super::roster::UnitState;
 use crate::game::plan::CounterChange;
 use crate::game::{
-    Census, Crossing, EntityId, Game, Leg, Limit, Location, Measure, Roles, Step, Violation, judge,
+    Counts, Crossing, EntityId, Game, Leg, Limit, Location, Measure, Roles, Step, Violation, judge,
 };
 use crate::search::Cost;
 
@@ -42,7 +42,7 @@ impl Mover {
     }
 }
 
-/// A unit, and the batch of the census that counts it.
+/// A unit, and the batch that counts it.
 #[derive(Clone, Copy)]
 struct Counted {
     leader: EntityId,
@@ -58,22 +58,22 @@ impl Position {
         let route_time = self.check_boarding(game, &crossing)?;
         let movers = self.movers(game, &crossing);
         movers.iter().for_each(|mover| self.roster.remove(&mover.state, mover.leader));
-        let mut census = self.census.take().unwrap_or_else(|| Box::new(Census::new(game)));
-        let counted = self.embark(game, &movers, &mut census);
+        let mut counts = self.counts.take().unwrap_or_else(|| Box::new(Counts::new(game)));
+        let counted = self.embark(game, &movers, &mut counts);
         let cost =
-            judge(game, &mut census, crossing.leg, route_time).and_then(|time| self.cost_after(game, time));
+            judge(game, &mut counts, crossing.leg, route_time).and_then(|time| self.cost_after(game, time));
         let step = cost.map(|cost| {
-            let changes = self.advance_counters(game, &census, crossing.leg, counted);
+            let changes = self.advance_counters(game, &counts, crossing.leg, counted);
             self.whereabouts.make(&crossing);
-            (self.cost, self.previous_load) = (cost, Some(census.load));
-            Step { crossing, load: census.load, elapsed: cost.time, changes }
+            (self.cost, self.previous_load) = (cost, Some(counts.load));
+            Step { crossing, load: counts.load, elapsed: cost.time, changes }
         });
         for Mover { mut state, leader, .. } in movers {
             state.digits.clear();
             state.digits.extend(self.digits(game, leader));
             self.roster.insert(&state, leader);
         }
-        self.census = Some(census);
+        self.counts = Some(counts);
         step.map_err(Refusal::Broken)
     }
 
@@ -124,21 +124,21 @@ impl Position {
     }
 
     /// Counts everyone, with the movers in the crew, and says where each mover is counted.
-    fn embark(&self, game: &Game, movers: &[Mover], census: &mut Census) -> Vec<Counted> {
-        self.count(game, census);
+    fn embark(&self, game: &Game, movers: &[Mover], counts: &mut Counts) -> Vec<Counted> {
+        self.count(game, counts);
         let runs = || movers.chunk_by(Mover::acts_like);
-        let (first, mut counted) = (census.batches.len(), Vec::with_capacity(movers.len()));
-        // A census takes no more units once a crew is being chosen, so all are added first.
+        let (first, mut counted) = (counts.batches.len(), Vec::with_capacity(movers.len()));
+        // The counts take no more units once a crew is being chosen, so all are added first.
         for run in runs() {
             let Mover { state, leader, .. } = &run[0];
-            census.add(game, state.class, *leader, state.digits.iter().copied(), run.len());
+            counts.add(game, state.class, *leader, state.digits.iter().copied(), run.len());
         }
         for (batch, run) in (first..).zip(runs()) {
-            census.embark(game, batch, run[0].crew, run.len());
+            counts.embark(game, batch, run[0].crew, run.len());
             if run[0].stay != 0 {
-                census.keep_aboard(game, census.batches.len() - 1, run[0].stay, run.len());
+                counts.keep_aboard(game, counts.batches.len() - 1, run[0].stay, run.len());
             }
-            let batch = census.batches.len() - 1;
+            let batch = counts.batches.len() - 1;
             counted.extend(run.iter().map(|mover| Counted { leader: mover.leader, batch }));
         }
         counted
@@ -159,24 +159,24 @@ impl Position {
         Ok(cost)
     }
 
-    /// Takes the new values from the census. The movers are off the roster meanwhile.
+    /// Takes the new values from the counts. The movers are off the roster meanwhile.
     fn advance_counters(
         &mut self,
         game: &Game,
-        census: &Census,
+        counts: &Counts,
         leg: Leg,
         movers: Vec<Counted>,
     ) -> Box<[CounterChange]> {
         if game.counters.is_empty() {
             return Box::default();
         }
-        let resting = self.changed_by_resting(game, census, leg);
-        let shared = census.shared_counters_after(game).iter().enumerate();
+        let resting = self.changed_by_resting(game, counts, leg);
+        let shared = counts.shared_counters_after(game).iter().enumerate();
         let mut changes: Vec<_> = shared.map(|(index, &value)| CounterChange { index, value }).collect();
         for &Counted { leader, batch } in movers.iter().chain(&resting) {
-            for (entity, member) in game.cast.unit(leader).zip(census.members(&census.batches[batch])) {
+            for (entity, member) in game.cast.unit(leader).zip(counts.members(&counts.batches[batch])) {
                 let indices = game.cast.counters_of(entity).map(|index| game.counters.len() + index);
-                let values = &census.next_counters[member.counters..];
+                let values = &counts.next_counters[member.counters..];
                 changes.extend(indices.zip(values).map(|(index, &value)| CounterChange { index, value }));
             }
         }
@@ -189,11 +189,11 @@ impl Position {
     }
 
     /// The units that do not cross, but whose counters change all the same.
-    fn changed_by_resting(&self, game: &Game, census: &Census, leg: Leg) -> Vec<Counted> {
+    fn changed_by_resting(&self, game: &Game, counts: &Counts, leg: Leg) -> Vec<Counted> {
         let (mut changed, mut digits) = (Vec::new(), Vec::new());
-        // The roster's entries are the census's first batches.
+        // The roster's entries are the first batches of the counts.
         for (batch, (state, leaders)) in self.roster.iter().enumerate() {
-            census.digits_after(game, &census.batches[batch], leg, &mut digits);
+            counts.digits_after(game, &counts.batches[batch], leg, &mut digits);
             if digits != state.digits {
                 changed.extend(leaders.iter().map(|&leader| Counted { leader, batch }));
             }

@@ -9,11 +9,11 @@ use std::sync::Arc;
 
 pub use self::crossing::Refusal;
 use self::roster::{Roster, UnitState};
-use super::census::Census;
+use super::counts::Counts;
 use super::judge::judge_position;
 use super::plan::cost_of;
 use super::{
-    Class, EntityId, Game, Likeness, Moment, Reach, Renumbered, Step, Violation, Whereabouts, classes,
+    Class, EntityId, Game, History, Likeness, Reach, Renumbered, Step, Violation, Whereabouts, classes,
 };
 use crate::search::Cost;
 
@@ -29,7 +29,7 @@ pub struct Position {
     /// Lets a crossing cost time in line with its crew, not with the cast.
     roster: Roster,
     /// Working space.
-    census: Option<Box<Census>>,
+    counts: Option<Box<Counts>>,
 }
 
 impl Position {
@@ -64,7 +64,7 @@ impl Position {
             previous_load: None,
             classes: Arc::default(),
             roster: Roster::default(),
-            census: None,
+            counts: None,
         };
         unsorted.sorted_into(game, &classes(game, Likeness::Full, |_| Vec::new()))
     }
@@ -134,57 +134,57 @@ impl Position {
         UnitState { class: self.classes[leader], digits: self.digits(game, leader).collect() }
     }
 
-    pub fn moment(&self, game: &Game) -> Moment {
-        game.moment(u64::from(self.cost.steps) + 1, self.previous_load)
+    pub fn history(&self, game: &Game) -> History {
+        game.history(u64::from(self.cost.steps) + 1, self.previous_load)
     }
 
-    /// Starts a census with all that is nobody's own.
-    fn count_shared(&self, game: &Game, census: &mut Census) {
-        census.clear(self.counters[..game.counters.len()].iter().copied());
-        census.rafts[..game.rafts.len()].copy_from_slice(&self.whereabouts.rafts);
-        census.moment = self.moment(game);
+    /// Starts the counts with all that is nobody's own.
+    fn count_shared(&self, game: &Game, counts: &mut Counts) {
+        counts.clear(self.counters[..game.counters.len()].iter().copied());
+        counts.rafts[..game.rafts.len()].copy_from_slice(&self.whereabouts.rafts);
+        counts.history = self.history(game);
     }
 
     /// Counts everyone on the roster.
-    fn count(&self, game: &Game, census: &mut Census) {
-        self.count_shared(game, census);
+    fn count(&self, game: &Game, counts: &mut Counts) {
+        self.count_shared(game, counts);
         for (state, leaders) in self.roster.iter() {
             let leader = leaders.first().copied().unwrap_or(0);
-            census.add(game, state.class, leader, state.digits.iter().copied(), leaders.len());
+            counts.add(game, state.class, leader, state.digits.iter().copied(), leaders.len());
         }
     }
 
-    pub(super) fn census(&self, game: &Game) -> Census {
-        let mut census = Census::new(game);
-        self.count(game, &mut census);
-        census
+    pub(super) fn counts(&self, game: &Game) -> Counts {
+        let mut counts = Counts::new(game);
+        self.count(game, &mut counts);
+        counts
     }
 
-    /// The census if everyone were at their goal, with their counters as they are. Like units have like goals.
-    pub(super) fn census_at_goals(&self, game: &Game) -> Census {
-        let mut census = Census::new(game);
-        self.count_shared(game, &mut census);
+    /// The counts if everyone were at their goal, with their counters as they are. Like units have like goals.
+    pub(super) fn counts_at_goals(&self, game: &Game) -> Counts {
+        let mut counts = Counts::new(game);
+        self.count_shared(game, &mut counts);
         let goal = |entity| game.cast.profile(entity).goal.unwrap_or(self.whereabouts.location_index(entity));
         for (state, leaders) in self.roster.iter() {
             let leader = leaders.first().copied().unwrap_or(0);
-            census.add(game, state.class, leader, self.digits_at(game, leader, goal), leaders.len());
+            counts.add(game, state.class, leader, self.digits_at(game, leader, goal), leaders.len());
         }
-        census
+        counts
     }
 
     /// The first land rule that is broken as things stand.
     pub fn violation(&self, game: &Game) -> Option<Violation> {
-        judge_position(game, &self.census(game), Reach::Beyond).err()
+        judge_position(game, &self.counts(game), Reach::Beyond).err()
     }
 
     /// Whether a plan may end here.
     pub fn is_goal(&self, game: &Game) -> bool {
         self.whereabouts.rafts_away(game).next().is_none()
             && self.whereabouts.away(game).next().is_none()
-            && (game.goal.unmet.is_none() || game.meets_end_condition(&self.census(game)))
+            && (game.goal.unmet.is_none() || game.meets_end_condition(&self.counts(game)))
     }
 
     pub fn score(&self, game: &Game) -> Option<i64> {
-        game.goal.score.as_ref().and_then(|_| game.score(&self.census(game)))
+        game.goal.score.as_ref().and_then(|_| game.score(&self.counts(game)))
     }
 }

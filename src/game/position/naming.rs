@@ -5,29 +5,29 @@
 
 use super::Position;
 use super::roster::UnitState;
-use crate::game::{Census, Crossing, EntityId, Game, Leg};
+use crate::game::{Counts, Crossing, EntityId, Game, Leg};
 
 impl Position {
-    /// Names a crew that was chosen on counts, taking the lowest-numbered units. The census must number
+    /// Names a crew that was chosen on counts, taking the lowest-numbered units. The counts must number
     /// its classes as this position does.
-    pub fn name(&self, game: &Game, census: &Census, leg: Leg) -> Crossing {
-        self.name_variant(game, census, leg, &mut 0)
+    pub fn name(&self, game: &Game, counts: &Counts, leg: Leg) -> Crossing {
+        self.name_variant(game, counts, leg, &mut 0)
     }
 
     /// Another way to name it. This crossing's digits are taken off `variant`, and what is left numbers the choices
     /// of later crossings. Variant 0 takes the lowest-numbered units.
-    pub fn name_variant(&self, game: &Game, census: &Census, leg: Leg, variant: &mut usize) -> Crossing {
+    pub fn name_variant(&self, game: &Game, counts: &Counts, leg: Leg, variant: &mut usize) -> Crossing {
         let mut crossing = Crossing { leg, crew: Vec::new(), stay: Vec::new() };
         let mut taken = hashbrown::HashSet::new();
-        for batch in census.batches[census.crossing()].iter().filter(|batch| batch.count > 0) {
+        for batch in counts.batches[counts.crossing()].iter().filter(|batch| batch.count > 0) {
             let mut state = UnitState { class: batch.class, digits: Vec::new() };
-            census.digits_before(game, batch, leg, &mut state.digits);
+            counts.digits_before(game, batch, leg, &mut state.digits);
             let free = self.roster.leaders(&state).filter(|leader| !taken.contains(leader));
             // The first `variant` choices use no more units than these, and one more shows that there are further ones.
             let free: Vec<EntityId> = free.take(batch.count + *variant + 1).collect();
             for leader in choose(batch.count, free.len(), variant).into_iter().map(|index| free[index]) {
                 taken.insert(leader);
-                for (entity, member) in game.cast.unit(leader).zip(census.members(batch)) {
+                for (entity, member) in game.cast.unit(leader).zip(counts.members(batch)) {
                     crossing.crew.extend(member.is_in_crew().then_some(entity));
                     crossing.stay.extend(member.will_stay().then_some(entity));
                 }

@@ -8,7 +8,7 @@ use crate::game::EntityId;
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct UnitState {
     pub class: usize,
-    /// As [`crate::game::Census::add`] takes them.
+    /// As [`crate::game::Counts::add`] takes them.
     pub digits: Vec<u32>,
 }
 

@@ -42,7 +42,7 @@ impl BestPlans<'_> {
                     ahead -= 1;
                     return Ok(Flow::More);
                 }
-                let crossing = position.name_variant(game, successor.census, successor.leg, &mut variant);
+                let crossing = position.name_variant(game, successor.counts, successor.leg, &mut variant);
                 let step = position.cross(game, crossing).expect("a best plan is legal under any naming");
                 meter.claim(step.heap_bytes())?;
                 meter.push(&mut plan.steps, step).map(|()| Flow::Enough)

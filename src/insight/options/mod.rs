@@ -68,7 +68,7 @@ pub fn candidates(
     let named = layout.sorted(game, position);
     let (space, mut crossings) = (CountSpace::new(&seats_only, &layout, position), Vec::new());
     space.each_successor(&space.start(), meter, |meter, successor| {
-        let mut crossing = named.name(&seats_only, successor.census, successor.leg);
+        let mut crossing = named.name(&seats_only, successor.counts, successor.leg);
         meter.claim(100 + 16 * crossing.crew.len())?;
         crossing.crew.sort_unstable();
         crossing.stay.sort_unstable();

@@ -46,7 +46,7 @@ pub fn remarks(game: &Game, plan: &Plan, budget: &Budget) -> Result<Vec<Remarks>
 }
 
 fn surprise(game: &Game, position: &Position, crossing: &Crossing) -> Option<Surprise> {
-    let (leg, moment) = (crossing.leg, position.moment(game));
+    let (leg, history) = (crossing.leg, position.history(game));
     let [from, to] = [leg.from, leg.to].map(|place| game.distances(place));
     let goes_away = |entity: &usize| {
         game.cast
@@ -55,7 +55,7 @@ fn surprise(game: &Game, position: &Position, crossing: &Crossing) -> Option<Sur
             .is_some_and(|goal| to[goal].is_none_or(|after| from[goal].is_some_and(|before| after > before)))
     };
     let must_go = |entity: &usize| position.whereabouts.location(*entity) == Location::Aboard(leg.raft);
-    let rows = |entity: &usize| game.rows(game.cast.profile(*entity), moment);
+    let rows = |entity: &usize| game.rows(game.cast.profile(*entity), history);
     let mut crew: Vec<usize> =
         crossing.crew.iter().copied().filter(|entity| !goes_away(entity) || must_go(entity)).collect();
     if game.rafts[leg.raft].needs_rower && !crew.iter().any(rows) {

@@ -8,7 +8,7 @@ use super::expansion::{Expansion, Turn};
 use super::layer::Layer;
 use super::pairs::Pairs;
 use super::tile::LOW_BITS;
-use crate::game::crews::{self, CrewJudge};
+use crate::game::crews::{self, CrewFilter};
 use crate::game::{Classic, EntityId, Game, Location, Position};
 use crate::search::{Meter, Stop};
 
@@ -194,11 +194,11 @@ fn trie(
 ) -> Result<CrewTrie, Stop> {
     let mut bit_of = vec![0; entities.len()];
     entities.iter().enumerate().for_each(|(bit, &entity)| bit_of[entity] = 1 << bit);
-    let (moment, work, mut masks) = (game.moment(turn.phase, None), game.judging_work(), Vec::new());
-    let mut judge = CrewJudge::new(game);
+    let (history, work, mut masks) = (game.history(turn.phase, None), game.judging_work(), Vec::new());
+    let mut filter = CrewFilter::new(game);
     for crew in crews {
         meter.tick(work + 40)?;
-        if judge.judge(0, crew, Some(moment)).is_ok() {
+        if filter.check(0, crew, Some(history)).is_ok() {
             masks.push(crew.iter().map(|&entity| bit_of[entity]).sum());
         }
     }

@@ -6,7 +6,7 @@
 
 use super::expansion::Turn;
 use super::layer::Layer;
-use crate::game::crews::{self, CrewJudge};
+use crate::game::crews::{self, CrewFilter};
 use crate::game::{EntityId, Game};
 use crate::search::{Meter, Stop};
 
@@ -20,7 +20,7 @@ pub struct Pairs<'a> {
     seats: usize,
     rowers: u32,
     judging_work: u64,
-    judge: CrewJudge<'a>,
+    filter: CrewFilter<'a>,
 }
 
 /// The positions of a layer, each as those who are on the bank that the raft goes to.
@@ -43,7 +43,7 @@ impl<'a> Pairs<'a> {
             seats: crews::most_aboard(game, 0),
             rowers: entities.iter().enumerate().map(rows).sum(),
             judging_work: game.judging_work(),
-            judge: CrewJudge::new(game),
+            filter: CrewFilter::new(game),
         }
     }
 
@@ -66,7 +66,7 @@ impl<'a> Pairs<'a> {
         position: u32,
         meter: &mut Meter,
     ) -> Result<Option<u32>, Stop> {
-        let (landed, moment) = (position ^ sources.flip, self.game.moment(sources.turn.phase, None));
+        let (landed, history) = (position ^ sources.flip, self.game.history(sources.turn.phase, None));
         let (heads, rowers) = (landed.count_ones() as usize, landed & self.rowers);
         // With under nine entities, a tile has room for positions that do not exist.
         if rowers == 0 || position >> self.entities.len() != 0 {
@@ -85,7 +85,7 @@ impl<'a> Pairs<'a> {
                 let aboard = self.entities.iter().enumerate().filter(|(bit, _)| crew >> bit & 1 == 1);
                 let mut members: Vec<EntityId> = aboard.map(|(_, &entity)| entity).collect();
                 members.sort_unstable();
-                if self.judge.judge(0, &members, Some(moment)).is_ok() {
+                if self.filter.check(0, &members, Some(history)).is_ok() {
                     return Ok(Some(crew));
                 }
             }

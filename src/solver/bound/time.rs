@@ -11,7 +11,7 @@ use std::cell::RefCell;
 
 use super::cuts::{CutBound, Sides};
 use super::database::Database;
-use crate::game::crews::{self, CrewJudge};
+use crate::game::crews::{self, CrewFilter};
 use crate::game::{Game, MAX_PLACES, SingleFerry, Timing};
 use crate::search::{Cost, Meter, Objective, Stop};
 use crate::solver::flow::FlowBound;
@@ -177,12 +177,12 @@ fn least_times(game: &Game, layout: &Layout, meter: &mut Meter) -> Result<Option
 }
 
 fn least_times_by_listing(game: &Game, layout: &Layout, meter: &Meter) -> Result<Vec<u64>, Stop> {
-    let (mut times, mut judge) = (vec![None; game.cast.entities.len()], CrewJudge::new(game));
+    let (mut times, mut filter) = (vec![None; game.cast.entities.len()], CrewFilter::new(game));
     let mut side_meter = Meter::new(&meter.budget);
     side_meter.allow(PREPARATION_WORK);
     let pools = crews::sample_pools(game, 0, layout.classes());
     crews::each_from_pools(game, 0, pools, &mut side_meter, |crew, _| {
-        if let Ok(time) = judge.judge(0, crew, None) {
+        if let Ok(time) = filter.check(0, crew, None) {
             crew.iter().for_each(|&entity| times[entity] = Some(times[entity].unwrap_or(time).min(time)));
         }
         Ok(())

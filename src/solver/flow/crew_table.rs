@@ -1,6 +1,6 @@
 //! Every crew that a raft could ever carry.
 
-use crate::game::crews::{self, CrewJudge, ListLimit};
+use crate::game::crews::{self, CrewFilter, ListLimit};
 use crate::game::{Game, RaftId};
 use crate::search::{Meter, Stop};
 use crate::solver::group::{self, Group};
@@ -13,7 +13,7 @@ pub struct Crew {
     pub load: i64,
 }
 
-/// It holds the crew of every legal crossing, since it lacks only those that [`CrewJudge`] refuses.
+/// It holds the crew of every legal crossing, since it lacks only those that [`CrewFilter`] refuses.
 #[derive(Debug)]
 pub struct CrewTable {
     by_raft: Vec<Vec<Crew>>,
@@ -22,11 +22,11 @@ pub struct CrewTable {
 impl CrewTable {
     /// [`Stop::Effort`] if a raft has more than `most`.
     pub fn new(game: &Game, most: usize, meter: &mut Meter) -> Result<Self, Stop> {
-        let (mut by_raft, mut judge) = (Vec::new(), CrewJudge::new(game));
+        let (mut by_raft, mut filter) = (Vec::new(), CrewFilter::new(game));
         for raft in 0..game.rafts.len() {
             let mut listed = Vec::new();
             if !game.rafts[raft].needs_rower {
-                listed.extend(judge.judge(raft, &[], None).map(|time| Crew { members: 0, time, load: 0 }));
+                listed.extend(filter.check(raft, &[], None).map(|time| Crew { members: 0, time, load: 0 }));
             }
             let limit = ListLimit { passed: most.saturating_sub(listed.len()), tried: 4 * most };
             crews::each_passed(game, raft, limit, meter, |crew, time, meter| {

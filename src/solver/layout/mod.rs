@@ -1,15 +1,15 @@
 //! A position packed into words, on counts.
 //!
-//! A state holds the place of each raft, the moment, the shared counters, and then each [`class`] of like units.
+//! A state holds the place of each raft, the history, the shared counters, and then each [`class`] of like units.
 //! Positions that differ only by a swap of like units have the same words, and all others have different ones.
 
-mod census;
 mod class;
+mod counts;
 
-pub use self::census::Scratch;
 use self::class::{PackedBatch, PackedClass, RoleInfo};
+pub use self::counts::Scratch;
 use super::group::Placement;
-use super::moment::MomentFields;
+use super::history::HistoryFields;
 use crate::game::{Class, EntityId, Game, Likeness, Location, PlaceId, Position, Whereabouts, classes};
 use crate::search::{Allocator, Field};
 
@@ -33,7 +33,7 @@ pub struct Layout {
     pub words: usize,
     /// `None` for a fixed raft.
     rafts: Vec<Option<Field>>,
-    moment: MomentFields,
+    history: HistoryFields,
     shared_counters: Vec<Field>,
     places: usize,
     locations: usize,
@@ -47,7 +47,7 @@ impl Layout {
             .iter()
             .map(|raft| raft.start.map(|_| allocator.field(game.places() as u64 - 1)))
             .collect();
-        let moment = MomentFields::new(game, &mut allocator);
+        let history = HistoryFields::new(game, &mut allocator);
         let shared_counters = game
             .counters
             .iter()
@@ -59,7 +59,7 @@ impl Layout {
         let classes =
             classes.into_iter().map(|class| PackedClass::new(game, class, &mut allocator)).collect();
         let (places, locations) = (game.places(), Location::count(game));
-        Self { classes, words: allocator.words(), rafts, moment, shared_counters, places, locations }
+        Self { classes, words: allocator.words(), rafts, history, shared_counters, places, locations }
     }
 
     /// For states that people look at: entities with names of their own stay apart, unless that makes too many.
@@ -145,7 +145,7 @@ impl Layout {
         for (field, place) in self.rafts.iter().zip(&position.whereabouts.rafts) {
             field.iter().for_each(|field| field.set(&mut state, place.unwrap_or(0) as u64));
         }
-        self.moment.encode(game, position, &mut state);
+        self.history.encode(game, position, &mut state);
         self.shared_counters
             .iter()
             .zip(position.counters())
@@ -161,13 +161,13 @@ impl Layout {
 
     /// Whether a state holds more than who is where.
     pub fn has_memory(&self) -> bool {
-        !(self.moment.is_empty() && self.shared_counters.is_empty())
+        !(self.history.is_empty() && self.shared_counters.is_empty())
     }
 
     /// The state with only who is where, and the rafts, left in it.
     pub fn without_memory(&self, state: &[u64]) -> Vec<u64> {
         let mut position = state.to_vec();
-        self.moment.clear(&mut position);
+        self.history.clear(&mut position);
         self.shared_counters.iter().for_each(|field| field.set(&mut position, 0));
         // Every counter has an entry here, even one that only entities have.
         if !self.shared_counters.is_empty() {

@@ -18,15 +18,15 @@ use self::leg_crews::{CrewSet, LegCrews};
 use self::planes::Planes;
 use super::flow::{Crew, FlowBound};
 use super::group::{self, Group, Placement};
+use super::history::HistoryFields;
 use super::land_rules::LandRules;
-use super::moment::MomentFields;
 use super::nearest::Nearest;
 use super::replay::Replay;
-use crate::game::crews::CrewJudge;
-use crate::game::{Classic, Crossing, Game, Leg, Location, Moment, PlaceId, Plan, Position, Whereabouts};
+use crate::game::crews::CrewFilter;
+use crate::game::{Classic, Crossing, Game, History, Leg, Location, PlaceId, Plan, Position, Whereabouts};
 use crate::search::{Allocator, Cost, Coverage, Field, Flow, Meter, NodeId, Space, Stop, Tree};
 
-/// What the judge has said of the crews of a leg, at one moment.
+/// What the judge has said of the crews of a leg, after one history.
 struct Verdicts {
     passed: CrewSet,
     refused: CrewSet,
@@ -39,9 +39,9 @@ struct Waiting {
 }
 
 struct Caches<'a> {
-    judge: CrewJudge<'a>,
-    /// By the index of the leg, and the moment.
-    verdicts: HashMap<(usize, Moment), Verdicts>,
+    filter: CrewFilter<'a>,
+    /// By the index of the leg, and the history.
+    verdicts: HashMap<(usize, History), Verdicts>,
     /// By a state without its previous load, with the index of the leg as one more word.
     waiting: HashMap<Vec<u64>, Waiting>,
     /// Working space.
@@ -56,7 +56,7 @@ pub struct MaskSpace<'a> {
     legs: Vec<LegCrews>,
     planes: Planes,
     raft: Field,
-    moment: MomentFields,
+    history: HistoryFields,
     words: usize,
     judging_work: u64,
     caches: RefCell<Caches<'a>>,
@@ -82,11 +82,11 @@ impl<'a> MaskSpace<'a> {
                 .collect::<Result<_, _>>()?,
             planes: Planes::new(game, &mut allocator),
             raft: allocator.field(game.places() as u64 - 1),
-            moment: MomentFields::new(game, &mut allocator),
+            history: HistoryFields::new(game, &mut allocator),
             words: allocator.words(),
             judging_work: game.judging_work(),
             caches: RefCell::new(Caches {
-                judge: CrewJudge::new(game),
+                filter: CrewFilter::new(game),
                 verdicts: HashMap::new(),
                 waiting: HashMap::new(),
                 present: CrewSet::default(),
@@ -121,8 +121,8 @@ impl<'a> MaskSpace<'a> {
         mut visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
     ) -> Result<(), Stop> {
         let (game, placement) = (self.game(), self.placement(state));
-        let moment = self.moment.get(game, state);
-        let (Caches { judge, verdicts, waiting, present }, mut next) =
+        let history = self.history.get(game, state);
+        let (Caches { filter, verdicts, waiting, present }, mut next) =
             (&mut *self.caches.borrow_mut(), state.to_vec());
         for (id, leg_crews) in self
             .legs
@@ -143,7 +143,7 @@ impl<'a> MaskSpace<'a> {
                     &mut *present
                 }
             };
-            let Verdicts { passed, refused } = match verdicts.entry((id, moment)) {
+            let Verdicts { passed, refused } = match verdicts.entry((id, history)) {
                 Entry::Occupied(verdicts) => verdicts.into_mut(),
                 Entry::Vacant(vacancy) => {
                     meter.claim(2 * CrewSet::bytes(count))?;
@@ -163,7 +163,7 @@ impl<'a> MaskSpace<'a> {
                 }
                 if !passed.has(index) {
                     meter.tick(self.judging_work + 50)?;
-                    if judge.judge(0, &group::members(members).collect::<Vec<_>>(), Some(moment)).is_err() {
+                    if filter.check(0, &group::members(members).collect::<Vec<_>>(), Some(history)).is_err() {
                         refused.insert(index);
                         continue;
                     }
@@ -172,7 +172,7 @@ impl<'a> MaskSpace<'a> {
                 next.copy_from_slice(state);
                 self.planes.carry(&mut next, members, from, to);
                 self.raft.set(&mut next, to as u64);
-                self.moment.set(game, &mut next, moment.index + 1, Some(crew.load));
+                self.history.set(game, &mut next, history.index + 1, Some(crew.load));
                 let flow = visit(meter, &next, crew.time.saturating_add(leg_crews.time))?;
                 crews.remove(index);
                 if flow == Flow::Enough {
@@ -193,7 +193,7 @@ impl<'a> MaskSpace<'a> {
         meter: &mut Meter,
     ) -> Result<&'w mut CrewSet, Stop> {
         let (mut key, leg_crews) = ([state, &[leg as u64]].concat(), &self.legs[leg]);
-        self.moment.clear_load(&mut key);
+        self.history.clear_load(&mut key);
         let entry = waiting.entry(key);
         let is_new = matches!(entry, Entry::Vacant(_));
         if is_new {
@@ -253,7 +253,7 @@ impl Space for MaskSpace<'_> {
         let placement = Placement::of(game, &self.start.whereabouts);
         (0..game.places()).for_each(|place| self.planes.carry(&mut state, placement.groups[place], 0, place));
         self.raft.set(&mut state, placement.rafts[0].unwrap_or(0) as u64);
-        self.moment.encode(game, self.start, &mut state);
+        self.history.encode(game, self.start, &mut state);
         state
     }
 
@@ -282,6 +282,6 @@ impl Space for MaskSpace<'_> {
         meter: &mut Meter,
         visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
     ) -> Result<(), Stop> {
-        self.each_successor(state, self.moment.holds_load().then_some(spent), most, meter, visit)
+        self.each_successor(state, self.history.holds_load().then_some(spent), most, meter, visit)
     }
 }

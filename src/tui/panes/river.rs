@@ -9,7 +9,7 @@ use super::steps::{Annotations, StepList};
 use crate::base::diagnostic::Span;
 use crate::base::words::{capitalized, grouped};
 use crate::english::Fault;
-use crate::english::report::understanding;
+use crate::english::report::moves;
 use crate::game::{Crossing, Plan, Position, Step};
 use crate::insight::options::{self, Remarks};
 use crate::load::Content;
@@ -167,11 +167,7 @@ impl RiverPane {
             return None;
         };
         let surprise = self.remarks.as_ref()?.get(index)?.surprise.as_ref()?;
-        Some(understanding::surprise(
-            scenario,
-            &Position::after(&scenario.game, &plan.steps[..index]),
-            surprise,
-        ))
+        Some(moves::surprise(scenario, &Position::after(&scenario.game, &plan.steps[..index]), surprise))
     }
 
     pub fn tick(&mut self, workspace: &Workspace) {

@@ -44,7 +44,7 @@ impl Scene {
         }
         let counters = Some(position.counters());
         let state = PuzzleState { scenario, whereabouts: &whereabouts, counters };
-        let mut scene = state.scene(Some(crossing).filter(|_| !has_landed), scenario.moment_after(made));
+        let mut scene = state.scene(Some(crossing).filter(|_| !has_landed), scenario.history_after(made));
         let craft = &mut scene.crafts[leg.raft];
         craft.from = leg.from;
         craft.to = leg.to;

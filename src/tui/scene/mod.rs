@@ -11,7 +11,7 @@ use self::captions::{caption, gauges};
 use self::figures::{FigureMaker, stem};
 use super::play::Play;
 use super::playback::Frame;
-use crate::game::{Crossing, Leg, Location, Moment, PlaceId, Plan, Position, RaftId, Whereabouts};
+use crate::game::{Crossing, History, Leg, Location, PlaceId, Plan, Position, RaftId, Whereabouts};
 use crate::icons;
 use crate::sabr::{Model, Run};
 use crate::scenario::{Scenario, Vessel};
@@ -63,7 +63,7 @@ struct PuzzleState<'a> {
 
 impl PuzzleState<'_> {
     /// With the crew of one crossing taken out of wherever they are, and put on its raft.
-    fn scene(&self, crossing: Option<&Crossing>, moment: Moment) -> Scene {
+    fn scene(&self, crossing: Option<&Crossing>, history: History) -> Scene {
         let Self { scenario, whereabouts, counters } = *self;
         let maker = FigureMaker::new(scenario, counters);
         let crew = crossing.map_or(&[][..], |crossing| &crossing.crew);
@@ -72,7 +72,7 @@ impl PuzzleState<'_> {
             group.retain(|entity| crew.binary_search(entity).is_err());
             maker.of(&group, None)
         };
-        let rower = scenario.rower(crew, moment);
+        let rower = scenario.rower(crew, history);
         let craft = |(raft, vessel): (RaftId, &Vessel)| {
             let leg = crossing.map(|crossing| crossing.leg).filter(|leg| leg.raft == raft);
             let lies = whereabouts.rafts[raft].unwrap_or(0);
@@ -100,7 +100,7 @@ impl PuzzleState<'_> {
             widths: maker.widths(),
             crafts: scenario.vessels.iter().enumerate().map(craft).collect(),
             active: crossing.map_or(0, |crossing| crossing.leg.raft),
-            is_night: scenario.is_night(moment),
+            is_night: scenario.is_night(history),
             caption: crossing.map(|crossing| caption(scenario, crossing, rower)).unwrap_or_default(),
             gauges: String::new(),
             mishap: None,
@@ -117,7 +117,7 @@ impl Scene {
 
     /// Everyone ashore or sitting in a raft, and the rafts moored.
     pub fn still(scenario: &Scenario, whereabouts: &Whereabouts) -> Self {
-        PuzzleState { scenario, whereabouts, counters: None }.scene(None, scenario.moment_after(&[]))
+        PuzzleState { scenario, whereabouts, counters: None }.scene(None, scenario.history_after(&[]))
     }
 
     /// `ends_well` says whether the plan's last step is a goal.
@@ -135,7 +135,7 @@ impl Scene {
         let crossing = made.last().map(|last| &last.crossing);
         let state = PuzzleState { scenario, whereabouts: &whereabouts, counters: Some(&counters) };
         let mut scene = state
-            .scene(crossing.filter(|_| !has_landed), scenario.moment_after(&made[..step.saturating_sub(1)]));
+            .scene(crossing.filter(|_| !has_landed), scenario.history_after(&made[..step.saturating_sub(1)]));
         if let Some(&Crossing { leg: Leg { raft, from, to }, .. }) = crossing {
             let craft = &mut scene.crafts[raft];
             craft.from = from;
@@ -159,7 +159,7 @@ impl Scene {
         };
         let state =
             PuzzleState { scenario, whereabouts: &position.whereabouts, counters: Some(position.counters()) };
-        let scene = state.scene(Some(&crossing), scenario.moment_after(play.made()));
+        let scene = state.scene(Some(&crossing), scenario.history_after(play.made()));
         Self { gauges: gauges(scenario, play.made(), Some(&crossing), position.counters()), ..scene }
     }
 

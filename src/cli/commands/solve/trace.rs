@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::base::words::grouped;
 use crate::cli::fields::{move_json, position_json};
 use crate::cli::output::Output;
-use crate::english::report::{Line, understanding};
+use crate::english::report::{Line, moves};
 use crate::game::Crossing;
 use crate::insight::trace::{Branching, Fate, Trace};
 use crate::scenario::Scenario;
@@ -33,7 +33,7 @@ pub fn write_text(
 ) -> io::Result<()> {
     for index in 0..trace.recording.expansions.len() {
         output.lines([Line::Note(format!("Expansion {}", grouped(index + 1)))])?;
-        output.lines(understanding::expansion(
+        output.lines(moves::expansion(
             scenario,
             trace,
             index,
@@ -71,7 +71,7 @@ pub fn write_json(
 fn visit_json(scenario: &Scenario, trace: &Trace, node: NodeId) -> Value {
     let visit = &trace.recording.visits[node as usize];
     let whereabouts = trace.whereabouts(&scenario.game, node);
-    let measure = |cost| understanding::measure(scenario, cost);
+    let measure = |cost| moves::measure(scenario, cost);
     json!({
         "position": position_json(scenario, &whereabouts),
         "raft": whereabouts.rafts[0].map(|place| &scenario.places[place]),

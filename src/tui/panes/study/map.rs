@@ -6,7 +6,7 @@ use ratatui::layout::{Margin, Rect};
 
 use super::{Showing, draw_waiting, frame_budget};
 use crate::base::words::{count, grouped};
-use crate::english::report::understanding::shorthand;
+use crate::english::report::moves::shorthand;
 use crate::game::{Position, Step};
 use crate::insight::graph::{Standing, StateGraph};
 use crate::scenario::Scenario;

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::{Showing, draw_waiting};
 use crate::base::words::count;
-use crate::english::report::understanding;
+use crate::english::report::moves;
 use crate::game::{Plan, Step};
 use crate::insight::options::{self, Options, Prospect};
 use crate::scenario::Scenario;
@@ -111,12 +111,12 @@ impl OptionsPane {
                 if index == self.chosen { (Tone::Chosen, "▸") } else { (Tone::Strong, " ") };
             let name = paragraph(
                 name_tone,
-                &format!("{mark} {}", understanding::crossing(&self.scenario, crossing)),
+                &format!("{mark} {}", moves::crossing(&self.scenario, crossing)),
                 inside.width,
             );
             let verdict = paragraph(
                 tone,
-                &format!("    {}", understanding::prospect(&self.scenario, made, options, index)),
+                &format!("    {}", moves::prospect(&self.scenario, made, options, index)),
                 inside.width,
             );
             name.into_iter().chain(verdict).map(move |line| (index, line))

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use super::{Showing, draw_waiting, frame_budget};
 use crate::base::words::grouped;
-use crate::english::report::{self, Line, understanding};
+use crate::english::report::{self, Line, moves};
 use crate::insight::trace::Branching;
 use crate::scenario::Scenario;
 use crate::search::Objective;
@@ -142,7 +142,7 @@ impl SearchPane {
             _ => Some(Line::Heading(report::headline(&self.scenario, &trace.solution))),
         };
         let body = match step.checked_sub(1) {
-            Some(index) => understanding::expansion(&self.scenario, trace, index, self.branching.as_ref()),
+            Some(index) => moves::expansion(&self.scenario, trace, index, self.branching.as_ref()),
             None => vec![
                 Line::Text("The frontier holds only the start. → expands the first position of the frontier.".into()),
                 Line::Note("g is the cost so far, h a cost that no finish beats, and f their sum. In a position, | is water and * the raft.".into()),

@@ -10,7 +10,7 @@
 
 use std::ops::Range;
 
-use super::{EntityId, Game, Leg, Location, MAX_RAFTS, Moment, PlaceId, Profile, Roles};
+use super::{EntityId, Game, History, Leg, Location, MAX_RAFTS, PlaceId, Profile, Roles};
 
 const HAD_STAYED: u8 = 1;
 const WILL_STAY: u8 = 2;
@@ -36,7 +36,7 @@ pub struct Member {
     pub entity: EntityId,
     pub(super) profile: usize,
     pub(super) cell: u8,
-    /// Where its own counters start in the census.
+    /// Where its own counters start in the counts.
     pub(super) counters: usize,
 }
 
@@ -52,7 +52,7 @@ pub struct Batch {
 }
 
 #[derive(Clone, Debug)]
-pub struct Census {
+pub struct Counts {
     cell_count: usize,
     /// Tally after tally, each with an amount for every cell.
     tallies: Vec<i64>,
@@ -68,7 +68,7 @@ pub struct Census {
     pub load: i64,
     /// Where each raft lies before the crossing.
     pub rafts: [Option<PlaceId>; MAX_RAFTS],
-    pub moment: Moment,
+    pub history: History,
 }
 
 impl Member {
@@ -116,7 +116,7 @@ impl Member {
     }
 }
 
-impl Census {
+impl Counts {
     pub fn new(game: &Game) -> Self {
         let cell_count = usize::from(CREW_CELLS) + Location::count(game);
         Self {
@@ -130,7 +130,7 @@ impl Census {
             crew_size: 0,
             load: 0,
             rafts: [None; MAX_RAFTS],
-            moment: game.moment(1, None),
+            history: game.history(1, None),
         }
     }
 

@@ -1,18 +1,18 @@
-//! The [`Moment`] of the next crossing, as a part of a packed state.
+//! The [`History`] before the next crossing, as a part of a packed state.
 
-use crate::game::{Game, LoadUse, Moment, Position};
+use crate::game::{Game, History, LoadUse, Position};
 use crate::search::{Allocator, Field};
 
 /// Each field has no bits unless a rule reads it, so that states do not differ in what cannot matter.
 #[derive(Clone, Copy, Debug)]
-pub struct MomentFields {
+pub struct HistoryFields {
     /// The phase of the next crossing, less one.
     phase: Field,
     /// One more than the load, and 0 before the first crossing.
     previous_load: Field,
 }
 
-impl MomentFields {
+impl HistoryFields {
     pub fn new(game: &Game, allocator: &mut Allocator) -> Self {
         Self {
             phase: allocator.field(game.cycle.phases() - 1),
@@ -33,9 +33,9 @@ impl MomentFields {
 
     /// Its index is the phase, which every rule treats as it does the true index.
     #[inline]
-    pub fn get(&self, game: &Game, state: &[u64]) -> Moment {
+    pub fn get(&self, game: &Game, state: &[u64]) -> History {
         let previous_load = self.previous_load.get(state).checked_sub(1).map(|load| load as i64);
-        game.moment(self.phase.get(state) + 1, previous_load)
+        game.history(self.phase.get(state) + 1, previous_load)
     }
 
     #[inline]

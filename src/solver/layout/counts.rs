@@ -1,8 +1,8 @@
-//! From a packed state to the census that the judge reads, and back after a crossing.
+//! From a packed state to the counts that the judge reads, and back after a crossing.
 
 use super::Layout;
 use super::class::Storage;
-use crate::game::{Census, Game, Leg};
+use crate::game::{Counts, Game, Leg};
 
 /// Working space for [`Layout::write`].
 #[derive(Debug, Default)]
@@ -14,12 +14,12 @@ pub struct Scratch {
 
 impl Layout {
     /// Counts a state for the judge.
-    pub fn read(&self, game: &Game, state: &[u64], census: &mut Census) {
-        census.clear(self.shared_counters(state));
-        self.read_rafts_and_moment(game, state, census);
+    pub fn read(&self, game: &Game, state: &[u64], counts: &mut Counts) {
+        counts.clear(self.shared_counters(state));
+        self.read_rafts_and_history(game, state, counts);
         self.each_batch(state, |batch| {
             let packed = &self.classes[batch.class];
-            census.add(game, batch.class, packed.class.leaders[0], packed.digits(batch), batch.count);
+            counts.add(game, batch.class, packed.class.leaders[0], packed.digits(batch), batch.count);
         });
     }
 
@@ -28,54 +28,54 @@ impl Layout {
         !self.merges() && self.shared_counters.is_empty()
     }
 
-    /// The same as [`Self::read`], for a census that was last read from `before`. In a large cast, states that are
+    /// The same as [`Self::read`], for counts that were last read from `before`. In a large cast, states that are
     /// expanded in a row differ in very few.
-    pub fn read_changes(&self, game: &Game, before: &[u64], state: &[u64], census: &mut Census) {
-        census.disembark(game);
-        self.read_rafts_and_moment(game, state, census);
+    pub fn read_changes(&self, game: &Game, before: &[u64], state: &[u64], counts: &mut Counts) {
+        counts.disembark(game);
+        self.read_rafts_and_history(game, state, counts);
         for (class, packed) in self.classes.iter().enumerate() {
             let Storage::Listed(fields) = &packed.storage else { unreachable!("a lone unit is listed") };
             for (role, field) in
                 fields.iter().enumerate().filter(|(_, field)| field.get(before) != field.get(state))
             {
-                census.relocate(game, class, role, field.get(state) as usize);
+                counts.relocate(game, class, role, field.get(state) as usize);
             }
         }
     }
 
     #[inline]
-    fn read_rafts_and_moment(&self, game: &Game, state: &[u64], census: &mut Census) {
-        (0..self.rafts.len()).for_each(|raft| census.rafts[raft] = self.raft(state, raft));
-        census.moment = self.moment.get(game, state);
+    fn read_rafts_and_history(&self, game: &Game, state: &[u64], counts: &mut Counts) {
+        (0..self.rafts.len()).for_each(|raft| counts.rafts[raft] = self.raft(state, raft));
+        counts.history = self.history.get(game, state);
     }
 
-    /// Turns the state that the census was read from into the one after a crossing that the judge has passed.
+    /// Turns the state that the counts were read from into the one after a crossing that the judge has passed.
     #[inline]
     pub fn write(
         &self,
         game: &Game,
-        census: &Census,
+        counts: &Counts,
         leg: Leg,
         state: &mut [u64],
         Scratch { row, relisted }: &mut Scratch,
     ) {
         self.rafts[leg.raft].iter().for_each(|field| field.set(state, leg.to as u64));
-        self.moment.set(game, state, census.moment.index + 1, Some(census.load));
+        self.history.set(game, state, counts.history.index + 1, Some(counts.load));
         self.shared_counters
             .iter()
-            .zip(census.shared_counters_after(game))
+            .zip(counts.shared_counters_after(game))
             .for_each(|(field, &value)| field.set(state, value.into()));
-        for batch in census.changed(game) {
+        for batch in counts.changed(game) {
             let packed = &self.classes[batch.class];
             match &packed.storage {
                 Storage::Counted { fields, .. } => {
-                    census.digits_before(game, batch, leg, row);
+                    counts.digits_before(game, batch, leg, row);
                     fields[packed.row_index(row)].add(state, -(batch.count as i64));
-                    census.digits_after(game, batch, leg, row);
+                    counts.digits_after(game, batch, leg, row);
                     fields[packed.row_index(row)].add(state, batch.count as i64);
                 }
                 Storage::Listed(fields) if packed.class.leaders.len() == 1 => {
-                    census.digits_after(game, batch, leg, row);
+                    counts.digits_after(game, batch, leg, row);
                     fields.iter().zip(&*row).for_each(|(field, &digit)| field.set(state, digit.into()));
                 }
                 Storage::Listed(_) if relisted.contains(&batch.class) => {}
@@ -84,8 +84,8 @@ impl Layout {
         }
         for class in relisted.drain(..) {
             let batches =
-                census.batches.iter().filter(|batch| batch.class == class && batch.count > 0).map(|batch| {
-                    census.digits_after(game, batch, leg, row);
+                counts.batches.iter().filter(|batch| batch.class == class && batch.count > 0).map(|batch| {
+                    counts.digits_after(game, batch, leg, row);
                     (row.clone(), batch.count)
                 });
             self.classes[class].store(batches, state);
