@@ -17,6 +17,7 @@ pub struct Output {
     out: io::BufWriter<io::StdoutLock<'static>>,
     is_styled: bool,
     is_ascii: bool,
+    written: usize,
 }
 
 impl Output {
@@ -26,6 +27,7 @@ impl Output {
             out: io::BufWriter::new(io::stdout().lock()),
             is_styled: is_terminal && terminal::wants_colour(),
             is_ascii: wants_ascii || (is_terminal && terminal::needs_ascii()),
+            written: 0,
         }
     }
 
@@ -33,7 +35,13 @@ impl Output {
         self.out.flush()
     }
 
+    /// The bytes so far.
+    pub fn written(&self) -> usize {
+        self.written
+    }
+
     pub fn verbatim(&mut self, text: &str) -> io::Result<()> {
+        self.written += text.len();
         self.out.write_all(text.as_bytes())
     }
 
@@ -49,10 +57,8 @@ impl Output {
             };
             let text =
                 if self.is_ascii { report::in_ascii(&printable(&text)).into() } else { printable(&text) };
-            match style.filter(|_| self.is_styled) {
-                Some(style) => writeln!(self.out, "{style}{text}{RESET}")?,
-                None => writeln!(self.out, "{text}")?,
-            }
+            let (style, reset) = style.filter(|_| self.is_styled).map_or(("", ""), |style| (style, RESET));
+            [style, &text, reset, "\n"].into_iter().try_for_each(|part| self.verbatim(part))?;
         }
         Ok(())
     }
@@ -64,7 +70,7 @@ impl Output {
     /// Adds the fields of an object to the reply. Each follows a comma, since `status` always comes first.
     pub fn fields(&mut self, object: &Value) -> io::Result<()> {
         for (key, value) in object.as_object().into_iter().flatten() {
-            write!(self.out, ",{}:", json!(key))?;
+            self.verbatim(&format!(",{}:", json!(key)))?;
             self.value(value)?;
         }
         Ok(())
@@ -72,11 +78,14 @@ impl Output {
 
     /// Adds a field that is a list.
     pub fn list(&mut self, key: &str, items: impl Iterator<Item = Value>) -> io::Result<()> {
-        write!(self.out, ",\"{key}\":[")?;
-        for (index, item) in items.enumerate() {
-            self.verbatim(if index > 0 { "," } else { "" })?;
-            self.value(&item)?;
-        }
+        self.verbatim(&format!(",\"{key}\":["))?;
+        items.enumerate().try_for_each(|(index, item)| self.item(index, &item))?;
         self.verbatim("]")
+    }
+
+    /// Adds to a list that is open.
+    pub fn item(&mut self, index: usize, item: &Value) -> io::Result<()> {
+        self.verbatim(if index > 0 { "," } else { "" })?;
+        self.value(item)
     }
 }

@@ -9,8 +9,10 @@ pub fn is_dumb() -> bool {
     variable("TERM").is_some_and(|term| matches!(term.as_str(), "dumb" | "unknown"))
 }
 
+/// Heeds `NO_COLOR` and `CLICOLOR=0`. A Windows console shows colour codes as text until it is told not to.
 pub fn wants_colour() -> bool {
-    variable("NO_COLOR").is_none() && !is_dumb()
+    let is_refused = anstyle_query::no_color() || anstyle_query::clicolor() == Some(false) || is_dumb();
+    !is_refused && anstyle_query::windows::enable_ansi_colors() != Some(false)
 }
 
 /// Whether it is a console with a small font, or the locale is not UTF-8. With no locale set at all, as

@@ -2,16 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use unicode_width::UnicodeWidthStr;
+
 use super::Failure;
 use crate::base::words::{count, grouped, printable, shortened};
 use crate::game::{Counts, EntityId, Location, Member, Position};
 use crate::insight::graph::{Extent, StateGraph};
 use crate::scenario::Scenario;
-use crate::search::{Budget, Meter};
+use crate::search::{Budget, Limits, Meter};
 use crate::solver::{self, CountSpace, Layout, Successor};
 
 const MAX_STATES: usize = 5_000;
 const MAX_EDGES: usize = 50_000;
+/// Graphviz can take minutes to place the states and route the lines of a larger graph, so that is done here.
+const MOST_ROUTED_LINES: usize = 150;
 const PLAN_STYLE: &str = "color=\"#d9480f\", penwidth=3";
 
 /// Graphviz reads backslashes and HTML entities inside a quoted string.
@@ -103,6 +107,21 @@ fn crew(scenario: &Scenario, layout: &Layout, Successor { counts, leg, .. }: &Su
     format!("{raft}{crew}")
 }
 
+/// The middle of each state's box, in points: a row for each distance from the start, in the order of the search.
+fn centres(graph: &StateGraph, labels: &[String]) -> Vec<[i64; 2]> {
+    const LETTER: [i64; 2] = [6, 12];
+    const GAP: [i64; 2] = [40, 120];
+    let lines = || labels.iter().map(|label| label.split("\\l"));
+    let columns = lines().flatten().map(UnicodeWidthStr::width).max().unwrap_or(0) as i64;
+    let rows = lines().map(Iterator::count).max().unwrap_or(0) as i64;
+    let (width, height) = (columns * LETTER[0] + GAP[0], rows * LETTER[1] + GAP[1]);
+    let layers = graph.nodes.chunk_by(|one, other| one.layer == other.layer);
+    let row = |(layer, boxes): (i64, i64)| {
+        (0..boxes).map(move |at| [(2 * at - boxes) * width / 2, -layer * height])
+    };
+    (0..).zip(layers.map(|layer| layer.len() as i64)).flat_map(row).collect()
+}
+
 pub fn write(scenario: &Scenario, title: &str, budget: &Budget) -> Result<String, Failure> {
     let (game, start, mut crews) = (&scenario.game, Position::start(&scenario.game), Vec::new());
     // A crossing and its reverse are two edges and one line.
@@ -144,12 +163,31 @@ pub fn write(scenario: &Scenario, title: &str, budget: &Budget) -> Result<String
     }
     let on_plan: BTreeSet<(usize, usize)> = path.windows(2).map(|pair| (pair[0], pair[1])).collect();
 
-    let is_merged = layout.merges();
-    let note = if is_merged { ", counting those who are alike without naming them" } else { "" };
-    let heading =
-        format!("{}\\n{}{note}", escaped(&shortened(title, 200)), count(graph.nodes.len(), "state"));
+    // A crossing and its reverse share one line, which points along the plan if either is on it.
+    let style = |(from, to)| match edges.contains_key(&(to, from)) {
+        _ if on_plan.contains(&(from, to)) => Some(format!(", {PLAN_STYLE}")),
+        true if from > to || on_plan.contains(&(to, from)) => None,
+        true => Some(", dir=none".into()),
+        false => Some(String::new()),
+    };
+    let drawn: Vec<_> = edges.iter().filter_map(|(&ends, crew)| Some((ends, crew, style(ends)?))).collect();
+    let labels: Vec<String> = graph.states().map(|state| label(scenario, layout, state)).collect();
+    let centres = (drawn.len() > MOST_ROUTED_LINES).then(|| centres(&graph, &labels));
+    let halfway = |key: &str, one: usize, other: usize| {
+        let point = centres
+            .as_ref()
+            .map(|centres| [0, 1].map(|axis| centres[one][axis].midpoint(centres[other][axis])));
+        point.map(|[x, y]| format!(", {key}=\"{x},{y}\"")).unwrap_or_default()
+    };
+
+    let merged = if layout.merges() { ", counting those who are alike without naming them" } else { "" };
+    let unlimited =
+        if game.plan_limits() == Limits::NONE { "" } else { ", with no limit on time or crossings" };
+    let states = count(graph.nodes.len(), "state");
+    let heading = format!("{}\\n{states}{merged}{unlimited}", escaped(&shortened(title, 200)));
     let mut lines =
         vec![format!("digraph states {{\n  label={}; labelloc=t; fontname=Helvetica;", string(&heading))];
+    lines.extend(centres.is_some().then(|| "  layout=nop; splines=line; outputorder=edgesfirst;".into()));
     lines.push("  node [shape=box, style=\"rounded,filled\", fillcolor=white, color=gray50, fontname=Helvetica, fontsize=10];".into());
     lines.push("  edge [color=gray60, fontname=Helvetica, fontsize=9];".into());
     for (id, state) in graph.states().enumerate() {
@@ -162,17 +200,10 @@ pub fn write(scenario: &Scenario, title: &str, budget: &Budget) -> Result<String
         };
         let mark =
             if path.len() > 1 && path.contains(&id) { format!(", {PLAN_STYLE}") } else { String::new() };
-        lines.push(format!("  s{id} [label={}{fill}{mark}];", string(&label(scenario, layout, state))));
+        lines.push(format!("  s{id} [label={}{fill}{mark}{}];", string(&labels[id]), halfway("pos", id, id)));
     }
-    for (&(from, to), crew) in &edges {
-        // A crossing and its reverse share one line, which points along the plan if either is on it.
-        let style = match edges.contains_key(&(to, from)) {
-            _ if on_plan.contains(&(from, to)) => format!(", {PLAN_STYLE}"),
-            true if from > to || on_plan.contains(&(to, from)) => continue,
-            true => ", dir=none".into(),
-            false => String::new(),
-        };
-        lines.push(format!("  s{from} -> s{to} [label={}{style}];", string(crew)));
+    for ((from, to), crew, style) in drawn {
+        lines.push(format!("  s{from} -> s{to} [label={}{style}{}];", string(crew), halfway("lp", from, to)));
     }
     Ok(lines.join("\n") + "\n}\n")
 }

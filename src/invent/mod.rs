@@ -24,7 +24,7 @@ pub use proof::Invention;
 use rayon::prelude::*;
 
 use self::anneal::Outcome;
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Flow, Stop};
 
 /// An order may be impossible without that being plain, so the search always has a limit.
 const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
@@ -50,6 +50,15 @@ pub struct Miss {
 
 /// `order` must have passed [`Order::check`].
 pub fn invent(order: &Order, budget: &Budget) -> Harvest {
+    invent_and_tell(order, budget, &mut |_| Flow::More)
+}
+
+/// Tells the listener of the puzzles so far each time that one is found. It may cancel the rest.
+pub fn invent_and_tell(
+    order: &Order,
+    budget: &Budget,
+    listener: &mut dyn FnMut(&[Invention]) -> Flow,
+) -> Harvest {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(budget.threads).build().ok();
     let each = Budget { threads: 1, timeout: budget.timeout.or(Some(USUAL_TIMEOUT)), ..budget.clone() };
     let (mut harvest, mut graphs, mut next) = (Harvest::default(), HashSet::new(), 0);
@@ -78,6 +87,9 @@ pub fn invent(order: &Order, budget: &Budget) -> Harvest {
                 }
                 Ok(Outcome::Found(puzzle)) if graphs.insert(puzzle.positions_by_distance.clone()) => {
                     harvest.puzzles.push(*puzzle);
+                    if listener(&harvest.puzzles) == Flow::Enough {
+                        return Harvest { stopped: Some(Stop::Cancelled), ..harvest };
+                    }
                     if order.levels {
                         next = 0;
                     }

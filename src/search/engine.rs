@@ -41,6 +41,8 @@ pub struct Search {
     frontier: BinaryHeap<Reverse<Entry>>,
     /// The first goal taken.
     best: Option<Entry>,
+    /// The ending with the highest score, and among those the least cost.
+    highest: Option<(i64, Reverse<(Rank, NodeId)>)>,
     to_beat: Option<Rank>,
     /// The highest rank taken from the frontier, of those that are not hopeless.
     floor: Rank,
@@ -89,6 +91,7 @@ impl Search {
             tree,
             frontier,
             best: None,
+            highest: None,
             to_beat: None,
             floor: Rank::default(),
             proved_no_path: false,
@@ -108,6 +111,15 @@ impl Search {
         if self.query.strategy.is_optimal() { self.floor } else { Rank::default() }
     }
 
+    /// The best ending so far, in a space with scores.
+    pub fn highest(&self) -> Option<NodeId> {
+        self.highest.map(|(_, Reverse((_, node)))| node)
+    }
+
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
     pub fn into_tree(self, meter: &mut Meter) -> Tree {
         meter.release(self.frontier.capacity() * size_of::<Entry>());
         self.tree
@@ -119,13 +131,18 @@ impl Search {
         meter: &mut Meter,
         observer: &mut impl Observer,
     ) -> Result<Outcome, Stop> {
-        match self.search(space, meter, observer) {
+        let outcome = match self.search(space, meter, observer) {
             Err(stop) if self.proved_no_path && stop != Stop::Cancelled => {
                 meter.allow(u64::MAX);
-                Ok(Outcome::NoPath(Coverage::Partial))
+                Outcome::NoPath(Coverage::Partial)
             }
-            outcome => outcome,
-        }
+            outcome => outcome?,
+        };
+        // With no goal to be had, every ending has been seen.
+        Ok(match (outcome, self.highest()) {
+            (Outcome::NoPath(_), Some(highest)) => Outcome::Found(highest),
+            (outcome, _) => outcome,
+        })
     }
 
     fn is_beaten(&self, entry: Entry) -> bool {
@@ -246,6 +263,11 @@ impl Search {
         let (cost, bound) = (self.tree.cost(node), self.query.bound(state, space));
         let entry = self.query.entry(node, cost, bound);
         observer.reached(entry, bound, &self.tree);
+        if self.query.wants_one_path()
+            && let Some(score) = space.score(state)
+        {
+            self.highest = self.highest.max(Some((score, Reverse((self.query.rank(cost), node)))));
+        }
         meter.stats.seen = self.tree.states.count() as u64;
         meter.stats.depth = meter.stats.depth.max(cost.steps.into());
         if !self.is_beaten(entry) {

@@ -20,7 +20,7 @@ pub use engine::{Coverage, Outcome, Search, explore, run};
 pub use observer::Observer;
 pub use packing::{Allocator, Field};
 pub use query::{Entry, Query, Strategy, Until};
-pub use recorder::{Expansion, Recorder, Recording, WhenFull};
+pub use recorder::{Recorder, Recording, WhenFull};
 pub use space::{Flow, Space};
 pub use store::StateStore;
 pub use tree::{NodeId, Tree};

@@ -16,6 +16,12 @@ pub trait Space {
 
     fn is_goal(&self, state: &[u64]) -> bool;
 
+    /// Where paths compete by how they end: the score of a state in which one may end. A goal has the highest score
+    /// that there could be, and if none can be reached, the search gives the highest ending that can.
+    fn score(&self, _state: &[u64]) -> Option<i64> {
+        None
+    }
+
     /// A cost that no path to a goal outranks, and that none beats in its time or, under a limit on
     /// steps, in its steps; `None` if there is no path.
     fn bound(&self, _state: &[u64]) -> Option<Cost> {

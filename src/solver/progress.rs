@@ -1,5 +1,6 @@
 //! What is known before the verdict: the best plan so far, and a cost that none can beat.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::verdict::{Interim, Verdict};
@@ -15,8 +16,8 @@ pub enum Wanted {
 /// Gathers what the methods find, and tells a listener of each change.
 pub struct Progress<'a> {
     game: &'a Game,
-    /// Plans go on from a position that has cost this.
-    spent: Cost,
+    /// Plans go on from here.
+    start: &'a Position,
     pub wanted: Wanted,
     pub interim: Interim,
     /// No plan ranks before it. Its tie-break may be above the bound's, which must hold by itself.
@@ -27,23 +28,25 @@ pub struct Progress<'a> {
 impl<'a> Progress<'a> {
     pub fn new(
         game: &'a Game,
-        start: &Position,
+        start: &'a Position,
         wanted: Wanted,
         listener: &'a mut dyn FnMut(&Interim),
     ) -> Self {
-        Self {
-            game,
-            spent: start.cost,
-            wanted,
-            interim: Interim::default(),
-            floor: Rank::default(),
-            listener,
-        }
+        Self { game, start, wanted, interim: Interim::default(), floor: Rank::default(), listener }
     }
 
     fn rank(&self, plan: &Plan) -> Rank {
         let Cost { steps, time } = plan.cost();
-        self.game.first_objective().rank(Cost { steps, time: time.saturating_sub(self.spent.time) })
+        self.game.first_objective().rank(Cost { steps, time: time.saturating_sub(self.start.cost.time) })
+    }
+
+    fn score(&self, plan: &Plan) -> Option<i64> {
+        self.game.goal.score.as_ref()?;
+        let mut end = self.start.clone();
+        for step in &plan.steps {
+            end.cross(self.game, step.crossing.clone()).expect("a found plan is legal");
+        }
+        end.score(self.game)
     }
 
     /// The rank of the best plan so far. With `Maximize` there is none to beat: a dearer plan may be better.
@@ -72,7 +75,8 @@ impl<'a> Progress<'a> {
     }
 
     pub fn offer(&mut self, plan: Plan) {
-        if self.interim.plan.as_ref().is_none_or(|known| self.rank(&plan) < self.rank(known)) {
+        let merit = |plan: &Plan| (self.score(plan), Reverse(self.rank(plan)));
+        if self.interim.plan.as_ref().is_none_or(|known| merit(&plan) > merit(known)) {
             self.interim.plan = Some(Arc::new(plan));
             (self.listener)(&self.interim);
         }

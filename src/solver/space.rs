@@ -5,10 +5,11 @@ use std::cell::RefCell;
 use super::bound::Bound;
 use super::flow::FlowBound;
 use super::layout::Layout;
+use super::progress::Progress;
 use super::replay::Replay;
 use super::successors::{Generator, Successor};
 use crate::game::{Classic, Counts, Game, Plan, Position};
-use crate::search::{Cost, Flow, Meter, NodeId, Query, Space, Stop, Strategy, Tree, Until};
+use crate::search::{Budget, Cost, Flow, Meter, NodeId, Query, Search, Space, Stop, Strategy, Tree, Until};
 
 /// With fewer states than this, a search is over before the flow bound is ready.
 const FEW_STATES: f64 = 50_000.0;
@@ -129,15 +130,13 @@ impl<'a> CountSpace<'a> {
         game.meets_end_condition(counts).then(|| game.score(counts).unwrap_or(0))
     }
 
-    /// The ending with the greatest score, and among those the least cost, in a tree that holds them all.
-    pub fn best_ending(&self, tree: &Tree, meter: &mut Meter) -> Result<Option<NodeId>, Stop> {
-        let (mut best, work) = (None, self.game.judging_work() + 4 * self.layout.classes.len() as u64);
-        for node in tree.undominated() {
-            meter.tick(work)?;
-            let rank = std::cmp::Reverse((self.game.objective.rank(tree.cost(node)), node));
-            best = best.max(self.ending(tree.state(node)).map(|score| (score, rank)));
+    /// With `Maximize`, offers the plan with the highest score that a search has met. The time may be up already, so
+    /// naming its crossings is limited by effort instead.
+    pub fn offer_highest(&self, search: &Search, progress: &mut Progress, budget: &Budget) {
+        let (tree, mut meter) = (search.tree(), Meter::new(&Budget { timeout: None, ..budget.brief() }));
+        if let Some(Ok(plan)) = search.highest().map(|node| self.plan(tree, &tree.path(node), &mut meter)) {
+            progress.offer(plan);
         }
-        Ok(best.map(|(_, std::cmp::Reverse((_, node)))| node))
     }
 
     /// Names who crosses along a path of the tree, and replays that by name.
@@ -183,6 +182,10 @@ impl Space for CountSpace<'_> {
 
     fn is_goal(&self, state: &[u64]) -> bool {
         self.ending(state).is_some_and(|score| self.target.is_none_or(|target| score >= target))
+    }
+
+    fn score(&self, state: &[u64]) -> Option<i64> {
+        self.game.goal.score.as_ref().and_then(|_| self.ending(state))
     }
 
     fn bound(&self, state: &[u64]) -> Option<Cost> {

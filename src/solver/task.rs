@@ -90,6 +90,7 @@ impl<'a> Task<'a> {
             Err(stop) => {
                 progress.raise_bound(space.firm_bound());
                 progress.raise_floor(search.floor());
+                space.offer_highest(&search, progress, &meter.budget);
                 meter.discard(search, stop);
                 Err(stop)
             }
@@ -104,25 +105,14 @@ impl<'a> Task<'a> {
         tree: Tree,
         meter: &mut Meter,
     ) -> Result<Verdict, Stop> {
-        let Self { game, layout, obstacle, .. } = self;
-        let mut conclude = || {
-            let outcome = match outcome {
-                // No ending reaches the highest score that there could be, so the tree holds them all.
-                Outcome::NoPath(_) if game.goal.score.is_some() && obstacle.is_none() => {
-                    space.best_ending(&tree, meter)?.map_or(outcome, Outcome::Found)
-                }
-                Outcome::NoPath(_) | Outcome::Found(_) => outcome,
-            };
-            Ok(match outcome {
-                Outcome::Found(goal) => Verdict::Solved {
-                    plan: space.plan(&tree, &tree.path(goal), meter)?,
-                    optimal: strategy.is_optimal(),
-                },
-                Outcome::NoPath(coverage) => {
-                    Verdict::Unsolvable(Nearest::in_tree(game, &tree, layout, coverage, meter)?)
-                }
-            })
+        let verdict = match outcome {
+            Outcome::Found(goal) => space
+                .plan(&tree, &tree.path(goal), meter)
+                .map(|plan| Verdict::Solved { plan, optimal: strategy.is_optimal() }),
+            Outcome::NoPath(coverage) => {
+                Nearest::in_tree(self.game, &tree, &self.layout, coverage, meter).map(Verdict::Unsolvable)
+            }
         };
-        conclude().inspect_err(|&stop| meter.discard(tree, stop))
+        verdict.inspect_err(|&stop| meter.discard(tree, stop))
     }
 }

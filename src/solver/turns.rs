@@ -70,6 +70,7 @@ impl Turns<'_, '_> {
             Ok(None) => Ok(progress.verdict().expect("it is settled")),
             Err(stop) => {
                 progress.raise_floor(search.floor());
+                self.counts.offer_highest(&search, progress, &meter.budget);
                 meter.discard(search, stop);
                 Err(stop)
             }
@@ -99,6 +100,7 @@ impl Turns<'_, '_> {
                 dived += meter.work() - before + 1_000;
             }
             if searched + dived >= next_greedy {
+                self.counts.offer_highest(search, progress, &meter.budget);
                 look_greedily(self.task, self.counts, searched + dived, progress, meter)?;
                 next_greedy = 3 * (searched + dived);
             }

@@ -211,3 +211,16 @@ fn completions_know_the_commands() {
         assert!(run(&format!("completions {shell}"), "").out.contains("max-memory"));
     }
 }
+
+#[test]
+fn the_trace_of_a_crowd_ends_at_its_stated_size() {
+    let ran = run("solve missionaries --set n=1000 --set k=4 --trace --json", "");
+    assert!((16 << 20..17 << 20).contains(&ran.out.len()), "{}", ran.out.len());
+    assert!(ran.code == 0 && ran.out.contains(r#"}],"trace_complete":false,"#));
+}
+
+#[test]
+fn time_cannot_be_minimised_where_nothing_takes_any() {
+    let ran = run("solve missionaries --minimize time", "");
+    assert!(ran.code == 2 && ran.err.contains("no crossing of this puzzle takes time"), "{}", ran.err);
+}

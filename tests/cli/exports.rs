@@ -15,18 +15,14 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
     text.split_once(start).unwrap().1.split(end).next().unwrap()
 }
 
-/// Breadth-first search over ground STRIPS, in which a check costs nothing.
+/// The crossings of the plan with the fewest actions, by breadth-first search over ground STRIPS with no costs.
 fn shortest_plan(domain: &str, problem: &str) -> Option<u64> {
     let actions: Vec<_> = domain
         .split("(:action")
         .skip(1)
         .map(|action| {
-            let [needs, effects] = [":precondition", ":effect"].map(|part| {
-                facts(between(action, part, "\n"))
-                    .into_iter()
-                    .filter(|fact| fact.1 != "total-cost")
-                    .collect::<Vec<_>>()
-            });
+            let [needs, effects] =
+                [":precondition", ":effect"].map(|part| facts(between(action, part, "\n")));
             (needs, effects, action.trim_start().starts_with("check"))
         })
         .collect();
@@ -43,12 +39,12 @@ fn shortest_plan(domain: &str, problem: &str) -> Option<u64> {
         if !seen.insert(state.clone()) {
             continue;
         }
-        for (_, effects, is_free) in actions.iter().filter(|action| holds(&state, &action.0)) {
+        for (_, effects, is_check) in actions.iter().filter(|action| holds(&state, &action.0)) {
             let mut next = state.clone();
             effects.iter().for_each(|(negated, fact)| {
                 _ = if *negated { next.remove(fact) } else { next.insert(fact.clone()) }
             });
-            if *is_free { open.push_front((next, length)) } else { open.push_back((next, length + 1)) }
+            open.push_back((next, length + u64::from(!is_check)));
         }
     }
     None
@@ -102,6 +98,7 @@ fn pddl_grows_with_crews_plus_rules() {
         "{}",
         actions(&domain)
     );
+    assert!(!(domain.clone() + &problem).contains("cost"), "some planners know no costs");
     assert_eq!(shortest_plan(&domain, &problem), best);
 }
 
@@ -119,6 +116,15 @@ fn dot_has_every_position_and_marks_a_best_plan() {
     let graph = run("export wolf-goat-cabbage --to dot", "").out;
     assert_eq!(graph.matches("Left").count(), 10);
     assert_eq!(graph.lines().filter(|line| line.contains("->") && line.contains("penwidth")).count(), 7);
+}
+
+#[test]
+fn a_large_graph_comes_laid_out_and_a_small_one_does_not() {
+    assert!(!run("export missionaries --to dot", "").out.contains("pos="));
+    let graph = run("export larks-and-owls --to dot", "").out;
+    let centres: BTreeSet<&str> = graph.split("pos=").skip(1).map(|rest| between(rest, "\"", "\"")).collect();
+    assert!(graph.contains("layout=nop") && centres.len() == 120, "{}", centres.len());
+    assert_eq!(graph.matches(" lp=").count(), graph.matches(" -> ").count());
 }
 
 #[test]

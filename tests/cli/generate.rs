@@ -53,7 +53,9 @@ fn no_file_is_overwritten() {
     let command = format!("generate --count 2 --levels --output {}", folder.path().display());
     let second = json(&command, "")["files"][1].as_str().unwrap().to_owned();
     std::fs::write(&second, "mine").unwrap();
+    std::fs::remove_file(folder.path().join("level-1-01.json")).unwrap();
     assert_eq!(run(&command, "").code, 2);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     assert_eq!(std::fs::read_to_string(second).unwrap(), "mine");
 }
 

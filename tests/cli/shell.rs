@@ -102,6 +102,44 @@ fn an_interrupted_sweep_has_printed_its_finished_rows() {
     );
 }
 
+#[test]
+fn an_interrupted_order_keeps_its_puzzles_and_the_same_command_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let interrupted_at = |number: usize| {
+        let mut command = Command::new(BINARY);
+        command.args("generate --count 2000 --timeout 600 --json --output".split(' ')).arg(folder.path());
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        while !folder.path().join(format!("puzzle-1-{number:04}.json")).exists() {
+            assert_eq!(child.try_wait().unwrap(), None);
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        script(Path::new("."), &format!("kill -INT {}", child.id()));
+        let output = child.wait_with_output().unwrap();
+        let reply: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!((output.status.signal(), reply["limit"].as_str()), (Some(2), Some("cancelled")));
+        let files = reply["files"].as_array().unwrap().len();
+        assert_eq!(folder.path().read_dir().unwrap().count(), files);
+        files
+    };
+    let first = interrupted_at(2);
+    assert!(interrupted_at(first + 1) > first);
+    assert_eq!(script(folder.path(), "$R check *").code, 0);
+}
+
+#[test]
+fn an_order_that_fills_the_disk_leaves_only_whole_puzzles() {
+    // A file may have 1,024 bytes, which is enough for the small levels.
+    let folder = tempfile::tempdir().unwrap();
+    let ran = script(
+        folder.path(),
+        "order='generate --count 4 --levels --entities 4..9 --output .'
+         (ulimit -f 1; $R $order); echo $? $(ls -A | wc -l); $R check * > /dev/null; echo $?
+         $R $order > /dev/null; echo $? $(ls -A | wc -l)",
+    );
+    let figures: Vec<&str> = ran.out.split_whitespace().collect();
+    assert!(matches!(figures[..], ["2", "1" | "2" | "3", "0", "0", "4"]), "{figures:?} {}", ran.err);
+}
+
 /// The exit code, and the most KiB that the process held. It is known only of a command that prints much.
 #[cfg(target_os = "linux")]
 fn measured(arguments: &str) -> (Option<i32>, u64) {

@@ -1,6 +1,6 @@
 //! Work that is made of many small searches, or of large tables, keeps to the limits as one search does.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use riverx_tui::internals::*;
 
@@ -19,18 +19,24 @@ fn within(timeout: Duration) -> Budget {
 }
 
 #[test]
-fn the_options_of_a_crowd_end_soon_after_the_time_is_up() {
-    // The whale is too heavy for the raft, so no search is needed and the list begins at once.
-    let text = crowd(45_000)
-        .replace(r#""CanRow": true}"#, r#""CanRow": true, "Weight": 1}"#)
-        .replace(r#""Entities": ["#, r#""Entities": [{"Name": "Whale", "Weight": 99}, "#)
-        .replace(r#""RaftCapacity": 60"#, r#""RaftCapacity": 60, "RaftMaxLoad": 60"#);
-    let scenario = common::scenario(&text);
-    let began = Instant::now();
-    let whole = options(&scenario.game, &[], &Budget::default()).unwrap();
-    assert_eq!(whole.stopped, Some(Stop::Effort), "there are more options than are ever listed");
-    let stopped = options(&scenario.game, &[], &within(began.elapsed() / 10));
-    assert_eq!(stopped.map_or_else(Some, |options| options.stopped), Some(Stop::Time));
+fn a_stopped_search_gives_the_highest_score_so_far() {
+    // Any number of crossings ends the game, so the cheapest ending scores 0.
+    let guest = |index| {
+        format!(r#"{{"Name": "G{index}", "CanRow": true, "To": "any", "Values": {{"gold": {index}}}}}"#)
+    };
+    let scenario = common::scenario(&format!(
+        r#"{{"Entities": [{}], "CrossingConstraints": {{"RaftCapacity": 2}}, "Maximize": "sum(gold)"}}"#,
+        (1..=24).map(guest).collect::<Vec<_>>().join(", ")
+    ));
+    for algorithm in [Algorithm::Auto, Algorithm::Bfs, Algorithm::Astar] {
+        let score = |effort| {
+            let solution = solve(&scenario.game, algorithm, &Budget { effort, ..Budget::default() });
+            assert_eq!(solution.verdict.err(), Some(Stop::Effort), "{algorithm:?}");
+            solution.interim.plan.and_then(|plan| plan.score(&scenario.game)).unwrap()
+        };
+        let (early, later) = (score(100_000), score(5_000_000));
+        assert!(24 + 23 <= early && early < later, "{algorithm:?}: {early}, {later}");
+    }
 }
 
 #[test]

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use crate::answer::LineWriter;
+use crate::base::files;
 use crate::base::words::{count, printable};
 use crate::cli::input::{Input, Invalid};
 use crate::cli::reply::{Body, Reply, Status};
 use crate::english::describe;
 use crate::invent::{self, Harvest, Invention, Order};
-use crate::search::Budget;
+use crate::search::{Budget, Flow, Stop};
 
 #[derive(Debug, clap::Args)]
 pub struct Generate {
@@ -29,10 +30,6 @@ pub struct Generate {
 fn id(order: &Order, index: usize) -> String {
     let digits = order.count.ilog10().max(1) as usize + 1;
     format!("{}-{}-{:0digits$}", if order.levels { "level" } else { "puzzle" }, order.seed, index + 1)
-}
-
-fn path(order: &Order, folder: &Path, index: usize) -> PathBuf {
-    folder.join(id(order, index) + ".json")
 }
 
 fn scenario_json(text: &str) -> Option<Value> {
@@ -72,33 +69,72 @@ fn items(order: &Order, puzzles: &[Invention]) -> impl Iterator<Item = Value> {
     puzzles.iter().enumerate().map(|(index, puzzle)| item(id(order, index), puzzle))
 }
 
-/// Makes the folder and sees that every name is free, so that no long search is done in vain.
-fn prepare(input: &mut Input, order: &Order, folder: &Path) -> Result<(), Invalid> {
-    let mut paths = (0..order.count).map(|index| path(order, folder, index));
-    if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
-        let taken = taken.display();
-        return input.refuse(format!("{taken} exists, and is left alone; choose another folder or --seed"));
-    }
-    std::fs::create_dir_all(folder)
-        .or_else(|error| input.refuse(format!("cannot make {}: {error}", folder.display())))
+/// The folder that the puzzles go into, each as soon as it is found, so that no way of ending loses it.
+///
+/// A file that holds the very puzzle that would be written is passed over. The same command therefore finishes a
+/// run that was stopped.
+struct Folder {
+    paths: Vec<PathBuf>,
+    /// Nothing is written until the puzzles have reached the last name that was taken, and all were the same.
+    last_taken: Option<usize>,
+    /// How many of `paths` hold their puzzle.
+    saved: usize,
 }
 
-/// Gives the paths that were written.
-fn save(
-    input: &mut Input,
-    order: &Order,
-    folder: &Path,
-    puzzles: &[Invention],
-) -> Result<Vec<String>, Invalid> {
-    let mut files = Vec::new();
-    for (index, puzzle) in puzzles.iter().enumerate() {
-        let path = path(order, folder, index);
-        std::fs::File::create_new(&path)
-            .and_then(|mut file| file.write_all(puzzle.text.as_bytes()))
-            .or_else(|error| input.refuse(format!("cannot write {}: {error}", path.display())))?;
-        files.push(path.display().to_string());
+impl Folder {
+    fn open(folder: &Path, order: &Order) -> Result<Self, String> {
+        std::fs::create_dir_all(folder)
+            .map_err(|error| format!("cannot make {}: {error}", folder.display()))?;
+        let paths: Vec<_> = (0..order.count).map(|index| folder.join(id(order, index) + ".json")).collect();
+        let last_taken = paths.iter().rposition(|path| path.symlink_metadata().is_ok());
+        Ok(Self { paths, last_taken, saved: 0 })
     }
-    Ok(files)
+
+    /// Whether a puzzle is in its file already. It is an error if anything else has that name.
+    fn holds(&self, index: usize, puzzles: &[Invention]) -> Result<bool, String> {
+        let (path, text) = (&self.paths[index], puzzles[index].text.as_bytes());
+        if path.symlink_metadata().is_err() {
+            Ok(false)
+        } else if files::read(path, text.len()).is_ok_and(|bytes| bytes.as_deref() == Some(text)) {
+            Ok(true)
+        } else {
+            Err(format!("{} exists, and is left alone; choose another folder or --seed", path.display()))
+        }
+    }
+
+    fn add_last(&mut self, puzzles: &[Invention]) -> Result<(), String> {
+        let last = puzzles.len() - 1;
+        if Some(last) <= self.last_taken {
+            self.holds(last, puzzles)?;
+        }
+        if Some(last) >= self.last_taken { self.save(puzzles) } else { Ok(()) }
+    }
+
+    fn save(&mut self, puzzles: &[Invention]) -> Result<(), String> {
+        for (path, puzzle) in self.paths.iter().zip(puzzles).skip(self.saved) {
+            if !self.holds(self.saved, puzzles)? {
+                files::save(path, puzzle.text.as_bytes()).map_err(|error| {
+                    format!(
+                        "cannot write {}: {error}; the same command will go on from there",
+                        path.display()
+                    )
+                })?;
+            }
+            self.saved += 1;
+        }
+        Ok(())
+    }
+}
+
+/// Gives the paths of the puzzles too.
+fn invent_into(folder: &Path, order: &Order, budget: &Budget) -> Result<(Harvest, Vec<String>), String> {
+    let (mut folder, mut outcome) = (Folder::open(folder, order)?, Ok(()));
+    let harvest = invent::invent_and_tell(order, budget, &mut |puzzles| {
+        outcome = folder.add_last(puzzles);
+        if outcome.is_ok() { Flow::More } else { Flow::Enough }
+    });
+    outcome.and_then(|()| folder.save(&harvest.puzzles))?;
+    Ok((harvest, folder.paths[..folder.saved].iter().map(|path| path.display().to_string()).collect()))
 }
 
 pub fn generate(
@@ -113,13 +149,10 @@ pub fn generate(
         );
     }
     order.check().or_else(|why| input.refuse(why))?;
-    if let Some(folder) = output {
-        prepare(input, order, folder)?;
-    }
-    let Harvest { puzzles, stopped, nearest_miss } = invent::invent(order, budget);
-    let files = match output {
-        Some(folder) => save(input, order, folder, &puzzles)?,
-        None => Vec::new(),
+    input.interruption.cancels(&budget.monitor);
+    let (Harvest { puzzles, stopped, nearest_miss }, files) = match output {
+        Some(folder) => invent_into(folder, order, budget).or_else(|why| input.refuse(why))?,
+        None => (invent::invent(order, budget), Vec::new()),
     };
     let status = Status::done_unless(stopped);
     if input.shared.json {
@@ -139,7 +172,7 @@ pub fn generate(
         return Ok(Reply { status, body });
     }
     if let Some(stop) = stopped {
-        let miss = nearest_miss.map(|miss| {
+        let miss = nearest_miss.filter(|_| stop != Stop::Cancelled).map(|miss| {
             format!(
                 " The nearest miss has {}:\n{}",
                 miss.crossings.map_or("no plan".into(), |crossings| count(crossings, "crossing")),

@@ -19,10 +19,10 @@ pub enum Seen {
 /// Where some entities outside the crew are.
 pub type Case = Vec<(EntityId, Seen)>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Subject {
-    Entity(EntityId),
     Raft,
+    Entity(EntityId),
 }
 
 /// One question of the chain that checks all the land rules.
@@ -54,7 +54,7 @@ struct Instance<'a> {
     guard: &'a PlainGuard,
     unit: Vec<EntityId>,
     /// Those who count in it, ascending.
-    read: Vec<EntityId>,
+    subjects: Vec<Subject>,
 }
 
 pub struct LandRules<'a> {
@@ -63,11 +63,17 @@ pub struct LandRules<'a> {
 }
 
 impl Instance<'_> {
+    fn entities(&self) -> impl Iterator<Item = EntityId> {
+        self.subjects
+            .iter()
+            .filter_map(|subject| if let Subject::Entity(id) = *subject { Some(id) } else { None })
+    }
+
     fn leaf(&self, term: &PlainTerm, presence: &impl Fn(Subject) -> Interval) -> Interval {
         match *term {
             PlainTerm::Raft => presence(Subject::Raft),
             PlainTerm::Member(role) => presence(Subject::Entity(self.unit[role])),
-            PlainTerm::Tally(tally) => self.read.iter().fold(Interval::exactly(0), |sum, &entity| {
+            PlainTerm::Tally(tally) => self.entities().fold(Interval::exactly(0), |sum, entity| {
                 let share = self.cast.profile(entity).share_in(tally);
                 sum.plus(presence(Subject::Entity(entity)).times(Interval::exactly(share.into())))
             }),
@@ -85,7 +91,7 @@ impl Instance<'_> {
     }
 
     fn work(&self) -> u64 {
-        (self.guard.forbidden.size() * (4 + self.read.len())) as u64
+        (self.guard.forbidden.size() * (4 + self.subjects.len())) as u64
     }
 }
 
@@ -93,17 +99,18 @@ impl<'a> LandRules<'a> {
     pub fn new(classic: &'a Classic<'a>) -> Self {
         let cast = &classic.game.cast;
         let instance = |guard: &'a PlainGuard, unit: Vec<EntityId>| {
-            let mut read = Vec::new();
+            let mut subjects = Vec::new();
             guard.forbidden.each_leaf(&mut |term| match *term {
                 PlainTerm::Tally(tally) => {
-                    read.extend(cast.ids().filter(|&entity| cast.profile(entity).share_in(tally) != 0))
+                    let counted = cast.ids().filter(|&entity| cast.profile(entity).share_in(tally) != 0);
+                    subjects.extend(counted.map(Subject::Entity));
                 }
-                PlainTerm::Member(role) => read.push(unit[role]),
-                PlainTerm::Raft => {}
+                PlainTerm::Member(role) => subjects.push(Subject::Entity(unit[role])),
+                PlainTerm::Raft => subjects.push(Subject::Raft),
             });
-            read.sort_unstable();
-            read.dedup();
-            Instance { cast, guard, unit, read }
+            subjects.sort_unstable();
+            subjects.dedup();
+            Instance { cast, guard, unit, subjects }
         };
         let of_guard = |guard: &'a PlainGuard| {
             cast.instances(guard.party).into_iter().map(move |unit| instance(guard, unit))
@@ -140,8 +147,7 @@ impl<'a> LandRules<'a> {
                         Some(true) => continue 'cases,
                         Some(false) => {}
                         None => {
-                            let mut read = instance.read.iter().copied();
-                            unknown = unknown.or_else(|| read.find(|&entity| known[entity].is_none()));
+                            unknown = unknown.or_else(|| instance.entities().find(|&id| known[id].is_none()))
                         }
                     }
                 }
@@ -157,7 +163,7 @@ impl<'a> LandRules<'a> {
         Ok(safe)
     }
 
-    /// Questions that lead to [`Next::Lawful`] exactly if every land rule holds;
+    /// Questions that lead to [`Next::Lawful`] exactly if every land rule holds, and always after as many;
     /// [`Stop::Effort`] if there are more than `most`.
     pub fn questions(&self, most: usize, meter: &mut Meter) -> Result<Questions, Stop> {
         let (mut questions, mut start) = (Vec::new(), Next::Lawful);
@@ -180,8 +186,12 @@ impl<'a> LandRules<'a> {
     }
 }
 
-/// The questions of one rule at one place. Answers that leave its terms with the same ranges share what
-/// follows, so comparing two counts of ten takes about a hundred questions, not a million.
+/// The questions of one rule at one place, as a quasi-reduced ordered binary decision diagram (Bryant, "Graph-based
+/// algorithms for Boolean function manipulation", 1986, has the fully reduced form).
+///
+/// Answers that leave the rule's terms with the same ranges share what follows, so comparing two counts of ten takes
+/// about a hundred questions, not a million. A question is asked even if its answer no longer matters. Every crossing
+/// then takes the same number of actions, and a planner that knows no costs still finds the fewest crossings.
 struct Diagram<'a> {
     instance: &'a Instance<'a>,
     place: PlaceId,
@@ -193,29 +203,27 @@ struct Diagram<'a> {
 }
 
 impl Diagram<'_> {
-    /// `answers` are for the raft and then for each who is read, as far as they have been asked.
+    /// `answers` are for the first of the instance's subjects.
     fn ask(&mut self, answers: &mut Vec<bool>, meter: &mut Meter) -> Result<Next, Stop> {
         let (instance, mut ranges) = (self.instance, Vec::new());
         meter.tick(2 * instance.work())?;
         let presence = |subject| {
-            let index = if let Subject::Entity(entity) = subject {
-                1 + instance.read.partition_point(|&other| other < entity)
-            } else {
-                0
-            };
-            answers.get(index).map_or(Interval::EITHER, |&is_there| Interval::exactly(is_there.into()))
+            let answer = answers.get(instance.subjects.partition_point(|&other| other < subject));
+            answer.map_or(Interval::EITHER, |&is_there| Interval::exactly(is_there.into()))
         };
-        if let Some(is_broken) = instance.is_broken(&presence) {
-            return Ok(if is_broken { Next::Broken } else { self.if_kept });
+        match instance.is_broken(&presence) {
+            Some(true) => return Ok(Next::Broken),
+            Some(false) => {}
+            None => {
+                instance.guard.forbidden.each_leaf(&mut |term| ranges.push(instance.leaf(term, &presence)))
+            }
         }
-        instance.guard.forbidden.each_leaf(&mut |term| ranges.push(instance.leaf(term, &presence)));
+        let Some(&subject) = instance.subjects.get(answers.len()) else { return Ok(self.if_kept) };
         let key_bytes = size_of_val(&ranges[..]);
         let key = (answers.len(), ranges);
         if let Some(&next) = self.known.get(&key) {
             return Ok(next);
         }
-        let subject =
-            answers.len().checked_sub(1).map_or(Subject::Raft, |index| Subject::Entity(instance.read[index]));
         let mut follow = |is_there| {
             answers.push(is_there);
             let next = self.ask(answers, meter);
@@ -223,8 +231,8 @@ impl Diagram<'_> {
             next
         };
         let (if_there, if_away) = (follow(true)?, follow(false)?);
-        let next = if if_there == if_away {
-            if_there
+        let next = if [if_there, if_away] == [Next::Broken; 2] {
+            Next::Broken
         } else {
             self.questions.push(Question { subject, place: self.place, if_there, if_away });
             Next::Ask(self.questions.len() - 1)

@@ -22,7 +22,7 @@ impl Task<'_> {
         let mut lines = vec!["(define (domain river-crossing)".to_owned()];
         lines.push(format!(
             "  (:requirements :strips :typing{})",
-            if self.has_costs(form) { " :action-costs" } else { "" }
+            if self.minimizes_time() { " :action-costs" } else { "" }
         ));
         lines.push("  (:types entity place tick)\n  (:constants".into());
         lines.extend(
@@ -52,13 +52,9 @@ impl Task<'_> {
         }
         lines.extend(predicates.into_iter().map(|predicate| format!("    {predicate}")));
         lines.push("  )".into());
-        if self.has_costs(form) {
-            let unit = if self.minimizes_time() {
-                format!("a time of {}", scenario.time_unit.amount(1))
-            } else {
-                "a crossing".into()
-            };
-            lines.push(format!("  (:functions (total-cost) - number) ; a cost of 1 is {unit}"));
+        if self.minimizes_time() {
+            let unit = scenario.time_unit.amount(1);
+            lines.push(format!("  (:functions (total-cost) - number) ; a cost of 1 is a time of {unit}"));
         }
         lines
     }
@@ -125,9 +121,7 @@ impl Task<'_> {
             after.extend(stage(questions.first));
         }
         let deleted = before.iter().filter(|fact| !after.contains(fact)).map(|fact| format!("(not {fact})"));
-        let cost = self
-            .has_costs(form)
-            .then(|| format!("(increase (total-cost) {})", if self.minimizes_time() { time } else { 1 }));
+        let cost = self.minimizes_time().then(|| format!("(increase (total-cost) {time})"));
         let effects: Vec<String> = deleted.chain(after.iter().cloned()).chain(cost).collect();
         let names: Vec<&str> = crew.members.iter().map(|&entity| self.entities[entity].as_str()).collect();
         let name = format!("cross{number}_{}_to_{}", names.join("_"), self.places[to]);

@@ -2,7 +2,7 @@
 //!
 //! In the *plain* form one action is one crossing, and there is one for each crew, route and case of the
 //! land rules. Cases multiply with the rules, so a larger puzzle gets the *checked* form: one action for
-//! each crew and route, after which actions of no cost go through the rules one question at a time.
+//! each crew and route, after which further actions go through the rules one question at a time. Only time has costs.
 
 mod cases;
 mod domain;

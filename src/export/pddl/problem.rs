@@ -36,8 +36,8 @@ impl Task<'_> {
                 );
             }
         }
-        start.extend(self.has_costs(form).then(|| "(= (total-cost) 0)".into()));
-        let metric = if self.has_costs(form) { "  (:metric minimize (total-cost))\n" } else { "" };
+        start.extend(self.minimizes_time().then(|| "(= (total-cost) 0)".into()));
+        let metric = if self.minimizes_time() { "  (:metric minimize (total-cost))\n" } else { "" };
         let (start, goal) = (start.join("\n    "), goal.join("\n    "));
         format!(
             "(define (problem puzzle)\n  (:domain river-crossing)\n{objects}  (:init\n    {start})\n  (:goal (and\n    {goal}))\n{metric})\n"

@@ -211,10 +211,6 @@ impl<'a> Task<'a> {
         self.classic.game.is_timed() && self.classic.game.objective == Objective::Time
     }
 
-    pub fn has_costs(&self, form: &Form) -> bool {
-        self.minimizes_time() || matches!(form, Form::Checked(_))
-    }
-
     /// How many ticks a crossing can take, if any.
     pub fn durations(&self) -> impl Iterator<Item = u64> {
         self.clock

@@ -88,7 +88,18 @@ pub fn worth_after(game: &Game, made: &[Step], rest: &Plan) -> Worth {
 pub fn options(game: &Game, made: &[Step], budget: &Budget) -> Result<Options, Stop> {
     let position = Position::after(game, made);
     let best = solver::best_plan(game, &position, budget)?.map(|rest| worth_after(game, made, &rest));
-    let mut crossings = candidates(game, &position, MOST_OPTIONS + 1, &mut Meter::new(budget))?;
+    let crossings = candidates(game, &position, MOST_OPTIONS + 1, &mut Meter::new(budget))?;
+    Ok(try_each(game, made, position, crossings, best, budget))
+}
+
+fn try_each(
+    game: &Game,
+    made: &[Step],
+    position: Position,
+    mut crossings: Vec<Crossing>,
+    best: Option<Worth>,
+    budget: &Budget,
+) -> Options {
     let mut stopped = (crossings.len() > MOST_OPTIONS).then_some(Stop::Effort);
     crossings.truncate(MOST_OPTIONS);
     let (mut judged, mut kept_bytes, mut late_entities) = (Vec::new(), 0, 0);
@@ -114,7 +125,7 @@ pub fn options(game: &Game, made: &[Step], budget: &Budget) -> Result<Options, S
         judged.push((crossing, prospect));
     }
     judged.sort_by_key(|(_, prospect)| prospect.order());
-    Ok(Options { position, judged, best, stopped })
+    Options { position, judged, best, stopped }
 }
 
 /// `made` leads to `position`, and `best` is what a best finish from there makes the whole game worth.
@@ -141,5 +152,24 @@ fn prospect(
             if worth_after(game, made, &rest) == best { Prospect::Best(rest) } else { Prospect::Longer(rest) }
         }
         Err(stop) => Prospect::Unknown(step, stop),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_options_of_a_crowd_end_soon_after_the_time_is_up() {
+        let text = r#"{"Entities": [{"Name": "A", "Count": 50000, "CanRow": true}], "CrossingConstraints": {"RaftCapacity": 60}}"#;
+        let game = crate::scenario::read(text, &Default::default(), &mut Default::default()).unwrap().game;
+        let listed = |timeout| {
+            let (start, budget) = (Position::start(&game), Budget::default());
+            let crossings = candidates(&game, &start, MOST_OPTIONS, &mut Meter::new(&budget)).unwrap();
+            let options = try_each(&game, &[], start, crossings, None, &Budget { timeout, ..budget });
+            (options.judged.len(), options.stopped)
+        };
+        assert_eq!(listed(None), (60, None));
+        assert_eq!(listed(Some(std::time::Duration::ZERO)), (10, Some(Stop::Time)));
     }
 }

@@ -7,8 +7,8 @@ mod trace;
 
 use std::io;
 use std::sync::Arc;
-use std::time::Duration;
 
+use self::options::Minimize;
 pub use self::options::Solve;
 use crate::cli::input::{Input, Invalid};
 use crate::cli::output::Output;
@@ -32,6 +32,9 @@ pub fn solve(input: &mut Input, options: &Solve, budget: &Budget) -> Result<Repl
         Content::Model(model) => return Ok(model::solve(&model, input.shared, options, budget)),
     };
     input.forbid_stages()?;
+    if matches!(options.minimize, Some(Minimize::Time)) && !scenario.game.is_timed() {
+        return input.refuse("--minimize time does not apply, since no crossing of this puzzle takes time");
+    }
     scenario.game.objective = options.minimize.map_or(scenario.game.objective, Into::into);
     let trace = options
         .trace
@@ -45,21 +48,17 @@ pub fn solve(input: &mut Input, options: &Solve, budget: &Budget) -> Result<Repl
         Ok(Verdict::Unsolvable(_)) => Status::Unsolvable,
         Err(_) => Status::Limit,
     };
-    // Naming the crossings of a trace is more work, which gets only a moment past the time limit.
-    let naming = Budget {
-        timeout: budget.timeout.map(|limit| limit.saturating_add(Duration::from_millis(300))),
-        ..budget.brief()
-    };
+    let budget = budget.clone();
     let body = match (input.shared.json, options.compact) {
         (true, _) => Body::JsonStream(Box::new(move |output| {
             json::write(output, &scenario, &solution)?;
-            trace.iter().try_for_each(|trace| trace::write_json(output, &scenario, trace, &naming))
+            trace.iter().try_for_each(|trace| trace::write_json(output, &scenario, trace, &budget))
         })),
         (false, true) => {
             Body::TextStream(Box::new(move |output| write_compact(output, &scenario, &solution)))
         }
         (false, false) => Body::TextStream(Box::new(move |output| {
-            trace.iter().try_for_each(|trace| trace::write_text(output, &scenario, trace, &naming))?;
+            trace.iter().try_for_each(|trace| trace::write_text(output, &scenario, trace, &budget))?;
             output.lines(report::solution(&scenario, &solution))
         })),
     };

@@ -1,6 +1,7 @@
 //! What `--trace` adds to the reply.
 
 use std::io;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -8,21 +9,41 @@ use crate::base::words::grouped;
 use crate::cli::fields::{move_json, position_json};
 use crate::cli::output::Output;
 use crate::english::report::{Line, moves};
-use crate::game::Crossing;
+use crate::game::{Crossing, Game};
 use crate::insight::trace::{Branching, Fate, Trace};
 use crate::scenario::Scenario;
-use crate::search::{Budget, Expansion, NodeId};
+use crate::search::{Budget, NodeId};
 
 /// Naming the crossings of an expansion means replaying the way to it, so only the first have them.
 const MOST_NAMED: usize = 500;
 const MOST_BRANCHES: usize = 50;
+/// Each position in JSON names the whole cast, so 10,000 expansions of a crowd would be gigabytes.
+const MOST_BYTES: usize = 16 << 20;
+/// A search that was stopped has used all the time. Its trace gets this much more, and half of it for naming.
+const GRACE: Duration = Duration::from_millis(300);
 
-/// The crossings of an expansion, unless it comes too late in the trace or the budget is used up.
-fn branching(scenario: &Scenario, trace: &Trace, index: usize, budget: &Budget) -> Option<Branching> {
-    if index >= MOST_NAMED || budget.check().is_err() {
-        return None;
+/// Visits the expansions that there is time and room to print. `visit` says how many bytes it has printed. Returns
+/// whether those were the whole search.
+fn each_expansion(
+    game: &Game,
+    trace: &Trace,
+    budget: &Budget,
+    mut visit: impl FnMut(usize, Option<Branching>) -> io::Result<usize>,
+) -> io::Result<bool> {
+    let with_grace =
+        |grace| Budget { timeout: budget.timeout.map(|limit| limit.saturating_add(grace)), ..budget.brief() };
+    let (naming, printing, mut bytes) = (with_grace(GRACE / 2), with_grace(GRACE), 0);
+    for index in 0..trace.recording.expansions.len() {
+        if bytes > MOST_BYTES || printing.check().is_err() {
+            return Ok(false);
+        }
+        let is_named = index < MOST_NAMED && naming.check().is_ok();
+        bytes += visit(
+            index,
+            is_named.then(|| trace.branching(game, index, MOST_BRANCHES, &naming).ok()).flatten(),
+        )?;
     }
-    trace.branching(&scenario.game, index, MOST_BRANCHES, budget).ok()
+    Ok(!trace.recording.is_cut_short)
 }
 
 pub fn write_text(
@@ -31,19 +52,13 @@ pub fn write_text(
     trace: &Trace,
     budget: &Budget,
 ) -> io::Result<()> {
-    for index in 0..trace.recording.expansions.len() {
+    let is_complete = each_expansion(&scenario.game, trace, budget, |index, branching| {
+        let before = output.written();
         output.lines([Line::Note(format!("Expansion {}", grouped(index + 1)))])?;
-        output.lines(moves::expansion(
-            scenario,
-            trace,
-            index,
-            branching(scenario, trace, index, budget).as_ref(),
-        ))?;
-        output.lines([Line::BLANK])?;
-    }
-    output.lines(
-        trace.recording.is_cut_short.then(|| Line::Note("The trace ends here; the search went on.".into())),
-    )
+        output.lines(moves::expansion(scenario, trace, index, branching.as_ref()))?;
+        output.lines([Line::BLANK]).map(|()| output.written() - before)
+    })?;
+    output.lines((!is_complete).then(|| Line::Note("The trace ends here; the search went on.".into())))
 }
 
 pub fn write_json(
@@ -56,16 +71,18 @@ pub fn write_json(
     let successors = |branching: Branching| -> Value {
         branching.branches.iter().map(|(crossing, fate)| successor_json(scenario, crossing, fate)).collect()
     };
-    let expansion = |(index, expansion): (usize, &Expansion)| {
+    output.verbatim(",\"trace\":[")?;
+    let is_complete = each_expansion(&scenario.game, trace, budget, |index, branching| {
+        let (expansion, before) = (&trace.recording.expansions[index], output.written());
         let mut fields = visit(&expansion.node);
         fields["frontier"] = json!(expansion.frontier);
         fields["queue"] =
-            json!((index < MOST_NAMED).then(|| expansion.head.iter().map(visit).collect::<Value>()));
-        fields["successors"] = json!(branching(scenario, trace, index, budget).map(successors));
-        fields
-    };
-    output.list("trace", trace.recording.expansions.iter().enumerate().map(expansion))?;
-    output.fields(&json!({"trace_complete": !trace.recording.is_cut_short}))
+            (index < MOST_NAMED).then(|| expansion.head.iter().map(visit).collect::<Value>()).into();
+        fields["successors"] = branching.map(successors).into();
+        output.item(index, &fields).map(|()| output.written() - before)
+    })?;
+    output.verbatim("]")?;
+    output.fields(&json!({"trace_complete": is_complete}))
 }
 
 fn visit_json(scenario: &Scenario, trace: &Trace, node: NodeId) -> Value {
@@ -90,4 +107,31 @@ fn successor_json(scenario: &Scenario, crossing: &Crossing, fate: &Fate) -> Valu
         Fate::Illegal(_) => "illegal",
     });
     fields
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::insight::trace::trace;
+    use crate::search::WhenFull;
+    use crate::solver::Algorithm;
+
+    #[test]
+    fn nothing_more_is_printed_once_the_time_is_up() {
+        let text = crate::library::find("missionaries".as_ref()).unwrap().text;
+        let scenario = crate::scenario::read(text, &Default::default(), &mut Default::default()).unwrap();
+        let (game, budget) = (scenario.game, Budget::default());
+        let trace = trace(&game, Algorithm::Bfs, 100, WhenFull::GoOn, &budget);
+        let printed = |budget: &Budget| {
+            let mut expansions = 0;
+            let is_complete = each_expansion(&game, &trace, budget, |_, _| {
+                expansions += 1;
+                Ok(1)
+            });
+            (expansions, is_complete.unwrap())
+        };
+        assert_eq!(printed(&budget), (trace.recording.expansions.len(), true));
+        let late = Budget { timeout: Some(Duration::ZERO), started: budget.started - GRACE, ..budget };
+        assert_eq!(printed(&late), (0, false));
+    }
 }
