@@ -4,7 +4,7 @@ use crate::answer::judge::{Judgement, Read, Ruling};
 use crate::answer::marking::{Mark, Verdict};
 use crate::base::diagnostic::Location;
 use crate::base::words::{count, grouped, shortened};
-use crate::english::report::{Align, Line, Report, ignored, table};
+use crate::english::report::{Align, Line, Report, table};
 use crate::english::worth;
 use crate::scenario::Scenario;
 
@@ -28,8 +28,7 @@ pub fn verdict(scenario: &Scenario, text: &str, judgement: &Judgement) -> Report
         judgement.ruling.fault().and_then(|fault| fault.span).filter(|_| judgement.failing_step().is_some());
     let rule = rule
         .map(|span| Line::Note(format!("See line {} of the scenario.", Location::of(text, span.start).line)));
-    let ignored = ignored(scenario).map(|keys| Line::Text(format!("The puzzle was read {keys}.")));
-    [Line::Heading(heading)].into_iter().chain(rule).chain(ignored).collect()
+    [Line::Heading(heading)].into_iter().chain(rule).collect()
 }
 
 /// `Farmer, Goat → Right`.

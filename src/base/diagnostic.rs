@@ -1,5 +1,7 @@
 //! What is wrong with a text, and where.
 
+use super::slips::nearest;
+
 /// A range of bytes in a decoded text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Span {
@@ -72,6 +74,15 @@ pub struct Fix {
     pub text: String,
 }
 
+impl Fix {
+    /// Both edits as one; `None` if they overlap.
+    pub fn together_with(self, other: Self, source: &str) -> Option<Self> {
+        let (first, last) = if self.span.end <= other.span.start { (self, other) } else { (other, self) };
+        let between = source.get(first.span.end..last.span.start)?;
+        Some(Self { span: first.span.to(last.span), text: first.text + between + &last.text })
+    }
+}
+
 impl Diagnostic {
     pub fn error(span: Span, message: impl Into<String>) -> Self {
         Self { severity: Severity::Error, message: message.into(), span, help: None, fix: None }
@@ -121,38 +132,15 @@ impl Diagnostic {
     }
 }
 
-/// How many edits turn `typed` into `known`, ignoring case; `None` past `most`.
-pub fn edits(typed: &str, known: &str, most: usize) -> Option<usize> {
-    // Comparing takes the product of the lengths, and a word this long is no slip of the fingers.
-    const TOO_LONG: usize = 100;
-    let [typed_length, known_length] = [typed, known].map(|word| word.chars().take(TOO_LONG).count());
-    if typed_length.abs_diff(known_length) > most || typed_length == TOO_LONG {
-        return None;
-    }
-    Some(strsim::osa_distance(&typed.to_lowercase(), &known.to_lowercase())).filter(|&edits| edits <= most)
-}
-
-fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    // Bounded, so that a huge cast with many typos still validates at once.
-    const MOST_CANDIDATES: usize = 2_000;
-    let most = (typed.chars().count() / 3).clamp(1, 3);
-    let near = candidates.into_iter().take(MOST_CANDIDATES);
-    near.filter_map(|known| Some((edits(typed, known, most)?, known)))
-        .min_by_key(|&(edits, _)| edits)
-        .map(|(_, known)| known)
-}
-
 /// The problems of one text. Each severity is capped, so that junk gives a short report.
 #[derive(Debug, Default)]
 pub struct Diagnostics {
     list: Vec<Diagnostic>,
     errors: usize,
-    /// The keys that were left out of the puzzle, each with a warning.
-    pub ignored_keys: Vec<String>,
 }
 
 impl Diagnostics {
-    const MOST: usize = 50;
+    pub const MOST: usize = 50;
 
     pub fn push(&mut self, diagnostic: Diagnostic) {
         let like_it = match diagnostic.severity {
@@ -170,9 +158,10 @@ impl Diagnostics {
         result.map_err(|diagnostic| self.push(diagnostic)).ok()
     }
 
-    pub fn ignore(&mut self, key: &str) {
-        if self.ignored_keys.len() < Self::MOST && self.ignored_keys.iter().all(|known| known != key) {
-            self.ignored_keys.push(key.into());
+    /// Gives a correction to the problem at this span, if it has none.
+    pub fn offer(&mut self, span: Span, fix: Fix) {
+        if let Some(problem) = self.list.iter_mut().find(|problem| problem.span == span) {
+            problem.fix.get_or_insert(fix);
         }
     }
 
@@ -199,11 +188,5 @@ mod tests {
     #[test]
     fn columns_count_characters() {
         assert_eq!(Location::of("a\n狼é x", 8), Location { line: 2, column: 4 });
-    }
-
-    #[test]
-    fn only_near_names_are_offered() {
-        assert_eq!(nearest("Cabage", ["Goat", "Cabbage"]), Some("Cabbage"));
-        assert_eq!(nearest("Wolf", ["Goat", "Cabbage"]), None);
     }
 }

@@ -8,4 +8,5 @@ pub mod decimal;
 pub mod diagnostic;
 pub mod encoding;
 pub mod files;
+pub mod slips;
 pub mod words;

@@ -243,6 +243,14 @@ impl Fault {
                 };
                 about(entity, format!("no route takes {vessel} to {}{with}", scenario.places[place]))
             }
+            Obstacle::NoFirstRower if scenario.game.rowing.is_empty() => {
+                let act = if scenario.vessels.iter().all(|vessel| vessel.build == Build::Bridge) {
+                    "lead the way"
+                } else {
+                    "row"
+                };
+                format!("nobody can cross, since nobody can {act}").into()
+            }
             Obstacle::NoFirstRower => match only_raft {
                 Some((_, Some(start))) => {
                     format!("nobody {} can row the first crossing", scenario.at_place(start)).into()

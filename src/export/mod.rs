@@ -45,11 +45,13 @@ pub struct Exported {
     pub export: Export,
     /// Why a handout has no solution in it, though there may be one.
     pub stopped: Option<Stop>,
+    /// What the export lacks, in sentences for whoever asked for it.
+    pub omissions: Vec<String>,
 }
 
 impl From<Export> for Exported {
     fn from(export: Export) -> Self {
-        Self { export, stopped: None }
+        Self { export, stopped: None, omissions: Vec::new() }
     }
 }
 

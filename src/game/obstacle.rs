@@ -35,7 +35,7 @@ impl Findings {
         let obstacles: Vec<Obstacle> = match start.violation(game) {
             Some(violation) => vec![Obstacle::UnlawfulStart(violation)],
             None if start.is_goal(game) => return Self::default(),
-            None => [unlawful_goal(game, start), one_seat(game), cut_off(game), no_first_rower(game, start)]
+            None => [no_first_rower(game, start), unlawful_goal(game, start), one_seat(game), cut_off(game)]
                 .into_iter()
                 .flatten()
                 .collect(),

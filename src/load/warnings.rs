@@ -18,7 +18,7 @@ pub fn warn(scenario: &Scenario, diagnostics: &mut Diagnostics) {
         );
         diagnostics.push(match obstacle {
             Obstacle::OneSeat(rule) if scenario.rule(*rule).is_implied() => {
-                warning.help("with no \"RaftCapacity\", the raft holds one fewer than there are entities")
+                warning.help("where all have an \"Id\" and there is no \"RaftCapacity\", all but one fit")
             }
             Obstacle::OneSeat(_) => warning.help("the capacity counts the rower too"),
             Obstacle::NoFirstRower => warning.help("give somebody there \"CanRow\": true"),

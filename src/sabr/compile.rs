@@ -1,12 +1,13 @@
 //! Resolves the names of a parsed file, and applies each rule to each binding of its object.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::formula::{Formula, Value};
 use super::model::{ALWAYS, Alternative, Cell, Condition, InForce, Instance, Model, StageBound};
 use super::pattern::{self, Home, Lowered, Place, Symbols};
 use super::syntax::{Body, Bounds, Declaration, File, Grid, Name, Pattern, Slot, Target};
 use crate::base::diagnostic::{Diagnostic, Diagnostics};
+use crate::base::slips::{MOST_CANDIDATES, is_slip};
 use crate::base::words::{self, quoted};
 
 /// Bounds the size of a model, which is its rules times their bindings.
@@ -25,6 +26,8 @@ struct Object<'a> {
     /// Its `Obj`, as a binding to cells of its own.
     declared: Option<Binding<'a>>,
     bindings: Vec<Binding<'a>>,
+    /// Whether it has a `DesObj`, even one with errors.
+    is_described: bool,
 }
 
 /// What the `Opt` rules that are alternatives to each other have in common.
@@ -80,6 +83,7 @@ pub fn compile<'a>(file: &'a File<'a>, diagnostics: &mut Diagnostics) -> Option<
     }
     let labels = labels(file, compiler.diagnostics);
     let objects = compiler.objects(file, &labels, board);
+    report_mistyped_bindings(file, &objects, compiler.diagnostics);
     for (declaration, label) in file.declarations.iter().zip(&labels) {
         match declaration {
             _ if compiler.diagnostics.is_full() || compiler.terms > MAX_TERMS => break,
@@ -134,6 +138,27 @@ fn labels(file: &File, diagnostics: &mut Diagnostics) -> Vec<String> {
         _ => String::new(),
     };
     file.declarations.iter().map(of_declaration).collect()
+}
+
+/// A `DesObj` whose object is mistyped binds an object of its own, which escapes the rules about the one that was meant.
+fn report_mistyped_bindings(file: &File, objects: &HashMap<&str, Object>, diagnostics: &mut Diagnostics) {
+    let (mut ruled, mut bound) = (BTreeSet::new(), Vec::new());
+    for declaration in &file.declarations {
+        match declaration {
+            Declaration::Rule(_, target, _) => _ = ruled.insert(target.object.text),
+            Declaration::DesObj(target, _) => bound.push(target.object),
+            Declaration::Obj(..) | Declaration::AllDif(..) => {}
+        }
+    }
+    // Where the other has no binding at all, its rule is reported instead.
+    let is_described = |name: &&str| objects.get(name).is_some_and(|object| object.is_described);
+    let meant: Vec<&str> = ruled.iter().copied().filter(is_described).take(200).collect();
+    for name in bound.into_iter().filter(|name| !ruled.contains(name.text)).take(MOST_CANDIDATES) {
+        if let Some(twin) = meant.iter().find(|twin| is_slip(name.text, twin)) {
+            let message = format!("no rule is about {}", quoted(name.text));
+            diagnostics.push(Diagnostic::error(name.span, message).suggest_name(twin));
+        }
+    }
 }
 
 impl<'a> Compiler<'a, '_> {
@@ -191,10 +216,11 @@ impl<'a> Compiler<'a, '_> {
         labels: &[String],
         board: Binding<'a>,
     ) -> HashMap<&'a str, Object<'a>> {
-        let mut objects = HashMap::from([("Board", Object { declared: None, bindings: vec![board] })]);
+        let mut objects =
+            HashMap::from([("Board", Object { declared: None, bindings: vec![board], is_described: true })]);
         for declaration in &file.declarations {
             if let Declaration::Obj(name, slots) = declaration {
-                let object = Object { declared: self.slots(slots, name.text), bindings: Vec::new() };
+                let object = Object { declared: self.slots(slots, name.text), ..Object::default() };
                 if objects.insert(name.text, object).is_some() {
                     self.diagnostics.push(repeated(*name, "object"));
                 }
@@ -203,6 +229,7 @@ impl<'a> Compiler<'a, '_> {
         for (declaration, label) in file.declarations.iter().zip(labels) {
             let Declaration::DesObj(target, cells) = declaration else { continue };
             let object = objects.entry(target.object.text).or_default();
+            object.is_described = true;
             let Some(places) = self.places(cells) else { continue };
             let binding = Binding { label: label.clone(), shape: &cells.shape, places };
             let agreement =
@@ -259,7 +286,7 @@ impl<'a> Compiler<'a, '_> {
         } else if first >= end {
             let help = "(a:b) covers the stages from a up to but not including b, and the steps between them";
             self.diagnostics
-                .push(Diagnostic::warning(span, "with this range the rule is never in force").help(help));
+                .push(Diagnostic::error(span, "with this range the rule is never in force").help(help));
         }
         if self.model.largest_bound.is_none_or(|largest| last > largest.stages as i64) {
             self.model.largest_bound = Some(StageBound { stages: last.max(0) as usize, span });
@@ -282,15 +309,17 @@ impl<'a> Compiler<'a, '_> {
         };
         let (name, object) = (target.object, objects.get(target.object.text));
         let Some(object) = object.filter(|object| !object.bindings.is_empty()) else {
-            if let Some(declared) = object.and_then(|object| object.declared.as_ref()) {
-                self.lower(sides, declared);
-            }
-            if !self.diagnostics.has_errors() {
-                let mut others: Vec<&str> =
-                    objects.keys().copied().filter(|other| *other != name.text).take(2_000).collect();
+            if !object.is_some_and(|object| object.is_described) {
+                let mut others: Vec<&str> = objects
+                    .keys()
+                    .copied()
+                    .filter(|other| *other != name.text)
+                    .take(MOST_CANDIDATES)
+                    .collect();
                 others.sort_unstable();
-                let message = format!("no DesObj binds {}, so this rule does nothing", quoted(name.text));
-                self.diagnostics.push(Diagnostic::warning(name.span, message).suggest(name.text, others));
+                let message = format!("no DesObj binds {}, so this rule would do nothing", quoted(name.text));
+                let error = Diagnostic::error(name.span, message).suggest(name.text, others);
+                self.diagnostics.push(error.or_help("bind it to cells, or remove the rule"));
             }
             return;
         };
@@ -302,10 +331,13 @@ impl<'a> Compiler<'a, '_> {
                     conditions.push(Condition::OneOf(vec![Alternative { stages: in_force.clone(), formula }]))
                 }
                 Body::Opt(pattern) if tests_nothing => {
-                    self.diagnostics.push(Diagnostic::warning(
-                        pattern.span,
-                        "this alternative tests nothing, so it is left out of its group",
-                    ));
+                    self.diagnostics.push(
+                        Diagnostic::error(
+                            pattern.span,
+                            "this alternative tests nothing, so it would be left out of its group",
+                        )
+                        .help("remove it, or remove the whole group if any board will do"),
+                    );
                 }
                 Body::Opt(_) => {
                     let label = target.label.map_or("", |label| label.text);

@@ -1,6 +1,6 @@
 //! The tokens of any text, for the parser and for colours.
 
-use crate::base::diagnostic::Span;
+use crate::base::diagnostic::{Diagnostic, Diagnostics, Fix, Span};
 
 pub const KEYWORDS: [&str; 12] = [
     "Sym",
@@ -57,9 +57,25 @@ pub fn tokens(text: &str) -> impl Iterator<Item = (Token, Span)> {
 /// Where both a line comment and a block comment match, the longer wins.
 fn comment_length(text: &str) -> usize {
     let line = text.find('\n').unwrap_or(text.len());
-    let block = text.strip_prefix("#(").and_then(|inside| {
-        let end = inside.find(['(', ')', '#'])?;
-        inside[end..].starts_with(")#").then_some(end + 4)
-    });
-    line.max(block.unwrap_or(0))
+    line.max(block_length(text).unwrap_or(0))
+}
+
+fn block_length(text: &str) -> Option<usize> {
+    let inside = text.strip_prefix("#(")?;
+    let end = inside.find(['(', ')', '#'])?;
+    inside[end..].starts_with(")#").then_some(end + 4)
+}
+
+/// In SABR a block comment that closes on its opening line hides the rest of that line, which nobody expects.
+pub fn report_hidden_text(text: &str, diagnostics: &mut Diagnostics) {
+    for (_, comment) in tokens(text).filter(|(token, _)| *token == Token::Comment) {
+        let Some(length) = block_length(&text[comment.range()]) else { continue };
+        let hidden = Span::new(comment.start + length, comment.end);
+        if text[hidden.range()].trim_start().starts_with(|first| first != '#') {
+            let error =
+                Diagnostic::error(hidden, "the comment before this would hide it, up to the end of the line");
+            let line_break = Fix { span: Span::at(hidden.start), text: "\n".into() };
+            diagnostics.push(error.help("start a new line after the comment").fix(line_break));
+        }
+    }
 }

@@ -31,6 +31,7 @@ pub fn is_model(text: &str) -> bool {
 }
 
 pub fn load(text: &str, diagnostics: &mut Diagnostics) -> Option<Model> {
+    lexer::report_hidden_text(text, diagnostics);
     let file = syntax::parse(text, diagnostics)?;
     compile::compile(&file, diagnostics).filter(|_| !diagnostics.has_errors())
 }

@@ -8,7 +8,8 @@ use std::collections::HashMap;
 
 use super::formula::{Formula, Spot, Value};
 use super::syntax::{Entry, Name, Pattern, Term};
-use crate::base::diagnostic::{Diagnostic, Diagnostics, edits};
+use crate::base::diagnostic::{Diagnostic, Diagnostics};
+use crate::base::slips::{is_slip, nearest};
 use crate::base::words::quoted;
 
 #[derive(Debug, Default)]
@@ -80,8 +81,8 @@ pub fn lower(
             tests_nothing &= formula.iter().all(is_trivial);
             parts.extend(formula.into_iter().filter(|part| !is_trivial(part)));
         }
-        if let Some(warning) = term.head.and_then(|head| scope.near_miss(head.name, place)) {
-            diagnostics.push(warning);
+        if let Some(slip) = term.head.and_then(|head| scope.mistyped_symbol(head.name, place)) {
+            diagnostics.push(slip);
         }
         if diagnostics.is_full() {
             break;
@@ -145,20 +146,19 @@ impl Scope<'_> {
         Ok(formula.negated_if(negated))
     }
 
-    /// A variable that is written once and looks like a symbol is most likely a typo.
-    fn near_miss(&self, name: Name, place: Place) -> Option<Diagnostic> {
-        self.variables.get(name.text).filter(|variable| variable.uses == 1)?;
-        let look_alike = name.text.replace('O', "0").replace(['l', 'I'], "1");
-        let symbol = self.symbols.lists[place.list].iter().take(200).find(|symbol| {
-            let most = match name.text.len().max(symbol.len()) {
-                ..3 => 0,
-                3..7 => 1,
-                _ => 2,
-            };
-            **symbol == look_alike || edits(name.text, symbol, most).is_some()
-        })?;
+    /// Any name that is no symbol is a variable, so a mistyped symbol would match anything.
+    fn mistyped_symbol(&self, name: Name, place: Place) -> Option<Diagnostic> {
+        let is_used_once = self.variables.get(name.text)?.uses == 1;
+        let in_digits = name.text.replace('O', "0").replace(['l', 'I'], "1");
+        let is_meant = |symbol: &&&str| {
+            // A variable that is used once does nothing, so less likeness tells that it was not meant.
+            let is_near =
+                || **symbol == in_digits || (symbol.len() > 2 && nearest(name.text, [**symbol]).is_some());
+            is_slip(name.text, symbol) || (is_used_once && is_near())
+        };
+        let symbol = self.symbols.lists[place.list].iter().take(200).find(is_meant)?;
         let message =
-            format!("{} is a variable that is used once, so it matches anything", quoted(name.text));
-        Some(Diagnostic::warning(name.span, message).suggest_name(symbol))
+            format!("{} is no symbol, so it would be a variable and match anything", quoted(name.text));
+        Some(Diagnostic::error(name.span, message).suggest_name(symbol))
     }
 }

@@ -78,36 +78,46 @@ fn steps_follow_the_frame_lock_and_range_rules() {
 #[test]
 fn the_longer_comment_wins() {
     assert_eq!(least("Sym { 0 } Board { a } #( two\nlines )# Req Board { !0 }"), None);
-    assert_eq!(least("Sym { 0 } Board { a } #( one line )# Req Board { !0 }"), Some(1));
+    assert_eq!(least("Sym { 0 } Board { a } #( one line )# # Req Board { !0 }"), Some(1));
     assert!(is_model("# note\n#( more\n)# Sym{") && !is_model("Symbol"));
 }
 
 #[test]
 fn each_fault_is_named_at_its_text() {
-    for (rest, severity, at, cause) in [
-        ("Sym { x }", Severity::Error, "Sym", "declaration"),
-        ("Req Board { 0 }", Severity::Error, "0", "one row of 1"),
-        ("Req Board { 0; low }", Severity::Error, "0; low", "rows of 1 and 1"),
-        ("Req Board { low low }", Severity::Error, "low", "not of this cell's list"),
-        ("Req Board { !x ? }", Severity::Error, "x", "no anchor"),
-        ("Req Board { x x }", Severity::Error, "x", "different lists"),
-        ("Req Board { 0:(1) ? }", Severity::Error, "0", "is a symbol"),
-        ("Req (-1:2) Board { 0 ? }", Severity::Error, "(-1:2)", "below 0"),
-        ("Req (one) Board { 0 ? }", Severity::Error, "one", "whole number"),
-        ("DesObj O { c }", Severity::Error, "c", "no cell"),
-        ("AllDif { a b }", Severity::Error, "b", "one symbol list"),
-        ("Obj O { s } DesObj O { b }", Severity::Error, "b", "symbol list"),
-        ("Obj O { s } Obj O { s }", Severity::Error, "O", "repeated"),
-        ("Obj O { s } Req O { low }", Severity::Error, "low", "not of this cell's list"),
-        ("Trans t:Board { ? ? => ? ? } TransSim t:Board { ? ? => ? ? }", Severity::Error, "t", "repeated"),
-        ("Req Board { 0 ? } é", Severity::Error, "é", "no meaning"),
-        ("DesObj Pair { a } Req Piar { 0 }", Severity::Warning, "Piar", "does nothing"),
-        ("Opt Board { x ? }", Severity::Warning, "x ?", "tests nothing"),
-        ("Req Board { 0 hihg }", Severity::Warning, "hihg", "used once"),
+    for (rest, at, cause) in [
+        ("Sym { x }", "Sym", "declaration"),
+        ("Req Board { 0 }", "0", "one row of 1"),
+        ("Req Board { 0; low }", "0; low", "rows of 1 and 1"),
+        ("Req Board { low low }", "low", "not of this cell's list"),
+        ("Req Board { !x ? }", "x", "no anchor"),
+        ("Req Board { x x }", "x", "different lists"),
+        ("Req Board { 0:(1) ? }", "0", "is a symbol"),
+        ("Req (-1:2) Board { 0 ? }", "(-1:2)", "below 0"),
+        ("Req (one) Board { 0 ? }", "one", "whole number"),
+        ("DesObj O { c }", "c", "no cell"),
+        ("AllDif { a b }", "b", "one symbol list"),
+        ("Obj O { s } DesObj O { b }", "b", "symbol list"),
+        ("Obj O { s } Obj O { s }", "O", "repeated"),
+        ("DesObj O { a } Req O { low }", "low", "not of this cell's list"),
+        ("Trans t:Board { ? ? => ? ? } TransSim t:Board { ? ? => ? ? }", "t", "repeated"),
+        ("Req Board { 0 ? } é", "é", "no meaning"),
+        ("DesObj Pair { a } Req Piar { 0 }", "Piar", "do nothing"),
+        ("DesObj Pair { a } Req pair { 0 }", "pair", "do nothing"),
+        ("DesObj Pair { a } DesObj pair { a } Req Pair { 0 }", "pair", "no rule is about"),
+        ("Opt Board { x ? }", "x ?", "tests nothing"),
+        ("Req (2:2) Board { 0 ? }", "(2:2)", "never in force"),
+        ("Req Board { 0 hihg }", "hihg", "no symbol"),
+        ("Trans Board { ? High => ? High }", "High", "no symbol"),
+        ("#( note )# Req Board { 0 ? }", " Req Board { 0 ? }", "would hide it"),
     ] {
         let text = format!("Sym {{ 0 1 }} Sym tide {{ low high }} Board {{ a b:tide }} {rest}");
         let first = problems(&text).into_iter().next().unwrap_or_else(|| panic!("nothing wrong with {rest}"));
-        assert_eq!((first.severity, &text[first.span.range()]), (severity, at), "{rest}: {}", first.message);
+        assert_eq!(
+            (first.severity, &text[first.span.range()]),
+            (Severity::Error, at),
+            "{rest}: {}",
+            first.message
+        );
         assert!(first.message.contains(cause), "{rest}: {}", first.message);
     }
 }

@@ -44,10 +44,30 @@ fn a_fix_undoes_a_slip_in_a_key_or_a_string() {
         ("x adult", "x adlut"),
         (": \"seats", ": \"seets"),
         ("\"raft\"", "\"rafd\""),
-        ("\"Wolf\", \"Type\": \"beast", "\"Wolf\", \"Type\": \"Beasts"),
+        ("\"Shepherd\", \"Type\": \"adult", "\"Shepherd\", \"Type\": \"Adults"),
         ("\"beast\"},", "\"beast\"}"),
     ] {
         assert_eq!(fixed(&puzzle.replace(right, wrong)), puzzle);
+    }
+}
+
+#[test]
+fn a_fix_makes_a_note_of_a_key_or_moves_it_to_its_section() {
+    for (typed, meant) in [
+        (r#"{CAST, "Level": 3}"#, r#"{CAST, "_Level": 3}"#),
+        (r#"{CAST, "CrossingLimit": 3}"#, "{\n  \"OtherConstraints\": {\"CrossingLimit\": 3},CAST}"),
+        (
+            r#"{"CrossingLimit": 3, "OtherConstraints": null, CAST}"#,
+            r#"{"OtherConstraints": {"CrossingLimit": 3}, CAST}"#,
+        ),
+        (
+            r#"{CAST, "OtherConstraints": {"Title": "A"}}"#,
+            "{\n  \"Title\": \"A\",CAST, \"OtherConstraints\": {}}",
+        ),
+    ] {
+        let cast =
+            r#""Entities": [{"Name": "A", "CanRow": true}], "CrossingConstraints": {"RaftCapacity": 1}"#;
+        assert_eq!(fixed(&typed.replace("CAST", cast)), meant.replace("CAST", cast));
     }
 }
 

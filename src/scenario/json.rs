@@ -7,6 +7,7 @@ use jsonc_parser::common::{Range, Ranged};
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::{CollectOptions, ParseOptions};
 
+use super::keys::is_note;
 use super::tokens::{Token, tokens};
 use super::unfinished;
 use crate::base::diagnostic::{Diagnostic, Span};
@@ -38,6 +39,27 @@ pub struct Text<'a> {
 }
 
 impl Node<'_> {
+    /// The keys in and under it that are notes, each once.
+    pub fn notes(&self) -> Vec<String> {
+        let (mut notes, mut waiting) = (std::collections::BTreeSet::new(), vec![self]);
+        while let Some(node) = waiting.pop() {
+            match &node.json {
+                Json::List(items) => waiting.extend(items),
+                Json::Object(entries) => {
+                    for (key, value) in entries.iter().filter(|(key, _)| key.value != "$schema") {
+                        if is_note(&key.value) {
+                            notes.insert(key.value.to_string());
+                        } else {
+                            waiting.push(value);
+                        }
+                    }
+                }
+                Json::Null | Json::Scalar(_) => {}
+            }
+        }
+        notes.into_iter().collect()
+    }
+
     /// The value of an object's key, in any letter case, unless it is `null`.
     pub fn member(&self, key: &str) -> Option<&Self> {
         let Json::Object(entries) = &self.json else { return None };

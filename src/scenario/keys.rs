@@ -54,19 +54,15 @@ pub struct KeyInfo {
     pub section: Section,
     pub shape: Shape,
     pub about: &'static str,
-    /// Whether it came after the first release, in whose files it may stand as an unknown key.
-    pub is_of_wider_game: bool,
 }
 
 /// Makes both [`Key`] and [`KEYS`] from rows of this form:
 ///
 /// ```text
-/// Key [as "its name in a file"] [or "its bridge twin"]: shape, "what it is for" [, wider];
+/// Key [as "its name in a file"] [or "its bridge twin"]: shape, "what it is for";
 /// ```
-///
-/// `wider` sets [`KeyInfo::is_of_wider_game`].
 macro_rules! keys {
-    ($($section:ident { $($key:ident $(as $name:literal)? $(or $twin:literal)?: $shape:expr, $about:literal $(, $wider:ident)?;)* })*) => {
+    ($($section:ident { $($key:ident $(as $name:literal)? $(or $twin:literal)?: $shape:expr, $about:literal;)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Key { $($($key,)*)* }
 
@@ -79,7 +75,7 @@ macro_rules! keys {
                 section: Section::$section,
                 shape: $shape,
                 about: $about,
-                is_of_wider_game: !stringify!($($wider)?).is_empty(),
+
             },)*)*]
         };
     };
@@ -92,10 +88,10 @@ keys! {
         Parameters: Named(&Whole), "Named whole numbers that counts, limits and rules can use.";
         Places: Texts, "The names of the places; the raft starts at the first.";
         Routes: Routes, "Pairs of places that the raft can travel between, or objects for one-way and timed routes.";
-        Rafts: List(Section::Raft), "Up to 8 rafts or fixed bridges; each crossing uses one.", wider;
-        Counters: Map(Section::Counter), "Named whole numbers that change with each crossing, like fuel or tiredness.", wider;
-        EndWhen: Expression, "What must also be true at the end, judged on the last place.", wider;
-        Maximize: Expression, "The score of an ending, judged on the last place; a best plan has the greatest.", wider;
+        Rafts: List(Section::Raft), "Up to 8 rafts or fixed bridges; each crossing uses one.";
+        Counters: Map(Section::Counter), "Named whole numbers that change with each crossing, like fuel or tiredness.";
+        EndWhen: Expression, "What must also be true at the end, judged on the last place.";
+        Maximize: Expression, "The score of an ending, judged on the last place; a best plan has the greatest.";
         Entities: List(Section::Entity), "Who and what must cross.";
         CrossingConstraints: Object(Section::Crossing), "What the raft or bridge can carry.";
         BanksConstraints: Object(Section::Banks), "Classic patterns for the group at each place.";
@@ -111,8 +107,8 @@ keys! {
         CanRow or "CanTackleBridgeCrossing": Each(&Condition), "Whether, or when, it can take the raft across.";
         Eats: Texts, "Names, families or types that it eats in an unguarded group.";
         Guard: Boolean, "Nothing is eaten in a group that holds it.";
-        MaxTrips: Each(&Arithmetic), "The most crossings on which it may be aboard.", wider;
-        Weight: Each(&Number), "A positive number.";
+        MaxTrips: Each(&Arithmetic), "The most crossings on which it may be aboard.";
+        Weight: Each(&Number), "What it weighs.";
         Time: Each(&Number), "How long it takes to cross; a crew takes its slowest member's time.";
         Type: Text, "A class name for patterns and rules.";
         Values: Named(&Each(&Signed)), "Named numbers for sum(…), most(…) and least(…).";
@@ -129,23 +125,23 @@ keys! {
         Size: Whole, "0, or a small negative number for a smaller figure.";
     }
     Crossing {
-        RaftCapacity or "BridgeCapacity": Arithmetic, "The most entities aboard.";
+        RaftCapacity or "BridgeCapacity": Arithmetic, "The most entities aboard, or \"any\".";
         RaftMaxLoad or "BridgeMaxLoad": Arithmetic, "The most weight aboard.";
         AllowedRaftLoads or "AllowedBridgeLoads": Text, "Values and ranges that must hold the crew's weight.";
-        AllowedRaftConfigurations or "AllowedBridgeConfigurations": Text, "Patterns; the crew must match one.";
-        DisallowedRaftConfigurations or "DisallowedBridgeConfigurations": Text, "Patterns; the crew may match none.";
+        AllowedRaftConfigurations or "AllowedBridgeConfigurations": Texts, "Patterns; the crew must match one.";
+        DisallowedRaftConfigurations or "DisallowedBridgeConfigurations": Texts, "Patterns; the crew may match none.";
         CrossingDurationsOfConfigurations: Texts, "Lines like \"8 : patterns\"; the first match gives the time.";
-        Duration: Formula, "The crew's time, like \"2 * most(Time) + all\".", wider;
-        NeedsRower: Boolean, "If false, a raft may cross with no rower, and empty.", wider;
-        StayAboard: Boolean, "If true, some of a crew may stay in the raft until its next crossing.", wider;
+        Duration: Formula, "The crew's time, like \"2 * most(Time) + all\".";
+        NeedsRower: Boolean, "If false, a raft may cross with no rower, and empty.";
+        StayAboard: Boolean, "If true, some of a crew may stay in the raft until its next crossing.";
     }
     Banks {
-        AllowedBankConfigurations: Text, "Patterns; the group at each place must match one.";
-        DisallowedBankConfigurations: Text, "Patterns; the group at each place may match none.";
+        AllowedBankConfigurations: Texts, "Patterns; the group at each place must match one.";
+        DisallowedBankConfigurations: Texts, "Patterns; the group at each place may match none.";
     }
     Other {
         TimeLimit: Arithmetic, "The most time that a plan may take.";
-        CrossingLimit: Arithmetic, "The most crossings that a plan may have.", wider;
+        CrossingLimit: Arithmetic, "The most crossings that a plan may have.";
         NightMode: Condition, "Which crossings are drawn by night.";
     }
     Rule {
@@ -155,29 +151,38 @@ keys! {
         Where: Texts, "\"everywhere\", \"land\", \"raft\", a place, a raft's name, or a list of these.";
     }
     Raft {
-        RaftName as "Name": Text, "A name unlike any place's.", wider;
-        Capacity: Arithmetic, "The most entities aboard this raft.", wider;
-        MaxLoad: Arithmetic, "The most weight aboard this raft.", wider;
-        RaftFrom as "From": Text, "The place where it starts; by default the first.", wider;
-        RaftTo as "To": Text, "The place where it must end; by default anywhere.", wider;
-        Fixed: Boolean, "A bridge or ford, which lies nowhere and is usable from every place.", wider;
-        RaftNeedsRower as "NeedsRower": Boolean, "If false, it may cross with no rower, and empty.", wider;
-        RaftStayAboard as "StayAboard": Boolean, "If true, some of a crew may stay in it until its next crossing.", wider;
-        RaftIcon as "Icon": Text, "What to draw on it.", wider;
+        RaftName as "Name": Text, "A name unlike any place's.";
+        Capacity: Arithmetic, "The most entities aboard this raft.";
+        MaxLoad: Arithmetic, "The most weight aboard this raft.";
+        RaftFrom as "From": Text, "The place where it starts; by default the first.";
+        RaftTo as "To": Text, "The place where it must end; by default anywhere.";
+        Fixed: Boolean, "A bridge or ford, which lies nowhere and is usable from every place.";
+        RaftNeedsRower as "NeedsRower": Boolean, "If false, it may cross with no rower, and empty.";
+        RaftStayAboard as "StayAboard": Boolean, "If true, some of a crew may stay in it until its next crossing.";
+        RaftIcon as "Icon": Text, "What to draw on it.";
     }
     Route {
-        RouteFrom as "From": Text, "One end.", wider;
-        RouteTo as "To": Text, "The other end.", wider;
-        OneWay: Boolean, "If true, it leads only from \"From\" to \"To\".", wider;
-        RouteTime as "Time": Number, "Added to the crew's time.", wider;
+        RouteFrom as "From": Text, "One end.";
+        RouteTo as "To": Text, "The other end.";
+        OneWay: Boolean, "If true, it leads only from \"From\" to \"To\".";
+        RouteTime as "Time": Number, "Added to the crew's time.";
     }
     Counter {
-        Max: Formula, "Its largest value, at most 1,000,000. A crossing that would leave the range is illegal.", wider;
-        Start: Formula, "Its first value; by default 0.", wider;
-        Next: Formula, "Its value after a crossing, like \"fuel - all\". With \"Of\", for those who cross.", wider;
-        Of: Texts, "Names, families or types, or \"all\": each of them has a counter of its own.", wider;
-        Rest: Formula, "With \"Of\", its value for those who sit a crossing out; by default unchanged.", wider;
+        Max: Formula, "Its largest value, at most 1,000,000. A crossing that would leave the range is illegal.";
+        Start: Formula, "Its first value; by default 0.";
+        Next: Formula, "Its value after a crossing, like \"fuel - all\". With \"Of\", for those who cross.";
+        Of: Texts, "Names, families or types, or \"all\": each of them has a counter of its own.";
+        Rest: Formula, "With \"Of\", its value for those who sit a crossing out; by default unchanged.";
     }
+}
+
+/// Keys that any object may have for its author's own use, as may those that start with `_` or `$`.
+pub const NOTES: [&str; 8] =
+    ["Comment", "Note", "Author", "Source", "Description", "License", "Version", "Tags"];
+
+pub fn is_note(key: &str) -> bool {
+    let key = key.trim();
+    key.starts_with(['_', '$']) || NOTES.iter().any(|note| note.eq_ignore_ascii_case(key))
 }
 
 impl Key {
@@ -187,23 +192,6 @@ impl Key {
 }
 
 impl Shape {
-    /// How a key of this shape is written.
-    pub fn example(self, key: &str) -> String {
-        let value = match self {
-            Self::Each(shape) => return shape.example(key),
-            Self::Whole | Self::Number | Self::Signed | Self::Arithmetic => "2",
-            Self::Boolean | Self::Condition => "true",
-            Self::Expression | Self::Formula => "\"all - 1\"",
-            Self::Text | Self::Texts | Self::Choice(_) => "\"a name\"",
-            Self::Named(_) => "{\"n\": 2}",
-            Self::Routes => "[[\"Left\", \"Right\"]]",
-            Self::Object(_) => "{ … }",
-            Self::List(_) => "[{\"Name\": \"Canoe\", \"Capacity\": 2}]",
-            Self::Map(_) => "{\"fuel\": {\"Start\": 9, \"Max\": 9, \"Next\": \"fuel - 1\"}}",
-        };
-        format!("it like \"{key}\": {value}")
-    }
-
     /// The section of the objects inside it.
     pub fn section(self) -> Option<Section> {
         match self {

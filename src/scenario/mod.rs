@@ -8,7 +8,6 @@
 //!
 //! The workbench reads the whole text again on every keystroke, so reading must stay cheap.
 
-mod advice;
 mod at_cursor;
 mod condition;
 #[cfg(test)]

@@ -35,8 +35,8 @@ pub struct Scenario {
     pub night: Option<Condition>,
     /// What the patterns, diets and conditions mean, for [`Self::gloss_at`].
     pub glosses: Vec<Clause>,
-    /// Keys of the file that are no part of this puzzle. Every verdict names them.
-    pub ignored_keys: Vec<String>,
+    /// The keys of the file that are only notes.
+    pub notes: Vec<String>,
 }
 
 /// A part of the text, in plain words.

@@ -21,6 +21,13 @@ static COMMON: LazyLock<HashSet<&str>> = LazyLock::new(|| {
     rows.flat_map(str::split_whitespace).collect()
 });
 
+/// Whether both are words in their own right, as `mouse` and `moose` are, and not one word in two forms.
+pub fn are_two_nouns(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(str::to_lowercase);
+    let is_one_word = one == other || words::plural(&one) == other || words::plural(&other) == one;
+    COMMON.contains(one.as_str()) && COMMON.contains(other.as_str()) && !is_one_word
+}
+
 pub struct Nouns<'a> {
     pub names: &'a Names<'a>,
     voice: Voice,

@@ -1,8 +1,10 @@
 //! The rules as the file states them. The game keeps only numbers, which cannot be read aloud.
 
+use std::collections::BTreeSet;
+
 use super::KindId;
-use super::formula::Formula;
-use super::shape::Shape;
+use super::formula::{Atom, Formula, Over, Syntax};
+use super::shape::{Part, Shape};
 use crate::base::decimal::Decimal;
 use crate::base::diagnostic::Span;
 use crate::game::{Bounds, Scope};
@@ -83,11 +85,63 @@ impl Statements {
             end_when,
             score,
         } = self;
-        let of_counters = counters.iter().flat_map(|counter| {
-            let CounterRules { name: _, holders: _, bounds: _, start, max, next, rest } = counter;
-            [start, max, next, rest]
-        });
-        let optional = of_counters.chain([duration, end_when, score]).flatten();
-        demands.iter().map(|demand| &demand.formula).chain(optional)
+        let optional = [duration, end_when, score].into_iter().flatten();
+        let of_demands = demands.iter().map(|demand| &demand.formula);
+        of_demands.chain(counters.iter().flat_map(CounterRules::formulas)).chain(optional)
     }
+
+    /// The names of the values and own counters that some expression reads.
+    pub fn values_read(&self) -> BTreeSet<&str> {
+        gathered(self.formulas(), |atom| match atom {
+            Atom::Folded { value, .. } | Atom::Mine(value) => Some(&value.text),
+            _ => None,
+        })
+    }
+
+    /// The names of entities, families and types that anything reads.
+    pub fn names_read(&self) -> BTreeSet<&str> {
+        let mut read = gathered(self.formulas(), |atom| match atom {
+            Atom::Name(name) => Some(name),
+            Atom::Folded { over: Over::Set(name), .. } => Some(&name.text),
+            _ => None,
+        });
+        let prey = self.diets.iter().flat_map(|diet| &diet.prey);
+        let holders = self.counters.iter().filter_map(|counter| counter.holders.as_ref()).flatten();
+        let of_rules = self.pattern_rules.iter().flat_map(|rule| &rule.shapes);
+        let shapes = of_rules.chain(self.duration_table.iter().flat_map(|line| &line.shapes));
+        let types = shapes.flat_map(|shape| &shape.parts).filter_map(|part| match part {
+            Part::OfType(_, _, name) => Some(name),
+            _ => None,
+        });
+        read.extend(prey.chain(holders).chain(types).map(String::as_str));
+        read
+    }
+}
+
+impl CounterRules {
+    fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        let Self { name: _, holders: _, bounds: _, start, max, next, rest } = self;
+        [start, max, next, rest].into_iter().flatten()
+    }
+
+    /// Whether it has `my(value)`.
+    pub fn reads_own(&self, value: &str) -> bool {
+        gathered(self.formulas(), |atom| if let Atom::Mine(own) = atom { Some(&own.text) } else { None })
+            .contains(value)
+    }
+}
+
+fn gathered<'a>(
+    formulas: impl Iterator<Item = &'a Formula>,
+    name_in: impl Fn(&'a Atom) -> Option<&'a String>,
+) -> BTreeSet<&'a str> {
+    let mut names = BTreeSet::new();
+    for formula in formulas {
+        formula.each_part(&mut |part| {
+            if let Syntax::Atom(atom) = &part.syntax {
+                names.extend(name_in(atom).map(String::as_str));
+            }
+        });
+    }
+    names
 }

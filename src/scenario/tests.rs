@@ -118,17 +118,62 @@ fn faults_inside_strings_are_pointed_at_exactly() {
 }
 
 #[test]
+fn a_slip_that_would_make_another_puzzle_is_an_error() {
+    let cast = |entities: &str, rest: &str| {
+        format!(r#"{{RAFT, "Entities": [{{"Name": "A", "CanRow": 1{entities}}}]{rest}}}"#)
+    };
+    for (marked, words) in [
+        (cast(r#", "«MaxTrip»": 1"#, ""), "\"MaxTrips\"?"),
+        (cast(r#", "«Minutes»": 1"#, ""), "\"Time\"?"),
+        (cast(r#", "«Colour»": "red""#, ""), "start it with _"),
+        (cast(r#", "«Seats»": 2"#, ""), "to take two seats"),
+        (cast(r#", "MaxTrips": "«few»""#, ""), "nor a parameter"),
+        (cast(r#", "Type": «true»"#, ""), "must be a string"),
+        (cast("", r#", "«Constraints»": []"#), "\"Rules\"?"),
+        (cast("", r#", "«CrossingLimit»": 3"#), "in \"OtherConstraints\""),
+        (cast("", r#", "Rafts": «"Canoe"»"#), "must be an object"),
+        (cast("", r#", "Counters": {"c": {"Max": 1, "«Nxet»": 1}}"#), "\"Next\"?"),
+        (cast(r#", "Type": "«Dogs»"}, {"Name": "B", "Type": "dog""#, r#", "Rules": [{"Never": "dog > 1"}]"#), "\"dog\"?"),
+        (cast(r#", "Type": "«canibal»"}, {"Name": "B", "Type": "cannibal", "Eats": "cannibal""#, ""), "\"cannibal\"?"),
+        (cast(r#", "Values": {"worth": 1}}, {"Name": "B", "Values": {"«wroth»": 1}"#, r#", "Maximize": "sum(worth)""#), "\"worth\"?"),
+        (cast(r#", "Time": 1}, {"Name": «"B"», "CanRow": 1"#, ""), "no \"Time\""),
+        (cast(r#", "Time": 1}, {"Name": «"B"», "Count": 2, "CanRow": 1, "Time": [1, null]"#, ""), "\"B2\" can row"),
+        (cast(r#", "Weight": 1}, {"Name": «"B"»"#, r#", "Rules": [{"Never": "most(Weight) > 3"}]"#), "no \"Weight\""),
+        (cast(r#"}, {"Name": "B", "From": «"Right"»"#, ""), "where must it end"),
+        (cast(r#", "Count": 2, "From": «"Right"», "To": ["Left", null]"#, ""), "where must it end"),
+        (cast("", r#", "EndWhen": «"all < 5"»"#), "already holds"),
+        (cast("", r#", "Counters": {"c": {"Start": 3, "Max": 3, "Next": "c - 1"}}, "Maximize": «"c"»"#), "at its highest"),
+        (cast("", r#", "Minimize": «"time"»"#), "nothing takes time"),
+        (r#"{CAST, "CrossingConstraints": {"Duration": 1, "«CrossingDurationsOfConfigurations»": "1 : *"}}"#.into(), "together"),
+        (r#"{"Entities": [{"Name": "A", "«Time»": 2}], "CrossingConstraints": {"Duration": "all"}}"#.into(), "does not read"),
+        (r#"{"Entities": [{"Name": "A", "Weight": «0»}], "CrossingConstraints": {"RaftMaxLoad": 1}}"#.into(), "above 0"),
+    ] {
+        expect(Severity::Error, &marked, words);
+    }
+}
+
+#[test]
+fn notes_and_what_only_looks_like_a_slip_pass_in_silence() {
+    let text = r#"{"Comment": 1, "Comment": 2, "author": "me", "_level": {}, "$id": 1, "BanksConstraints": [],
+        "Parameters": {"_why": "words"}, "CrossingConstraints": {"RaftCapacity": 2, "Note": ""},
+        "Entities": [{"Name": "A", "CanRow": 1, "Time": 1, "Type": "team1", "Weight": 0, "Tags": []},
+            {"Name": "B", "Type": "team2", "Weight": 1}, {"Name": "C", "Type": "cat"}, {"Name": "D", "Type": "rat"}],
+        "Rules": [{"Never": "team1 + cat + sum(Weight, B) > 3"}]}"#;
+    assert_eq!(problems(text), []);
+}
+
+#[test]
+fn a_parameter_that_nothing_reads_cannot_be_set() {
+    let (text, mut diagnostics) =
+        (format!(r#"{{{CAST}, {RAFT}, "Parameters": {{"n": 2}}}}"#), Diagnostics::default());
+    assert!(read(&text, &Overrides::from([("n".into(), 2)]), &mut diagnostics).is_some());
+    assert!(read(&text, &Overrides::from([("n".into(), 3)]), &mut diagnostics).is_none());
+    assert!(diagnostics.into_sorted()[0].message.contains("nothing reads the parameter"));
+}
+
+#[test]
 fn doubtful_puzzles_are_warned_of() {
     for (marked, words) in [
-        (r#"{CAST, RAFT, "«Author»": "me"}"#, "unknown"),
-        (
-            r#"{RAFT, "Entities": [{"Name": "A", "Type": "«Dogs»"}, {"Name": "B", "Type": "dog", "CanRow": 1}, {"Name": "C", "Type": "dog"}]}"#,
-            "\"dog\"?",
-        ),
-        (
-            r#"{RAFT, "Entities": [{"Name": "A", "CanRow": 1, "Count": 2, "Values": {"gold": 1}}, {"Name": "B", "Values": {"«Gold»": 1}}]}"#,
-            "\"gold\"?",
-        ),
         (r#"{CAST, "CrossingConstraints": {"RaftCapacity": «7»}}"#, "trivial"),
         (r#"{CAST, "CrossingConstraints": {"RaftCapacity": «1»}}"#, "one seat"),
         (

@@ -1,5 +1,5 @@
-use riverx_tui::internals::LIBRARY;
-use serde_json::Value;
+use riverx_tui::internals::{LIBRARY, Language, check};
+use serde_json::{Value, json as value};
 
 use crate::{json, run};
 
@@ -116,6 +116,80 @@ fn the_schema_accepts_every_scenario_and_not_just_anything() {
     }
 }
 
+/// Every key of a scenario that has them all is respelt, and given each kind of value.
+#[test]
+fn the_schema_and_check_agree_on_keys_and_kinds_of_value() {
+    let validator =
+        jsonschema::validator_for(&serde_json::from_str(&run("schema", "").out).unwrap()).unwrap();
+    let whole = value!({
+        "Title": "T", "ScenarioDescription": ["S"], "Parameters": {"n": 2}, "Places": ["1", "2", "3"], "Minimize": "time",
+        "Routes": [{"From": "1", "To": "2", "OneWay": false, "Time": 1}, ["2", "3"]], "EndWhen": "all", "Maximize": "all",
+        "Rafts": [{"Name": "R", "Capacity": 2, "MaxLoad": 9, "From": "1", "To": "2", "Fixed": false, "NeedsRower": true,
+            "StayAboard": false, "Icon": "r"}],
+        "Counters": {"c": {"Max": 9, "Start": 0, "Next": 1, "Of": "all", "Rest": 0}},
+        "Entities": [{"Name": "A", "Count": 1, "CanRow": true, "Eats": ["B"], "Guard": true, "MaxTrips": 5, "Weight": 1,
+            "Time": 1, "Type": "t", "Values": {"v": 1}, "From": "1", "To": "2", "Icon": "a"},
+            {"Name": "B", "Id": 1, "Weight": 1, "StartsFromRightBank": false, "Image": {"Url": "u", "Origin": "o", "Size": 0}}],
+        "CrossingConstraints": {"RaftCapacity": 2, "RaftMaxLoad": 9, "AllowedRaftLoads": "1..9", "Duration": "most(Time)",
+            "DisallowedRaftConfigurations": "1", "NeedsRower": true, "StayAboard": false},
+        "BanksConstraints": {"AllowedBankConfigurations": "..."},
+        "OtherConstraints": {"TimeLimit": 9, "CrossingLimit": 9, "NightMode": true},
+        "Rules": [{"Never": "all > 5", "Name": "N", "Where": "raft"}],
+    });
+    fn variants(of: &Value) -> Vec<Value> {
+        let with = |key: &dyn Fn(&mut Value) -> &mut Value, inner: Value| {
+            let mut changed = of.clone();
+            *key(&mut changed) = inner;
+            changed
+        };
+        let mut all = value!([null, "", true, 1, "1", "TRUE", -1, 0.5, [], {}, [of], [[of]], {"Odd": {}}])
+            .as_array()
+            .unwrap()
+            .clone();
+        for (index, item) in of.as_array().into_iter().flatten().enumerate() {
+            all.extend(
+                variants(item)
+                    .into_iter()
+                    .map(|inner| with(&|list| &mut list[index], inner))
+                    .chain([item.clone()]),
+            );
+        }
+        for (key, item) in of.as_object().into_iter().flatten() {
+            all.extend(variants(item).into_iter().map(|inner| with(&|object| &mut object[key], inner)));
+            for respelt in [key.to_uppercase(), format!("{key}x"), format!("_{key}")] {
+                let mut changed = with(&|object| &mut object[&respelt], item.clone());
+                changed.as_object_mut().unwrap().remove(key);
+                all.push(changed);
+            }
+        }
+        all
+    }
+    // What a schema can know of. Whether a name exists, or a number fits the puzzle, is for `check` alone.
+    let structural =
+        ["no key", "wrong section", "be a string", "be an object", "be a number", "be true", "has no \"Name"];
+    let (mut accepted, mut refused, mut disagreements) = (0, 0, Vec::new());
+    for scenario in variants(&whole) {
+        let text = scenario.to_string();
+        let checked = check(&text, Language::Scenario, &Default::default());
+        let is_structural = |message: &str| structural.iter().any(|words| message.contains(words));
+        if checked.content.is_some() {
+            accepted += 1;
+            validator
+                .validate(&scenario)
+                .unwrap_or_else(|error| panic!("{error} at {}: {scenario}", error.instance_path()));
+        } else if let Some(error) = checked.diagnostics.iter().find(|error| is_structural(&error.message)) {
+            refused += 1;
+            disagreements.extend(
+                validator
+                    .is_valid(&scenario)
+                    .then(|| format!("{}: {}", error.message, &text[error.span.range()])),
+            );
+        }
+    }
+    assert_eq!(disagreements, [""; 0]);
+    assert!(accepted > 300 && refused > 300, "{accepted} {refused}");
+}
+
 #[test]
 fn the_library_uses_every_classic_key_and_nearly_all_others() {
     fn keys(schema: &Value) -> Vec<&String> {
@@ -125,5 +199,5 @@ fn the_library_uses_every_classic_key_and_nearly_all_others() {
     let schema = serde_json::from_str(&run("schema", "").out).unwrap();
     let is_used = |key: &str| LIBRARY.iter().any(|entry| entry.text.contains(&format!("\"{key}\"")));
     let unused: Vec<&String> = keys(&schema).into_iter().filter(|key| !is_used(key)).collect();
-    assert_eq!(unused, ["BridgeEnd", "$schema"]);
+    assert_eq!(unused, ["BridgeEnd"]);
 }

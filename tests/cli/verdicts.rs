@@ -28,13 +28,61 @@ fn a_warning_that_there_is_no_plan_is_also_the_verdict() {
 }
 
 #[test]
-fn an_ignored_key_is_named_in_the_verdict() {
-    let text = built_in("wolf-goat-cabbage.json")
-        .replace("\"Eats\": [\"Goat\"]", "\"Eats\": [\"Goat\"], \"Seats\": 2");
-    let ran = run("solve", &text);
-    assert!(ran.out.lines().next().unwrap().ends_with("but ignoring the key \"Seats\""), "{}", ran.out);
-    assert!(ran.err.contains("to take two seats"));
-    assert_eq!(json("solve", &text)["ignored_keys"], value!(["Seats"]));
+fn every_command_refuses_a_slip_and_passes_a_note() {
+    let with = |key: &str| built_in("wolf-goat-cabbage.json").replacen('{', &format!("{{\"{key}\": 2,"), 1);
+    for command in [
+        "solve",
+        "check",
+        "describe",
+        "explain",
+        "analyze",
+        "plans",
+        "walk",
+        "sweep --set n=1..2",
+        "export --to dot",
+    ] {
+        let ran = run(&format!("{command} -"), with("Level"));
+        assert!(ran.code == 2 && (ran.out + &ran.err).contains("there is no key \"Level\""), "{command}");
+    }
+    let reply = json("solve", with("Version"));
+    assert_eq!((&reply["ignored_keys"], &reply["diagnostics"]), (&value!(["Version"]), &value!([])));
+}
+
+#[test]
+fn only_a_file_with_ids_has_a_capacity_that_is_not_written() {
+    let text = r#"{"Entities": [{"Id": 0, "Name": "A", "CanRow": true, "Weight": 1}, {"Id": 1, "Name": "B", "Weight": 1},
+        {"Id": 2, "Name": "C", "Weight": 1}], "CrossingConstraints": {"RaftMaxLoad": 9}}"#;
+    assert_eq!(json("solve", text)["crossings"], 3);
+    assert_eq!(json("solve", text.replace("\"Id\": 2,", ""))["crossings"], 1);
+    assert_eq!(json("solve", text.replace(": 9", ": 9, \"RaftCapacity\": \"any\""))["crossings"], 1);
+}
+
+#[test]
+fn a_bridge_that_nobody_can_cross_says_so() {
+    let text = r#"{"Entities": [{"Name": "A", "Count": 3, "Time": 1}], "CrossingConstraints": {"BridgeCapacity": 1}}"#;
+    assert!(run("solve", text).out.starts_with("No solution: nobody can cross"));
+    assert!(run("explain -", text).out.contains("nobody can cross"));
+}
+
+#[test]
+fn a_picture_that_is_left_out_of_a_page_is_named() {
+    let text = built_in("fox-goose-grain.json");
+    let whole = run("export - --to html", &text);
+    assert!(whole.out.contains("data:image/svg+xml") && whole.err.is_empty());
+    assert!(
+        run("export - --to html", text.replace("grain.svg", "gone.svg"))
+            .err
+            .contains("\"pictures/gone.svg\" is left out")
+    );
+}
+
+#[test]
+fn a_description_counts_a_sum_of_names_and_spares_an_empty_raft() {
+    let text = r#"{"Entities": [{"Name": "Ann", "CanRow": true}, {"Name": "Bob"}, {"Name": "Cy"}],
+        "CrossingConstraints": {"RaftCapacity": 2, "StayAboard": true}, "Rules": [{"Never": "Ann + Bob + Cy - 1 == 1"}]}"#;
+    let out = run("describe -", text).out;
+    assert!(out.contains("the number there among Ann, Bob and Cy, minus 1 is 1"), "{out}");
+    assert!(out.contains("An empty raft is not judged."));
 }
 
 #[test]

@@ -52,23 +52,6 @@ fn a_counter_whose_arithmetic_can_overflow_is_refused() {
 }
 
 #[test]
-fn a_file_that_used_a_new_key_for_its_own_notes_still_opens() {
-    for keys in [
-        r#""Counters": "see below""#,
-        r#""Counter": {}"#,
-        r#""Rafts": 3"#,
-        r#""Rafts": ["canoe"]"#,
-        r#""Maximise": "all""#,
-        r#""Maximize": true"#,
-        r#""MaxTrips": 2"#,
-    ] {
-        let reply = json("solve", with(keys));
-        assert_eq!(reply["crossings"], 3, "{keys}");
-        assert!(reply["diagnostics"][0]["help"].is_string(), "{keys}");
-    }
-}
-
-#[test]
 fn a_scenario_s_own_names_win_over_the_new_words() {
     let text = r#"{"Entities": [{"Name": "crew", "CanRow": true}, {"Name": "max"}, {"Name": "duration"}, {"Name": "mod"}],
         "CrossingConstraints": {"RaftCapacity": 2}, "Rules": [{"Never": "max and (duration or mod) and not crew"}]}"#;

@@ -89,6 +89,9 @@ impl Draft {
             let (text, value, _, told_apart) =
                 self.expression(Reach { duration: false, ..MIDSTREAM }, |writer| writer.number(1));
             let time = value.clone();
+            // Times that `Duration` does not read are an error.
+            let has_times = self.puzzle.entities.iter().any(|entity| entity.time.is_some());
+            let text = if has_times { format!("{text} + 0 * most(Time)") } else { text };
             self.law(
                 format!("\"Duration\": \"0.1 * {text}\","),
                 Law::Timed(Rc::new(move |look| value(look) >= 0)),
@@ -192,6 +195,10 @@ impl Draft {
             self.lines.push(format!("\"Maximize\": \"0.1 * ({text} + all)\","));
             self.puzzle.score = Some(Rc::new(move |look| value(look) + i64::from(look.group.count_ones())));
             self.tell_apart(told_apart);
+        }
+        // A puzzle that is over before it begins must say that this is meant.
+        if self.puzzle.ending(&self.puzzle.start()).is_some() {
+            self.lines.iter_mut().for_each(|line| *line = line.replace("\"To\": null", "\"To\": \"any\""));
         }
     }
 }

@@ -26,31 +26,33 @@ pub fn export(
     }
     let name = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
     let provenance = Provenance { name: &name, folder: source.folder.as_deref() };
-    match (export::export(&scenario, format, provenance, budget), output) {
+    let exported = export::export(&scenario, format, provenance, budget);
+    exported.iter().flat_map(|exported| &exported.omissions).for_each(|omission| input.warn(omission));
+    match (exported, output) {
         (Ok(exported), Some(output)) => save(input, exported, output),
         (Ok(exported), None) => print(input, exported),
         (Err(failure), _) => fail(input, failure),
     }
 }
 
-fn save(input: &mut Input, Exported { export, stopped }: Exported, output: &Path) -> Result<Reply, Invalid> {
+fn save(
+    input: &mut Input,
+    Exported { export, stopped, .. }: Exported,
+    output: &Path,
+) -> Result<Reply, Invalid> {
     let files: Vec<String> = match export.save(output) {
         Ok(files) => files.iter().map(|file| file.display().to_string()).collect(),
         Err(failure) => return fail(input, failure),
     };
     let wrote = files.iter().map(|file| format!("Wrote {file}"));
-    let report = || wrote.chain(stopped.map(export::unsolved_note)).map(Line::Text).collect();
+    let report = || wrote.map(Line::Text).collect();
     Ok(input.shared.partial(stopped, || json!({"files": files}), report))
 }
 
-fn print(input: &mut Input, Exported { export, stopped }: Exported) -> Result<Reply, Invalid> {
+fn print(input: &mut Input, Exported { export, stopped, .. }: Exported) -> Result<Reply, Invalid> {
     let Export::File(content) = export else {
         return input.refuse("pddl is two files; name a folder for them with --output");
     };
-    // Standard output is the page, so the note goes with the diagnostics.
-    if let Some(stop) = stopped {
-        input.warn(export::unsolved_note(stop));
-    }
     Ok(input.shared.document(content, stopped))
 }
 

@@ -1,13 +1,13 @@
 //! Who is there, where they start, and the numbers that they carry.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::{Describer, Paragraph};
 use crate::base::decimal::Decimal;
 use crate::base::words::whole_list;
 use crate::game::Timing;
-use crate::scenario::formula::{Atom, Syntax};
-use crate::scenario::{Kind, KindId, Number, PerMember, Scenario, Who, value_noun};
+
+use crate::scenario::{Kind, KindId, Number, PerMember, Who, value_noun};
 
 /// Those who have something in common.
 pub struct Sharers<T> {
@@ -123,7 +123,7 @@ impl Describer<'_> {
             paragraphs.push(self.amounts("Time", |kind| Some(&kind.time)));
         }
         let built_in = paragraphs.len();
-        for name in values_read(self.scenario) {
+        for name in self.scenario.statements.values_read() {
             let paragraph = self.amounts(name, |kind| kind.value(name));
             if !paragraphs[..built_in].contains(&paragraph) {
                 paragraphs.push(paragraph);
@@ -151,17 +151,4 @@ impl Describer<'_> {
         }
         sentences
     }
-}
-
-/// The names of the values and own counters that some expression reads.
-pub fn values_read(scenario: &Scenario) -> BTreeSet<&str> {
-    let mut read = BTreeSet::new();
-    for formula in scenario.statements.formulas() {
-        formula.each_part(&mut |part| {
-            if let Syntax::Atom(Atom::Folded { value, fold: _, over: _ } | Atom::Mine(value)) = &part.syntax {
-                read.insert(value.text.as_str());
-            }
-        });
-    }
-    read
 }

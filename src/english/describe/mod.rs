@@ -13,7 +13,6 @@ mod terms;
 mod times;
 mod travel;
 
-pub use cast::values_read;
 pub use one_rule::{limit, rule};
 
 use crate::base::words::printable;
@@ -63,7 +62,7 @@ pub fn parts(scenario: &Scenario) -> Vec<Part> {
         score_unit: _,
         night: _,
         glosses: _,
-        ignored_keys: _,
+        notes: _,
     } = scenario;
     let Game {
         routes,

@@ -59,7 +59,7 @@ impl Describer<'_> {
         }
         if scope.covers_stayers && self.scenario.game.allows_staying() {
             sentences
-                .push("Those who stay aboard a raft are judged then too, as a group of their own.".into());
+                .push("Those who stay aboard a raft are judged then too, as a group of their own. An empty raft is not judged.".into());
         }
         if scope.covers_a_raft() {
             let may_be_empty = self.scenario.game.rafts.iter().any(|raft| !raft.needs_rower);

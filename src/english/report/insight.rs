@@ -70,7 +70,10 @@ pub fn explanation(scenario: &Scenario, text: &str, explanation: &Explanation) -
     };
     let mut report = vec![Line::Heading("No solution.".into()), Line::BLANK];
     report.push(Line::Text(match conflict.as_deref() {
-        Ok([]) => "No rule is to blame: there is no plan even without them all. Look at who can row, the routes and the goals.".into(),
+        Ok([]) => match scenario.game.obstacle() {
+            Some(obstacle) => format!("No rule is to blame: {}.", crate::english::Fault::of_obstacle(scenario, &obstacle).reason),
+            None => "No rule is to blame: there is no plan even without them all. Look at who can row, the routes and the goals.".into(),
+        },
         Ok([_]) => "This rule alone leaves no plan:".into(),
         Ok(_) => "These rules cannot hold together. Among them, drop any one and there is a plan:".into(),
         Err(stop) => format!("Which rules are to blame is not known: {stop}."),

@@ -12,4 +12,4 @@ pub use ascii::{ascii, in_ascii};
 pub use insight::{analysis, comparison, explanation, repair, sweep, walks};
 pub use layout::{Align, Line, Report, bar, table};
 pub use model::{board, model_headline, model_run};
-pub use solution::{counters, crew, headline, ignored, interim, solution, staying};
+pub use solution::{counters, crew, headline, interim, solution, staying};

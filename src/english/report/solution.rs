@@ -32,18 +32,7 @@ pub fn staying(scenario: &Scenario, Crossing { stay, .. }: &Crossing) -> Option<
     })
 }
 
-/// `ignoring the key "Seats"`, if any was.
-pub fn ignored(scenario: &Scenario) -> Option<String> {
-    let keys = &scenario.ignored_keys;
-    let names = words::list(keys.iter().map(|key| words::quoted(key)), "and");
-    (!keys.is_empty()).then(|| format!("ignoring the key{} {names}", if keys.len() > 1 { "s" } else { "" }))
-}
-
 pub fn headline(scenario: &Scenario, solution: &Solution) -> String {
-    verdict(scenario, solution) + &ignored(scenario).map(|keys| format!(", but {keys}")).unwrap_or_default()
-}
-
-fn verdict(scenario: &Scenario, solution: &Solution) -> String {
     match &solution.verdict {
         Ok(Verdict::Solved { plan, optimal }) => {
             let (crossings, time) = (count(plan.steps.len(), "crossing"), scenario.time(plan.time()));
@@ -63,16 +52,13 @@ fn verdict(scenario: &Scenario, solution: &Solution) -> String {
                 (true, Some(time)) => format!("Solved: {crossings}, the fewest possible, in time {time}"),
             }
         }
-        Ok(Verdict::Unsolvable(nearest)) if nearest.positions.is_empty() => {
-            "No solution: the start breaks a rule".into()
-        }
-        Ok(Verdict::Unsolvable(nearest)) if nearest.coverage == Coverage::Partial => {
-            let why =
-                solution.obstacle.as_ref().map(|obstacle| Fault::of_obstacle(scenario, obstacle).reason);
-            format!("No solution: {}", why.as_deref().unwrap_or("proved by a lower bound"))
-        }
-        Ok(Verdict::Unsolvable(_)) => {
-            format!("No solution: proved, over {}", count(solution.stats.seen, "state"))
+        Ok(Verdict::Unsolvable(nearest)) => {
+            let why = match &solution.obstacle {
+                Some(obstacle) => Fault::of_obstacle(scenario, obstacle).reason,
+                None if nearest.coverage == Coverage::Partial => "proved by a lower bound".into(),
+                None => format!("proved, over {}", count(solution.stats.seen, "state")),
+            };
+            format!("No solution: {why}")
         }
         Err(stop) => match interim(scenario, &solution.interim) {
             Some(known) => format!("Stopped: {stop}; {known}"),

@@ -90,7 +90,7 @@ struct Change {
 
 impl<'a> Key<'a> {
     pub fn new(scenario: &'a Scenario, outcome: &'a Outcome) -> Self {
-        let (verdict, mut paragraphs, moves) = match outcome {
+        let (verdict, paragraphs, moves) = match outcome {
             Outcome::Best(plan) => (
                 format!("A best plan: {}", report::worth(scenario, plan.worth(&scenario.game))),
                 vec![merit(scenario, plan).into()],
@@ -106,9 +106,6 @@ impl<'a> Key<'a> {
                 ("The answer is not known".into(), vec![text.into()], None)
             }
         };
-        paragraphs.extend(
-            report::ignored(scenario).map(|keys| format!("The puzzle's file was read {keys}.").into()),
-        );
         Self { verdict, paragraphs, moves, story: &scenario.description }
     }
 }

@@ -29,10 +29,11 @@ pub fn write(
     budget: &Budget,
 ) -> Result<Exported, Failure> {
     let outcome = Outcome::find(scenario, budget)?;
+    let mut pictures = pictures::Pictures::in_folder(folder);
     // Two parts, so that what is drawn from the puzzle alone cannot give the answer away.
     let data = format!(
         r#"{{"puzzle":{},"key":{}}}"#,
-        puzzle::data(scenario, title, folder),
+        puzzle::data(scenario, title, &mut pictures),
         serde_json::to_string(&key::Key::new(scenario, &outcome))
             .map_err(|error| Failure::Refused(format!("cannot write the page: {error}")))?
     );
@@ -44,5 +45,6 @@ pub fn write(
         1,
     );
     let stopped = if let Outcome::Stopped(stop) = outcome { Some(stop) } else { None };
-    Ok(Exported { export: Export::File(page), stopped })
+    let omissions = stopped.map(super::unsolved_note).into_iter().chain(pictures.omissions).collect();
+    Ok(Exported { export: Export::File(page), stopped, omissions })
 }

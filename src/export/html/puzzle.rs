@@ -1,7 +1,5 @@
 //! What the page shows before the solution is asked for. Nothing here sees the result of a search.
 
-use std::path::Path;
-
 use serde_json::{Value, json};
 
 use super::pictures::Pictures;
@@ -10,10 +8,10 @@ use crate::game::{Bounds, EntityId, Raft, Timing};
 use crate::icons;
 use crate::scenario::{Build, Kind, Number, Scenario, Vessel};
 
-pub fn data(scenario: &Scenario, title: &str, folder: Option<&Path>) -> Value {
+pub fn data(scenario: &Scenario, title: &str, pictures: &mut Pictures) -> Value {
     let (game, labelled) = (&scenario.game, labelled_values(scenario));
-    let mut pictures = Pictures::in_folder(folder);
-    let kinds: Value = scenario.kinds.iter().map(|one| kind(one, &labelled, &mut pictures)).collect();
+
+    let kinds: Value = scenario.kinds.iter().map(|one| kind(one, &labelled, pictures)).collect();
     let paragraph = |part: describe::Part| {
         let role = match part.role {
             Role::Goal => "goal",
@@ -48,7 +46,7 @@ pub fn data(scenario: &Scenario, title: &str, folder: Option<&Path>) -> Value {
 
 /// The values that the description tells. Any other would be a number that the puzzle never explains.
 fn labelled_values(scenario: &Scenario) -> Vec<&str> {
-    let mut names = describe::values_read(scenario);
+    let mut names = scenario.statements.values_read();
     names.extend(scenario.weighs_crews().then_some("Weight"));
     names.extend(matches!(scenario.game.timing, Timing::Slowest).then_some("Time"));
     names.into_iter().collect()

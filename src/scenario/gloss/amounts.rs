@@ -7,6 +7,7 @@ use crate::game::Fold;
 use crate::scenario::formula::{Atom, DURATION, Formula, Function, Name, Over, Syntax};
 use crate::scenario::names::{Meaning, Ownership};
 use crate::scenario::nouns::Called;
+use crate::scenario::tally::Who;
 
 impl Glosser<'_> {
     /// The value of plain arithmetic over whole numbers and parameters.
@@ -33,15 +34,10 @@ impl Glosser<'_> {
             Syntax::Atom(atom) => return self.atom(atom, formula),
             Syntax::At { groups, inner } => return self.at(groups, inner, |there| there.amount(inner)),
             Syntax::Minus(inner) => format!("minus {}", part(inner)),
-            Syntax::Sum(terms) => {
-                let signed = |(index, term): (usize, &Formula)| match &term.syntax {
-                    _ if index == 0 => part(term),
-                    Syntax::Minus(inner) => format!(" minus {}", part(inner)),
-                    _ => format!(" plus {}", part(term)),
-                };
-                terms.iter().enumerate().map(signed).collect()
+            Syntax::Sum(terms) => return self.sum(terms),
+            Syntax::Product(factors) => {
+                self.weighted(factors).unwrap_or_else(|| each(factors).join(" multiplied by "))
             }
-            Syntax::Product(factors) => each(factors).join(" multiplied by "),
             Syntax::Mod(sides) => {
                 format!("the remainder of {} divided by {}", part(&sides[0]), part(&sides[1]))
             }
@@ -57,6 +53,50 @@ impl Glosser<'_> {
                 self.choice(formula, "1", "0")
             }
         })
+    }
+
+    /// `A + B + 1` is "the number there among A and B, plus 1". A name is left out of that count if it shares an entity
+    /// with an earlier one, since such an entity counts twice.
+    fn sum(&self, terms: &[Formula]) -> Phrase {
+        let (mut counted, mut seen, mut others) = (Vec::new(), hashbrown::HashSet::new(), Vec::new());
+        for term in terms {
+            let Syntax::Atom(Atom::Name(name)) = &term.syntax else {
+                others.push(term);
+                continue;
+            };
+            let bearers = self.nouns.names.bearers(name);
+            let overlaps = |who: &Who| match who {
+                Who::Kind(kind) => seen.iter().any(|other: &Who| other.kind() == *kind),
+                Who::Member(kind, _) => seen.contains(who) || seen.contains(&Who::Kind(*kind)),
+            };
+            match self.nouns.called(name).filter(|_| counted.len() < 100 && !bearers.iter().any(overlaps)) {
+                Some(called) => {
+                    counted.push(called.all());
+                    seen.extend(bearers);
+                }
+                None => others.push(term),
+            }
+        }
+        let pause = if counted.len() > 1 { "," } else { "" };
+        let (mut words, others) = match counted.len() {
+            0 | 1 => (self.amount(&terms[0]).within(), terms[1..].iter().collect()),
+            _ => (format!("the number {} among {}", self.there, whole_list(counted, "and")), others),
+        };
+        for term in others {
+            words += &match &term.syntax {
+                Syntax::Minus(inner) => format!("{pause} minus {}", self.amount(inner).within()),
+                _ => format!("{pause} plus {}", self.amount(term).within()),
+            };
+        }
+        Phrase::compound(words)
+    }
+
+    /// `3 * Ann` is "3 if Ann is there".
+    fn weighted(&self, factors: &[Formula]) -> Option<String> {
+        let [one, other] = factors else { return None };
+        let (weight, who) = self.constant(one).zip(Some(other)).or(self.constant(other).zip(Some(one)))?;
+        let Syntax::Atom(Atom::Name(name)) = &who.syntax else { return None };
+        matches!(self.nouns.called(name)?, Called::One(_)).then(|| self.choice(who, &weight.to_string(), "0"))
     }
 
     fn choice(&self, test: &Formula, then: &str, otherwise: &str) -> String {

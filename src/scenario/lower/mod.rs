@@ -59,7 +59,6 @@ pub struct Readings {
     pub counter_tops: Vec<u32>,
     /// Once they are known, and if there are times.
     pub durations: Option<Durations>,
-    pub reads_weight: bool,
 }
 
 /// An expression that counts in some unit.
@@ -93,13 +92,7 @@ pub struct Lowering<'a> {
 
 impl Readings {
     pub fn new(kinds: &[Kind]) -> Self {
-        Self {
-            tallies: Tallies::new(kinds),
-            values: Vec::new(),
-            counter_tops: Vec::new(),
-            durations: None,
-            reads_weight: false,
-        }
+        Self { tallies: Tallies::new(kinds), values: Vec::new(), counter_tops: Vec::new(), durations: None }
     }
 
     fn range(&self, term: &Term, rafts: usize) -> Interval {

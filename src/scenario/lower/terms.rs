@@ -287,7 +287,7 @@ impl Lowering<'_> {
     /// The unit that holds everyone's amount of a value, if somebody has one.
     fn unit_of(&mut self, Name { text: value, span }: &Name) -> Parsed<Unit> {
         let kinds = self.names.kinds;
-        self.readings.reads_weight |= value == "Weight";
+
         let is_named = kinds.iter().any(|kind| kind.values.contains_key(value));
         match (is_named, kinds.iter().any(|kind| kind.built_in_value(value).is_some())) {
             (true, true) => Err(Diagnostic::error(

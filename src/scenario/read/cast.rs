@@ -9,17 +9,14 @@ use super::numbers::{Arithmetic, MAX_COUNTER_VALUE};
 use super::places::Places;
 use crate::base::decimal::Decimal;
 use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
-use crate::base::words::{count, grouped};
+use crate::base::words::{count, grouped, quoted};
 use crate::game::PlaceId;
 use crate::game::condition::Condition;
-use crate::scenario::json::{Json, Text};
+use crate::scenario::json::Json;
 use crate::scenario::keys::{Key, Section};
 use crate::scenario::kind::entity_count;
 use crate::scenario::scanner::{Parsed, Scanner};
 use crate::scenario::{Kind, Look, MAX_ENTITIES, Number, PerMember};
-
-const WEIGHTLESS: &str = "for somebody who weighs nothing, leave it out, and replace \"RaftMaxLoad\" with a rule such as \
-    {\"Where\": \"raft\", \"Never\": \"sum(Weight) > 150\"}";
 
 /// A distinct `CanRow` condition, and where it is first written.
 #[derive(Debug)]
@@ -51,7 +48,7 @@ struct Lists<'a> {
 }
 
 pub fn condition(field: Field) -> Parsed<Condition> {
-    Condition::parse(Scanner::new(field.text().map_err(|_| field.must_be("true, false or a condition"))?))
+    Condition::parse(Scanner::new(field.scalar().ok_or_else(|| field.must_be("true, false or a condition"))?))
 }
 
 impl Lists<'_> {
@@ -127,8 +124,10 @@ impl<'a> Cast<'a> {
             if diagnostics.is_full() {
                 break;
             }
+
             if let Some(brace) = fields.brace {
                 let kind = cast.kind(&fields, brace, places, goal, arithmetic, diagnostics);
+                diagnostics.keep(has_a_destination(&kind, &fields, places));
                 cast.kinds.push(kind);
                 cast.entries.push(Entry { fields });
             }
@@ -136,18 +135,8 @@ impl<'a> Cast<'a> {
         if list.items("an entity").len() == 0 {
             diagnostics.push(list.must_be("a list of at least one entity"));
         }
-        cast.warn_of_lookalikes(diagnostics);
-        cast
-    }
 
-    fn warn_of_lookalikes(&self, diagnostics: &mut Diagnostics) {
-        let written = |key| self.entries.iter().filter_map(move |entry| entry.fields.get(key));
-        let types = written(Key::Type).filter_map(|field| field.text().ok());
-        let values =
-            written(Key::Values).filter_map(|field| field.entries().ok()).flatten().map(|(key, _)| key);
-        let spelling = |text: &'a Text<'a>| (text.value.trim(), text.span());
-        super::lookalikes::warn(types.map(spelling), "type", diagnostics);
-        super::lookalikes::warn(values.map(spelling), "value", diagnostics);
+        cast
     }
 
     fn kind(
@@ -173,20 +162,15 @@ impl<'a> Cast<'a> {
         }
         let (from, to) = if is_reversed { (places.last(), Some(0)) } else { (0, goal) };
         let values =
-            fields.get(Key::Values).map(|field| field.named("a value", diagnostics)).unwrap_or_default();
+            fields.object(Key::Values).map(|field| field.named("a value", diagnostics)).unwrap_or_default();
         let is_trips = |trips: Decimal| {
             trips.whole().is_some_and(|trips| (0..=MAX_COUNTER_VALUE.into()).contains(&trips))
         };
         let mut lists =
             Lists { family_size: (number == Number::Family).then_some(members.len()), diagnostics };
         Kind {
-            weight: lists.amount(fields.get(Key::Weight), |field| {
-                let weight = field.number()?;
-                field
-                    .require(weight, "above 0", |weight| *weight > Decimal::ZERO)
-                    .map_err(|error| if weight == Decimal::ZERO { error.help(WEIGHTLESS) } else { error })
-            }),
-            time: lists.amount(fields.get(Key::Time), |field| field.time()),
+            weight: lists.amount(fields.get(Key::Weight), |field| field.amount()),
+            time: lists.amount(fields.get(Key::Time), |field| field.amount()),
             values: values
                 .into_iter()
                 .map(|(name, value)| (name, lists.amount(Some(value), |field| field.number())))
@@ -195,13 +179,8 @@ impl<'a> Cast<'a> {
             from: lists.parse(fields.get(Key::From), from, |field| places.place(field)),
             to: lists.parse(fields.get(Key::To), to, |field| places.destination(field)),
             max_trips: lists.read(fields.get(Key::MaxTrips), None, |field, diagnostics| {
-                let trips = arithmetic.read(
-                    Key::MaxTrips,
-                    field,
-                    "a whole number from 0 to 1,000,000",
-                    is_trips,
-                    diagnostics,
-                )?;
+                let trips =
+                    arithmetic.read(field, "a whole number from 0 to 1,000,000", is_trips, diagnostics)?;
                 Some(trips.whole().map(|trips| trips as u32))
             }),
             name: fields.parse(Key::Name, diagnostics, Field::identifier).unwrap_or_default(),
@@ -225,9 +204,8 @@ impl<'a> Cast<'a> {
         let first = entity_count(&self.kinds);
         let field = fields.get(Key::Count);
         let is_count = |count: Decimal| count.whole().is_some_and(|count| count >= 0);
-        let count = field.and_then(|field| {
-            arithmetic.read(Key::Count, field, "a whole number, 0 or more", is_count, diagnostics)
-        });
+        let count = field
+            .and_then(|field| arithmetic.read(field, "a whole number, 0 or more", is_count, diagnostics));
         let count = count.and_then(Decimal::whole).unwrap_or(1);
         if count > (MAX_ENTITIES - first) as i64 {
             let message = format!(
@@ -262,8 +240,26 @@ impl<'a> Cast<'a> {
     }
 }
 
+/// Whoever starts at the last place has the usual goal behind them, and may be meant to cross or to stay.
+fn has_a_destination(kind: &Kind, fields: &Fields, places: &Places) -> Parsed<()> {
+    let Some(from) = fields.get(Key::From).filter(|_| !fields.has_bad_key) else { return Ok(()) };
+    let written: Vec<Field> = fields.get(Key::To).into_iter().flat_map(|to| to.items(to.name)).collect();
+    let is_undecided = |(index, entity)| {
+        let is_written = written.get(index).or(written.first()).is_some_and(|to: &Field| !to.is_blank());
+        !is_written && *kind.from.of(kind, entity) == places.last() && kind.to.of(kind, entity).is_some()
+    };
+    if !kind.members.clone().enumerate().any(is_undecided) {
+        return Ok(());
+    }
+    let [first, last] = [0, places.last()].map(|place| quoted(&places.names[place]));
+    let message = format!("{} starts at {last}, so where must it end?", quoted(&kind.name));
+    Err(Diagnostic::error(from.span(), message).help(format!(
+        "add \"To\": {first} to send it across, \"To\": {last} to keep it there, or \"To\": \"any\""
+    )))
+}
+
 fn look(fields: &Fields, diagnostics: &mut Diagnostics) -> Look {
-    let image = Fields::read(fields.get(Key::Image), Section::Image, diagnostics);
+    let image = Fields::read(fields.object(Key::Image), Section::Image, diagnostics);
     Look {
         icon: fields.parse(Key::Icon, diagnostics, Field::identifier),
         image_url: image.parse(Key::Url, diagnostics, Field::string),

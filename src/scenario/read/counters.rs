@@ -163,6 +163,9 @@ impl<'a> WrittenCounter<'a> {
     /// The bounds of each holder, or of the shared counter. Their formulas are kept in `stated`.
     fn ranges(&self, reader: &mut Reader, stated: &mut CounterRules) -> Option<Vec<HeldRange>> {
         let Some(max_field) = self.fields.get(Key::Max) else {
+            if self.fields.has_bad_key {
+                return None;
+            }
             let message = format!("the counter {} has no \"Max\"", quoted(&self.name));
             let error = Diagnostic::error(self.entry.key_span, message);
             reader.diagnostics.push(error.help("add the largest value that it may take, like \"Max\": 10"));

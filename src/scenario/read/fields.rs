@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use crate::base::decimal::{Decimal, NumberError};
-use crate::base::diagnostic::{Diagnostic, Diagnostics, Severity, Span, edits};
+use super::strangers;
+use crate::base::decimal::Decimal;
+use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::base::words::quoted;
-use crate::scenario::advice::advised;
 use crate::scenario::condition::boolean;
 use crate::scenario::json::{Json, Node, Text};
-use crate::scenario::keys::{KEYS, Key, Section, Shape};
+use crate::scenario::keys::{KEYS, Key, Section, is_note};
 use crate::scenario::scanner::{Parsed, number_error};
 
 /// A value and the key that it belongs to.
@@ -33,6 +33,8 @@ pub struct Fields<'a> {
     pub brace: Option<Span>,
     /// Whether a key was refused, so that what seems to be missing may only be misspelt.
     pub has_bad_key: bool,
+    /// The keys that the section does not have.
+    pub strangers: Vec<Field<'a>>,
 }
 
 impl<'a> Fields<'a> {
@@ -44,25 +46,16 @@ impl<'a> Fields<'a> {
         let start = object.node.span.start;
         let mut fields = Self { brace: Some(Span::new(start, start + 1)), ..Self::default() };
         fields.found.reserve_exact(entries.len().min(KEYS.len()));
-        let mut unknown = Vec::new();
+        let mut strangers = Vec::new();
         for (typed, node) in entries {
             let known = section.keys().find_map(|info| Some((info.key, info.spelling_of(&typed.value)?)));
             let Some((key, name)) = known else {
-                unknown.push(typed);
+                if !is_note(&typed.value) {
+                    strangers.push((typed, Field { name: "a key", key_span: typed.span(), node }));
+                }
                 continue;
             };
             let field = Field { name, key_span: typed.span(), node };
-            // To the first release this was an unknown key, so a file may hold anything in it.
-            if key.info().is_of_wider_game && !field.is_blank() && !field.has_shape(key.info().shape) {
-                let message =
-                    format!("the key {} is ignored, since its value is of the wrong kind", quoted(name));
-                diagnostics.push(
-                    Diagnostic::warning(field.key_span, message)
-                        .help(format!("write {}", key.info().shape.example(name))),
-                );
-                diagnostics.ignore(name);
-                continue;
-            }
             match fields.found.iter_mut().find(|found| found.key == key).map(|found| &mut found.field) {
                 None => fields.found.push(Found { key, field }),
                 // A key may stand beside its bridge twin if one of the two is blank.
@@ -72,55 +65,22 @@ impl<'a> Fields<'a> {
                 Some(first) => diagnostics.push(repeated(typed, first.name)),
             }
         }
-        let mut seen = HashSet::new();
-        for typed in unknown.into_iter().take(200) {
-            let problem = if seen.insert(&typed.value) {
-                fields.unknown(typed, section)
-            } else {
-                repeated(typed, &typed.value)
-            };
-            match problem.severity {
-                Severity::Error => fields.has_bad_key = true,
-                Severity::Warning => diagnostics.ignore(&typed.value),
-            }
-            diagnostics.push(problem);
+        for (typed, field) in strangers.into_iter().take(Diagnostics::MOST) {
+            diagnostics.push(strangers::refuse(&typed.value, field, section, &fields));
+            fields.strangers.push(field);
+            fields.has_bad_key = true;
         }
         fields
-    }
-
-    fn unknown(&self, typed: &Text, section: Section) -> Diagnostic {
-        let (span, key) = (typed.span(), quoted(&typed.value));
-        // Only what the first release refused is an error, so that every file that it opened still opens.
-        let lacking = section
-            .keys()
-            .filter(|info| !info.is_of_wider_game && self.found.iter().all(|found| found.key != info.key));
-        let elsewhere = KEYS
-            .iter()
-            .filter(|info| info.spelling_of(&typed.value).is_some())
-            .min_by_key(|info| info.is_of_wider_game);
-        let near = lacking.flat_map(|info| info.spellings()).filter_map(|name| {
-            let most = if name.len().max(typed.value.chars().count()) > 12 { 2 } else { 1 };
-            Some((edits(&typed.value, name, most)?, name))
-        });
-        let is_old_section = section.keys().any(|info| !info.is_of_wider_game);
-        let problem = if let Some(info) = elsewhere.filter(|info| is_old_section && !info.is_of_wider_game) {
-            Diagnostic::error(span, format!("{key} is in the wrong section"))
-                .help(format!("it belongs {}", info.section.place()))
-        } else if let Some((_, name)) = near.min() {
-            Diagnostic::error(span, format!("there is no key {key}")).suggest_name(name)
-        } else if let Some(info) = elsewhere {
-            Diagnostic::warning(span, format!("the key {key} is in the wrong section, and ignored"))
-                .help(format!("it belongs {}", info.section.place()))
-        } else {
-            Diagnostic::warning(span, format!("the key {key} is unknown, and ignored"))
-                .suggest(&typed.value, section.keys().flat_map(|info| info.spellings()))
-        };
-        advised(problem, section, &typed.value)
     }
 
     /// The key's value, unless it is absent, `null` or an empty string.
     pub fn get(&self, key: Key) -> Option<Field<'a>> {
         self.written(key).filter(|field| !field.is_blank())
+    }
+
+    /// The value of a key that takes an object. Some programs write an empty one as `[]`.
+    pub fn object(&self, key: Key) -> Option<Field<'a>> {
+        self.get(key).filter(|field| !matches!(&field.node.json, Json::List(items) if items.is_empty()))
     }
 
     pub fn written(&self, key: Key) -> Option<Field<'a>> {
@@ -177,34 +137,6 @@ impl<'a> Field<'a> {
         self.key_span.to(self.node.span)
     }
 
-    /// Whether the value is of the JSON type that a shape takes, allowing for numbers and booleans in quotes.
-    fn has_shape(self, shape: Shape) -> bool {
-        let is_object = |node: &Node| matches!(node.json, Json::Object(_));
-        match (&self.node.json, shape) {
-            (Json::List(_), Shape::Each(shape)) => {
-                self.items("").all(|item| item.is_blank() || item.has_shape(*shape))
-            }
-            (_, Shape::Each(shape)) => self.has_shape(*shape),
-            (Json::List(_), Shape::Texts) => self.items("").all(|item| item.has_shape(Shape::Text)),
-            (Json::List(items), Shape::List(_)) => items.iter().all(is_object),
-            (Json::Object(entries), Shape::Map(_)) => {
-                entries.iter().all(|(_, node)| is_object(node) || Field { node, ..self }.is_blank())
-            }
-            (Json::Scalar(text), _) => {
-                let is_quoted = text.span() != self.node.span;
-                let is_number = Decimal::parse(text.value.trim()) != Err(NumberError::NotANumber);
-                match shape {
-                    Shape::Text | Shape::Texts | Shape::Arithmetic | Shape::Formula => is_quoted || is_number,
-                    Shape::Expression => is_quoted,
-                    Shape::Whole | Shape::Number => is_number,
-                    Shape::Boolean => boolean(&text.value).is_some(),
-                    _ => false,
-                }
-            }
-            _ => false,
-        }
-    }
-
     pub fn is_blank(self) -> bool {
         match &self.node.json {
             Json::Null => true,
@@ -225,6 +157,7 @@ impl<'a> Field<'a> {
     pub fn entries(self) -> Parsed<&'a [(Text<'a>, Node<'a>)]> {
         match &self.node.json {
             Json::Object(entries) => Ok(entries),
+
             _ => Err(self.must_be("an object: { … }")),
         }
     }
@@ -238,12 +171,15 @@ impl<'a> Field<'a> {
         nodes.iter().map(move |node| Field { name, node, ..self })
     }
 
-    /// The entries of an object whose keys the user chooses, leaving out blank ones.
+    /// The entries of an object whose keys the user chooses, leaving out blank ones and notes.
     pub fn named(self, name: &'static str, diagnostics: &mut Diagnostics) -> Vec<(String, Field<'a>)> {
         let (mut seen, mut named) = (HashSet::new(), Vec::new());
         for (typed, node) in diagnostics.keep(self.entries()).unwrap_or_default() {
             let field = Field { name, key_span: typed.span(), node };
-            if !seen.insert(typed.value.trim()) {
+            let is_words = field.text().is_ok() && field.number().is_err();
+            if is_note(&typed.value) && is_words {
+                continue;
+            } else if !seen.insert(typed.value.trim()) {
                 diagnostics.push(repeated(typed, &typed.value));
             } else if !field.is_blank() {
                 named.push((typed.value.trim().to_owned(), field));
@@ -253,10 +189,13 @@ impl<'a> Field<'a> {
     }
 
     pub fn text(self) -> Parsed<&'a Text<'a>> {
-        match &self.node.json {
-            Json::Scalar(text) => Ok(text),
-            _ => Err(self.must_be("a string")),
-        }
+        let is_bare_boolean = |text: &Text| text.span() == self.span() && text.value.starts_with(['t', 'f']);
+        self.scalar().filter(|text| !is_bare_boolean(text)).ok_or_else(|| self.must_be("a string"))
+    }
+
+    /// A string, a number or a boolean.
+    pub fn scalar(self) -> Option<&'a Text<'a>> {
+        if let Json::Scalar(text) = &self.node.json { Some(text) } else { None }
     }
 
     pub fn string(self) -> Parsed<String> {
@@ -275,7 +214,7 @@ impl<'a> Field<'a> {
         Decimal::parse(written).map_err(|error| number_error(error, written, self.span()))
     }
 
-    pub fn time(self) -> Parsed<Decimal> {
+    pub fn amount(self) -> Parsed<Decimal> {
         self.require(self.number()?, "0 or more", |time| *time >= Decimal::ZERO)
     }
 
@@ -284,7 +223,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn boolean(self) -> Parsed<bool> {
-        self.text().ok().and_then(|text| boolean(&text.value)).ok_or_else(|| self.must_be("true or false"))
+        self.scalar().and_then(|text| boolean(&text.value)).ok_or_else(|| self.must_be("true or false"))
     }
 
     /// Passes a value on if it meets the test.

@@ -6,11 +6,12 @@ use super::fields::{Field, Fields};
 use super::numbers::Arithmetic;
 use super::rafts::Fleet;
 use super::reader::Reader;
+use super::strangers::Opening;
 use crate::base::decimal::{Decimal, Unit};
 use crate::base::diagnostic::{Diagnostics, Span};
 use crate::base::words::count;
 use crate::game::{Limit, Measure, RaftId, RaftSet};
-use crate::scenario::keys::Key;
+use crate::scenario::keys::{Key, Section};
 use crate::scenario::kind::entity_count;
 use crate::scenario::scanner::overflow;
 use crate::scenario::{Build, LimitSource, Origin, Parameter, RuleKind};
@@ -50,11 +51,13 @@ pub fn read<'a>(
             Some(WrittenLimit {
                 measure,
                 raft,
-                amount: arithmetic.read(key, field, what, test, diagnostics)?,
+                amount: arithmetic.read(field, what, test, diagnostics)?,
                 field,
             })
         };
-        limits.extend(fields.get(key).and_then(written));
+        let is_no_limit =
+            |field: &Field| matches!(measure, Measure::Seats(_)) && arithmetic.is_word(*field, "any");
+        limits.extend(fields.get(key).filter(|field| !is_no_limit(field)).and_then(written));
     };
     add(&sections.crossing, Key::RaftCapacity, Measure::Seats(RaftSet::ALL), None);
     add(&sections.crossing, Key::RaftMaxLoad, Measure::Load(RaftSet::ALL), None);
@@ -100,9 +103,9 @@ pub fn compile(
     parameters: &[Parameter],
 ) -> Vec<Limit> {
     let mut limits = Vec::new();
-    if reader.fleet.entries.is_empty()
-        && written.iter().all(|limit| limit.measure != Measure::Seats(RaftSet::ALL))
-    {
+    let is_rivercrossings =
+        reader.fleet.entries.is_empty() && reader.names.kinds.iter().all(|kind| kind.id.is_some());
+    if is_rivercrossings && sections.crossing.get(Key::RaftCapacity).is_none() {
         limits.push(implied_capacity(reader, sections));
     }
     for WrittenLimit { measure, raft, amount, field } in written {
@@ -141,22 +144,15 @@ pub fn most_seats(limits: &[Limit], rafts: usize) -> usize {
     (0..rafts).map(seats).max().unwrap_or(0)
 }
 
-/// With no capacity written, all but one fit.
-fn implied_capacity(reader: &mut Reader, Sections { top, crossing, .. }: &Sections) -> Limit {
+/// In RiverCrossing's files, where every entity has an `Id`, all but one fit unless a capacity is written.
+fn implied_capacity(reader: &mut Reader, sections: &Sections) -> Limit {
+    let Sections { top, crossing, .. } = sections;
     let key = if reader.fleet.vessels[0].build == Build::Bridge { "BridgeCapacity" } else { "RaftCapacity" };
-    let after_brace = |fields: &Fields| fields.brace.map(|brace| Span::at(brace.end));
-    let (span, before, after) = match (crossing.written(Key::RaftCapacity), after_brace(crossing)) {
-        (Some(blank), _) => (blank.span(), String::new(), ""),
-        (None, Some(inside)) => (inside, format!("\"{key}\": "), ", "),
-        (None, None) => match top.written(Key::CrossingConstraints) {
-            Some(blank) => (blank.span(), format!("{{\"{key}\": "), "}"),
-            None => (
-                after_brace(top).unwrap_or_default(),
-                format!("\n  \"CrossingConstraints\": {{\"{key}\": "),
-                "},",
-            ),
-        },
-    };
+    let (span, before, after) =
+        match (crossing.written(Key::RaftCapacity), sections.opening(Section::Crossing)) {
+            (None, Some(Opening { span, before, after })) => (span, format!("{before}\"{key}\": "), after),
+            (blank, _) => (blank.map(Field::span).unwrap_or_default(), String::new(), ""),
+        };
     let section = top.written(Key::CrossingConstraints).or(top.written(Key::Entities));
     let most = entity_count(reader.names.kinds).saturating_sub(1).max(1) as i64;
     let source = LimitSource { key, raft: None, origin: Origin::Implied { span, before, after } };

@@ -1,13 +1,15 @@
 //! Reads the sections of a scenario in the order in which they depend on each other.
 
 mod cast;
-mod coherence;
 mod counters;
 mod fields;
 mod glosses;
 mod goal;
+mod history;
 mod limits;
-mod lookalikes;
+mod omissions;
+mod strangers;
+
 mod numbers;
 mod parties;
 mod places;
@@ -43,7 +45,7 @@ impl<'a> Sections<'a> {
     fn read(root: &'a json::Node<'a>, diagnostics: &mut Diagnostics) -> Self {
         let root = Field { name: "a scenario", key_span: root.span, node: root };
         let top = Fields::read(Some(root), Section::Top, diagnostics);
-        let mut section = |key, section| Fields::read(top.get(key), section, diagnostics);
+        let mut section = |key, section| Fields::read(top.object(key), section, diagnostics);
         Self {
             crossing: section(Key::CrossingConstraints, Section::Crossing),
             banks: section(Key::BanksConstraints, Section::Banks),
@@ -78,9 +80,10 @@ pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
     // First, all that declares a name and needs none but those of the parameters and the places.
     let root = diagnostics.keep(json::parse(text))?;
     let sections = Sections::read(&root, diagnostics);
+    sections.offer_moves(text, diagnostics);
     let Sections { top, crossing, other, .. } = &sections;
     let entities = sections.entities(diagnostics)?;
-    let parameters = numbers::parameters(top.get(Key::Parameters), overrides, diagnostics);
+    let parameters = numbers::parameters(top.object(Key::Parameters), overrides, diagnostics);
     let arithmetic = Arithmetic::new(&parameters);
     let places = Places::read(top, diagnostics);
     let has_own_goal = top.get(Key::EndWhen).or(top.get(Key::Maximize)).is_some();
@@ -90,7 +93,7 @@ pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
     let fleet = rafts::Fleet::read(&sections, &places, sections.build(&entries), diagnostics);
     let routes = places.routes(top, diagnostics);
     let written_limits = limits::read(&sections, &fleet, &arithmetic, diagnostics);
-    let written_counters = counters::WrittenCounters::read(top.get(Key::Counters), diagnostics);
+    let written_counters = counters::WrittenCounters::read(top.object(Key::Counters), diagnostics);
 
     // Second, all that uses the names. The counters' ranges and the unit of time come before the rules that read them.
     let raft_names = fleet.names();
@@ -141,8 +144,8 @@ pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
         load_use: LoadUse::Ignored,
         weight_unit,
     };
-    game.load_use = coherence::load_use(&game);
-    let reads_weight = readings.reads_weight;
+    game.load_use = history::load_use(&game);
+
     game.cast = profiles::compile(&game, &kinds, readings, parties, &counters.holdings, clock.unit);
 
     // Fourth, the scenario, and the checks that need all of it.
@@ -170,16 +173,10 @@ pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
         end_condition: goal.end_condition,
         night,
         glosses,
-        ignored_keys: diagnostics.ignored_keys.clone(),
+        notes: root.notes(),
     };
-    scenario.game.cycle = coherence::cycle(&scenario, &rowing, diagnostics);
-    if coherence::needs_every_weight(&scenario) {
-        coherence::check_weights_are_given(&scenario, &entries, diagnostics);
-    } else if !reads_weight {
-        coherence::warn_of_unused_weights(&entries, diagnostics);
-    }
-    coherence::check_times(&scenario, &sections, &entries, diagnostics);
-    coherence::check_raft_is_constrained(&scenario, &sections, &entries, diagnostics);
+    scenario.game.cycle = history::cycle(&scenario, &rowing, diagnostics);
+    omissions::Omissions { scenario: &scenario, sections: &sections, entries: &entries, diagnostics }.check();
     (!diagnostics.has_errors()).then_some(scenario)
 }
 
@@ -187,7 +184,7 @@ pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
 pub fn written_parameters(text: &str) -> Option<Overrides> {
     let (root, mut diagnostics) = (json::parse(text).ok()?, Diagnostics::default());
     let top = Sections::read(&root, &mut diagnostics).top;
-    let parameters = numbers::parameters(top.get(Key::Parameters), &Overrides::new(), &mut diagnostics);
+    let parameters = numbers::parameters(top.object(Key::Parameters), &Overrides::new(), &mut diagnostics);
     (!diagnostics.has_errors())
         .then(|| parameters.into_iter().map(|known| (known.name, known.written)).collect())
 }

@@ -2,9 +2,9 @@
 
 use super::fields::Field;
 use crate::base::decimal::{Decimal, NumberError};
-use crate::base::diagnostic::{Diagnostic, Diagnostics, Severity, Span};
+use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::base::words::{self, quoted};
-use crate::scenario::keys::Key;
+
 use crate::scenario::lower::{self, Readings, Setting};
 use crate::scenario::names::Names;
 use crate::scenario::scanner::Scanner;
@@ -49,10 +49,15 @@ impl<'a> Arithmetic<'a> {
         Self { parameters: Names::new(&[], parameters) }
     }
 
+    /// Whether the field is this word of the format, which no parameter has taken.
+    pub fn is_word(&self, field: Field, word: &str) -> bool {
+        field.string().is_ok_and(|text| text.eq_ignore_ascii_case(word) && self.parameters.is_unused(&text))
+    }
+
     /// The value, if it meets the test that `what` describes.
     pub fn read(
         &self,
-        key: Key,
+
         field: Field,
         what: &str,
         test: fn(Decimal) -> bool,
@@ -64,24 +69,9 @@ impl<'a> Arithmetic<'a> {
             return diagnostics
                 .keep(field.number().and_then(|number| field.require(number, what, |&number| test(number))));
         };
-        let mut faults = Diagnostics::default();
-        let formula = faults.keep(formula::parse(Scanner::new(text)));
-        let lowered = formula.and_then(|formula| {
-            lower::lower(&formula, Setting::Constant, &self.parameters, &mut Readings::new(&[]), &mut faults)
-        });
-        for fault in faults.into_sorted() {
-            // To the first release this was an unknown key, and any text in it was passed over.
-            if key.info().is_of_wider_game {
-                diagnostics.ignore(field.name);
-                let message = format!("the key \"{}\" is ignored: {}", field.name, fault.message);
-                diagnostics.push(
-                    Diagnostic { severity: Severity::Warning, message, ..fault }
-                        .or_help(format!("it must be {what}")),
-                );
-            } else {
-                diagnostics.push(fault);
-            }
-        }
+        let formula = diagnostics.keep(formula::parse(Scanner::new(text)))?;
+        let lowered =
+            lower::lower(&formula, Setting::Constant, &self.parameters, &mut Readings::new(&[]), diagnostics);
         let value = lowered?.constant(|_| 0);
         diagnostics
             .keep(field.require(value, &format!("{what}, but this comes to {value}"), |&value| test(value)))

@@ -139,7 +139,7 @@ impl Places {
             from,
             to,
             is_one_way: fields.parse(Key::OneWay, diagnostics, Field::boolean).unwrap_or(false),
-            time: fields.parse(Key::RouteTime, diagnostics, Field::time),
+            time: fields.parse(Key::RouteTime, diagnostics, Field::amount),
             span: item.span(),
             is_object,
         })

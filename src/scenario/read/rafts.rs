@@ -66,8 +66,9 @@ impl<'a> Fleet<'a> {
 
     fn own_name(&self, fields: &Fields, places: &Places, diagnostics: &mut Diagnostics) -> String {
         let Some(field) = fields.get(Key::RaftName) else {
-            diagnostics
-                .push(Diagnostic::error(fields.brace.unwrap_or_default(), "this raft has no \"Name\""));
+            if let Some(brace) = fields.brace.filter(|_| !fields.has_bad_key) {
+                diagnostics.push(Diagnostic::error(brace, "this raft has no \"Name\""));
+            }
             return String::new();
         };
         let name = diagnostics.keep(field.identifier()).unwrap_or_default();

@@ -129,10 +129,8 @@ fn source<'a>(
         .get(Key::CrossingDurationsOfConfigurations)
         .filter(|table| table.items(table.name).len() > 0);
     if let Some(field) = crossing.get(Key::Duration) {
-        if let Some(table) = table {
-            let message = "\"Duration\" gives the times, so this table is ignored";
-            reader.diagnostics.push(Diagnostic::warning(table.key_span, message).help("keep one of them"));
-            reader.diagnostics.ignore(table.name);
+        if table.is_some() {
+            crossing.exclusive([Key::Duration, Key::CrossingDurationsOfConfigurations], reader.diagnostics);
         }
         // After an error the puzzle still counts as timed, so that no further errors follow from it.
         let Some((formula, lowered)) = reader.expression(field, Setting::Duration) else {

@@ -95,7 +95,7 @@ fn verdict(solved: &Solved) -> (Tone, String) {
     match &solved.outcome {
         Outcome::Puzzle(scenario, solution) => {
             let found = solution.verdict.as_ref().map(|verdict| matches!(verdict, Verdict::Solved { .. }));
-            let tone = if scenario.ignored_keys.is_empty() { tone(found) } else { Tone::Caution };
+            let tone = tone(found);
             (tone, report::headline(scenario, solution))
         }
         Outcome::Model(answer, stages) => {

@@ -29,7 +29,7 @@ pub fn write(output: &mut Output, scenario: &Scenario, solution: &Solution) -> i
             output.fields(&json!({"limit": stop, "bound": bound}))?;
         }
     }
-    output.fields(&json!({"ignored_keys": scenario.ignored_keys, "stats": stats_json(&solution.stats)}))
+    output.fields(&json!({"ignored_keys": scenario.notes, "stats": stats_json(&solution.stats)}))
 }
 
 fn write_plan(output: &mut Output, scenario: &Scenario, plan: &Plan, optimal: bool) -> io::Result<()> {
