@@ -1,15 +1,10 @@
-//! Marks many answers at once, on all cores.
-
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-
-use rayon::prelude::*;
+//! The mark of one answer, and the totals of many.
 
 use super::doubt::line_in_doubt;
 use super::judge::{Code, Examiner, Judgement, Ruling};
 use crate::english::worth;
 use crate::scenario::Scenario;
-use crate::search::{Budget, Stop};
+use crate::search::Stop;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -44,23 +39,21 @@ pub struct Mark {
 }
 
 impl Mark {
-    /// For a row that never got as far as being read.
+    /// For a row that never got as far as being read. That there is no puzzle is no fault of the answer, so it then
+    /// has no score.
     pub fn unusable(code: Code, reason: String) -> Self {
         Self {
             verdict: Some(Verdict::Unreadable),
             code: Some(code),
             reason: Some(reason),
-            score: Some(0.0),
+            score: (code != Code::NoPuzzle).then_some(0.0),
             ..Self::default()
         }
     }
 
-    /// Of those that have a score; `None` if none has.
-    pub fn mean_score<'a>(marks: impl Iterator<Item = &'a Self>) -> Option<f64> {
-        let (sum, count) = marks
-            .filter_map(|mark| mark.score)
-            .fold((0.0, 0.0), |(sum, count), score| (sum + score, count + 1.0));
-        (count > 0.0).then(|| sum / count)
+    pub fn of_text(examiner: &Examiner, text: &str) -> Self {
+        let judgement = examiner.budget.check().and_then(|()| examiner.judge(text));
+        judgement.map_or_else(Self::stopped, |judgement| Self::of(examiner.scenario, text, &judgement))
     }
 
     pub fn stopped(stop: Stop) -> Self {
@@ -107,53 +100,59 @@ fn complaint(answer: &str, ruling: &Ruling) -> Option<String> {
     Some(line.map_or_else(|| reason.to_owned(), |line| format!("{reason} ({line})")))
 }
 
-/// One puzzle, and the answers to it.
-pub struct Pile<'a> {
-    pub scenario: Arc<Scenario>,
-    pub answers: Vec<&'a str>,
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scores {
+    pub answers: usize,
+    scored: usize,
+    sum: f64,
 }
 
-/// The marks of each pile's answers, in their order. `done` counts them as they are made.
-pub fn mark(piles: &[Pile], budget: &Budget, done: &AtomicUsize) -> Vec<Vec<Mark>> {
-    // Several puzzles are solved side by side, each on one thread and with its part of the memory.
-    let side_by_side = piles.len().clamp(1, budget.threads);
-    let shared = Budget {
-        memory: budget.memory / side_by_side,
-        threads: if side_by_side > 1 { 1 } else { budget.threads },
-        ..budget.clone()
-    };
-    let mark_one = |examiner: &Examiner, scenario: &Scenario, text: &str| {
-        let judgement = budget.check().and_then(|()| examiner.judge(text));
-        done.fetch_add(1, Ordering::Relaxed);
-        judgement.map_or_else(Mark::stopped, |judgement| Mark::of(scenario, text, &judgement))
-    };
-    let in_turn = |examiner: &Examiner, scenario: &Scenario, answers: &[&str]| -> Vec<Mark> {
-        answers.iter().map(|text| mark_one(examiner, scenario, text)).collect()
-    };
-    if let [Pile { scenario, answers }] = piles {
-        let examiner = Examiner::new(scenario, &shared);
-        return vec![in_parts(answers, budget.threads, |part| in_turn(&examiner, scenario, part))];
+impl Scores {
+    fn add(&mut self, mark: &Mark) {
+        self.answers += 1;
+        self.scored += usize::from(mark.score.is_some());
+        self.sum += mark.score.unwrap_or(0.0);
     }
-    let whole =
-        |Pile { scenario, answers }: &Pile| in_turn(&Examiner::new(scenario, &shared), scenario, answers);
-    match rayon::ThreadPoolBuilder::new().num_threads(budget.threads).build() {
-        Ok(pool) => pool.install(|| piles.par_iter().map(whole).collect()),
-        // Where no thread can be had, this one does it all.
-        Err(_) => piles.iter().map(whole).collect(),
+
+    /// Of those that have a score; `None` if none has.
+    pub fn mean(self) -> Option<f64> {
+        (self.scored > 0).then(|| self.sum / self.scored as f64)
+    }
+
+    pub fn unscored(self) -> usize {
+        self.answers - self.scored
     }
 }
 
-/// Gives each thread an equal part of the answers. These are plain threads, since a rayon worker that waits for the
-/// solver's own threads takes up another answer, and would then wait for the very solution that it is working out.
-fn in_parts(answers: &[&str], threads: usize, mark: impl Fn(&[&str]) -> Vec<Mark> + Sync) -> Vec<Mark> {
-    let mark = &mark;
-    std::thread::scope(|scope| {
-        let start = |part| (part, std::thread::Builder::new().spawn_scoped(scope, move || mark(part)));
-        let parts: Vec<_> = answers.chunks(answers.len().div_ceil(threads).max(1)).map(start).collect();
-        let finish = |(part, thread): (_, std::io::Result<std::thread::ScopedJoinHandle<_>>)| match thread {
-            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(_) => mark(part),
-        };
-        parts.into_iter().flat_map(finish).collect()
-    })
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Totals {
+    /// In the order of [`Verdict::ALL`].
+    verdicts: [usize; 4],
+    pub all: Scores,
+    pub solvable: Scores,
+    pub unsolvable: Scores,
+    pub puzzles: usize,
+    /// How many of the puzzles have an answer.
+    pub answered: usize,
+}
+
+impl Totals {
+    pub fn add(&mut self, mark: &Mark, is_solvable: Option<bool>) {
+        mark.verdict.into_iter().for_each(|verdict| self.verdicts[verdict as usize] += 1);
+        self.all.add(mark);
+        match is_solvable {
+            Some(true) => self.solvable.add(mark),
+            Some(false) => self.unsolvable.add(mark),
+            None => {}
+        }
+    }
+
+    pub fn with(&self, verdict: Verdict) -> usize {
+        self.verdicts[verdict as usize]
+    }
+
+    /// How many answers a limit left with no verdict.
+    pub fn unsettled(&self) -> usize {
+        self.all.answers - self.verdicts.iter().sum::<usize>()
+    }
 }

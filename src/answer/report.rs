@@ -1,7 +1,7 @@
 //! The judgement of an answer, and the marks of many, in words.
 
 use crate::answer::judge::{Judgement, Read, Ruling};
-use crate::answer::marking::{Mark, Verdict};
+use crate::answer::marking::{Mark, Scores, Totals, Verdict};
 use crate::base::diagnostic::Location;
 use crate::base::words::{count, grouped, shortened};
 use crate::english::report::{Align, Line, Report, table};
@@ -49,7 +49,10 @@ pub fn reading(scenario: &Scenario, judgement: &Judgement) -> impl Iterator<Item
 }
 
 /// A row for each answer, with its id, and then the totals.
-pub fn marks<'a>(rows: impl Iterator<Item = (&'a str, &'a Mark)> + Clone) -> impl Iterator<Item = Line> {
+pub fn marks<'a>(
+    rows: impl Iterator<Item = (&'a str, &'a Mark)> + Clone,
+    totals: &Totals,
+) -> impl Iterator<Item = Line> {
     let cells = |(id, mark): (&str, &Mark)| {
         let step = mark.step.map(|step| format!("crossing {step}: ")).unwrap_or_default();
         vec![
@@ -59,15 +62,34 @@ pub fn marks<'a>(rows: impl Iterator<Item = (&'a str, &'a Mark)> + Clone) -> imp
             step + mark.reason.as_deref().unwrap_or_default(),
         ]
     };
-    let marks = || rows.clone().map(|row| row.1);
-    let with = |verdict| marks().filter(|mark| mark.verdict == verdict).count();
-    let mut counts: Vec<String> =
-        Verdict::ALL.map(|verdict| format!("{} {}", grouped(with(Some(verdict))), verdict.name())).into();
-    counts.extend((with(None) > 0).then(|| format!("{} unsettled", grouped(with(None)))));
-    let mean =
-        Mark::mean_score(marks()).map(|mean| format!(" The mean score is {mean:.3}.")).unwrap_or_default();
-    let totals = format!("{}: {}.{mean}", count(marks().count(), "answer"), counts.join(", "));
     let headings = ["id", "verdict", "score", "reason"].map(String::from).to_vec();
     let align = |column| if column == 2 { Align::Right } else { Align::Left };
-    table([headings].into_iter().chain(rows.map(cells)), align).chain([Line::BLANK, Line::Heading(totals)])
+    let mean = |scores: Scores, which: &str| {
+        let answers = count(scores.answers, "answer");
+        Some(Line::Text(format!("{which} puzzles: {answers}, with a mean score of {:.3}.", scores.mean()?)))
+    };
+    let apart = mean(totals.solvable, "Solvable").zip(mean(totals.unsolvable, "Unsolvable"));
+    table([headings].into_iter().chain(rows.map(cells)), align)
+        .chain([Line::BLANK])
+        .chain(apart.into_iter().flat_map(<[Line; 2]>::from))
+        .chain([Line::Heading(summary(totals))])
+}
+
+/// `3 answers to 2 of 20 puzzles: 1 optimal, 0 valid, 2 rejected, 0 unreadable. The mean score is 0.333.`
+pub fn summary(totals: &Totals) -> String {
+    let mut text = count(totals.all.answers, "answer");
+    if totals.answered < totals.puzzles {
+        text += &format!(" to {} of {}", grouped(totals.answered), count(totals.puzzles, "puzzle"));
+    }
+    let mut counts: Vec<String> =
+        Verdict::ALL.map(|verdict| format!("{} {}", grouped(totals.with(verdict)), verdict.name())).into();
+    counts.extend((totals.unsettled() > 0).then(|| format!("{} unsettled", grouped(totals.unsettled()))));
+    text += &format!(": {}.", counts.join(", "));
+    match (totals.all.mean(), totals.all.unscored()) {
+        (None, _) => text,
+        (Some(mean), 0) => format!("{text} The mean score is {mean:.3}."),
+        (Some(mean), left_out) => {
+            format!("{text} The mean score is {mean:.3}, leaving out {} with no score.", grouped(left_out))
+        }
+    }
 }

@@ -1,20 +1,14 @@
 //! Bytes as people save them to text with `\n` line ends, and back.
 
-use std::borrow::Cow;
 use std::io::Read;
 use std::ops::Range;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{DecoderResult, Encoding as Charset, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::base::diagnostic::{Diagnostic, Span};
 
 pub const MAX_FILE_BYTES: usize = 4 << 20;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Charset {
-    #[default]
-    Utf8,
-    Utf16Little,
-    Utf16Big,
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum LineEnd {
@@ -25,9 +19,9 @@ enum LineEnd {
 }
 
 /// How a file was saved, so that saving it again changes only what was edited.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding {
-    charset: Charset,
+    charset: &'static Charset,
     byte_order_mark: bool,
     line_end: LineEnd,
 }
@@ -78,53 +72,48 @@ pub fn inside_code_fence(text: &str) -> Range<usize> {
     start..start + closed.unwrap_or(rest).len()
 }
 
+/// UTF-8, or what a byte-order mark says.
 pub fn decode(bytes: &[u8], most: usize) -> Result<Decoded, Box<Undecodable>> {
+    decode_as(UTF_8, bytes, most)
+}
+
+/// The same, or one of the older encodings that spreadsheets still save. This is for answers, which are never written
+/// back.
+pub fn decode_any(bytes: &[u8], most: usize) -> Result<Decoded, Box<Undecodable>> {
+    /// The detector is slow on all that follows the first byte beyond ASCII, and needs no more than this of it.
+    const SAMPLE_BYTES: usize = 256 << 10;
+    let sample = &bytes[..bytes.len().min(Charset::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, sample.len() == bytes.len());
+    decode_as(detector.guess(None, Utf8Detection::Allow), bytes, most)
+}
+
+fn decode_as(charset: &'static Charset, bytes: &[u8], most: usize) -> Result<Decoded, Box<Undecodable>> {
     if bytes.len() > most {
         return Err(Box::new(Undecodable { readable: String::new(), diagnostic: too_large(most) }));
     }
-    let (charset, mark) = match bytes {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => return Err(fault("", "the file is UTF-32")),
-        [0xef, 0xbb, 0xbf, ..] => (Charset::Utf8, 3),
-        [0xff, 0xfe, ..] => (Charset::Utf16Little, 2),
-        [0xfe, 0xff, ..] => (Charset::Utf16Big, 2),
-        [1..=127, 0, ..] => (Charset::Utf16Little, 0),
-        [0, 1..=127, ..] => (Charset::Utf16Big, 0),
-        _ => (Charset::Utf8, 0),
-    };
-    let body = &bytes[mark..];
-    let text = match charset {
-        Charset::Utf8 => from_utf8(body)?,
-        Charset::Utf16Little => from_utf16(body, u16::from_le_bytes)?,
-        Charset::Utf16Big => from_utf16(body, u16::from_be_bytes)?,
-    };
+    let mut decoder = charset.new_decoder();
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(room.expect("the size is limited"));
+    let (result, read) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
+    let charset = decoder.encoding();
+    if let Some(at) = text.find('\0') {
+        return Err(fault(&text[..at], "the file is not plain text, or is UTF-16 with no byte-order mark"));
+    }
+    if let DecoderResult::Malformed(bad, after) = result {
+        let (byte, name) = (bytes[read - usize::from(bad + after)], charset.name());
+        let message = format!(
+            "byte 0x{byte:02X} is not {name}: the encoding may be an older one, such as Windows-1252"
+        );
+        return Err(fault(&text, &message));
+    }
     let line_end = match text.find(['\r', '\n']).map(|first| &text.as_bytes()[first..]) {
         Some([b'\r', b'\n', ..]) => LineEnd::CrLf,
         Some([b'\r', ..]) => LineEnd::Cr,
         _ => LineEnd::Lf,
     };
-    let encoding = Encoding { charset, byte_order_mark: mark > 0, line_end };
+    let encoding = Encoding { charset, byte_order_mark: Charset::for_bom(bytes).is_some(), line_end };
     Ok(Decoded { text: with_plain_line_ends(text.trim_start_matches('\u{feff}')), encoding })
-}
-
-/// As [`decode`], but a line that is not UTF-8 is taken for Windows-1252, which spreadsheets still save. This is
-/// for answers, which are never written back, and where one odd byte must not cost all the others.
-pub fn decode_any(bytes: &[u8], most: usize) -> Result<String, Box<Undecodable>> {
-    match decode(bytes, most) {
-        Ok(decoded) => Ok(decoded.text),
-        Err(fault) if bytes.len() > most || bytes.contains(&0) => Err(fault),
-        Err(_) => {
-            let text: String =
-                bytes.split_inclusive(|&byte| byte == b'\n').map(utf8_or_windows_1252).collect();
-            Ok(with_plain_line_ends(text.trim_start_matches('\u{feff}')))
-        }
-    }
-}
-
-fn utf8_or_windows_1252(line: &[u8]) -> Cow<'_, str> {
-    std::str::from_utf8(line).map(Cow::from).unwrap_or_else(|_| {
-        let (text, _, _) = encoding_rs::WINDOWS_1252.decode(line);
-        text
-    })
 }
 
 fn fault(readable: &str, message: &str) -> Box<Undecodable> {
@@ -133,27 +122,18 @@ fn fault(readable: &str, message: &str) -> Box<Undecodable> {
     Box::new(Undecodable { readable, diagnostic })
 }
 
-fn from_utf8(bytes: &[u8]) -> Result<String, Box<Undecodable>> {
-    std::str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
-        let (valid, rest) = bytes.split_at(error.valid_up_to());
-        let message = format!(
-            "byte 0x{:02X} is not UTF-8: the encoding may be an older one, such as Windows-1252",
-            rest[0]
-        );
-        fault(&String::from_utf8_lossy(valid), &message)
-    })
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Box<Undecodable>> {
-    let (pairs, odd_byte) = bytes.as_chunks::<2>();
-    let mut text = String::new();
-    for letter in char::decode_utf16(pairs.iter().map(|&pair| unit(pair))) {
-        text.push(letter.map_err(|_| fault(&text, "the UTF-16 text is broken here"))?);
+impl Default for Encoding {
+    fn default() -> Self {
+        Self { charset: UTF_8, byte_order_mark: false, line_end: LineEnd::Lf }
     }
-    if odd_byte.is_empty() { Ok(text) } else { Err(fault(&text, "the UTF-16 text ends in half a character")) }
 }
 
 impl Encoding {
+    /// The name of the older encoding that [`decode_any`] took a file to be in.
+    pub fn guessed(self) -> Option<&'static str> {
+        (self.charset != UTF_8 && !self.byte_order_mark).then(|| self.charset.name())
+    }
+
     pub fn encode(self, text: &str) -> Vec<u8> {
         let line_end = match self.line_end {
             LineEnd::Lf => "\n",
@@ -162,10 +142,11 @@ impl Encoding {
         };
         let mark = if self.byte_order_mark { "\u{feff}" } else { "" };
         let text = format!("{mark}{}", text.replace('\n', line_end));
+        // encoding_rs reads UTF-16, but does not write it.
         match self.charset {
-            Charset::Utf8 => text.into_bytes(),
-            Charset::Utf16Little => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Charset::Utf16Big => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            charset if charset == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            charset if charset == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => text.into_bytes(),
         }
     }
 }
@@ -177,10 +158,11 @@ mod tests {
     #[test]
     fn every_encoding_survives_a_round_trip() {
         let text = "{\n\"狼🐐\"\n}\n";
-        for charset in [Charset::Utf8, Charset::Utf16Little, Charset::Utf16Big] {
+        for (charset, byte_order_mark) in [(UTF_8, false), (UTF_8, true), (UTF_16LE, true), (UTF_16BE, true)]
+        {
             for line_end in [LineEnd::Lf, LineEnd::CrLf, LineEnd::Cr] {
-                for byte_order_mark in [false, true] {
-                    let encoding = Encoding { charset, byte_order_mark, line_end };
+                let encoding = Encoding { charset, byte_order_mark, line_end };
+                for decode in [decode, decode_any] {
                     let decoded = decode(&encoding.encode(text), MAX_FILE_BYTES).unwrap();
                     assert_eq!(decoded, Decoded { text: text.into(), encoding });
                 }
@@ -189,9 +171,11 @@ mod tests {
     }
 
     #[test]
-    fn an_older_encoding_is_named_with_its_place() {
+    fn what_is_not_text_is_named_with_its_place() {
         let fault = decode(b"{\r\n\"caf\xe9\"", MAX_FILE_BYTES).unwrap_err();
         assert_eq!(fault.readable, "{\n\"caf");
         assert!(fault.diagnostic.message.contains("0xE9"));
+        let fault = decode_any(b"{\0}\0", MAX_FILE_BYTES).unwrap_err();
+        assert!(fault.diagnostic.message.contains("UTF-16 with no byte-order mark"));
     }
 }

@@ -150,10 +150,16 @@ pub fn pddl_identifier(prefix: char, index: usize, name: &str) -> String {
     format!("{prefix}{}-{}", index + 1, letters.to_lowercase()).trim_end_matches('-').into()
 }
 
-/// A cell of a CSV file. A spreadsheet would run one that starts like a formula.
+/// A cell of a CSV file. A spreadsheet would run one that starts like a formula, and where its separator is the
+/// semicolon, a new cell starts after each of those.
 pub fn inert_cell(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("{guard}{}", printable(text))
+    let guarded = |part: &str| {
+        let start = part.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
+        let guard =
+            if start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) { "'" } else { "" };
+        format!("{guard}{part}")
+    };
+    printable(text).split_inclusive(';').map(guarded).collect()
 }
 
 pub fn duration(elapsed: Duration) -> String {

@@ -1,6 +1,6 @@
 //! Finds, reads and checks what a command is given, and gathers the problems on the way.
 
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,7 +9,8 @@ use super::shared::Shared;
 use super::signals::Interruption;
 use crate::answer::MAX_PLAN_BYTES;
 use crate::base::diagnostic::{Diagnostic, Span};
-use crate::base::encoding::{self, MAX_FILE_BYTES, Undecodable};
+use crate::base::encoding::{self, Decoded, MAX_FILE_BYTES, Undecodable};
+use crate::base::files;
 use crate::insight::sweep::Grid;
 use crate::library;
 use crate::load::{self, Content, Language};
@@ -84,41 +85,44 @@ impl<'a> Input<'a> {
     }
 
     /// A file, or standard input for `-`.
-    fn read(&mut self, path: &Path, most: usize) -> Result<Source, Invalid> {
-        self.read_with(path, most, |bytes| encoding::decode(bytes, most).map(|decoded| decoded.text))
+    pub fn open(&mut self, path: &Path) -> Result<Box<dyn Read + Send>, Invalid> {
+        if path == "-" {
+            return Ok(Box::new(io::stdin()));
+        }
+        Ok(Box::new(std::fs::File::open(path).map_err(|error| self.cannot_read(path, &error))?))
     }
 
-    /// The same, but in any encoding, since answers are saved by other people.
-    pub fn read_any_text(&mut self, path: &Path, most: usize) -> Result<Source, Invalid> {
-        self.read_with(path, most, |bytes| encoding::decode_any(bytes, most))
+    pub fn cannot_read(&mut self, path: &Path, error: &io::Error) -> Invalid {
+        let name = name_of(path);
+        let mut problem = Diagnostic::error(Span::default(), format!("cannot read {name}: {error}"));
+        if error.kind() == io::ErrorKind::NotFound {
+            problem = problem.suggest(&name, library::ALL.iter().map(|entry| entry.name()));
+        }
+        self.problems.push(Problem::about(&name, problem));
+        Invalid
     }
 
-    fn read_with(
+    fn bytes(&mut self, path: &Path, most: usize) -> Result<Vec<u8>, Invalid> {
+        encoding::read_up_to(self.open(path)?, most).map_err(|error| self.cannot_read(path, &error))
+    }
+
+    /// The text of the file at `path`, or the problem with its bytes.
+    pub fn decoded(
         &mut self,
         path: &Path,
-        most: usize,
-        decode: impl FnOnce(&[u8]) -> Result<String, Box<Undecodable>>,
+        decoded: Result<Decoded, Box<Undecodable>>,
     ) -> Result<Source, Invalid> {
-        let (name, folder, bytes) = if path == "-" {
-            ("<stdin>".into(), None, encoding::read_up_to(std::io::stdin().lock(), most))
-        } else {
-            let bytes = std::fs::File::open(path).and_then(|file| encoding::read_up_to(file, most));
-            (path.display().to_string(), Some(crate::base::files::folder_of(path).to_owned()), bytes)
+        let (name, folder) = (name_of(path), (path != "-").then(|| files::folder_of(path).to_owned()));
+        let Decoded { text, encoding } = match decoded {
+            Ok(decoded) => decoded,
+            Err(fault) => return self.fail(&Source { name, text: fault.readable, folder }, fault.diagnostic),
         };
-        let bytes = bytes.map_err(|error| {
-            let problem = Diagnostic::error(Span::default(), format!("cannot read {name}: {error}"));
-            let problem = if path.exists() {
-                problem
-            } else {
-                problem.suggest(&name, library::ALL.iter().map(|entry| entry.name()))
-            };
-            self.problems.push(Problem::about(&name, problem));
-            Invalid
-        })?;
-        match decode(&bytes) {
-            Ok(text) => Ok(Source { name, text, folder }),
-            Err(fault) => self.fail(&Source { name, text: fault.readable, folder }, fault.diagnostic),
+        if let Some(guess) = encoding.guessed() {
+            self.warn(format!(
+                "{name} is not UTF-8, and was read as {guess}; if a name looks wrong, save the file as UTF-8"
+            ));
         }
+        Ok(Source { name, text, folder })
     }
 
     /// A file, a built-in puzzle, or standard input for `-` or no path. A file hides a built-in puzzle of its name.
@@ -128,14 +132,17 @@ impl<'a> Input<'a> {
 
     pub fn source_up_to(&mut self, path: Option<&Path>, most: usize) -> Result<Source, Invalid> {
         let path = match path {
-            None if std::io::stdin().is_terminal() => {
+            None if io::stdin().is_terminal() => {
                 return self.refuse("name a file or a built-in puzzle, or pipe one in");
             }
             path => path.unwrap_or(Path::new("-")),
         };
         match library::find(path).filter(|_| !path.exists() || path.is_dir()) {
             Some(entry) => Ok(Source { name: entry.file.into(), text: entry.text.into(), folder: None }),
-            None => self.read(path, most),
+            None => {
+                let bytes = self.bytes(path, most)?;
+                self.decoded(path, encoding::decode(&bytes, most))
+            }
         }
     }
 
@@ -193,6 +200,12 @@ impl<'a> Input<'a> {
             return self.refuse("the puzzle and the plan cannot both come from standard input");
         }
         let Loaded { source, scenario } = self.scenario(file, command)?;
-        Ok(Submission { source, scenario, answer: self.read_any_text(plan, MAX_PLAN_BYTES)? })
+        let bytes = self.bytes(plan, MAX_PLAN_BYTES)?;
+        let answer = self.decoded(plan, encoding::decode_any(&bytes, MAX_PLAN_BYTES))?;
+        Ok(Submission { source, scenario, answer })
     }
+}
+
+fn name_of(path: &Path) -> String {
+    if path == "-" { "<stdin>".into() } else { path.display().to_string() }
 }

@@ -19,8 +19,7 @@ fn showing<T>(template: &str, update: impl Fn(&ProgressBar) + Send, work: impl F
     std::thread::scope(|scope| {
         // Where no thread can be had, the work goes on with nothing shown.
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-            let style =
-                ProgressStyle::with_template(template).expect("the template is valid").progress_chars("=> ");
+            let style = ProgressStyle::with_template(template).expect("the template is valid");
             let (line, mut wait) = (ProgressBar::no_length().with_style(style), Duration::from_millis(400));
             while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                 update(&line);
@@ -40,13 +39,7 @@ pub fn while_running<T>(monitor: &Monitor, work: impl FnOnce() -> T) -> T {
     showing("{wide_msg}", |line| line.set_message(message()), work)
 }
 
-/// Shows how many of the answers are marked.
-pub fn with_bar<T>(done: &AtomicUsize, total: usize, work: impl FnOnce() -> T) -> T {
-    let update = |bar: &ProgressBar| {
-        bar.update(|state| {
-            state.set_len(total as u64);
-            state.set_pos(done.load(Ordering::Relaxed) as u64);
-        });
-    };
-    showing("Marking [{wide_bar}] {human_pos} of {human_len}", update, work)
+/// Shows how many answers are marked.
+pub fn with_count<T>(done: &AtomicUsize, work: impl FnOnce() -> T) -> T {
+    showing("Marked {human_pos}", |line| line.set_position(done.load(Ordering::Relaxed) as u64), work)
 }

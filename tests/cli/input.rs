@@ -15,7 +15,7 @@ fn encodings_and_line_ends_change_nothing() {
             format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes(),
             text.replace('\n', "\r").into_bytes(),
             wide(&format!("\u{feff}{text}"), u16::to_be_bytes),
-            wide(text, u16::to_le_bytes),
+            wide(&format!("\u{feff}{text}"), u16::to_le_bytes),
         ] {
             assert_eq!(json("solve", bytes)[field], answer, "{file}");
         }

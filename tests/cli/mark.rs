@@ -91,8 +91,8 @@ fn csv_is_read_as_spreadsheets_save_it() {
     let utf16 =
         |text: &str| [0xff, 0xfe].into_iter().chain(text.encode_utf16().flat_map(u16::to_le_bytes)).collect();
     let files: [Vec<u8>; 6] = [
-        format!("```csv\nid,answer\nZoë,\"{BEST}\"\n```\n").into(),
-        format!("id,answer\nZoë,\"{BEST}\"\n").into(),
+        format!("sep=|\nid| answer\nZoë| \"{BEST}\"\nid| answer\n").into(),
+        format!("id,answer\nZoë,\" {BEST} \"\n").into(),
         format!(
             "\u{feff}sep=;\r\nClass 3;;\r\nName;Answer ;ID\r\n;;\r\nx;\"{}\";Zoë\r\n",
             BEST.replace('\n', "\r\n")
@@ -166,8 +166,7 @@ fn text_in_the_csv_stays_text() {
     let answers = lines(&[json!({"id": "=1+1", "answer": "Farmer, Goat\n@SUM\u{1b}"})]);
     let printed = run("mark wolf-goat-cabbage - --csv", answers).out;
     assert!(
-        printed.starts_with("id,verdict,code,step,reason,score\n'=1+1,rejected,")
-            && !printed.contains('\u{1b}'),
+        printed.contains("id,verdict,code,step,reason,score\n'=1+1,") && !printed.contains('\u{1b}'),
         "{printed}"
     );
 }
@@ -214,13 +213,139 @@ fn many_answers_can_wait_for_a_solver_that_has_threads_of_its_own() {
 }
 
 #[test]
-fn more_answers_than_the_memory_holds_are_not_marked_in_part() {
-    let folder = tempfile::tempdir().unwrap();
-    let many_rows = format!("id,answer\n{}", "1,goat\n".repeat(100_000));
-    let long_rows = lines(&vec![json!({"id": 1, "answer": "goat ".repeat(200_000)}); 12]);
-    for answers in [many_rows, long_rows] {
-        let file = write(folder.path(), "answers", answers);
-        let reply = json(&format!("mark wolf-goat-cabbage {file} --max-memory 32"), "");
-        assert_eq!((&reply["limit"], &reply["rows"]), (&json!("memory"), &Value::Null));
+fn more_marks_than_the_memory_holds_are_not_printed_in_part() {
+    let answers = format!("id,answer\n{}", "1,goat\n".repeat(100_000));
+    let reply = json("mark wolf-goat-cabbage - --max-memory 32", &answers);
+    assert_eq!((&reply["limit"], &reply["rows"]), (&json!("memory"), &Value::Null));
+    let ran = run("mark wolf-goat-cabbage - --max-memory 32 --csv", &answers);
+    assert!(ran.code == 3 && ran.out.is_empty() && ran.err.contains("--max-memory"), "{}", ran.out);
+}
+
+#[test]
+fn json_lines_need_not_fit_into_the_memory() {
+    let reply = format!("{}<answer>{BEST}</answer>", "Let me think  ".repeat(70_000));
+    let answers = lines(&vec![json!({"id": 1, "answer": reply}); 40]);
+    assert_eq!(json("mark wolf-goat-cabbage - --max-memory 32", answers)["summary"]["optimal"], 40);
+}
+
+#[test]
+fn rows_with_fewer_cells_are_not_lost_after_a_stray_quote() {
+    for stray in
+        ["\"Impossible\" I think", "\"Impossible, I think", "\"Farmer, Goat\nFarmer, Wolf", "5\" tall"]
+    {
+        let file = format!("id,answer,comment\ns1,{stray}\n\ns2,\"{BEST}\"\ns3,wolf\ns4,\"{BEST}\",ok\ns5\n");
+        let reply = json("mark wolf-goat-cabbage -", file);
+        assert_eq!(column(&reply, "id"), json!(["s1", "s2", "s3", "s4", "s5"]), "{stray}");
+        assert_eq!(column(&reply, "score"), json!([0.0, 1.0, 0.0, 1.0, 0.0]), "{stray}");
     }
+}
+
+#[test]
+fn json_is_read_as_python_writes_it() {
+    let [one, other] = [1, 2].map(|id| json!({"id": id, "answer": BEST, "usage": [{"cost": "COST"}]}));
+    for file in [
+        format!("{one}\n{other}\n").replace("\"COST\"", "NaN"),
+        format!("{one}\r\n\u{feff}{other}").replace("\"COST\"", "-Infinity"),
+        format!("{one:#}\n{other:#}\n"),
+        format!("{one:#}{other:#}"),
+        format!("// Exported on Monday\n{one}{other}"),
+        format!("{:#}", json!([one, other])),
+        format!("```json\n{}\n```", json!([one, other])),
+    ] {
+        let reply = json("mark wolf-goat-cabbage -", &file);
+        assert_eq!((column(&reply, "id"), &reply["mean_score"]), (json!([1, 2]), &json!(1.0)), "{file}");
+    }
+    let broken = format!("{:#}", json!([one, other])).replacen("\"answer\"", "\"answer", 1);
+    assert_eq!(column(&json("mark wolf-goat-cabbage -", broken), "code"), json!(["bad_row", null]));
+}
+
+fn wolf() -> &'static str {
+    crate::common::built_in("wolf-goat-cabbage.json")
+}
+
+#[test]
+fn puzzles_may_be_a_json_array() {
+    let folder = tempfile::tempdir().unwrap();
+    let items = json!([{"id": 1, "scenario": wolf()}, {"id": 2, "metadata": {"scenario": wolf()}}]);
+    let file = write(folder.path(), "items.json", format!("{items:#}"));
+    let answers = lines(&[1, 2].map(|id| json!({"id": id, "answer": BEST})));
+    assert_eq!(json(&format!("mark {file} -"), answers)["summary"]["optimal"], 2);
+}
+
+#[test]
+fn every_file_and_folder_that_is_handed_in_has_a_row() {
+    let [puzzles, answers] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    for name in ["q2.JSON", "q4.json", "q5.json", "desktop.ini"] {
+        write(puzzles.path(), name, wolf());
+    }
+    for pupil in ["ann", "bob", "q2", "__MACOSX"] {
+        std::fs::create_dir(answers.path().join(pupil)).unwrap();
+    }
+    for name in
+        ["Q4.txt", "ann/q2.txt", "ann/q9.txt", "bob/Thumbs.db", "q2/cy.txt", "__MACOSX/q2.txt", "~$q2.docx"]
+    {
+        write(answers.path(), name, BEST);
+    }
+    let command = format!("mark {} {}", puzzles.path().display(), answers.path().display());
+    let reply = json(&command, "");
+    assert_eq!(column(&reply, "id"), json!(["Q4", "ann/q2", "ann/q9", "bob", "q2/cy"]));
+    assert_eq!(column(&reply, "score"), json!([1.0, 1.0, null, 0.0, 1.0]));
+    assert_eq!(json!([reply["mean_score"], reply["puzzles"], reply["unanswered"]]), json!([0.75, 3, 1]));
+    let table = run(&command, "").out;
+    assert!(
+        table.contains("5 answers to 2 of 3 puzzles") && table.contains("0.750, leaving out 1"),
+        "{table}"
+    );
+}
+
+#[test]
+fn an_older_encoding_is_read_and_named() {
+    let russian = "id,answer\nИванов Пётр,goat\nСмирнова Анна,wolf\n";
+    let reply = json("mark wolf-goat-cabbage -", encoding_rs::WINDOWS_1251.encode(russian).0);
+    assert_eq!(column(&reply, "id"), json!(["Иванов Пётр", "Смирнова Анна"]));
+    let ran = run("mark wolf-goat-cabbage -", encoding_rs::MACINTOSH.encode("id,answer\rZoë Müller,goat").0);
+    assert!(ran.err.contains("is not UTF-8, and was read as"), "{}", ran.err);
+}
+
+#[test]
+fn excel_keeps_the_accents_of_the_csv_and_runs_no_cell() {
+    let answers = lines(&["Zoë", "a;=1+1", "＝1"].map(|id| json!({"id": id, "answer": BEST})));
+    let printed = run("mark wolf-goat-cabbage - --csv", answers).out;
+    let ids: Vec<_> = printed.lines().map(|line| line.split(',').next().unwrap()).collect();
+    assert_eq!(ids, ["\u{feff}id", "Zoë", "a;'=1+1", "'＝1"]);
+}
+
+#[test]
+fn solvable_and_unsolvable_puzzles_are_totalled_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), "a.json", wolf());
+    write(folder.path(), "b.json", crate::common::built_in("four-couples.json"));
+    let answers = [("a", BEST), ("a", "impossible"), ("b", "impossible"), ("b", "?"), ("b", "?"), ("b", "?")];
+    let answers = lines(&answers.map(|(id, answer)| json!({"id": id, "answer": answer})));
+    assert_eq!(
+        json(&format!("mark {} -", folder.path().display()), answers)["by_solvable"],
+        json!({"true": {"answers": 2, "mean_score": 0.5}, "false": {"answers": 4, "mean_score": 0.25}})
+    );
+}
+
+#[test]
+fn each_line_of_a_stream_is_answered_before_the_next_is_sent() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+    let mut command = Command::new(crate::BINARY);
+    command.args(["mark", "wolf-goat-cabbage", "-", "--jsonl"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut rows = BufReader::new(child.stdout.take().unwrap()).lines();
+    let (best, wrong) =
+        (json!({"id": 1, "answer": BEST}).to_string(), json!({"id": 1, "answer": "wolf"}).to_string());
+    for (line, code) in [
+        ("oops", json!("bad_row")),
+        (&best, Value::Null),
+        ("{\"id\": 1", json!("bad_row")),
+        (&wrong, json!("illegal")),
+    ] {
+        writeln!(child.stdin.as_mut().unwrap(), "{line}").unwrap();
+        assert_eq!(serde_json::from_str::<Value>(&rows.next().unwrap().unwrap()).unwrap()["code"], code);
+    }
+    assert!(child.wait().unwrap().success());
 }

@@ -14,9 +14,9 @@ use crate::solver;
 
 /// Judges any number of answers to one puzzle, and solves it at most once for each effort.
 pub struct Examiner<'a> {
-    scenario: &'a Scenario,
+    pub scenario: &'a Scenario,
     reader: Reader<'a>,
-    budget: &'a Budget,
+    pub budget: &'a Budget,
     best: OnceLock<Best>,
     best_if_quick: OnceLock<Best>,
     is_solvable: OnceLock<Result<bool, Stop>>,
@@ -46,6 +46,12 @@ impl<'a> Examiner<'a> {
             Some(&known) => known,
             None => *self.best_if_quick.get_or_init(|| self.solve(&self.budget.brief())),
         }
+    }
+
+    /// `None` if neither the answers so far nor a brief search settle it.
+    pub fn is_solvable(&self) -> Option<bool> {
+        let known = self.is_solvable.get().and_then(|known| known.ok());
+        known.or_else(|| self.best_if_quick().ok().map(|best| best.is_some()))
     }
 
     fn judge_claim(&self) -> Result<Judgement, Stop> {

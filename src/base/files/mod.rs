@@ -70,5 +70,5 @@ pub fn read_text(path: &Path, most: usize) -> Result<String, String> {
 
 /// The same, with [`encoding::decode_any`].
 pub fn read_any_text(path: &Path, most: usize) -> Result<String, String> {
-    text_of(path, most, encoding::decode_any)
+    text_of(path, most, |bytes, most| encoding::decode_any(bytes, most).map(|decoded| decoded.text))
 }

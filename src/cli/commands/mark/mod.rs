@@ -1,34 +1,39 @@
-//! `mark`.
+//! `mark`: a row of marks for each answer in a folder, a spreadsheet or a stream of JSON.
+//!
+//! Every row and file that is handed in gets a row of its own, which says why if it cannot be marked. The answers are
+//! taken a batch at a time, so only their marks are held, and with `--jsonl` not even those.
+//!
+//! ```text
+//! {"id": "q1", "answer": "<answer>impossible</answer>"}  →  {"id": "q1", "verdict": "optimal", …, "score": 1.0}
+//! ```
 
-mod answers;
-mod columns;
 mod folder;
-mod intake;
-mod json_lines;
+mod json_rows;
 mod puzzles;
 mod results;
-mod row;
+mod rows;
 mod spreadsheet;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
+use std::io;
 use std::path::PathBuf;
-use std::sync::atomic::AtomicUsize;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use self::columns::Columns;
-use self::intake::{Halt, Intake};
 use self::puzzles::{Lack, Puzzles};
 use self::results::Marked;
-use self::row::Row;
-use crate::answer;
-use crate::answer::judge::Code;
-use crate::answer::marking::{self, Mark, Pile};
+use self::rows::{Columns, Pace, Row, Rows};
+use crate::answer::judge::{Code, Examiner};
+use crate::answer::marking::{Mark, Totals};
+use crate::answer::report;
 use crate::base::words;
 use crate::cli::input::{Input, Invalid};
+use crate::cli::output::Output;
 use crate::cli::progress;
 use crate::cli::reply::{Body, Reply, Status};
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Meter, Stop};
 
 #[derive(Debug, clap::Args)]
 pub struct Marking {
@@ -39,88 +44,192 @@ pub struct Marking {
     /// Prints comma-separated values
     #[arg(long)]
     csv: bool,
+    /// Prints a line of JSON for each answer; from standard input, as soon as its line has come
+    #[arg(long, conflicts_with_all = ["csv", "json"])]
+    jsonl: bool,
     #[command(flatten)]
     columns: Columns,
 }
 
-/// In the order of the rows.
-fn mark_all(input: &mut Input, puzzles: &Puzzles, rows: Vec<Row>, budget: &Budget) -> Vec<Marked> {
-    let mut marks = vec![Mark::default(); rows.len()];
-    let mut piles: BTreeMap<&str, (Pile, Vec<usize>)> = BTreeMap::new();
-    let mut without_puzzle = Vec::new();
-    for (index, Row { id, answer }) in rows.iter().enumerate() {
-        match (answer, puzzles.find(id.as_str())) {
-            (Err(why), _) => marks[index] = Mark::unusable(Code::BadRow, why.clone()),
-            (Ok(_), Err(Lack::Stopped(stop))) => marks[index] = Mark::stopped(stop),
-            (Ok(_), Err(Lack::Unusable(why))) => {
-                marks[index] = Mark::unusable(Code::NoPuzzle, why);
-                without_puzzle.push(id.as_str());
+/// Why the marking cannot go on.
+enum Halt {
+    /// The problem has been reported.
+    Invalid,
+    Unreadable(io::Error),
+    OutOfMemory,
+}
+
+impl From<Invalid> for Halt {
+    fn from(Invalid: Invalid) -> Self {
+        Self::Invalid
+    }
+}
+
+/// Books memory that is held until the end.
+fn hold(meter: &mut Meter, bytes: usize) -> Result<(), Halt> {
+    meter.claim(bytes).map_err(|_| Halt::OutOfMemory)
+}
+
+/// Marks rows, and solves each puzzle when the first answer to it comes.
+struct Marker<'a> {
+    puzzles: &'a Puzzles,
+    /// For one puzzle.
+    budget: &'a Budget,
+    threads: usize,
+    /// By the puzzle's index.
+    examiners: Vec<OnceLock<Examiner<'a>>>,
+    done: &'a AtomicUsize,
+}
+
+impl Marker<'_> {
+    fn mark(&self, Row { id, answer }: &Row) -> Marked {
+        let puzzle = self.puzzles.find(id);
+        let examiner = puzzle.clone().and_then(|index| {
+            let scenario = self.puzzles.scenario(index)?;
+            Ok(self.examiners[index].get_or_init(|| Examiner::new(scenario, self.budget)))
+        });
+        let mark = match (answer, examiner) {
+            (Err(why), _) => Mark::unusable(Code::BadRow, why.clone()),
+            (Ok(_), Err(Lack::Stopped(stop))) => Mark::stopped(stop),
+            (Ok(_), Err(Lack::Unusable(why))) => Mark::unusable(Code::NoPuzzle, why),
+            (Ok(text), Ok(examiner)) => Mark::of_text(examiner, text),
+        };
+        self.done.fetch_add(1, Ordering::Relaxed);
+        Marked { id: id.clone(), puzzle: puzzle.ok(), mark }
+    }
+
+    /// Reads and marks the next few rows, and gives none at the end.
+    ///
+    /// Each thread gets an equal part. These are plain threads, since a rayon worker that waits for the solver's own
+    /// threads takes up another answer, and would then wait for the very solution that it is working out.
+    fn mark_batch(&self, rows: &mut Rows) -> Result<Vec<Marked>, Halt> {
+        let batch = rows.batch().map_err(Halt::Unreadable)?;
+        let in_turn = |part: &[Row]| part.iter().map(|row| self.mark(row)).collect::<Vec<_>>();
+        let mut parts = batch.chunks(batch.len().div_ceil(self.threads).max(1));
+        Ok(std::thread::scope(|scope| {
+            let own = parts.next().unwrap_or_default();
+            let start = |part| (part, std::thread::Builder::new().spawn_scoped(scope, move || in_turn(part)));
+            let others: Vec<_> = parts.map(start).collect();
+            let mut marks = in_turn(own);
+            for (part, thread) in others {
+                marks.extend(match thread {
+                    Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                    Err(_) => in_turn(part),
+                });
             }
-            (Ok(text), Ok((key, scenario))) => {
-                let (pile, indices) =
-                    piles.entry(key).or_insert_with(|| (Pile { scenario, answers: Vec::new() }, Vec::new()));
-                pile.answers.push(text);
-                indices.push(index);
+            marks
+        }))
+    }
+
+    fn mark_all(&self, rows: &mut Rows, meter: &mut Meter) -> Result<Vec<Marked>, Halt> {
+        let mut all = Vec::new();
+        loop {
+            let marks = self.mark_batch(rows)?;
+            if marks.is_empty() {
+                return Ok(all);
+            }
+            hold(meter, marks.iter().map(Marked::bytes).sum())?;
+            all.extend(marks);
+        }
+    }
+
+    /// Prints each batch as soon as it is marked.
+    fn stream(&self, input: &mut Input, rows: &mut Rows) -> Result<Reply, Halt> {
+        let (mut output, mut stop) = (Output::new(input.shared.ascii), None);
+        loop {
+            let marks = self.mark_batch(rows)?;
+            stop = stop.or(results::stop(&marks));
+            match results::write_lines(&mut output, &marks) {
+                Ok(()) if !marks.is_empty() => {}
+                Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                    return Ok(input.refuse(format!("cannot write the result: {error}"))?);
+                }
+                _ => return Ok(Reply { status: Status::done_unless(stop), body: Body::Report(Vec::new()) }),
             }
         }
     }
-    let mut named = HashSet::new();
-    without_puzzle.retain(|&id| named.insert(id));
-    if !without_puzzle.is_empty() {
-        let ids = words::list(without_puzzle.into_iter().map(words::quoted), "and");
-        input.warn(format!("there is no usable puzzle for the answers with the id {ids}"));
+
+    fn totals(&self, marks: &[Marked]) -> Totals {
+        let mut totals = Totals::default();
+        totals.puzzles = self.examiners.len();
+        totals.answered = marks.iter().filter_map(|row| row.puzzle).collect::<HashSet<_>>().len();
+        for Marked { puzzle, mark, .. } in marks {
+            totals.add(mark, puzzle.and_then(|index| self.examiners[index].get()?.is_solvable()));
+        }
+        totals
     }
-    if let unanswered @ 1.. = puzzles.count_beyond(&rows.iter().map(|row| row.id.as_str()).collect()) {
-        input.warn(format!(
-            "no answer was given to {}; the totals leave them out",
-            words::count(unanswered, "puzzle")
-        ));
-    }
-    let (piles, indices): (Vec<Pile>, Vec<Vec<usize>>) = piles.into_values().unzip();
-    let (done, total) = (AtomicUsize::new(0), indices.iter().map(Vec::len).sum());
-    let made = progress::with_bar(&done, total, || marking::mark(&piles, budget, &done));
-    indices
-        .into_iter()
-        .flatten()
-        .zip(made.into_iter().flatten())
-        .for_each(|(index, mark)| marks[index] = mark);
-    drop(piles);
-    rows.into_iter().zip(marks).map(|(row, mark)| Marked { id: row.id, mark }).collect()
 }
 
-pub fn mark(
-    input: &mut Input,
-    Marking { puzzles, answers, csv, columns }: &Marking,
-    budget: &Budget,
-) -> Result<Reply, Invalid> {
-    if puzzles == "-" && answers == "-" {
+/// Points out what is likelier a mistake in the command than in the answers.
+fn warn_of_misfits(input: &mut Input, marks: &[Marked]) {
+    let mut named = HashSet::new();
+    let without_puzzle = marks.iter().filter(|row| row.mark.code == Some(Code::NoPuzzle));
+    let ids = without_puzzle.map(|row| row.id.as_str()).filter(|&id| named.insert(id));
+    let ids = words::list(ids.map(words::quoted), "and");
+    if !ids.is_empty() {
+        input.warn(format!("there is no usable puzzle for the answers with the id {ids}"));
+    }
+    if marks.iter().all(|row| row.mark.code == Some(Code::BadRow)) {
+        input.warn(match marks.first().and_then(|first| first.mark.reason.as_ref()) {
+            Some(why) => format!("no row can be marked: {why}"),
+            None => "there are no answers".into(),
+        });
+    }
+}
+
+fn run(input: &mut Input, options: &Marking, budget: &Budget) -> Result<Reply, Halt> {
+    let pace = if options.jsonl && options.answers.as_path() == "-" { Pace::Live } else { Pace::Batches };
+    let mut meter = Meter::new(budget);
+    let puzzles = Puzzles::read(input, &options.puzzles, &mut meter)?;
+    let mut rows = Rows::open(input, &options.answers, &options.columns, pace, &mut meter)?;
+    // Several puzzles are solved side by side, each on one thread and with its part of the memory.
+    let side_by_side = if pace == Pace::Live { 1 } else { puzzles.count().clamp(1, budget.threads) };
+    let for_one = Budget {
+        memory: (budget.memory - meter.stats.memory) / side_by_side,
+        threads: if side_by_side > 1 { 1 } else { budget.threads },
+        ..budget.clone()
+    };
+    let (examiners, done) = ((0..puzzles.count()).map(|_| OnceLock::new()).collect(), AtomicUsize::new(0));
+    let marker =
+        Marker { puzzles: &puzzles, budget: &for_one, threads: budget.threads, examiners, done: &done };
+    if options.jsonl {
+        return marker.stream(input, &mut rows);
+    }
+    input.interruption.cancels(&budget.monitor);
+    let marks = progress::with_count(&done, || marker.mark_all(&mut rows, &mut meter))?;
+    let (totals, status) = (marker.totals(&marks), Status::done_unless(results::stop(&marks)));
+    warn_of_misfits(input, &marks);
+    let body = if input.shared.json {
+        Body::JsonStream(Box::new(move |output| results::write_json(output, &marks, &totals)))
+    } else if options.csv {
+        if totals.answered < totals.puzzles {
+            input.warn(report::summary(&totals));
+        }
+        Body::Verbatim(results::as_csv(&marks))
+    } else {
+        Body::TextStream(Box::new(move |output| {
+            output.lines(report::marks(marks.iter().map(|row| (row.id.as_str(), &row.mark)), &totals))
+        }))
+    };
+    Ok(Reply { status, body })
+}
+
+pub fn mark(input: &mut Input, options: &Marking, budget: &Budget) -> Result<Reply, Invalid> {
+    if options.puzzles.as_path() == "-" && options.answers.as_path() == "-" {
         return input.refuse("the puzzles and the answers cannot both come from standard input");
     }
     input.forbid_stages()?;
-    let mut intake = Intake::new(budget);
-    let read = Puzzles::read(input, puzzles, &mut intake, budget)
-        .and_then(|puzzles| Ok((puzzles, answers::read(input, answers, columns, &mut intake)?)));
-    let (puzzles, rows) = match read {
-        Ok(read) => read,
-        Err(Halt::Invalid) => return Err(Invalid),
-        Err(Halt::OutOfMemory) => {
+    run(input, options, budget).or_else(|halt| match halt {
+        Halt::Invalid => Err(Invalid),
+        Halt::Unreadable(error) => Err(input.cannot_read(&options.answers, &error)),
+        Halt::OutOfMemory => {
             input.warn(
                 "the puzzles and the answers do not fit into --max-memory; raise it, or mark them in parts",
             );
-            return Ok(input.shared.stopped(Stop::Memory));
+            // A program that reads rows must not find a sentence among them.
+            let is_for_program = (options.csv || options.jsonl) && !input.shared.json;
+            let silent = Reply { status: Status::Limit, body: Body::Report(Vec::new()) };
+            Ok(if is_for_program { silent } else { input.shared.stopped(Stop::Memory) })
         }
-    };
-    input.interruption.cancels(&budget.monitor);
-    let rows = mark_all(input, &puzzles, rows, &intake.rest_of(budget));
-    let status = Status::done_unless(results::stop(&rows));
-    let body = match (input.shared.json, csv) {
-        (true, _) => Body::JsonStream(Box::new(move |output| results::write_json(output, &rows))),
-        (false, true) => {
-            Body::Verbatim(results::as_csv(&rows).or_else(|error| input.refuse(error.to_string()))?)
-        }
-        (false, false) => Body::TextStream(Box::new(move |output| {
-            output.lines(answer::report::marks(rows.iter().map(|row| (row.id.as_str(), &row.mark))))
-        })),
-    };
-    Ok(Reply { status, body })
+    })
 }

@@ -1,69 +1,76 @@
 //! The puzzles that answers are marked against.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use serde_json::Value;
+use jsonc_parser::ast::Object;
+use unicode_normalization::UnicodeNormalization;
 
-use super::folder::files_in;
-use super::intake::{Halt, Intake};
-use super::json_lines::json_lines;
-use super::row::Id;
+use super::json_rows::{self, Pieces};
+use super::rows::{Id, MAX_HELD_BYTES, Pace, most_held};
+use super::{Halt, folder, hold};
 use crate::base::diagnostic::Severity;
 use crate::base::encoding::{self, MAX_FILE_BYTES};
+use crate::base::files;
 use crate::base::words::{self, quoted};
 use crate::cli::input::{Input, Source};
 use crate::load::{self, Content, Language};
 use crate::scenario::{Overrides, Scenario};
-use crate::search::{Budget, Stop};
+use crate::search::{Meter, Stop};
 
 /// Why an answer has no puzzle to be marked against.
 #[derive(Clone)]
 pub enum Lack {
     /// There is none with its id, or that one is faulty.
     Unusable(String),
-    /// A limit came before the puzzle was checked, which must not count against the answer.
+    /// A limit came before the puzzle was checked.
     Stopped(Stop),
 }
 
-type Usable = Result<Arc<Scenario>, Lack>;
+/// A puzzle's id, and its text or why that cannot be read.
+type Item = (String, Result<String, String>);
 
-/// A puzzle's text, or why it cannot be read.
-type Text = Result<String, String>;
+pub struct Puzzles {
+    scenarios: Vec<Result<Arc<Scenario>, Lack>>,
+    /// By folded id, each id as it is written and the index of its puzzle. `None` if one puzzle serves every id.
+    ids: Option<HashMap<String, Vec<(String, usize)>>>,
+}
 
-pub enum Puzzles {
-    /// It serves every id.
-    One(Arc<Scenario>),
-    ById(HashMap<String, Usable>),
+/// File systems and people differ in letter case, and in how they compose accents.
+fn folded(id: &str) -> String {
+    id.nfc().flat_map(char::to_lowercase).collect()
 }
 
 fn checked(text: &str, overrides: &Overrides) -> Result<Arc<Scenario>, String> {
-    let checked = load::check(text, Language::Scenario, overrides);
+    let checked = load::check(text, Language::of(text, ""), overrides);
     let error = checked.diagnostics.iter().find(|problem| problem.severity == Severity::Error);
-    match checked.content {
-        Some(Content::Puzzle(scenario)) => Ok(scenario),
-        _ => Err(format!("its puzzle has an error: {}", error.map_or("", |error| &error.message))),
+    match (checked.content, error) {
+        (Some(Content::Puzzle(scenario)), _) => Ok(scenario),
+        (_, Some(error)) => Err(format!("its puzzle has an error at {}", error.placed_in(text))),
+        (_, None) => Err("its puzzle is a SABR model".into()),
     }
 }
 
-/// The id and the text of the scenario in an item of `generate`.
-fn item(item: &Value) -> Option<(Id, String)> {
-    let scenario = item.pointer("/metadata/scenario").or(item.get("scenario"))?;
-    Some((Id::of(item.get("id")?)?, scenario.as_str().map_or_else(|| scenario.to_string(), String::from)))
+/// An item of `generate`.
+fn item(object: &Object, source: &str) -> Option<Item> {
+    let scenario = object.get_object("metadata").and_then(|metadata| metadata.get("scenario"));
+    let scenario = scenario.or(object.get("scenario"))?;
+    let id = json_rows::id(&object.get("id")?.value)?;
+    Some((id.as_str().into(), Ok(json_rows::text(&scenario.value, source))))
 }
 
 /// `None` if the text is not the output of `generate`.
-fn items(input: &mut Input, source: &Source) -> Option<Vec<(Id, String)>> {
+fn items(input: &mut Input, source: &Source) -> Option<Vec<Item>> {
     let (mut items, mut bad_lines) = (Vec::new(), Vec::new());
-    for (number, value) in json_lines(&source.text) {
-        let value = value.unwrap_or_default();
+    for piece in Pieces::new(source.text.as_bytes(), Pace::Batches, usize::MAX >> 1).map_while(Result::ok) {
         let count = items.len();
-        match value.get("puzzles").and_then(Value::as_array) {
-            Some(all) => items.extend(all.iter().filter_map(item)),
-            None => items.extend(item(&value)),
+        if let Ok((object, text)) = piece.parse() {
+            let listed = object.get_array("puzzles").into_iter().flat_map(|list| &list.elements);
+            let objects = listed.filter_map(|value| value.as_object()).chain([&object]);
+            items.extend(objects.filter_map(|object| item(object, text)));
         }
-        bad_lines.extend((items.len() == count).then_some(number));
+        bad_lines.extend((items.len() == count).then_some(*piece.lines.start()));
     }
     if !items.is_empty() && !bad_lines.is_empty() {
         let (lines, are) = if bad_lines.len() == 1 { ("line", "is") } else { ("lines", "are") };
@@ -76,71 +83,87 @@ fn items(input: &mut Input, source: &Source) -> Option<Vec<(Id, String)>> {
     Some(items).filter(|items| !items.is_empty())
 }
 
+fn item_in_file(path: &Path) -> Option<Item> {
+    let is_puzzle = path.extension()?.eq_ignore_ascii_case("json");
+    is_puzzle.then(|| {
+        (
+            path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            files::read_text(path, MAX_FILE_BYTES),
+        )
+    })
+}
+
 impl Puzzles {
-    pub fn read(input: &mut Input, path: &Path, intake: &mut Intake, budget: &Budget) -> Result<Self, Halt> {
+    pub fn read(input: &mut Input, path: &Path, meter: &mut Meter) -> Result<Self, Halt> {
         let overrides = input.overrides()?;
         if path.is_dir() && crate::library::find(path).is_none() {
-            let files = files_in(input, path)?;
-            let texts = files
-                .iter()
-                .filter(|file| file.extension().is_some_and(|ending| ending == "json"))
-                .map(|file| (Id::of_file(file), crate::base::files::read_text(file, MAX_FILE_BYTES)));
-            return Self::by_id(texts, &overrides, intake, budget);
+            let entries = folder::entries(path, 1).map_err(|error| input.cannot_read(path, &error))?;
+            return Self::by_id(
+                entries.flatten().filter_map(|entry| item_in_file(entry.path())),
+                &overrides,
+                meter,
+            );
         }
-        let source = input.source_up_to(Some(path), intake.most_bytes(path)?)?;
+        let (most, size) = (most_held(meter), path.metadata().map_or(0, |metadata| metadata.len()));
+        if size > most as u64 && size <= MAX_HELD_BYTES as u64 {
+            return Err(Halt::OutOfMemory);
+        }
+        let source = input.source_up_to(Some(path), most)?;
         match items(input, &source) {
-            Some(items) => {
-                Self::by_id(items.into_iter().map(|(id, text)| (id, Ok(text))), &overrides, intake, budget)
-            }
+            Some(items) => Self::by_id(items.into_iter(), &overrides, meter),
             None if source.text.len() > MAX_FILE_BYTES => {
                 Ok(input.fail(&source, encoding::too_large(MAX_FILE_BYTES))?)
             }
-            None => Ok(Self::One(input.scenario_in(&source, "mark")?)),
+            None => Ok(Self { scenarios: vec![Ok(input.scenario_in(&source, "mark")?)], ids: None }),
         }
     }
 
     /// Each text is booked before the next is taken, so that a large folder is never held whole.
     fn by_id(
-        texts: impl Iterator<Item = (Id, Text)>,
+        items: impl Iterator<Item = Item>,
         overrides: &Overrides,
-        intake: &mut Intake,
-        budget: &Budget,
+        meter: &mut Meter,
     ) -> Result<Self, Halt> {
-        let mut by_id = HashMap::new();
-        for (id, text) in texts {
-            intake.hold_scenario(text.as_deref().unwrap_or_default())?;
-            let puzzle = match budget.check() {
+        /// A checked scenario takes about this many times its text.
+        const GROWTH: usize = 16;
+        let (mut scenarios, mut ids) = (Vec::new(), HashMap::<String, Vec<_>>::new());
+        for (id, text) in items {
+            hold(meter, GROWTH * text.as_ref().map_or(0, String::len))?;
+            ids.entry(folded(&id)).or_default().push((id, scenarios.len()));
+            scenarios.push(match meter.budget.check() {
                 Ok(()) => text.and_then(|text| checked(&text, overrides)).map_err(Lack::Unusable),
                 Err(stop) => Err(Lack::Stopped(stop)),
-            };
-            by_id
-                .entry(id.as_str().into())
-                .and_modify(|clash| {
-                    *clash = Err(Lack::Unusable(
-                        "several puzzles have this id; give each run of generate its own --seed".into(),
-                    ))
-                })
-                .or_insert(puzzle);
+            });
         }
-        Ok(Self::ById(by_id))
+        Ok(Self { scenarios, ids: Some(ids) })
     }
 
-    /// How many puzzles have none of these ids.
-    pub fn count_beyond(&self, ids: &HashSet<&str>) -> usize {
-        match self {
-            Self::One(_) => 0,
-            Self::ById(by_id) => by_id.keys().filter(|id| !ids.contains(id.as_str())).count(),
-        }
+    pub fn count(&self) -> usize {
+        self.scenarios.len()
     }
 
-    /// The puzzle for an id, with a key that is the same for the same puzzle.
-    pub fn find(&self, id: &str) -> Result<(&str, Arc<Scenario>), Lack> {
-        match self {
-            Self::One(scenario) => Ok(("", scenario.clone())),
-            Self::ById(by_id) => match by_id.get_key_value(id) {
-                Some((key, puzzle)) => Ok((key, puzzle.clone()?)),
-                None => Err(Lack::Unusable(format!("no puzzle has the id {}", quoted(id)))),
-            },
+    pub fn scenario(&self, index: usize) -> Result<&Scenario, Lack> {
+        self.scenarios[index].as_deref().map_err(Lack::clone)
+    }
+
+    /// The index of an answer's puzzle. Any part of a path may name it, as in `ann/q4` and `q4/ann`.
+    pub fn find(&self, id: &Id) -> Result<usize, Lack> {
+        let Some(ids) = &self.ids else { return Ok(0) };
+        let mut found = Vec::new();
+        for name in id.as_str().split(|letter| letter == '/' && matches!(id, Id::Path(_))) {
+            let alike = ids.get(&folded(name)).map_or(&[][..], Vec::as_slice);
+            let has_exact = alike.iter().any(|(written, _)| written == name);
+            found.extend(
+                alike.iter().filter(|(written, _)| !has_exact || written == name).map(|&(_, index)| index),
+            );
+        }
+        found.dedup();
+        match found[..] {
+            [index] => Ok(index),
+            [] => Err(Lack::Unusable(format!("no puzzle has the id {}", quoted(id.as_str())))),
+            _ => Err(Lack::Unusable(
+                "several puzzles fit this id; give each run of generate its own --seed".into(),
+            )),
         }
     }
 }

@@ -1,140 +1,152 @@
-//! CSV as spreadsheets save it: with commas, semicolons or tabs, and perhaps a title above the headings.
-//!
-//! The `csv` crate accepts any quoting, so that one stray quote would silently join the following rows into one
-//! answer. Here such a row is bad by itself, and reading goes on at the next line.
+//! CSV as spreadsheets save it: with commas, semicolons, tabs or bars, and perhaps a title above the headings.
 
-use super::columns::{Columns, Heading};
-use super::row::{Id, Row};
+use std::borrow::Cow;
+
+use csv::StringRecord;
+
+use super::rows::{Columns, Heading, Id, Row};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::{encoding, words};
 
 /// The headings must be among this many first rows.
 const MOST_TITLE_ROWS: usize = 30;
+/// Each quote that is never closed may have the rest of the file read again.
+const MOST_OPEN_QUOTES: usize = 100;
 
-const SEPARATORS: [char; 3] = [',', ';', '\t'];
+const SEPARATORS: [u8; 4] = *b",;\t|";
 
-/// Why no row of a text can be read.
-pub enum Unusable<'a> {
-    /// With the widest of the top rows, which most likely holds the headings that it has instead.
-    NoHeadings { likely_headings: Vec<String> },
-    /// Marking one of several columns that fit might mark the wrong one.
-    Ambiguous { line: usize, heading: &'a Heading },
+struct Record<'a> {
+    cells: StringRecord,
+    /// As it stands in the file, with any blank lines before it.
+    written: &'a str,
 }
 
-/// Where the two cells of a row stand.
+fn records(text: &str, separator: u8) -> impl Iterator<Item = Record<'_>> {
+    let mut builder = csv::ReaderBuilder::new();
+    let mut reader =
+        builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    std::iter::from_fn(move || {
+        let (start, mut cells) = (reader.position().byte() as usize, StringRecord::new());
+        let is_read = reader.read_record(&mut cells).is_ok_and(|is_read| is_read);
+        is_read.then(|| Record { cells, written: &text[start..reader.position().byte() as usize] })
+    })
+}
+
+impl Record<'_> {
+    /// Whether a stray quote has made one cell of several lines, which may hold other rows. The `csv` crate accepts
+    /// any quoting, but a cell that was quoted on purpose stands in the file just as it would be written.
+    fn has_open_quote(&self) -> bool {
+        let is_quoted = |cell: &str| self.written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
+        // Spaces after the closing quote end up in the cell.
+        self.cells
+            .iter()
+            .any(|cell| cell.contains('\n') && !is_quoted(cell) && !is_quoted(cell.trim_end_matches(' ')))
+    }
+}
+
+/// The row of headings, and where the two cells of a row stand.
 struct Header {
+    separator: u8,
+    cells: StringRecord,
     id: usize,
     answer: usize,
-    width: usize,
-}
-
-struct Record {
-    line: usize,
-    cells: Vec<String>,
-    is_broken: bool,
-}
-
-struct Records<'a> {
-    rest: &'a str,
-    line: usize,
-    separator: char,
-}
-
-impl<'t> Records<'t> {
-    fn of(text: &'t str, separator: char) -> Self {
-        Self { rest: text, line: 1, separator }
-    }
-
-    /// The cell that a text starts with, and the text after it; `None` if its quotes do not close it.
-    fn cell<'a>(&self, text: &'a str) -> Option<(String, &'a str)> {
-        let Some(inside) = text.trim_start_matches(' ').strip_prefix('"') else {
-            let (cell, rest) = text.split_at(text.find([self.separator, '\n']).unwrap_or(text.len()));
-            return Some((cell.into(), rest));
-        };
-        let mut end = inside.find('"')?;
-        while inside[end..].starts_with("\"\"") {
-            end += 2 + inside[end + 2..].find('"')?;
-        }
-        let rest = inside[end + 1..].trim_start_matches(' ');
-        (rest.is_empty() || rest.starts_with([self.separator, '\n']))
-            .then(|| (inside[..end].replace("\"\"", "\""), rest))
-    }
-}
-
-impl Iterator for Records<'_> {
-    type Item = Record;
-
-    fn next(&mut self) -> Option<Record> {
-        let mut record = Record { line: self.line, cells: Vec::new(), is_broken: false };
-        let mut rest = Some(self.rest).filter(|rest| !rest.is_empty())?;
-        loop {
-            let Some((cell, after)) = self.cell(rest) else {
-                record.is_broken = true;
-                rest = &rest[rest.find('\n').unwrap_or(rest.len())..];
-                break;
-            };
-            record.cells.push(cell);
-            rest = after.strip_prefix(self.separator).unwrap_or(after);
-            if rest.len() == after.len() {
-                break;
-            }
-        }
-        let (read, rest) =
-            self.rest.split_at(self.rest.len() - rest.strip_prefix('\n').unwrap_or(rest).len());
-        (self.rest, self.line) = (rest, self.line + read.matches('\n').count());
-        Some(record)
-    }
+    /// The offset just past it.
+    end: usize,
 }
 
 impl Header {
-    /// `None` if the record is not the row of headings.
-    fn of<'a>(
-        Record { line, cells, .. }: Record,
-        columns: &'a Columns,
-    ) -> Option<Result<Self, Unusable<'a>>> {
-        Some(match (&columns.id.among(&cells)[..], &columns.answer.among(&cells)[..]) {
-            ([], _) | (_, []) => return None,
-            (&[id], &[answer]) => Ok(Self { id, answer, width: cells.len() }),
-            ([_], _) => Err(Unusable::Ambiguous { line, heading: &columns.answer }),
-            _ => Err(Unusable::Ambiguous { line, heading: &columns.id }),
-        })
+    fn find(text: &str, columns: &Columns) -> Result<Self, Diagnostic> {
+        for separator in SEPARATORS {
+            let mut end = 0;
+            for Record { cells, written } in records(text, separator).take(MOST_TITLE_ROWS) {
+                let place = Span::at(end + written.len() - written.trim_start_matches('\n').len());
+                let ambiguous = |heading: &Heading| {
+                    let message = format!("several columns fit the heading {}", heading.quoted());
+                    Err(Diagnostic::error(place, message).help("write more of it, or rename the others"))
+                };
+                end += written.len();
+                match (&columns.id.among(&cells)[..], &columns.answer.among(&cells)[..]) {
+                    ([], _) | (_, []) => {}
+                    (&[id], &[answer]) => return Ok(Self { separator, cells, id, answer, end }),
+                    ([_], _) => return ambiguous(&columns.answer),
+                    _ => return ambiguous(&columns.id),
+                }
+            }
+        }
+        // The widest of the top rows most likely holds the headings that the file has instead.
+        let tops = SEPARATORS.into_iter().flat_map(|separator| records(text, separator).take(3));
+        let widest = tops.map(|record| record.cells).min_by_key(|cells| std::cmp::Reverse(cells.len()));
+        let help = match widest.filter(|cells| cells.len() > 1) {
+            Some(cells) => format!(
+                "if {} are the headings, choose two with --id-column and --answer-column",
+                words::list(cells.iter().map(words::quoted), "and")
+            ),
+            None => {
+                "answers are CSV or JSON Lines with those two, or a folder; `verify` judges one file".into()
+            }
+        };
+        let message =
+            format!("no row has the headings {} and {}", columns.id.quoted(), columns.answer.quoted());
+        Err(Diagnostic::error(Span::at(0), message).help(help))
     }
-}
 
-fn rows_under(Header { id, answer, width }: Header, records: Records, most: usize) -> Vec<Row> {
-    let (mut rows, mut is_in_broken_row) = (Vec::<Row>::new(), false);
-    for Record { line, mut cells, is_broken } in records {
-        if rows.len() == most {
-            break;
+    /// Whoever types a space after each separator types it before a quote too, where it would undo the quoting.
+    fn unpadded<'a>(&self, body: &'a str) -> Cow<'a, str> {
+        let separator = char::from(self.separator);
+        if self.cells.iter().skip(1).all(|cell| cell.starts_with(' ')) {
+            body.replace(&format!("{separator} \""), &format!("{separator}\"")).into()
+        } else {
+            body.into()
         }
-        let is_blank = |cells: &[String]| cells.iter().all(|cell| cell.trim().is_empty());
-        let starts_row = cells.len() == width && (!is_in_broken_row || !cells[answer].starts_with(' '));
-        // The further lines of an answer whose quote is not closed are no rows.
-        if !is_broken && (is_blank(&cells) || (is_in_broken_row && !starts_row)) {
-            continue;
-        }
-        is_in_broken_row = is_broken;
-        let text = if is_broken {
+    }
+
+    fn row(&self, record: &Record, line: usize) -> Row {
+        let cells = &record.cells;
+        let answer = if record.has_open_quote() {
             Err(format!("a quote on line {line} is not closed where its cell ends"))
-        } else if !is_blank(cells.get(width..).unwrap_or_default()) {
+        } else if cells.iter().skip(self.cells.len()).any(|cell| !cell.trim().is_empty()) {
             Err(format!("line {line} has more cells than there are headings; put quotes round the answer"))
         } else {
-            cells.get_mut(answer).map(std::mem::take).ok_or(format!("line {line} has no cell for the answer"))
+            cells.get(self.answer).map(String::from).ok_or(format!("line {line} has no cell for the answer"))
         };
-        let id = cells.get(id).map(|id| id.trim()).filter(|id| !id.is_empty());
-        rows.push(Row { id: id.map_or(Id::of_line(line), |id| Id::Text(id.into())), answer: text });
+        let id = cells.get(self.id).map(str::trim).filter(|id| !id.is_empty() && !id.contains('\n'));
+        Row { id: id.map_or(Id::of_line(line), |id| Id::Text(id.into())), answer }
     }
-    rows
+
+    /// After a quote that is not closed, the further lines of that answer are no rows. `Farmer, Goat` is one of them.
+    fn may_start_row(&self, cells: &StringRecord) -> bool {
+        cells.len() > self.id.max(self.answer) && !cells.iter().skip(1).all(|cell| cell.starts_with(' '))
+    }
 }
 
-/// Reading ends after `most` rows.
-pub fn rows<'a>(text: &str, columns: &'a Columns, most: usize) -> Result<Vec<Row>, Unusable<'a>> {
-    for separator in SEPARATORS {
-        let mut records = Records::of(text, separator);
-        if let Some(header) = records.by_ref().take(MOST_TITLE_ROWS).find_map(|top| Header::of(top, columns))
-        {
-            return Ok(rows_under(header?, records, most));
+pub fn rows(whole: &str, columns: &Columns) -> Result<Vec<Row>, Diagnostic> {
+    let inside = encoding::inside_code_fence(whole);
+    let header = Header::find(&whole[..inside.end], columns)?;
+    let body = header.unpadded(&whole[header.end..inside.end]);
+    let (mut rest, mut line) = (&*body, 1 + whole[..header.end].matches('\n').count());
+    let (mut rows, mut is_in_broken_row) = (Vec::new(), false);
+    'reading: for _ in 0..=MOST_OPEN_QUOTES {
+        for record in records(rest, header.separator) {
+            let blank_lines = record.written.len() - record.written.trim_start_matches('\n').len();
+            let is_blank = record.cells.iter().all(|cell| cell.trim().is_empty());
+            let is_broken = record.has_open_quote();
+            // Files that were joined have their headings again.
+            let is_row = !is_blank && record.cells != header.cells;
+            if is_row && (!is_in_broken_row || header.may_start_row(&record.cells)) {
+                rows.push(header.row(&record, line + blank_lines));
+                is_in_broken_row = is_broken;
+            }
+            let first_line = record.written[blank_lines..].split_inclusive('\n').next().unwrap_or_default();
+            let taken = if is_broken { blank_lines + first_line.len() } else { record.written.len() };
+            line += rest[..taken].matches('\n').count();
+            rest = &rest[taken..];
+            if is_broken {
+                continue 'reading;
+            }
         }
+        return Ok(rows);
     }
-    let tops = SEPARATORS.into_iter().flat_map(|separator| Records::of(text, separator).take(3));
-    let widest = tops.map(|record| record.cells).min_by_key(|cells| std::cmp::Reverse(cells.len()));
-    Err(Unusable::NoHeadings { likely_headings: widest.unwrap_or_default() })
+    let at = whole.split_inclusive('\n').take(line - 2).map(str::len).sum();
+    let message = format!("a quote is not closed here, and in {MOST_OPEN_QUOTES} rows before");
+    Err(Diagnostic::error(Span::at(at), message).help("write each quote within a cell twice"))
 }

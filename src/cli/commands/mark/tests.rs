@@ -1,7 +1,6 @@
 //! The readers of rows, on seeded random files.
 
-use super::answers::in_text;
-use super::columns::{Columns, Heading};
+use super::rows::{Columns, Heading, in_text};
 use crate::invent::Dice;
 
 /// Everything that means something to one of the readers, and a few letters.
@@ -35,7 +34,7 @@ fn any_answer_comes_back_as_it_was_written() {
     for seed in 0..3_000 {
         let (answers, files) = files(&mut Dice::new(seed, 0));
         for file in files {
-            let rows = in_text(&file, &columns(), usize::MAX).unwrap();
+            let rows = in_text(&file, &columns()).unwrap();
             let read: Vec<_> = rows.into_iter().map(|row| row.answer.unwrap()).collect();
             assert_eq!(read, answers, "{file}");
         }
@@ -50,8 +49,8 @@ fn a_damaged_file_gives_rows_or_an_error_inside_it() {
             let at = file.floor_char_boundary(random.below(file.len()));
             let end = file.floor_char_boundary(at + random.below(6));
             file.replace_range(at..end, &noise(&mut random));
-            match in_text(&file, &columns(), usize::MAX) {
-                Ok(rows) => assert!(rows.len() <= file.lines().count(), "{file}"),
+            match in_text(&file, &columns()) {
+                Ok(rows) => assert!(rows.len() <= file.lines().count() + file.matches('}').count(), "{file}"),
                 Err(error) => assert!(file.is_char_boundary(error.span.start), "{file}"),
             }
         }
