@@ -1,4 +1,5 @@
-//! One keystroke, validated and redrawn, on a 300-line scenario and on one ten times the size.
+//! One keystroke, validated and redrawn, on a 300-line scenario and on one ten times the size, and in 4 MB with
+//! and without line breaks.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
@@ -40,11 +41,11 @@ fn scenario(lines: usize) -> String {
 }
 
 /// `seats` turns the parameter away from its written value.
-fn keystroke(lines: usize, seats: Option<i64>) -> Duration {
+fn keystroke(text: &str, seats: Option<i64>, presses: usize) -> Duration {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let file = folder.path().join("large.json");
-    std::fs::write(&file, scenario(lines)).expect("a file to open");
-    common::scenario(&scenario(lines));
+    std::fs::write(&file, text).expect("a file to open");
+    common::scenario(text);
     let settings = Settings {
         budget: Budget { timeout: Some(Duration::ZERO), ..Budget::default() },
         overrides: seats.map(|seats| ("seats".to_owned(), seats)).into_iter().collect(),
@@ -63,15 +64,24 @@ fn keystroke(lines: usize, seats: Option<i64>) -> Duration {
         started.elapsed()
     };
     let mut times: Vec<Duration> =
-        [KeyCode::Char(' '), KeyCode::Backspace].into_iter().cycle().take(400).map(time).collect();
+        [KeyCode::Char(' '), KeyCode::Backspace].into_iter().cycle().take(presses).map(time).collect();
     times.sort();
     times[times.len() / 2]
 }
 
 fn main() {
-    let (small, turned, large) = (keystroke(300, None), keystroke(300, Some(4)), keystroke(3_000, None));
+    let small = keystroke(&scenario(300), None, 400);
+    let turned = keystroke(&scenario(300), Some(4), 400);
+    let large = keystroke(&scenario(3_000), None, 400);
     println!(
         "300 lines: {small:.2?}   with a parameter turned: {turned:.2?}   3,000 lines: {large:.2?}   ratio: {:.1}",
         large.div_duration_f64(small)
+    );
+    let notes = "/* A note on the puzzle, of which there are very many. */\n".repeat(68_000);
+    let huge = scenario(30) + &notes;
+    let [broken, unbroken] = [huge.clone(), huge.replace('\n', " ")].map(|text| keystroke(&text, None, 40));
+    println!(
+        "4 MB: {broken:.2?}   on one line: {unbroken:.2?}   ratio: {:.1}",
+        unbroken.div_duration_f64(broken)
     );
 }

@@ -1,4 +1,4 @@
-//! The built-in puzzles in groups, and what a list shows of any puzzle.
+//! The built-in puzzles in groups, the templates for new ones, and what a list shows of any puzzle.
 
 use std::fmt;
 use std::hash::Hasher;
@@ -129,6 +129,56 @@ pub fn find(name: &Path) -> Option<Entry> {
     ALL.iter().copied().find(|entry| name == entry.name() || name == entry.file)
 }
 
+/// A kind of puzzle to start from.
+#[derive(Debug)]
+pub struct Template {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub text: &'static str,
+}
+
+pub const PLAIN_TEMPLATE: Template = Template {
+    name: "Keep them apart",
+    about: "a rule like \"A and B and not C\"",
+    text: include_str!("../assets/templates/apart.json"),
+};
+
+pub const MODEL_TEMPLATE: Template = Template {
+    name: "SABR model",
+    about: "any board puzzle",
+    text: include_str!("../assets/templates/model.tb"),
+};
+
+pub static TEMPLATES: [Template; 7] = [
+    PLAIN_TEMPLATE,
+    Template {
+        name: "Who eats whom",
+        about: "like wolf, goat and cabbage",
+        text: include_str!("../assets/templates/eating.json"),
+    },
+    Template {
+        name: "Outnumbered",
+        about: "families and parameters",
+        text: include_str!("../assets/templates/outnumbered.json"),
+    },
+    Template {
+        name: "Against the clock",
+        about: "like bridge and torch",
+        text: include_str!("../assets/templates/timed.json"),
+    },
+    Template {
+        name: "Too heavy",
+        about: "weights and a load limit",
+        text: include_str!("../assets/templates/weights.json"),
+    },
+    Template {
+        name: "Island and fuel",
+        about: "three places and a counter",
+        text: include_str!("../assets/templates/island.json"),
+    },
+    MODEL_TEMPLATE,
+];
+
 /// What a list shows of a puzzle. It is read without checking, so a broken file has one too.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
@@ -141,7 +191,7 @@ pub struct Summary {
 }
 
 /// A hash of a text that is the same on every machine and in every release.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Fingerprint(u64);
 
 impl Fingerprint {

@@ -1,7 +1,9 @@
 //! A scenario's game in the scenario's words: why a crossing is refused, and what is plainly amiss.
 
+pub mod captions;
 pub mod describe;
 mod fault;
+pub mod play;
 pub mod report;
 
 pub use fault::{Fault, meal, with_article};

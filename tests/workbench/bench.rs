@@ -98,6 +98,25 @@ impl Bench {
         std::fs::read_to_string(self.file()).unwrap()
     }
 
+    /// The text of every recovery file.
+    pub fn kept(&self) -> Vec<String> {
+        let files = std::fs::read_dir(self.folder.path().join("recovery")).into_iter().flatten();
+        let read =
+            |file: std::fs::DirEntry| serde_json::from_slice(&std::fs::read(file.path()).unwrap()).unwrap();
+        files
+            .flatten()
+            .map(read)
+            .map(|json: serde_json::Value| json["text"].as_str().unwrap().into())
+            .collect()
+    }
+
+    /// Another run on the same file and the same recovery files.
+    pub fn restarted(self) -> Self {
+        let file = self.file();
+        drop(self.app);
+        Self::open(self.folder, Some(&file), LARGE, Settings::default())
+    }
+
     /// Presses keys, and leaves any work that they start undone.
     pub fn tap(&mut self, keys: &str) -> &mut Self {
         keys.split_whitespace().for_each(|name| self.app.input(Event::Key(key(name))));

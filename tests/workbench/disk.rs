@@ -88,7 +88,7 @@ fn a_failed_write_keeps_the_edits_and_does_not_quit() {
     fs::remove_dir_all(&folder).unwrap();
     fs::write(&folder, "now a file").unwrap();
     bench.press("e").write(" ").press("^q s").shows("Not saved").shows("●");
-    assert!(!bench.app.has_quit);
+    assert!(bench.app.last_words.is_none());
 }
 
 #[test]
@@ -100,6 +100,21 @@ fn a_new_name_without_an_ending_gets_one_and_replaces_nothing_unasked() {
     fs::write(taken.with_extension("json"), "mine").unwrap();
     bench.command("save as").write(taken.to_str().unwrap()).press("Enter").shows("o overwrite");
     assert_eq!(fs::read_to_string(taken.with_extension("json")).unwrap(), "mine");
+}
+
+#[test]
+fn a_dot_in_a_new_name_is_not_taken_for_its_ending() {
+    let mut bench = Bench::with_file(wolf(), LARGE);
+    let folder = bench.file().with_file_name("");
+    for (command, typed, written) in [
+        ("save as", "level 1.5", "level 1.5.json"),
+        ("save as", "Mr.Fox", "Mr.Fox.json"),
+        ("save as", "v1.2.JSON", "v1.2.JSON"),
+        ("html", "sheet 1.5", "sheet 1.5.html"),
+    ] {
+        bench.command(command).write(folder.join(typed).to_str().unwrap()).press("Enter");
+        assert!(folder.join(written).is_file(), "{written}");
+    }
 }
 
 #[test]
@@ -172,5 +187,5 @@ fn recovered_edits_do_not_replace_a_file_that_has_moved_on() {
     bench.press("r").shows("// mine").shows("changed on disk").press("^s").shows("Overwrite it?");
     assert_eq!(fs::read_to_string(&file).unwrap(), roomier());
     bench.press("o");
-    assert_eq!(fs::read_dir(bench.folder.path().join("recovery")).unwrap().count(), 0);
+    assert_eq!(bench.kept(), [roomier()]);
 }

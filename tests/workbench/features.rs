@@ -60,7 +60,7 @@ fn the_editor_completes_explains_copies_and_takes_altgr() {
     bench.press("^Home Shift+Right ^c ^End ^v");
     bench.app.input(Event::Key(KeyEvent::new(KeyCode::Char('['), KeyModifiers::CONTROL | KeyModifiers::ALT)));
     bench.app.input(Event::Paste("a\rb".into()));
-    assert!(bench.app.text().ends_with("}\n{[a\nb]") && !bench.app.has_quit);
+    assert!(bench.app.text().ends_with("}\n{[a\nb]") && bench.app.last_words.is_none());
 }
 
 #[test]
@@ -93,7 +93,42 @@ fn a_game_tells_of_dead_ends_and_can_be_taken_back() {
     bench
         .press("p 1 3 Enter 1 Enter 1 Enter 1 Enter")
         .press(&"h Enter ".repeat(5))
-        .shows("in 9 crossings with 5 hints; the best is 7");
+        .shows("in 9 crossings with 5 hints, having seen the plan;");
+}
+
+#[test]
+fn the_solver_pane_gives_the_whole_reason_for_no_plan() {
+    open("four-couples").shows("drop any one").shows(": RaftCapacity 2").shows("r RaftCapacity 3 gives");
+    let rule =
+        |guest| format!(r#"{{"Name": "{guest} stays out", "Never": "A and {guest}", "Where": "raft"}}"#);
+    let guests = ["B", "C", "D", "E", "F", "G", "H"];
+    let cast = guests.map(|guest| format!(r#"{{"Name": "{guest}", "CanRow": true, "To": "any"}}"#)).join(",");
+    let text =
+        format!(r#"{{"Entities": [{{"Name": "A"}}, {cast}], "Rules": [{}]}}"#, guests.map(rule).join(",\n"));
+    let mut bench = Bench::with_file(text, SMALL);
+    bench
+        .shows("Tab shows the rest")
+        .lacks("line 7: H")
+        .press("Tab")
+        .shows("line 7: H stays out")
+        .shows("No change to one");
+}
+
+#[test]
+fn pop_ups_lie_in_a_stack() {
+    let mut bench = open("");
+    bench.press("F1").shows("Open it in the workbench").press("Esc ^n").shows("Start from").lacks("Solved");
+    bench.press("Esc").lacks("Start from").shows("Library").press("Esc").shows("Solved");
+}
+
+#[test]
+fn a_prompt_can_be_edited_anywhere_along_its_line() {
+    open("herd")
+        .press("^s Home")
+        .write("my-")
+        .shows("Save as: my-herd.json")
+        .press("End ^w")
+        .shows("my-herd. ");
 }
 
 #[test]
@@ -177,10 +212,10 @@ fn the_library_filters_by_typing_and_asks_before_losing_edits() {
         .write("  ")
         .press("^o Enter")
         .shows("unsaved edits")
-        .press("Esc")
+        .press("Esc Esc")
         .shows("● sacks")
         .press("^q d");
-    assert!(bench.app.has_quit);
+    assert!(bench.app.last_words.is_some());
 }
 
 #[test]
@@ -193,7 +228,9 @@ fn a_solver_panic_is_reported_and_loses_nothing() {
 
 #[test]
 fn up_and_down_turn_a_parameter_after_the_chosen_one_is_removed() {
-    let mut bench = Bench::with_file(wolf().replacen('{', r#"{"Parameters": {"a": 1, "b": 5},"#, 1), LARGE);
+    let text =
+        wolf().replacen('{', r#"{"Parameters": {"a": 1, "b": 5},"#, 1).replace(": 2}", r#": "a + 1"}"#);
+    let mut bench = Bench::with_file(text, LARGE);
     bench.press("Tab Enter").change(", \"b\": 5", " ").press("Esc Tab Up").shows("a=2*");
 }
 

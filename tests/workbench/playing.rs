@@ -154,3 +154,95 @@ fn a_long_refusal_leaves_the_whole_crew_in_view() {
         .shows("1[ ] Alexander")
         .shows("4[x] Desdemona");
 }
+
+fn stored(bench: &Bench) -> serde_json::Value {
+    let results = fs::read(bench.folder.path().join("results.json")).unwrap();
+    serde_json::from_slice::<serde_json::Value>(&results).unwrap()["puzzles"]["built-in wolf-goat-cabbage.json"].take()
+}
+
+#[test]
+fn no_command_of_the_palette_gives_a_game_away() {
+    let names: Vec<&str> =
+        Bench::playing("missionaries", LARGE).app.commands().map(|(_, name)| name).collect();
+    assert!(names.contains(&"Sweep ranges of the parameters"));
+    for name in names
+        .into_iter()
+        .filter(|&name| name != "Show the best finish from here" && !name.starts_with("Save"))
+    {
+        let mut bench = Bench::playing("missionaries", LARGE);
+        // A prompt would take Enter for its reply.
+        bench
+            .command(name)
+            .lacks("Export to")
+            .lacks("Sweep:")
+            .lacks("Answer (")
+            .lacks("11 c")
+            .lacks("is 11")
+            .lacks("Working");
+        gives_nothing_away(&mut bench);
+    }
+    Bench::playing("missionaries", LARGE).command("walk").shows("That would give the puzzle away");
+}
+
+#[test]
+fn help_is_counted_however_the_game_is_left_and_started_again() {
+    for (keys, hints, saw_plan) in [
+        ("", 0, false),
+        ("h 1 3", 1, false),
+        ("h Esc Enter", 1, false),
+        ("h f Home p", 2, true),
+        ("f ^o Enter", 1, true),
+        ("e Space Backspace Esc p", 1, true),
+        ("e Space ^o Enter d", 1, true),
+        ("^o Tab ^o Enter", 1, true),
+    ] {
+        let mut bench = Bench::playing("wolf-goat-cabbage", LARGE);
+        bench.press(keys).shows("0 crossings made").press(WIN).shows("You did it");
+        let record = stored(&bench);
+        assert_eq!((record["hints"].as_u64(), record["saw_plan"] == true), (Some(hints), saw_plan), "{keys}");
+    }
+}
+
+#[test]
+fn an_analysis_after_a_win_counts_against_the_next_try() {
+    let mut bench = Bench::playing("wolf-goat-cabbage", LARGE);
+    bench
+        .press(WIN)
+        .lacks("having seen")
+        .press("m")
+        .shows("10 positions")
+        .press("Esc a")
+        .press(WIN)
+        .shows("having seen");
+    assert_eq!(stored(&bench)["hints"], 0, "the better result stays");
+}
+
+#[test]
+fn a_file_that_is_caught_half_written_or_is_slow_to_check_gives_no_game_away() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("p.json");
+    let large = format!("{}{}", wolf(), "\n".repeat(600_000));
+    fs::write(&file, &large).unwrap();
+    let mut bench = Bench::playing(file.to_str().unwrap(), LARGE);
+    for text in [&large, &wolf()[..90], wolf(), &large] {
+        fs::write(&file, text).unwrap();
+        gives_nothing_away(bench.look().shows("Pick a crew"));
+    }
+}
+
+#[test]
+fn a_pack_of_1200_levels_is_played_whole() {
+    let pack = tempfile::tempdir().unwrap();
+    for level in 1..=1_200 {
+        let text = wolf().replace("Wolf, goat and cabbage", &format!("Level {level}."));
+        fs::write(pack.path().join(format!("level{level}.json")), text).unwrap();
+    }
+    let mut bench = Bench::playing(pack.path().to_str().unwrap(), LARGE);
+    bench
+        .shows("Level 1.")
+        .press("Esc")
+        .write("level1200")
+        .press("Enter")
+        .press(WIN)
+        .shows("the last of the 1200 puzzles");
+}

@@ -12,7 +12,11 @@ pub fn steady(bench: &mut Bench) -> String {
         line.match_indices(unit).any(|(at, _)| line[..at].ends_with(|letter: char| letter.is_ascii_digit()))
     };
     let is_measured = |line: &str| [" KiB", " ms", " s "].into_iter().any(|unit| has_amount(line, unit));
+    let is_comparison = |line: &str| {
+        line.contains("  memory") || ["proved  ", "unknown  "].iter().any(|word| line.contains(word))
+    };
     let row = |line: &str| match line.rsplitn(3, ['│', '┃', '|']).nth(2).filter(|_| is_measured(line)) {
+        _ if is_comparison(line) => line.chars().take(39).collect::<String>() + " (measurements)",
         Some(left) => format!("{left}│ (measurements)"),
         None => line.into(),
     };
@@ -42,7 +46,7 @@ fn the_main_screens_look_as_they_should() {
         ("map", "wolf-goat-cabbage", "m l l l l"),
         ("wide_map", "jailer-and-convict", "m"),
         ("search", "missionaries", "v a a Right Right Right"),
-        ("searches", "missionaries", "v c"),
+        ("searches", "missionaries", "c"),
         ("options", "wolf-goat-cabbage", "l l l y"),
         ("order", "herd", "g Down"),
         ("board", "lamps", "l"),

@@ -59,19 +59,21 @@ fn a_search_is_stepped_through_both_ways() {
 #[test]
 fn the_algorithms_are_shown_side_by_side() {
     open("wolf-goat-cabbage", SMALL)
-        .press("v c")
+        .press("c")
         .shows("BFS expanded 9")
         .shows("DFS expanded 7")
-        .shows("A* expanded 8");
+        .shows("A* expanded 8")
+        .shows("memory")
+        .shows("Auto picked");
 }
 
 #[test]
 fn a_comparison_shows_the_whole_of_a_map_that_is_too_tall() {
     let mut bench = open("torch-for-three", LARGE);
-    let screen = bench.press("v c").shows("A* expanded 7").shows("Greedy expanded 5").screen();
+    let screen = bench.press("c").shows("A* expanded 7").shows("Greedy expanded 5").screen();
     let lower_maps = screen.split_once("A* expanded").unwrap().1.split_once("● expanded").unwrap().0;
     assert_eq!(lower_maps.matches('●').count(), 7 + 5, "{screen}");
-    open("torch-for-three", SMALL).press("v c").shows("a dot: ● expanded");
+    open("torch-for-three", SMALL).press("c").shows("a dot: ● expanded");
 }
 
 #[test]

@@ -198,7 +198,9 @@ fn a_puzzle_is_played_to_the_end_with_a_refusal_and_a_hint() {
     let mut session = home.open();
     session.sees("Solved: 7").send("p12\r").sees("the Goat eats the Cabbage on the left bank");
     session.send("h").sees("Hint: Farmer, Goat").send("\r");
-    session.send("1\r12\r13\r14\r1\r13\r").sees("You did it in 7 crossings with 1 hint: the best");
+    session
+        .send("1\r12\r13\r14\r1\r13\r")
+        .sees("You did it in 7 crossings with 1 hint, having seen the plan");
 }
 
 #[test]
@@ -270,7 +272,7 @@ fn discarded_edits_come_back_on_request() {
     assert_eq!(home.open().sees("Solved: 7").send("e/* mine */\x11d").ends_restored(), 0);
     let mut session = home.open();
     assert!(!session.sees("Solved: 7").screen().contains("estore"));
-    session.send("\x10discarded\r").sees("Bring them back?").send("r").sees("/* mine */");
+    session.send("\x10discarded\r").sees("Kept texts").send("\r").sees("/* mine */");
 }
 
 #[test]
@@ -302,6 +304,42 @@ fn a_suspended_workbench_gives_the_terminal_back_and_takes_it_again() {
     session.signal("STOP").sees("Stopped").send("printf '\\033[2J'; echo $((6 * 7))!\r").sees("42!");
     session.send("fg\r").sees("┏ p.json").send("/* more */\x13");
     assert!(eventually(|| fs::read_to_string(home.file()).unwrap().starts_with("/* mine *//* more */")));
+}
+
+#[test]
+fn a_long_burst_of_keys_does_not_stall_and_an_unbracketed_paste_arrives_as_it_is() {
+    let home = Home::with(wolf());
+    let mut session = home.open();
+    session.sees("Solved: 7").send("e").sees("Esc river");
+    let line = format!("/* {} */", "word ".repeat(600));
+    session.send(&format!("{line}\x13"));
+    assert!(eventually(|| fs::read_to_string(home.file()).unwrap() == format!("{line}{}", wolf())));
+    let pasted = with_seats(3) + &"  // a note\n".repeat(2_000);
+    session.send(&format!("\x01{}\x13", pasted.replace('\n', "\r")));
+    assert!(eventually(|| fs::read_to_string(home.file()).unwrap() == pasted));
+}
+
+#[test]
+fn there_is_no_colour_where_it_is_declined_or_would_be_unreadable() {
+    let home = Home::with(wolf());
+    let is_styled = |script: &str, text: &str, test: fn(&vt100::Cell) -> bool| {
+        let mut session = home.run(&format!("unset NO_COLOR CLICOLOR; {script}"));
+        let seen = session.sees(text).seen.lock().unwrap();
+        let cell = |at: u16| seen.0.screen().cell(at / 140, at % 140).is_some_and(test);
+        (0..40 * 140).any(cell)
+    };
+    let has_colour = |cell: &vt100::Cell| [cell.fgcolor(), cell.bgcolor()] != [vt100::Color::Default; 2];
+    for (setting, expected) in
+        [("", true), ("TERM=linux", false), ("CLICOLOR=0", false), ("NO_COLOR=1", false)]
+    {
+        assert_eq!(is_styled(&format!("{setting} {OPEN}"), "Solved: 7", has_colour), expected, "{setting}");
+    }
+    for (setting, expected) in [("", true), ("CLICOLOR=0", false)] {
+        let solve = format!("{setting} \"$R\" solve herd; sleep 9");
+        assert_eq!(is_styled(&solve, "Solved: 7", vt100::Cell::bold), expected, "{setting}");
+        let check = format!("echo '{{' | {setting} \"$R\" check -; sleep 9");
+        assert_eq!(is_styled(&check, "error", has_colour), expected, "{setting}");
+    }
 }
 
 #[test]

@@ -138,9 +138,10 @@ fn stand_in(old: &File, target: &Path) -> io::Result<NamedTempFile> {
     Ok(temporary)
 }
 
+/// On Windows a new file has its folder's permissions, and not the old one's, so the old one is written in place.
 #[cfg(not(unix))]
-fn stand_in(_: &File, target: &Path) -> io::Result<NamedTempFile> {
-    temporary_beside(target, 0o600)
+fn stand_in(_: &File, _: &Path) -> io::Result<NamedTempFile> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 #[cfg(all(test, unix))]
@@ -169,13 +170,20 @@ mod tests {
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 
+    /// The first of these folders whose file system has extended attributes serves.
     #[test]
     fn extended_attributes_are_kept() {
-        // Where the file system has none, there are none before and none after.
-        let mut before = None;
-        let (_folder, path) = saved_over("a", |path| {
-            before = xattr::set(path, "user.tag", b"blue").ok().map(|()| b"blue".to_vec());
-        });
-        assert_eq!(xattr::get(path, "user.tag").ok().flatten(), before);
+        let tagged = |parent: &Path| {
+            let file = NamedTempFile::new_in(parent).ok()?;
+            xattr::set(file.path(), "user.tag", b"blue").ok().map(|()| file)
+        };
+        let parents = [&std::env::temp_dir(), Path::new(env!("CARGO_MANIFEST_DIR")), Path::new("/dev/shm")];
+        let file =
+            parents.into_iter().find_map(tagged).expect("set TMPDIR to a folder with extended attributes");
+        let staged = Staged::new(file.path(), b"new").unwrap();
+        assert!(matches!(staged, Staged::Rename { .. }), "writing in place would keep them anyway");
+        staged.commit().unwrap();
+        assert_eq!(fs::read_to_string(file.path()).unwrap(), "new");
+        assert_eq!(xattr::get(file.path(), "user.tag").unwrap().unwrap(), b"blue");
     }
 }

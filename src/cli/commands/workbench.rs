@@ -30,7 +30,10 @@ pub fn open(
     if terminal::is_dumb() {
         return input.refuse("the workbench needs a terminal that can move its cursor, and TERM says that this one cannot; `riverx-tui solve FILE` works anywhere");
     }
-    let look = tui::Look { colour: terminal::wants_colour(), ascii: shared.ascii || terminal::needs_ascii() };
+    let look = tui::Look {
+        colour: terminal::wants_colour() && terminal::has_256_colours(),
+        ascii: shared.ascii || terminal::needs_ascii(),
+    };
     let settings = tui::Settings {
         intent,
         look,
@@ -40,5 +43,5 @@ pub fn open(
         stages: shared.stages(),
         slowest_live_check: Duration::from_millis(30),
     };
-    tui::run(path, settings).or_else(|error| input.refuse(format!("{error:#}")))
+    tui::run(path, settings).or_else(|error| input.refuse(error))
 }

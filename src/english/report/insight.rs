@@ -64,12 +64,9 @@ pub fn repair(scenario: &Scenario, repair: &Repair) -> String {
     )
 }
 
-pub fn explanation(scenario: &Scenario, text: &str, explanation: &Explanation) -> Report {
-    let Explanation::Unsolvable { conflict, repairs, stopped } = explanation else {
-        return vec![Line::Heading("There is a plan, so nothing needs mending.".into())];
-    };
-    let mut report = vec![Line::Heading("No solution.".into()), Line::BLANK];
-    report.push(Line::Text(match conflict.as_deref() {
+/// The rules that leave no plan, each with its line in `text`.
+pub fn blame(scenario: &Scenario, text: &str, conflict: &Result<Vec<RuleId>, Stop>) -> Report {
+    let lead = Line::Text(match conflict.as_deref() {
         Ok([]) => match scenario.game.obstacle() {
             Some(obstacle) => format!("No rule is to blame: {}.", crate::english::Fault::of_obstacle(scenario, &obstacle).reason),
             None => "No rule is to blame: there is no plan even without them all. Look at who can row, the routes and the goals.".into(),
@@ -77,20 +74,33 @@ pub fn explanation(scenario: &Scenario, text: &str, explanation: &Explanation) -
         Ok([_]) => "This rule alone leaves no plan:".into(),
         Ok(_) => "These rules cannot hold together. Among them, drop any one and there is a plan:".into(),
         Err(stop) => format!("Which rules are to blame is not known: {stop}."),
-    }));
-    report.extend(rule_lines(scenario, text, conflict.as_deref().unwrap_or_default()));
+    });
+    [vec![lead], rule_lines(scenario, text, conflict.as_deref().unwrap_or_default())].concat()
+}
+
+/// What there is to say of repairs besides those that were found.
+pub fn other_repairs(repairs: &[Repair], stopped: Option<Stop>) -> Option<Line> {
+    match stopped {
+        Some(stop) => Some(Line::Note(format!("There may be other repairs: {stop}."))),
+        None if repairs.is_empty() => {
+            Some(Line::Text("No change to one limit on seats, load, time or crossings makes a plan.".into()))
+        }
+        None => None,
+    }
+}
+
+pub fn explanation(scenario: &Scenario, text: &str, explanation: &Explanation) -> Report {
+    let Explanation::Unsolvable { conflict, repairs, stopped } = explanation else {
+        return vec![Line::Heading("There is a plan, so nothing needs mending.".into())];
+    };
+    let mut report = vec![Line::Heading("No solution.".into()), Line::BLANK];
+    report.extend(blame(scenario, text, conflict));
     report.push(Line::BLANK);
     if !repairs.is_empty() {
         report.push(Line::Text("The smallest change to one limit that makes a plan:".into()));
         report.extend(repairs.iter().map(|found| Line::Text(format!("  {}", repair(scenario, found)))));
     }
-    match stopped {
-        Some(stop) => report.push(Line::Note(format!("There may be other repairs: {stop}."))),
-        None if repairs.is_empty() => report.push(Line::Text(
-            "No change to one limit on seats, load, time or crossings makes a plan.".into(),
-        )),
-        None => {}
-    }
+    report.extend(other_repairs(repairs, *stopped));
     report
 }
 

@@ -9,7 +9,7 @@ mod solution;
 
 pub use crate::english::worth;
 pub use ascii::{ascii, in_ascii};
-pub use insight::{analysis, comparison, explanation, repair, sweep, walks};
+pub use insight::{analysis, blame, comparison, explanation, other_repairs, repair, sweep, walks};
 pub use layout::{Align, Line, Report, bar, table};
 pub use model::{board, model_headline, model_run};
 pub use solution::{counters, crew, headline, interim, solution, staying};

@@ -1,118 +1,84 @@
-//! The banner above the panes, and the bar of hints, notices and prompts below them.
+//! The banner above the panes, and the bar below them with a notice or as many keys as fit.
 
-use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
-
-use super::{App, hints};
-use crate::tui::Intent;
-use crate::tui::command::{Command, key_of};
-use crate::tui::document::DiskTrouble;
-use crate::tui::overlay::Overlay;
-use crate::tui::prompt::{Prompt, PromptPurpose};
-use crate::tui::view::area::{bottom_rows, padded, without_left};
-use crate::tui::view::canvas::Canvas;
-use crate::tui::view::text::{width, wrapped};
+use super::App;
+use crate::tui::panes::Context;
+use crate::tui::panes::command::{Command, Importance};
+use crate::tui::view::area::padded;
+use crate::tui::view::canvas::{Canvas, HINT_GAP};
+use crate::tui::view::input::Key;
+use crate::tui::view::text::{Spans, paragraph, width};
 use crate::tui::view::theme::Tone;
 use crate::tui::workspace::Notice;
+use crate::tui::workspace::document::DiskTrouble;
 
-pub fn banner(app: &App, room: u16) -> Vec<String> {
-    let text = match &app.workspace.document.trouble {
+pub fn banner(cx: &Context, room: u16) -> Vec<Spans> {
+    let text = match &cx.document.trouble {
         None => return Vec::new(),
         Some(DiskTrouble::Conflict(..)) => {
-            let [theirs, mine] = [Command::TakeDiskVersion, Command::KeepMyVersion].map(key_of);
-            format!("The file changed on disk. {theirs} loads that version, {mine} keeps your edits.")
+            "The file changed on disk. F6 loads that version, F7 keeps your edits."
         }
         Some(DiskTrouble::Vanished) => {
-            "The file is gone from disk. Its text is still here; Ctrl+S writes it again.".into()
+            "The file is gone from disk. Its text is still here; Ctrl+S writes it again."
         }
         Some(DiskTrouble::Unreadable(why)) => {
-            format!("The file on disk cannot be read, and was not reloaded: {why}")
+            &format!("The file on disk cannot be read, and was not reloaded: {why}")
         }
     };
-    wrapped(&text, room.saturating_sub(2)).into_iter().take(2).collect()
+    paragraph(Tone::Lit, text, room.saturating_sub(2)).into_iter().take(2).collect()
 }
 
-pub fn draw(canvas: &mut Canvas, app: &App) {
-    let panes = &app.layout;
-    canvas.fill(panes.banner, " ", canvas.look.style(Tone::Lit));
-    for (row, line) in padded(panes.banner).rows().zip(banner(app, panes.banner.width)) {
-        canvas.text(row, Tone::Lit, &line);
-    }
-    let bar = padded(panes.bar);
-    let [on_enter, on_tab] =
-        if app.library_intent == Intent::Play { ["play", "open"] } else { ["open", "play"] };
-    let keys: &[(&str, &str)] = match (&app.overlay, &app.workspace.notice) {
-        (Some(Overlay::Prompt(prompt)), notice) => return draw_prompt(canvas, bar, prompt, notice.as_ref()),
-        (Some(Overlay::Library(_)), _) => &[
-            ("type", "to search"),
-            ("Enter", on_enter),
-            ("Tab", on_tab),
-            ("Ctrl+N", "new"),
-            ("Esc", "back"),
-            ("Ctrl+Q", "quit"),
-        ],
-        (Some(Overlay::Palette(_)), _) => {
-            &[("type", "to filter"), ("↑/↓", "choose"), ("Enter", "run"), ("Esc", "back")]
-        }
-        (Some(Overlay::Completion { .. }), _) => &[("↑/↓", "choose"), ("Enter", "insert"), ("Esc", "back")],
-        (Some(Overlay::Templates(_)), _) => &[("↑/↓", "choose"), ("Enter", "start"), ("Esc", "back")],
-        (Some(Overlay::Order(_)), _) => &[("↑/↓", "field"), ("Enter", "invent"), ("Esc", "back")],
-        (Some(Overlay::Harder { .. }), _) => &[("↑/↓", "choose"), ("Enter", "apply"), ("Esc", "back")],
-        (Some(Overlay::Help(_)), _) => &[("↑/↓", "scroll"), ("Esc", "close")],
-        (Some(Overlay::Question(_)), _) => &[],
-        (None, Some(Notice::Plain(text))) => return draw_notice(canvas, panes.bar, Tone::Strong, text),
-        (None, Some(Notice::Failure(text))) => {
-            return draw_notice(canvas, panes.bar, Tone::Bad, &format!("✗ {text}"));
-        }
-        (None, None) => return hints::draw(canvas, app, bar),
+pub fn draw_banner(canvas: &mut Canvas, cx: &Context) {
+    let area = cx.layout.banner;
+    canvas.fill(area, " ", canvas.look.style(Tone::Lit));
+    canvas.lines(padded(area), &banner(cx, area.width));
+}
+
+struct Hint {
+    /// `←/→`, where neighbours share a word.
+    keys: String,
+    word: &'static str,
+    importance: Importance,
+    /// What a click on it presses.
+    key: Key,
+}
+
+/// Every hint whose key works now. Over a pop-up, those of the panes would only distract.
+fn hints(app: &App) -> Vec<Hint> {
+    let place = app.active().place();
+    let is_offered = |command: &&Command| {
+        let is_at_hand =
+            !place.is_popup() || command.place == Some(place) || command.importance == Importance::Vital;
+        command.hint.is_some() && is_at_hand && !(command.is_spoiler() && app.cx.has_secrets())
     };
-    let mut rest = bar;
-    for (key, word) in keys {
-        rest = hints::draw_one(canvas, rest, key, word);
-    }
+    let with_key = |command: &'_ Command| {
+        let runs_it = |key: &&Key| app.command_for(**key).is_some_and(|winner| std::ptr::eq(winner, command));
+        Some((*command.keys.iter().find(runs_it)?, command.hint?, command.importance))
+    };
+    let offered: Vec<_> = app.cx.commands.iter().filter(is_offered).filter_map(with_key).collect();
+    let hint = |group: &[(Key, &'static str, Importance)]| {
+        let keys: Vec<String> = group.iter().map(|(key, ..)| key.to_string()).collect();
+        let (key, word, importance) = group[group.len() - 1];
+        Hint { keys: keys.join("/"), word, importance, key }
+    };
+    offered.chunk_by(|(_, one, _), (_, other, _)| one == other).map(hint).collect()
 }
 
 /// A long notice grows upwards over the panes.
-fn draw_notice(canvas: &mut Canvas, bar: Rect, tone: Tone, text: &str) {
-    let lines = wrapped(text, bar.width.saturating_sub(2));
-    let area = bottom_rows(Rect { y: 0, height: bar.bottom(), ..bar }, lines.len().min(4) as u16);
-    canvas.fill(area, " ", Style::new());
-    for (row, line) in padded(area).rows().zip(lines) {
-        canvas.text(row, tone, &line);
+pub fn draw_bottom(canvas: &mut Canvas, app: &App) {
+    match &app.cx.notice {
+        Some(Notice::Plain(text)) => return canvas.message(app.screen, Tone::Strong, text),
+        Some(Notice::Failure(text)) => return canvas.message(app.screen, Tone::Bad, &format!("✗ {text}")),
+        None => {}
     }
-}
-
-/// A field of typed text with the cursor at its end; if it is too long, its end shows. Returns the rest of the row.
-pub fn field(canvas: &mut Canvas, area: Rect, tone: Tone, text: &str) -> Rect {
-    let shown =
-        text.char_indices().map(|(at, _)| &text[at..]).find(|end| width(end) < area.width).unwrap_or("");
-    let rest = canvas.text(area, tone, shown);
-    canvas.cursor = Some(Position::new(rest.x, area.y));
-    rest
-}
-
-fn draw_prompt(canvas: &mut Canvas, bar: Rect, prompt: &Prompt, notice: Option<&Notice>) {
-    let Prompt { purpose, ref text, is_suggested } = *prompt;
-    let rest = canvas.text(bar, Tone::Accent, &format!("{}: ", purpose.label()));
-    let rest = field(canvas, rest, if is_suggested { Tone::Chosen } else { Tone::Plain }, text);
-    let (tone, note) = match (notice, purpose) {
-        (Some(Notice::Failure(text)), _) => (Tone::Bad, text.as_str()),
-        (_, PromptPurpose::Find(_)) => (Tone::Faint, "Enter next  Esc done"),
-        _ if purpose.takes_a_path() => (Tone::Faint, "Tab complete  Enter go  Esc back"),
-        _ => (Tone::Faint, "Enter go  Esc back"),
-    };
-    // The files that a path could be completed to are listed above the prompt.
-    if let Some(Notice::Plain(choices)) = notice
-        && bar.y > 0
-    {
-        draw_notice(
-            canvas,
-            Rect { x: 0, y: bar.y - 1, width: bar.width + 2, height: 1 },
-            Tone::Strong,
-            choices,
-        );
+    let mut row = padded(app.cx.layout.bar);
+    let mut hints = hints(app);
+    let room_for = |hint: &Hint| width(&hint.keys) + 1 + width(hint.word) + HINT_GAP;
+    while hints.iter().map(room_for).sum::<u16>() > row.width + HINT_GAP {
+        // The very last, which quits, stays longest.
+        let Some(least) = (0..hints.len() - 1).rev().min_by_key(|&at| hints[at].importance) else { break };
+        hints.remove(least);
     }
-    if let Some(gap) = rest.width.checked_sub(width(note) + 2) {
-        canvas.text(without_left(rest, gap + 2), tone, note);
+    for hint in hints {
+        row = canvas.hint(row, &hint.keys, hint.word, hint.key);
     }
 }

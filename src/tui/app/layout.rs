@@ -1,103 +1,137 @@
-//! Which panes are shown and where. The side column holds the editor or the reader; the main column holds
+//! Which places are on screen, and where. The left column holds the editor or a pane at the side; the right one holds
 //! the river or the game, and under the river the solver.
 
 use ratatui::layout::Rect;
 
-use super::{App, Mode, bars};
-use crate::tui::panes::editor::EditorLayout;
-use crate::tui::panes::study::Study;
-use crate::tui::target::Pane;
-use crate::tui::view::area::{cut_bottom, cut_left, cut_top};
+use super::{App, bars};
+use crate::tui::panes::{Event, Extent, Layout, Place};
+use crate::tui::view::area::{cut_bottom, cut_left, cut_top, share};
+use crate::tui::view::canvas::Canvas;
+use crate::tui::view::input::Target;
 
 /// Below this width only one column is shown.
 const TWO_COLUMNS: u16 = 64;
 /// From this width on there is room to read the text beside the river, and the columns keep their size
 /// whichever has the keys.
 const WIDE: u16 = 110;
-/// The least width at which a river is worth drawing beside a table.
-const LEAST_RIVER: u16 = 30;
 
-/// Panes that are not shown are empty.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Layout {
-    pub banner: Rect,
-    pub editor: EditorLayout,
-    pub reader: Rect,
-    pub river: Rect,
-    pub solver: Rect,
-    pub bar: Rect,
+/// A target, where it was drawn, and by the pane of which place. The bottom bar has no place.
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    pub area: Rect,
+    pub target: Target,
+    pub place: Option<Place>,
 }
 
 impl App {
-    /// Whether the puzzle's words are of more use than its text, unless that is being edited.
-    fn prefers_reader(&self) -> bool {
-        let has_nothing_to_mend =
-            self.workspace.scenario().is_some() && self.workspace.checked.diagnostics.is_empty();
-        self.study.is_some()
-            || self.mode.game().is_some()
+    /// Whether the puzzle's words, or a pane that was opened, are of more use than its text, unless that is edited.
+    fn prefers_side(&self) -> bool {
+        let has_nothing_to_mend = self.cx.scenario().is_some() && self.cx.checked.diagnostics.is_empty();
+        self.side_pane().is_some()
+            || self.cx.game.is_some()
             || (self.screen.width < WIDE && has_nothing_to_mend)
     }
 
-    /// The order in which Tab goes round.
-    pub(super) fn pane_order(&self) -> Vec<Pane> {
-        match self.mode {
-            Mode::Play(_) => vec![Pane::River, Pane::Reader],
-            Mode::Work => [Pane::River, Pane::Solver, Pane::Editor]
-                .into_iter()
-                .chain(self.prefers_reader().then_some(Pane::Reader))
-                .collect(),
-        }
+    fn extent(&self, place: Place, room: Rect) -> Option<Extent> {
+        Some(self.panes[self.top(place)?].extent(room, &self.cx))
     }
 
     pub(super) fn lay_out(&mut self) {
-        if self.focus != Pane::Editor && !self.pane_order().contains(&self.focus) {
-            self.focus = Pane::River;
+        let mut tab_order = vec![Place::River];
+        if self.cx.game.is_none() {
+            tab_order.extend([Place::Solver, Place::Editor]);
         }
-        let (rest, bar) = cut_bottom(self.screen, 1);
-        let (banner, body) = cut_top(rest, bars::banner(self, self.screen.width).len() as u16);
-        let shows_reader = self.focus != Pane::Editor && self.prefers_reader();
-        let (side, main) = self.columns(body, shows_reader);
-        let solver_rows = match (&self.mode, self.focus) {
-            (Mode::Play(_), _) => 0,
-            (Mode::Work, Pane::Solver) if self.is_zoomed => main.height,
-            (Mode::Work, _) if self.is_zoomed || main.height < 16 && main.y > body.y => 0,
-            // A little spare height keeps the river still while verdicts come and go.
-            (Mode::Work, focus) => {
-                self.solver.height(&self.workspace, focus, main.width).max(5).min(main.height * 9 / 20)
-            }
+        tab_order.extend(self.prefers_side().then_some(Place::Side));
+        if self.cx.focus != Place::Editor && !tab_order.contains(&self.cx.focus) {
+            self.cx.focus = Place::River;
+        }
+        let (body, bar) = cut_bottom(self.screen, 1);
+        let (banner, room) = cut_top(body, bars::banner(&self.cx, body.width).len() as u16);
+        let shows_side = self.cx.focus != Place::Editor && self.prefers_side();
+        let (left, right) = self.columns(room, shows_side);
+        let solver_rows = match self.extent(Place::Solver, right) {
+            _ if self.cx.is_zoomed && self.cx.focus == Place::Solver => right.height,
+            _ if self.cx.is_zoomed || (right.height < 16 && right.y > room.y) => 0,
+            Some(Extent::Rows(rows)) => rows,
+            Some(Extent::Columns(_)) | None => 0,
         };
-        let (river, solver) = cut_bottom(main, solver_rows);
-        let [editor, reader] = if shows_reader { [Rect::default(), side] } else { [side, Rect::default()] };
-        let editor = EditorLayout::within(editor, &self.workspace, self.focus);
-        self.layout = Layout { banner, editor, reader, river, solver, bar };
-        self.workspace.editor.settle_view(editor.text.as_size());
-        if !reader.is_empty() {
-            self.words.follow(&self.workspace);
+        let (river, solver) = cut_bottom(right, solver_rows);
+        let [editor, side] = if shows_side { [Rect::default(), left] } else { [left, Rect::default()] };
+        let has_side_pane = self.side_pane().is_some();
+        self.cx.layout = Layout { banner, editor, side, river, solver, body, bar, tab_order, has_side_pane };
+        for (index, area) in self.on_screen().into_iter().rev() {
+            self.send(index, Event::Shown(area));
         }
     }
 
-    /// The side column and the main one.
-    fn columns(&self, body: Rect, shows_reader: bool) -> (Rect, Rect) {
-        let share = |percent: u16| (u32::from(body.width) * u32::from(percent) / 100) as u16;
-        if self.is_zoomed || body.width < TWO_COLUMNS {
-            return cut_left(
-                body,
-                if matches!(self.focus, Pane::Editor | Pane::Reader) { body.width } else { 0 },
-            );
+    fn columns(&self, room: Rect, shows_side: bool) -> (Rect, Rect) {
+        let focus = self.cx.focus;
+        if self.cx.is_zoomed || room.width < TWO_COLUMNS {
+            return cut_left(room, if matches!(focus, Place::Editor | Place::Side) { room.width } else { 0 });
         }
-        let usual = match (self.study.as_ref().filter(|_| shows_reader), self.focus) {
-            (Some(Study::Report(pane)), _) if pane.table_width().saturating_add(LEAST_RIVER) > body.width => {
-                // A table too wide to stand beside the river stands above it.
-                return cut_top(body, pane.height(body.width).min(usize::from(body.height) * 3 / 5) as u16);
-            }
-            (Some(Study::Report(pane)), _) => pane.table_width().max(share(50).min(84)),
-            (Some(Study::Options(_) | Study::Answer(_)), _) => share(45).min(70),
-            (Some(Study::Map(_) | Study::Search(_)), _) => share(50),
-            (None, _) if shows_reader => share(40).min(56),
-            (None, _) if body.width >= WIDE => share(50).min(84),
-            (None, Pane::Editor) => share(63),
-            (None, _) => share(42),
+        let columns = match self.extent(Place::Side, room).filter(|_| shows_side) {
+            Some(Extent::Rows(rows)) => return cut_top(room, rows),
+            // The pane that has the keys must be seen.
+            Some(Extent::Columns(columns)) if columns >= room.width && focus != Place::Side => room.width / 2,
+            Some(Extent::Columns(columns)) => columns,
+            None if room.width >= WIDE => share(room.width, 50).min(84),
+            None => share(room.width, if focus == Place::Editor { 63 } else { 42 }),
         };
-        cut_left(body, usual)
+        cut_left(room, columns)
+    }
+
+    /// The panes that can be seen, with their areas, from the bottom up.
+    fn on_screen(&self) -> Vec<(usize, Rect)> {
+        let layout = &self.cx.layout;
+        let cover = self.top(Place::Screen);
+        let tiles = [
+            (Place::Editor, layout.editor),
+            (Place::Side, layout.side),
+            (Place::River, layout.river),
+            (Place::Solver, layout.solver),
+        ];
+        let tiles = tiles
+            .into_iter()
+            .filter(|_| cover.is_none())
+            .filter_map(|(place, area)| Some((self.top(place)?, area)));
+        let popups =
+            (cover.unwrap_or(0)..self.panes.len()).filter_map(|index| match self.panes[index].place() {
+                Place::Popup | Place::Screen => Some((index, layout.body)),
+                Place::Bar if Some(index) == self.popup() => Some((index, layout.bar)),
+                _ => None,
+            });
+        tiles.chain(popups).filter(|(_, area)| !area.is_empty()).collect()
+    }
+
+    pub fn draw(&mut self, frame: &mut ratatui::Frame) {
+        if frame.area() != self.screen {
+            self.screen = frame.area();
+            self.lay_out();
+        }
+        let mut canvas = Canvas::new(frame.buffer_mut(), self.cx.settings.look);
+        let mut hits = Vec::new();
+        bars::draw_banner(&mut canvas, &self.cx);
+        for (index, area) in self.on_screen() {
+            let (pane, place) = (&self.panes[index], self.panes[index].place());
+            canvas.is_focused = place == self.cx.focus || Some(index) == self.popup();
+            canvas.is_over_panes = place.is_popup();
+            if place.is_popup() {
+                canvas.cursor = None;
+                hits.clear();
+            }
+            pane.draw(&mut canvas, area, &self.cx);
+            hits.extend(canvas.hits.drain(..).map(|(area, target)| Hit { area, target, place: Some(place) }));
+        }
+        if self.active().place() != Place::Bar {
+            bars::draw_bottom(&mut canvas, self);
+            hits.extend(canvas.hits.drain(..).map(|(area, target)| Hit { area, target, place: None }));
+        }
+        if canvas.look.ascii {
+            canvas.reduce_to_ascii();
+        }
+        if let Some(cursor) = canvas.cursor.filter(|&cursor| self.screen.contains(cursor)) {
+            frame.set_cursor_position(cursor);
+        }
+        self.hits = hits;
     }
 }

@@ -1,98 +1,45 @@
-//! The workspace and its panes put together: which are shown, which has the keys, and where each event goes.
-//! Nothing here touches the terminal or the disk: that is asked for through effects.
+//! The stack of panes, and the routing of events to them. Nothing here knows one pane from another.
+//!
+//! `input` finds the command or the pane that a key, a paste or a click is for. `layout` gives each place its area and
+//! has its pane draw there, and `bars` draws what is above and below the panes.
+//!
+//! After each event the workspace ticks, every pane gets an `Update`, the screen is laid out, and the commands are
+//! gathered into one table. So when `x` stops a search, for example, the solver pane shows that on the next frame and
+//! the bottom bar stops offering `x`, with no code to connect the three.
 
-mod alternatives;
 mod bars;
-mod browsing;
-mod commands;
-mod drawing;
-mod editing;
-mod exporting;
-mod fields;
-mod files;
-mod hints;
-mod insight;
-mod inventing;
-mod judging;
-mod keyboard;
+mod input;
 mod layout;
-mod mouse;
-mod overlay_keys;
-mod playing;
-mod popups;
-mod prompting;
-mod reading;
 
-use std::path::PathBuf;
+use std::any::Any;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use crossterm::event::{Event as Input, KeyEventKind};
+use crossterm::event::Event as TerminalEvent;
 use ratatui::layout::Rect;
 
-use self::layout::Layout;
-use super::catalogue::Catalogue;
-use super::document::{Document, Origin};
-use super::event::{Effect, Event, RecoveryTask};
-use super::form::OrderForm;
-use super::job::{JobId, JobOutput};
-use super::overlay::Overlay;
-use super::panes::game::GamePane;
-use super::panes::river::RiverPane;
-use super::panes::solver::SolverPane;
-use super::panes::study::Study;
-use super::panes::words::WordsPane;
-use super::question::Departure;
-use super::target::{Hits, Pane};
-use super::workspace::{JobKind, Outcome, Workspace};
-use super::{Intent, Settings};
+use self::layout::Hit;
+use super::panes::command::{self, Command};
+use super::panes::popups::library;
+use super::panes::{self, Context, Event, Pane, Place, Request, files};
+use super::workspace::document::{Document, Origin};
+use super::workspace::recovery::RecoveryStore;
+use super::workspace::{Effect, Settings, Workspace};
 
-#[derive(Debug, Default)]
-enum Mode {
-    #[default]
-    Work,
-    /// The game takes the river pane's place, and the solver is not shown.
-    Play(Box<GamePane>),
-}
-
-impl Mode {
-    fn game(&self) -> Option<&GamePane> {
-        if let Self::Play(game) = self { Some(game) } else { None }
-    }
-}
-
-pub struct App {
-    pub workspace: Workspace,
-    /// The revision that the panes have caught up with.
-    revision: u64,
-    mode: Mode,
-    river: RiverPane,
-    solver: SolverPane,
-    words: WordsPane,
-    study: Option<Study>,
-    /// Whether the river shows a position that the study chose. The solver's plans then wait until it is closed.
-    is_exploring: bool,
-    overlay: Option<Overlay>,
-    focus: Pane,
-    is_zoomed: bool,
-    screen: Rect,
-    layout: Layout,
-    /// What can be clicked, as last drawn.
-    hits: Hits,
-    catalogue: Catalogue,
-    /// What Enter does in the library.
-    library_intent: Intent,
-    /// Whether to play the first unsolved level, once the folder is listed.
-    starts_pack: bool,
-    /// What is to happen once a save has succeeded.
-    after_save: Option<Departure>,
-    last_search: String,
-    /// As it is next offered.
-    form: OrderForm,
+/// What reaches the app from the shell.
+pub enum Input {
+    Terminal(TerminalEvent),
+    /// Letters, line ends and tabs that arrived all at once: keys that were typed ahead, or a paste.
+    Burst(String),
+    /// A time that the app asked to be woken at has come, a job has ended, or a file has changed.
+    Tick,
+    /// A job could not be started, or a bug ended it.
+    Failed(String),
 }
 
 /// What the workbench starts on.
 pub enum Opening {
-    Document(Document),
+    Document(Box<Document>),
     Library {
         folder: Option<PathBuf>,
     },
@@ -100,170 +47,199 @@ pub enum Opening {
     Rescue(Origin),
 }
 
+impl Opening {
+    /// `state` is the folder for what is remembered between runs. The error says why the path cannot be opened.
+    pub fn of(path: Option<&Path>, state: Option<&Path>) -> Result<Self, String> {
+        let Some(file) = path.filter(|path| !path.is_dir()) else {
+            return Ok(Self::Library { folder: path.map(PathBuf::from) });
+        };
+        let built_in = crate::library::find(file).filter(|_| !file.exists());
+        let origin = built_in.map_or(Origin::File(file.into()), |entry| Origin::BuiltIn(entry.file.into()));
+        match Document::open(origin.clone()) {
+            Ok(document) => Ok(Self::Document(document.into())),
+            // The last good text of a damaged file is worth more than an error.
+            Err(_) if RecoveryStore::in_state_folder(state).find_lost(Some(&origin)).is_some() => {
+                Ok(Self::Rescue(origin))
+            }
+            Err(why) => Err(format!("cannot open {}: {why}", file.display())),
+        }
+    }
+}
+
+pub struct App {
+    pub cx: Context,
+    /// The permanent panes, and then those that were opened, the newest last.
+    panes: Vec<Box<dyn Pane>>,
+    permanent: usize,
+    /// The one that the pane at the side was opened at.
+    revision: u64,
+    screen: Rect,
+    /// What can be clicked, as last drawn.
+    hits: Vec<Hit>,
+}
+
 impl App {
-    pub fn new(opening: Opening, settings: Settings, screen: Rect, now: Instant) -> (Self, Vec<Effect>) {
+    pub fn new(
+        opening: Opening,
+        settings: Settings,
+        state: Option<&Path>,
+        screen: Rect,
+        now: Instant,
+    ) -> Self {
+        let first = &crate::library::ALL[0];
         let document = match &opening {
-            Opening::Document(document) => document.clone(),
-            Opening::Library { .. } | Opening::Rescue(_) => {
-                let first = Origin::BuiltIn(crate::library::ALL[0].file.into());
-                Document::new(first, None).expect("the built-in puzzles are text")
-            }
+            Opening::Document(document) => Document::clone(document),
+            _ => Document::of_text(Origin::BuiltIn(first.file.into()), first.text),
         };
-        let overrides = settings.overrides.clone();
-        let stages = settings.stages;
         let intent = settings.intent;
-        let mut app = Self {
-            workspace: Workspace::new(document.clone(), settings, now),
-            revision: 0,
-            mode: Mode::Work,
-            river: RiverPane::default(),
-            solver: SolverPane::default(),
-            words: WordsPane::default(),
-            study: None,
-            is_exploring: false,
-            overlay: None,
-            focus: Pane::River,
-            is_zoomed: false,
-            screen,
-            layout: Layout::default(),
-            hits: Hits::default(),
-            catalogue: Catalogue::new(),
-            library_intent: intent,
-            starts_pack: false,
-            after_save: None,
-            last_search: String::new(),
-            form: OrderForm::default(),
-        };
-        app.load_document(document, overrides, stages);
-        let lost = match opening {
-            Opening::Document(_) => None,
-            Opening::Library { folder } => {
-                app.starts_pack = intent == Intent::Play && folder.is_some();
-                app.show_library(folder);
-                (intent == Intent::Work).then_some(RecoveryTask::SeekLost(None))
-            }
-            Opening::Rescue(origin) => Some(RecoveryTask::SeekLost(Some(origin))),
-        };
-        app.workspace.effects.extend(lost.map(Effect::Recovery));
-        let effects = app.finish_update();
-        (app, effects)
+        let mut cx = Context::new(Workspace::new(document, settings, state, now));
+        files::greet(&mut cx, intent);
+        match opening {
+            Opening::Document(_) => {}
+            Opening::Rescue(origin) => files::offer_lost_edits(&mut cx, Some(&origin)),
+            Opening::Library { folder } => library::start(&mut cx, folder.as_deref()),
+        }
+        let panes = panes::permanent();
+        let mut app = Self { cx, permanent: panes.len(), panes, revision: 0, screen, hits: Vec::new() };
+        app.serve_requests(None);
+        app.settle();
+        app
     }
 
-    pub fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
-        self.workspace.now = now;
-        match event {
-            Event::Terminal(Input::Key(key)) if key.kind != KeyEventKind::Release => self.press(key),
-            Event::Terminal(Input::Mouse(mouse)) => self.use_mouse(mouse),
-            Event::Terminal(Input::Paste(text)) => self.paste(&text),
-            Event::Terminal(Input::Resize(width, height)) => {
-                self.screen = Rect::new(0, 0, width, height);
-                self.workspace.editor.reveal(self.workspace.editor.cursor());
-            }
-            Event::Terminal(_) | Event::Tick => {}
-            Event::Opened(origin, contents) => self.opened(origin, contents),
-            Event::FolderChosen(folder) => self.show_library(Some(folder)),
-            Event::Changed(contents) => {
-                self.overlay.take_if(|overlay| matches!(overlay, Overlay::Completion { .. }));
-                self.workspace.changed_on_disk(contents);
-            }
-            Event::Listed(files) => self.listed(files),
-            Event::Saved(path, result) => self.saved(path, result),
-            Event::Found(recovery) => self.offer_recovery(recovery),
-            Event::BackupFailed(why) => self.workspace.backup_failed(&why),
-            Event::Results(Ok(results)) => self.catalogue.results = results,
-            Event::Results(Err(why)) => {
-                self.workspace.complain(format!("The result could not be kept: {why}"))
-            }
-            Event::Completed(completed) => self.completed(completed),
-            Event::Suspending => self.workspace.back_up_now(),
-            Event::Finished(id, output) => self.finished(id, output),
+    /// Returns what the shell is to do, which includes whatever has been asked of it since the last call.
+    pub fn update(&mut self, input: Input, now: Instant) -> Vec<Effect> {
+        self.cx.now = now;
+        match input {
+            Input::Terminal(event) => self.route(event),
+            Input::Burst(text) => self.route_burst(&text),
+            Input::Failed(message) => self.cx.complain(format!("{message}. Your text is safe.")),
+            Input::Tick => {}
         }
-        self.finish_update()
-    }
-
-    /// Every change of revision cancels all jobs, so one that is still wanted is about the current text.
-    fn finished(&mut self, id: JobId, output: JobOutput) {
-        let Some(kind) = self.workspace.jobs.end(id) else { return };
-        match output {
-            JobOutput::Checked(result) => {
-                self.workspace.take_check_result(*result);
-                self.workspace.solve();
-            }
-            JobOutput::Solution(solution) => {
-                if let Some(scenario) = self.workspace.scenario() {
-                    self.keep_outcome(Outcome::Puzzle(scenario.clone(), *solution));
-                }
-            }
-            JobOutput::Run(answer) => {
-                self.keep_outcome(Outcome::Model(answer, self.workspace.settings.stages))
-            }
-            JobOutput::Explanation(explanation) => self.explained(explanation),
-            JobOutput::Finish(finish) => self.lookahead_known(finish),
-            JobOutput::Alternatives(plans) => self.alternatives_found(plans),
-            JobOutput::Report(report) => self.report_ready(report),
-            JobOutput::Judged(judged) => self.answer_judged(*judged),
-            JobOutput::Finding(finding) => {
-                if let Some(study) = &mut self.study {
-                    study.found(finding);
-                }
-            }
-            JobOutput::Remarks(remarks) => self.river.remarks_found(remarks),
-            JobOutput::Invented(harvest) => self.invented(*harvest),
-            JobOutput::Hardenings(found) => self.hardenings_found(found),
-            JobOutput::WouldOverwrite(format, path) => self.ask_before_export(format, path),
-            JobOutput::Failed(message) => {
-                self.workspace.complain(format!("{message}. Your text is safe."));
-                match kind {
-                    JobKind::Solve => self.keep_outcome(Outcome::Crashed(message)),
-                    JobKind::Study => self.close_study(),
-                    JobKind::Game => self.end_game(),
-                    JobKind::Check | JobKind::Explain | JobKind::Alternatives | JobKind::Remarks => {}
-                }
-            }
-        }
-    }
-
-    fn keep_outcome(&mut self, outcome: Outcome) {
-        self.workspace.keep_outcome(outcome);
-        if !self.is_exploring {
-            self.river.show_solution(&self.workspace);
-        }
-    }
-
-    /// What follows from any event.
-    fn finish_update(&mut self) -> Vec<Effect> {
-        self.workspace.tick();
-        self.catch_up();
-        self.river.tick(&self.workspace);
-        if !self.is_exploring {
-            self.river.show_interim(&self.workspace);
-        }
-        self.tick_game();
-        // A study follows the river or the game, and may in turn give the river another plan to remark on.
-        self.tick_study();
-        self.river.ask_for_remarks(&mut self.workspace);
-        self.lay_out();
-        std::mem::take(&mut self.workspace.effects)
-    }
-
-    /// A study or a game is of one revision.
-    fn catch_up(&mut self) {
-        if self.revision != self.workspace.revision {
-            self.revision = self.workspace.revision;
-            self.close_study();
-            self.overlay.take_if(|overlay| matches!(overlay, Overlay::Harder { .. }));
-            self.puzzle_changed();
-        }
+        self.settle();
+        std::mem::take(&mut self.cx.effects)
     }
 
     /// When something will next change by itself; `None` if the workbench is idle.
     pub fn next_wake(&self) -> Option<Instant> {
-        let now = self.workspace.now;
-        let animation = self.mode.game().map_or(self.river.next_wake(now), |game| game.next_wake(now));
-        animation
-            .into_iter()
-            .chain(self.study.as_ref().and_then(|study| study.next_wake(now)))
-            .chain(self.workspace.next_wake())
-            .min()
+        self.panes.iter().filter_map(|pane| pane.next_wake(self.cx.now)).chain(self.cx.next_wake()).min()
+    }
+
+    /// What follows from any event.
+    fn settle(&mut self) {
+        self.cx.tick();
+        if self.revision != self.cx.revision {
+            self.close_side();
+        }
+        // From the top down, so that a pane that closes itself moves none that is still to come.
+        for index in (0..self.panes.len()).rev() {
+            self.send(index, Event::Update);
+        }
+        self.lay_out();
+        self.gather_commands();
+        // Whoever has had the workbench's verdict on screen no longer plays this puzzle unaided.
+        let has_verdict = self.cx.solver.solved.is_some() || self.cx.interim().is_some();
+        let is_hidden = self.cx.game.is_some() || self.top(Place::Screen).is_some();
+        self.cx.help.taken.saw_plan |= has_verdict && !is_hidden;
+    }
+
+    /// The pane that is at a place now.
+    fn top(&self, place: Place) -> Option<usize> {
+        self.panes.iter().rposition(|pane| pane.place() == place && pane.is_present(&self.cx))
+    }
+
+    fn popup(&self) -> Option<usize> {
+        self.panes.iter().rposition(|pane| pane.place().is_popup())
+    }
+
+    /// The pane that has the keys.
+    pub fn active(&self) -> &dyn Pane {
+        &*self.panes[self.active_index()]
+    }
+
+    fn active_index(&self) -> usize {
+        self.popup().or(self.top(self.cx.focus)).or(self.top(Place::River)).unwrap_or(0)
+    }
+
+    /// Those of the pane that has the keys come first, and so win a shared key.
+    fn gather_commands(&mut self) {
+        let active = self.active_index();
+        let others = [Place::River, Place::Solver, Place::Editor, Place::Side].map(|place| self.top(place));
+        let owners =
+            [active].into_iter().chain(others.into_iter().flatten().filter(|&index| index != active));
+        let of_panes = owners.map(|index| &self.panes[index]).flat_map(|pane| {
+            let commands = pane.commands(&self.cx).into_iter().chain(command::usual(pane.place(), &self.cx));
+            commands.map(|command| command.at(pane.place()))
+        });
+        let others = panes::COMMANDS.iter().flat_map(|commands| commands(&self.cx)).map(Command::global);
+        self.cx.commands = of_panes.chain(others).collect();
+    }
+
+    fn send(&mut self, index: usize, event: Event) {
+        if let Some(pane) = self.panes.get_mut(index) {
+            pane.handle(event, &mut self.cx);
+            self.serve_requests(Some(index));
+        }
+    }
+
+    /// A command from outside the pop-ups closes them, unless it opens one more.
+    fn run(&mut self, command: &Command) {
+        let owner = command.place.and_then(|place| self.top(place));
+        command.run(owner.map(|index| &mut *self.panes[index]), &mut self.cx);
+        let is_popup = |request: &Request| matches!(request, Request::Open(pane) if pane.place().is_popup());
+        if !command.place.is_some_and(Place::is_popup) && !self.cx.requests.iter().any(is_popup) {
+            self.panes.retain(|pane| !pane.place().is_popup());
+        }
+        self.serve_requests(owner);
+    }
+
+    /// `asker` is the pane that has just run.
+    fn serve_requests(&mut self, asker: Option<usize>) {
+        for request in std::mem::take(&mut self.cx.requests) {
+            match (request, asker.filter(|&index| (self.permanent..self.panes.len()).contains(&index))) {
+                (Request::Close, Some(index)) if self.panes[index].place() != Place::Side => {
+                    drop(self.panes.remove(index))
+                }
+                (Request::Close, Some(_)) | (Request::CloseSide, _) => self.close_side(),
+                (Request::Close, None) => {}
+                (Request::Open(pane), _) => self.open(pane),
+                (Request::Reset, _) => self.panes = panes::permanent(),
+                (Request::Run(command), _) => self.run(&command),
+                (Request::Press(key), _) => {
+                    self.gather_commands();
+                    self.press(key);
+                }
+            }
+        }
+    }
+
+    /// There is one opened pane at the side, and one pop-up of each type.
+    fn open(&mut self, pane: Box<dyn Pane>) {
+        let type_of = |pane: &dyn Pane| (pane as &dyn Any).type_id();
+        let gives_way = |other: &dyn Pane| match pane.place() {
+            Place::Side => other.place() == Place::Side,
+            _ => type_of(other) == type_of(&*pane),
+        };
+        let opened = self.panes.split_off(self.permanent);
+        self.panes.extend(opened.into_iter().filter(|other| !gives_way(&**other)));
+        if pane.place() == Place::Side {
+            self.revision = self.cx.revision;
+        }
+        self.panes.push(pane);
+    }
+
+    /// A position that was only being looked at gives way to the solver's plan again.
+    fn close_side(&mut self) {
+        self.revision = self.cx.revision;
+        if let Some(index) = self.side_pane() {
+            self.panes.remove(index);
+            if self.cx.focus == Place::Side {
+                self.cx.focus = Place::River;
+            }
+        }
+        self.cx.release_river();
+    }
+
+    fn side_pane(&self) -> Option<usize> {
+        self.top(Place::Side).filter(|&index| index >= self.permanent)
     }
 }

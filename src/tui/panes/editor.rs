@@ -1,40 +1,137 @@
-//! The editor pane: line numbers, marks, and the text with its problems underlined.
+//! The editor pane: the text with its line numbers, colours and marks, and under it its problems and what the rule at
+//! the cursor means.
 
 use std::ops::Range;
 
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Modifier, Style};
 
-use super::{problems, syntax};
-use crate::base::diagnostic::Span;
-use crate::tui::Look;
-use crate::tui::cells::{graphemes, width_in_line};
-use crate::tui::editor::Row;
-use crate::tui::target::{Pane, Target};
-use crate::tui::view::area::{across, cut_bottom, cut_left, without_left};
+use super::command::Command;
+use super::popups::completion::Completion;
+use super::popups::prompt::Find;
+use super::{Context, Event, Pane, Place};
+use crate::base::diagnostic::{Diagnostic, Severity, Span};
+use crate::base::encoding::{MAX_FILE_BYTES, with_plain_line_ends};
+use crate::base::words::count;
+use crate::tui::view::area::{across, cut_bottom, cut_left, padded, without_left, without_top};
 use crate::tui::view::canvas::Canvas;
-use crate::tui::view::theme::Tone;
-use crate::tui::workspace::Workspace;
+use crate::tui::view::input::Key::{Char, Ctrl, Esc, F};
+use crate::tui::view::input::Target;
+use crate::tui::view::syntax;
+use crate::tui::view::text::{Spans, graphemes, led_paragraph, paragraph, width_in_line};
+use crate::tui::view::theme::{Look, Tone};
+use crate::tui::workspace::editor::{EditKind, Row};
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct EditorLayout {
-    pub whole: Rect,
+const MOST_PROBLEMS: usize = 12;
+
+/// The text, the cursor and the undo history are the workspace's, since others edit them too.
+#[derive(Default)]
+pub struct EditorPane {
     gutter: Rect,
-    pub text: Rect,
+    text: Rect,
     /// With its divider and the box's sides.
-    problems: Rect,
+    below: Rect,
+    /// What the rule under the cursor means.
+    meaning: Option<String>,
+    /// Each line under the text, with where its problem starts.
+    notes: Vec<(Spans, Option<usize>)>,
 }
 
-impl EditorLayout {
-    pub fn within(whole: Rect, workspace: &Workspace, focus: Pane) -> Self {
-        let inside = whole.inner(Margin::new(1, 1));
-        let wanted = problems::lines(workspace, focus, inside.width.saturating_sub(2)).len() as u16;
-        // While editing, the room stays the same whether or not there is something to say.
-        let least = if focus == Pane::Editor { 3 } else { 0 };
-        let rows = wanted.max(least).min(inside.height / 3);
-        let (lines, problems) = cut_bottom(inside, if rows == 0 { 0 } else { rows + 1 });
-        let (gutter, text) = cut_left(lines, workspace.editor.line_count().max(10).ilog10() as u16 + 3);
-        Self { whole, gutter, text, problems: across(whole, problems) }
+impl Pane for EditorPane {
+    fn place(&self) -> Place {
+        Place::Editor
+    }
+
+    fn takes_text(&self) -> bool {
+        true
+    }
+
+    fn commands(&self, cx: &Context) -> Vec<Command> {
+        let has_problems = !cx.checked.diagnostics.is_empty();
+        vec![
+            Command::new(&[F(4)], "Accept the suggested correction", |cx| cx.accept_fix())
+                .hint_if(cx.nearest_fix().is_some(), "accept"),
+            Command::new(&[Esc], "Leave the editor", |cx| cx.focus = Place::River).hint("river"),
+            Command::new(&[Ctrl(' ')], "Complete a key or a name", complete).hint("complete"),
+            Command::new(&[Ctrl('f')], "Find", Find::open),
+            Command::new(&[Ctrl('a')], "Select all", |cx| cx.editor.select_all()),
+            Command::new(&[Ctrl('x')], "Cut", cut),
+            Command::new(&[Ctrl('c')], "Copy, if there is a selection", |cx| cx.copy())
+                .when(cx.editor.selection().is_some()),
+            Command::new(&[Ctrl('v')], "Paste", |cx| paste(&cx.clipboard.clone(), cx)),
+            Command::new(&[Char('e')], "Edit", |cx| cx.focus_on(Place::Editor)).hint("edit").global(),
+            Command::new(&[F(8)], "Go to the next problem", next_problem)
+                .hint_if(has_problems, "problem")
+                .global(),
+        ]
+    }
+
+    fn handle(&mut self, event: Event, cx: &mut Context) {
+        match event {
+            Event::Update => cx.editor.has_keys = cx.focus == Place::Editor,
+            Event::Shown(area) => self.lay_out(area, cx),
+            Event::Key(key) => cx.editor.press(key),
+            Event::Paste(text) => paste(text, cx),
+            Event::Click(Target::Text, at, selecting) => {
+                let offset = cx.editor.offset_in_view(at.y, at.x);
+                cx.editor.go(offset, selecting);
+            }
+            Event::Click(Target::Item(offset), ..) => cx.editor.move_to(offset),
+            Event::Click(..) => cx.focus_on(Place::Editor),
+            Event::Scroll(direction, amount) => {
+                let rows = amount.lines(self.text.outer(Margin::new(1, 1))) as isize;
+                cx.editor.scroll_by(direction.signed(rows));
+            }
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
+        let (line, column) = cx.editor.position_of(cx.editor.cursor());
+        let title = format!("{}{}", if cx.is_dirty() { "● " } else { "" }, cx.document.origin.name());
+        let place = if canvas.is_focused { format!("{}:{}", line + 1, column + 1) } else { String::new() };
+        canvas.frame(area, &title, (Tone::Faint, &place));
+        canvas.hit(self.text, Target::Text);
+        self.draw_notes(canvas, cx);
+        if !self.text.is_empty() {
+            self.draw_text(canvas, line, cx);
+        }
+    }
+}
+
+pub fn paste(text: &str, cx: &mut Context) {
+    let kept = cx.editor.text().len() - cx.editor.selection().map_or(0, |range| range.len());
+    if kept + text.len() > MAX_FILE_BYTES {
+        return cx.complain("Not pasted: the text would pass the limit of 4 MiB");
+    }
+    cx.editor.insert(&with_plain_line_ends(text), EditKind::Whole);
+}
+
+fn cut(cx: &mut Context) {
+    cx.copy();
+    cx.editor.insert("", EditKind::Whole);
+}
+
+fn complete(cx: &mut Context) {
+    cx.focus_on(Place::Editor);
+    match Completion::at_cursor(cx) {
+        Some(completion) => cx.open(completion),
+        None => cx.say("Nothing to complete here"),
+    }
+}
+
+fn next_problem(cx: &mut Context) {
+    let starts = cx.checked.diagnostics.iter().map(|problem| problem.span.start);
+    let Some(start) = starts.min_by_key(|&start| (start <= cx.editor.cursor(), start)) else {
+        return cx.say("There are no problems");
+    };
+    cx.editor.move_to(start);
+    cx.focus_on(Place::Editor);
+}
+
+fn mark(severity: Severity) -> (Tone, &'static str) {
+    match severity {
+        Severity::Error => (Tone::Bad, "✗"),
+        Severity::Warning => (Tone::Caution, "!"),
     }
 }
 
@@ -46,88 +143,134 @@ struct Layer {
     mark: Option<(Tone, &'static str)>,
 }
 
-fn layers(workspace: &Workspace, lit: &[Span], look: Look) -> Vec<Layer> {
+fn layers(cx: &Context, look: Look) -> Vec<Layer> {
     // A problem at a point marks the character there, or the end of the line.
     let widened = |span: Span| span.start..span.end.max(span.start + 1);
-    let lit = lit.iter().map(|span| Layer {
+    let lit = cx.marked_rules().into_iter().map(|span| Layer {
         range: span.range(),
         style: look.style(Tone::Lit),
         mark: Some((Tone::Caution, "◆")),
     });
-    let problems = workspace.checked.diagnostics.iter().rev().map(|problem| {
-        let (tone, mark) = problems::mark(problem.severity);
+    let problems = cx.checked.diagnostics.iter().rev().map(|problem| {
+        let (tone, mark) = mark(problem.severity);
         Layer {
             range: widened(problem.span),
             style: look.style(tone).add_modifier(Modifier::UNDERLINED),
             mark: Some((tone, mark)),
         }
     });
-    let selection = workspace.editor.selection().map(|range| Layer {
-        range,
-        style: look.style(Tone::Chosen),
-        mark: None,
-    });
+    let selection =
+        cx.editor.selection().map(|range| Layer { range, style: look.style(Tone::Chosen), mark: None });
     lit.chain(problems).chain(selection).collect()
 }
 
-/// `lit` are the rules to point out.
-pub fn draw(canvas: &mut Canvas, layout: &EditorLayout, workspace: &Workspace, focus: Pane, lit: &[Span]) {
-    let editor = &workspace.editor;
-    let is_focused = focus == Pane::Editor;
-    let cursor = workspace.editor.cursor();
-    let (line, column) = editor.position_of(cursor);
-    let title =
-        format!("{}{}", if workspace.is_dirty() { "● " } else { "" }, workspace.document.origin.name());
-    let place = if is_focused { format!("{}:{}", line + 1, column + 1) } else { String::new() };
-    canvas.frame(layout.whole, is_focused, &title, (Tone::Faint, &place));
-    canvas.hit(layout.whole, Target::Pane(Pane::Editor));
-    canvas.hit(layout.text, Target::Text);
-    problems::draw(canvas, workspace, focus, layout.problems);
-
-    let rows: Vec<Row> = editor.rows_in_view().take(layout.text.height.into()).collect();
-    let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return };
-    if layout.text.is_empty() {
-        return;
+impl EditorPane {
+    fn lay_out(&mut self, area: Rect, cx: &mut Context) {
+        let inside = area.inner(Margin::new(1, 1));
+        self.write_notes(inside.width.saturating_sub(2), cx);
+        // While editing, the room stays the same whether or not there is something to say.
+        let least = if cx.focus == Place::Editor { 3 } else { 0 };
+        let rows = self.notes.len().max(least).min((inside.height / 3).into()) as u16;
+        let (lines, below) = cut_bottom(inside, if rows == 0 { 0 } else { rows + 1 });
+        (self.gutter, self.text) = cut_left(lines, cx.editor.line_count().max(10).ilog10() as u16 + 3);
+        self.below = across(area, below);
+        cx.editor.settle_view(self.text.as_size());
     }
-    let tones = syntax::tones(editor.text(), workspace.language, first.range.start..last.range.end);
-    let layers = layers(workspace, lit, canvas.look);
-    let look = canvas.look;
-    for ((row, gutter), area) in rows.iter().zip(layout.gutter.rows()).zip(layout.text.rows()) {
-        let on_row: Vec<&Layer> = layers
-            .iter()
-            .filter(|layer| layer.range.start < row.reach() && layer.range.end > row.range.start)
-            .collect();
-        let (tone, mark) = on_row.iter().rev().find_map(|layer| layer.mark).unwrap_or((Tone::Plain, " "));
-        let digits = canvas.text(gutter, tone, mark);
-        if row.is_first {
-            let label = format!("{:>1$}", row.line + 1, usize::from(digits.width.saturating_sub(1)));
-            canvas.text(
-                digits,
-                if is_focused && row.line == line { Tone::Strong } else { Tone::Faint },
-                &label,
+
+    /// What is at the cursor comes first.
+    fn write_notes(&mut self, width: u16, cx: &Context) {
+        let (cursor, is_editing) = (cx.editor.cursor(), cx.focus == Place::Editor);
+        let mut problems: Vec<&Diagnostic> = cx.checked.diagnostics.iter().collect();
+        problems.sort_by_key(|problem| !problem.span.touches(cursor));
+        let is_on_problem = problems.first().is_some_and(|problem| problem.span.touches(cursor));
+        self.meaning = cx
+            .scenario()
+            .filter(|_| is_editing && !is_on_problem)
+            .and_then(|scenario| scenario.gloss_at(cursor));
+        let meaning = self.meaning.iter().flat_map(|meaning| paragraph(Tone::Plain, meaning, width));
+        let of_problem = |problem: &Diagnostic| {
+            let (tone, mark) = mark(problem.severity);
+            let (row, column) = cx.editor.position_of(problem.span.start);
+            let mut lines =
+                led_paragraph((tone, &format!("{mark} {}:{}", row + 1, column + 1)), &problem.message, width);
+            let is_on_offer = is_editing && problem.fix.is_some() && problem.fix.as_ref() == cx.nearest_fix();
+            let offer = if is_on_offer { " (F4 accepts)" } else { "" };
+            lines.extend(
+                problem.help.iter().flat_map(|help| paragraph(Tone::Key, &format!("  {help}{offer}"), width)),
             );
-        }
-        let style_at = |offset: usize| {
-            let token = tones.get(tones.partition_point(|(span, _)| span.end <= offset));
-            let tone = match token {
-                Some(&(span, tone)) if span.start <= offset => tone,
-                _ => Tone::Plain,
-            };
-            let over = on_row.iter().filter(|layer| layer.range.contains(&offset));
-            over.fold(look.style(tone), |style, layer| style.patch(layer.style))
+            let start = problem.span.start;
+            lines.into_iter().map(move |line| (line, Some(start)))
         };
-        let mut cell = row.indent;
-        let mut offset = row.range.start;
-        for grapheme in graphemes(&editor.text()[row.range.clone()]).chain(row.is_last.then_some(" ")) {
-            let cells = width_in_line(grapheme, cell);
-            let shown = if grapheme == "\t" { &" ".repeat(cells) } else { grapheme };
-            canvas.put(without_left(area, cell as u16), shown, style_at(offset));
-            cell += cells;
-            offset += grapheme.len();
+        let problems = problems.into_iter().take(MOST_PROBLEMS).flat_map(of_problem);
+        self.notes = meaning.map(|line| (line, None)).chain(problems).collect();
+    }
+
+    fn draw_notes(&self, canvas: &mut Canvas, cx: &Context) {
+        let of =
+            |severity| cx.checked.diagnostics.iter().filter(|problem| problem.severity == severity).count();
+        let (tone, note) = match (of(Severity::Error), of(Severity::Warning)) {
+            (0, 0) if cx.checked.content.is_none() => (Tone::Faint, "checking".into()),
+            (0, 0) => (Tone::Good, "✓ valid".into()),
+            (0, warnings) => (Tone::Caution, count(warnings, "warning")),
+            (errors, _) => (Tone::Bad, count(errors, "error")),
+        };
+        canvas.divider(
+            self.below,
+            if self.meaning.is_some() { "Meaning" } else { "Problems" },
+            (tone, &note),
+        );
+        let body = padded(padded(without_top(self.below, 1)));
+        if self.notes.is_empty() && cx.scenario().is_some() {
+            let advice = "Put the cursor on a rule to read it in plain words. F1 shows how to write one.";
+            canvas.lines(body, &paragraph(Tone::Faint, advice, body.width));
         }
-        if is_focused && (row.range.start..row.reach()).contains(&cursor) {
-            let x = editor.cell_in(row, cursor).min(usize::from(area.width) - 1);
-            canvas.cursor = Some(Position::new(area.x + x as u16, area.y));
+        for (row, (line, start)) in body.rows().zip(&self.notes) {
+            canvas.spans(row, line);
+            canvas.hit(row, start.map_or(Target::Body, Target::Item));
+        }
+    }
+
+    /// `line` is the cursor's.
+    fn draw_text(&self, canvas: &mut Canvas, line: usize, cx: &Context) {
+        let (editor, look) = (&cx.editor, canvas.look);
+        let rows: Vec<Row> = editor.rows_in_view().take(self.text.height.into()).collect();
+        let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return };
+        let tones = syntax::tones(editor.text(), cx.language, first.range.start..last.range.end);
+        let layers = layers(cx, look);
+        for ((row, gutter), area) in rows.iter().zip(self.gutter.rows()).zip(self.text.rows()) {
+            let is_on_row =
+                |layer: &&Layer| layer.range.start < row.reach() && layer.range.end > row.range.start;
+            let on_row: Vec<&Layer> = layers.iter().filter(is_on_row).collect();
+            let (tone, mark) = on_row.iter().rev().find_map(|layer| layer.mark).unwrap_or((Tone::Plain, " "));
+            let digits = canvas.text(gutter, tone, mark);
+            if row.is_first {
+                let label = format!("{:>1$}", row.line + 1, usize::from(digits.width.saturating_sub(1)));
+                canvas.text(
+                    digits,
+                    if canvas.is_focused && row.line == line { Tone::Strong } else { Tone::Faint },
+                    &label,
+                );
+            }
+            let style_at = |offset: usize| {
+                let token = tones.get(tones.partition_point(|(span, _)| span.end <= offset));
+                let tone =
+                    token.filter(|(span, _)| span.start <= offset).map_or(Tone::Plain, |&(_, tone)| tone);
+                let over = on_row.iter().filter(|layer| layer.range.contains(&offset));
+                over.fold(look.style(tone), |style, layer| style.patch(layer.style))
+            };
+            let (mut cell, mut offset) = (row.indent, row.range.start);
+            for grapheme in graphemes(&editor.text()[row.range.clone()]).chain(row.is_last.then_some(" ")) {
+                let cells = width_in_line(grapheme, cell);
+                let shown = if grapheme == "\t" { &" ".repeat(cells) } else { grapheme };
+                canvas.put(without_left(area, cell as u16), shown, style_at(offset));
+                cell += cells;
+                offset += grapheme.len();
+            }
+            if canvas.is_focused && (row.range.start..row.reach()).contains(&editor.cursor()) {
+                let x = editor.cell_in(row, editor.cursor()).min(usize::from(area.width) - 1);
+                canvas.cursor = Some(Position::new(area.x + x as u16, area.y));
+                canvas.text_cursor = canvas.cursor;
+            }
         }
     }
 }

@@ -1,336 +1,262 @@
 //! The river pane: a timeline to step through, as a picture with the list of its steps under it.
 
-use std::sync::Arc;
-use std::time::Instant;
+use std::rc::Rc;
 
 use ratatui::layout::Rect;
 
-use super::steps::{Annotations, StepList};
-use crate::base::diagnostic::Span;
+use super::command::Command;
+use super::steps::StepList;
+use super::{Context, Event, Pane, Place, reader};
 use crate::base::words::{capitalized, grouped};
-use crate::english::Fault;
 use crate::english::report::moves;
-use crate::game::{Crossing, Plan, Position, Step};
+use crate::game::{Plan, Position};
 use crate::insight::options::{self, Remarks};
-use crate::load::Content;
-use crate::solver::Verdict;
-use crate::tui::command::RiverCommand;
-use crate::tui::job::JobOutput;
-use crate::tui::mishap::Mishap;
-use crate::tui::playback::Playback;
-use crate::tui::scene::Scene;
-use crate::tui::timeline::Timeline;
+use crate::insight::{self, Telling};
 use crate::tui::view::area::{across, bottom_rows, cut_bottom, padded, without_top};
-use crate::tui::view::canvas::Canvas;
+use crate::tui::view::canvas::{Canvas, NO_NOTE};
+use crate::tui::view::input::Direction::{self, Back, Forward};
+use crate::tui::view::input::Key::{Char, Down, End, Home, Left, Right, Up};
+use crate::tui::view::input::Target;
+use crate::tui::view::scene::Scene;
 use crate::tui::view::text::paragraph;
 use crate::tui::view::theme::Tone;
 use crate::tui::view::{board, river};
-use crate::tui::way::Way;
-use crate::tui::workspace::{JobKind, Outcome, Workspace};
+use crate::tui::workspace::Workspace;
+use crate::tui::workspace::jobs::Job;
+use crate::tui::workspace::timeline::{Ending, FailedCrossing, Timeline};
 
 /// The list takes no rows that would leave the picture fewer than this, if it can be shown whole at all.
 const LEAST_PICTURE: u16 = 8;
 /// The crossings of a longer plan get no marks.
 const MOST_REMARKED: usize = 300;
-const UNPROVED: &str = "not proved best";
+const MOST_PLANS: usize = 100;
+/// In all the best plans together.
+const MOST_CROSSINGS: usize = 200_000;
 
-/// A crossing that cannot be made, as the step after the last of a plan.
-#[derive(Debug)]
-pub struct Failure {
-    pub fault: Fault,
-    /// The one that it was tried from.
-    pub position: Position,
-    /// `None` if it names somebody whom the puzzle lacks.
-    pub crossing: Option<Crossing>,
-    pub mishap: Option<Mishap>,
-    /// How many crossings the whole answer has. Those after this one cannot be shown.
-    pub answer_length: usize,
-}
-
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct RiverPane {
-    timeline: Option<Timeline>,
-    failure: Option<Failure>,
-    /// The revision that the timeline is of.
+    /// The timeline that the remarks are on, one for each crossing.
+    remarked: Option<Rc<Timeline>>,
+    remarks: Option<Job<Vec<Remarks>>>,
+    /// The revision that the best plans are of. They are sought when they are first asked for.
     revision: u64,
-    playback: Playback,
-    /// One for each crossing of a plan, or none while they are worked out. `None` until they are asked for.
-    remarks: Option<Vec<Remarks>>,
-    /// The last plan that was taken from a solver at work.
-    interim: Option<Arc<Plan>>,
+    best_plans: Option<Job<Vec<Plan>>>,
+    shown_plan: usize,
 }
 
-impl RiverPane {
-    /// The timeline, unless it is about an older text.
-    pub fn current(&self, workspace: &Workspace) -> Option<&Timeline> {
-        self.timeline.as_ref().filter(|_| self.revision == workspace.revision)
+fn step(workspace: &mut Workspace, direction: Direction) {
+    workspace.river.playback.step(direction, workspace.river.last_step(), workspace.now);
+}
+
+fn animate(workspace: &mut Workspace) {
+    workspace.river.playback.toggle_animation(workspace.river.last_step(), workspace.now);
+}
+
+fn change_speed(workspace: &mut Workspace, direction: Direction) {
+    workspace.river.playback.change_speed(direction);
+    workspace.say(format!("{:.1} s a crossing", workspace.river.playback.interval().as_secs_f32()));
+}
+
+impl Pane for RiverPane {
+    fn place(&self) -> Place {
+        Place::River
     }
 
-    fn last_step(&self) -> usize {
-        self.timeline.as_ref().map_or(0, Timeline::last_step) + usize::from(self.failure.is_some())
+    fn is_present(&self, cx: &Context) -> bool {
+        cx.game.is_none()
     }
 
-    pub fn step(&self) -> usize {
-        self.playback.step
-    }
-
-    pub fn end_with(&mut self, failure: Option<Failure>) {
-        self.failure = failure;
-    }
-
-    fn failure_at(&self, step: usize) -> Option<&Failure> {
-        self.failure.as_ref().filter(|_| step == self.last_step())
-    }
-
-    /// Shows another timeline, at the same step where that makes sense.
-    pub fn show(&mut self, timeline: Timeline, workspace: &Workspace) {
-        let is_alike = self
-            .timeline
-            .as_ref()
-            .is_some_and(|old| std::mem::discriminant(old) == std::mem::discriminant(&timeline));
-        self.playback.jump(if is_alike { self.playback.step.min(timeline.last_step()) } else { 0 });
-        self.timeline = Some(timeline);
-        self.revision = workspace.revision;
-        self.remarks = None;
-        self.failure = None;
-    }
-
-    /// Shows what the solver found, or else the start.
-    pub fn show_solution(&mut self, workspace: &Workspace) {
-        let Some((solved, content)) = workspace.current().zip(workspace.checked.content.as_ref()) else {
-            return;
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        let other = |keys, name, direction| {
+            Command::of(keys, name, move |pane: &mut Self, cx| pane.other_plan(direction, cx))
         };
-        let found = match (&solved.outcome, content) {
-            (Outcome::Puzzle(scenario, solution), _) => match &solution.verdict {
-                Ok(Verdict::Solved { plan, .. }) => Some(Timeline::plan(scenario, plan.clone(), "")),
-                Ok(Verdict::Unsolvable(nearest)) if !nearest.positions.is_empty() => {
-                    Some(Timeline::Nearest {
-                        scenario: scenario.clone(),
-                        positions: nearest.positions.clone(),
-                    })
-                }
-                Ok(Verdict::Unsolvable(_)) => None,
-                Err(_) => solution
-                    .interim
-                    .plan
-                    .as_deref()
-                    .map(|plan| Timeline::plan(scenario, plan.clone(), UNPROVED)),
-            },
-            (Outcome::Model(answer, _), Content::Model(model)) => {
-                answer.run.clone().ok().flatten().map(|run| Timeline::run(model, run))
-            }
-            (Outcome::Model(..) | Outcome::Crashed(_), _) => None,
-        };
-        self.show(found.unwrap_or_else(|| Timeline::start(content)), workspace);
+        let commands = [
+            Command::new(&[Left, Char('h'), Up], "Step back", |cx| step(cx, Back)).hint("step"),
+            Command::new(&[Right, Char('l'), Down], "Step on", |cx| step(cx, Forward)).hint("step"),
+            Command::new(&[Home], "Go to the start", |cx| cx.river.jump(0)),
+            Command::new(&[End], "Go to the end", |cx| cx.river.jump(usize::MAX)),
+            Command::new(&[Char(' ')], "Animate, or pause", |cx| animate(cx)).hint("animate"),
+            Command::new(&[Char('+'), Char('=')], "Animate faster", |cx| change_speed(cx, Forward)),
+            Command::new(&[Char('-')], "Animate slower", |cx| change_speed(cx, Back)),
+            other(&[Char('[')], "Show the previous best plan", Back),
+            other(&[Char(']')], "Show another distinct best plan", Forward),
+        ];
+        commands.map(Command::global).into()
     }
 
-    /// Shows each better plan of a solver at work, once.
-    pub fn show_interim(&mut self, workspace: &Workspace) {
-        if let Some((scenario, plan)) =
-            workspace.scenario().zip(workspace.interim().and_then(|interim| interim.plan))
-            && self.interim.as_ref().is_none_or(|shown| !Arc::ptr_eq(shown, &plan))
-        {
-            self.show(Timeline::plan(scenario, Plan::clone(&plan), UNPROVED), workspace);
-            self.interim = Some(plan);
+    fn handle(&mut self, event: Event, cx: &mut Context) {
+        match event {
+            Event::Update => self.poll_best_plans(cx),
+            Event::Shown(_) => self.ask_for_remarks(cx),
+            Event::Click(Target::Item(step), ..) => cx.river.jump(step),
+            Event::Click(Target::Entity(_), ..) => reader::details(cx),
+            Event::Scroll(direction, _) => step(cx, direction),
+            _ => {}
         }
+        self.remarks.iter_mut().for_each(|job| _ = job.poll());
     }
 
-    pub fn remarks_found(&mut self, remarks: Vec<Remarks>) {
-        self.remarks = Some(remarks);
-    }
-
-    /// Starts the job that works out the remarks, once for each plan.
-    pub fn ask_for_remarks(&mut self, workspace: &mut Workspace) {
-        if self.remarks.is_some() {
-            return;
-        }
-        self.remarks = Some(Vec::new());
-        workspace.jobs.cancel(JobKind::Remarks);
-        if let Some(Timeline::Plan { scenario, plan, reaches_goal: true, .. }) = self.current(workspace)
-            && plan.steps.len() <= MOST_REMARKED
-        {
-            let scenario = scenario.clone();
-            let plan = plan.clone();
-            workspace.start(JobKind::Remarks, move |budget| {
-                JobOutput::Remarks(
-                    options::remarks(&scenario.game, &plan, &budget.brief()).unwrap_or_default(),
-                )
-            });
-        }
-    }
-
-    /// Why the shown crossing takes somebody away from their goal, if it does.
-    fn surprise(&self, timeline: &Timeline) -> Option<String> {
-        let (Timeline::Plan { scenario, plan, .. }, Some(index)) =
-            (timeline, self.playback.step.checked_sub(1))
-        else {
-            return None;
-        };
-        let surprise = self.remarks.as_ref()?.get(index)?.surprise.as_ref()?;
-        Some(moves::surprise(scenario, &Position::after(&scenario.game, &plan.steps[..index]), surprise))
-    }
-
-    pub fn tick(&mut self, workspace: &Workspace) {
-        if let (None, Some(content)) = (&self.timeline, &workspace.checked.content) {
-            self.show(Timeline::start(content), workspace);
-        }
-        self.playback.tick(self.last_step(), workspace.now);
-    }
-
-    pub fn next_wake(&self, now: Instant) -> Option<Instant> {
-        self.playback.next_wake(now)
-    }
-
-    pub fn jump(&mut self, step: usize) {
-        self.playback.jump(step.min(self.last_step()));
-    }
-
-    pub fn pause(&mut self) {
-        self.jump(self.playback.step);
-    }
-
-    pub fn run(&mut self, command: RiverCommand, workspace: &mut Workspace) {
-        match command {
-            RiverCommand::Step(way) => self.playback.step(way, self.last_step(), workspace.now),
-            RiverCommand::Jump(way) => self.jump(if way == Way::On { usize::MAX } else { 0 }),
-            RiverCommand::Animate => self.playback.toggle_animation(self.last_step(), workspace.now),
-            RiverCommand::Speed(way) => {
-                self.playback.change_speed(way);
-                workspace.say(format!("{:.1} s a crossing", self.playback.interval().as_secs_f32()));
-            }
-        }
-    }
-
-    /// The crossings up to the shown position.
-    pub fn crossings_made(&self, workspace: &Workspace) -> &[Step] {
-        match self.current(workspace) {
-            Some(Timeline::Plan { plan, .. }) => &plan.steps[..self.playback.step.min(plan.steps.len())],
-            _ => &[],
-        }
-    }
-
-    /// What a game goes on from. At the goal there would be nothing left to play, so it starts afresh.
-    pub fn crossings_to_play_from(&self, workspace: &Workspace) -> &[Step] {
-        let is_over = matches!(self.timeline, Some(Timeline::Plan { reaches_goal: true, .. }))
-            && self.playback.step == self.last_step();
-        if is_over { &[] } else { self.crossings_made(workspace) }
-    }
-
-    /// Where the rule stands that refuses the shown step, or a model's transitions that made it.
-    pub fn lit_rules(&self, workspace: &Workspace) -> Vec<Span> {
-        if let Some(failure) = self.current(workspace).and(self.failure_at(self.playback.step)) {
-            return failure.fault.span.into_iter().collect();
-        }
-        let Some(Timeline::Run { model, run, .. }) = self.current(workspace) else { return Vec::new() };
-        run.steps[..self.playback.step]
-            .last()
-            .into_iter()
-            .flatten()
-            .map(|&fired| model.instances[fired].span)
-            .collect()
-    }
-
-    fn scene(&self, timeline: &Timeline, now: Instant) -> Option<Scene> {
-        let frame = self.playback.frame(now);
-        match timeline {
-            Timeline::Plan { scenario, plan, .. } if frame.step > plan.steps.len() => {
-                let Failure { position, mishap, .. } = self.failure.as_ref()?;
-                let scene = match mishap {
-                    Some(mishap) => Scene::of_mishap(
-                        scenario,
-                        &plan.steps,
-                        position,
-                        mishap,
-                        frame.progress.unwrap_or(1.0),
-                    ),
-                    None => Scene::still(scenario, &position.whereabouts),
-                };
-                Some(Scene { caption: format!("✗ Crossing {} fails", grouped(frame.step)), ..scene })
-            }
-            Timeline::Plan { scenario, plan, reaches_goal, .. } => {
-                Some(Scene::of_plan(scenario, plan, frame, *reaches_goal))
-            }
-            Timeline::Nearest { scenario, positions } => {
-                let position = &positions[self.playback.step];
-                let caption =
-                    format!("{} away from the goal", grouped(position.away(&scenario.game).count()));
-                Some(Scene { caption, ..Scene::still(scenario, position) })
-            }
-            Timeline::Run { model, run, raft } => Some(Scene::of_run(model, run, (*raft)?, frame)),
-        }
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace, is_focused: bool) {
-        let Some(timeline) = self.timeline.as_ref().filter(|_| !area.is_empty()) else {
-            let inside = padded(canvas.frame(area, is_focused, "River", (Tone::Plain, "")));
+    fn draw(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
+        let Some(timeline) = cx.river.timeline.as_deref() else {
+            let inside = padded(canvas.frame(area, "River", NO_NOTE));
             return canvas.lines(
                 inside,
                 &paragraph(Tone::Faint, "The river appears once the text is valid.", inside.width),
             );
         };
-        let scene = self.scene(timeline, workspace.now);
-        let is_stale = self.current(workspace).is_none();
-        let step = self.playback.step;
-        let last = self.last_step();
-        let title = match timeline {
-            _ if is_stale => "Stale".into(),
-            Timeline::Plan { label, .. } if !label.is_empty() => capitalized(label),
-            Timeline::Run { raft: None, .. } => "Board".into(),
-            _ => "River".to_owned(),
+        let scene = scene(timeline, cx);
+        let step = cx.river.playback.step;
+        let (title, tone) = match timeline {
+            _ if cx.timeline().is_none() => ("Stale".into(), Tone::Faint),
+            Timeline::Plan { label, .. } if !label.is_empty() => (capitalized(label), Tone::Strong),
+            Timeline::Run { raft: None, .. } => ("Board".into(), Tone::Strong),
+            _ => ("River".to_owned(), Tone::Strong),
         };
-        let heading = match timeline {
-            Timeline::Plan { .. } if last == 0 => "Start".into(),
-            Timeline::Plan { .. } => {
-                let length = self.failure.as_ref().map_or(last, |failure| failure.answer_length);
-                format!("Crossing {} of {}", grouped(step), grouped(length))
-            }
-            Timeline::Nearest { positions, .. } => format!("Nearest {} of {}", step + 1, positions.len()),
-            Timeline::Run { .. } => format!("Step {} of {}", grouped(step), grouped(last)),
-        } + scene.as_ref().map_or("", Scene::light);
-        let inside = canvas.frame(
-            area,
-            is_focused,
-            &title,
-            (if is_stale { Tone::Faint } else { Tone::Strong }, &heading),
-        );
-        let annotations = match &self.failure {
-            Some(failure) => Annotations::Failure(failure.crossing.as_ref()),
-            None => Annotations::Remarks(self.remarks.as_deref().unwrap_or_default()),
-        };
-        let steps = StepList::Timeline(timeline, annotations);
-        let rows = match inside.height {
-            ..8 => 0,
-            height => {
-                let spare = height.saturating_sub(LEAST_PICTURE.max(height * 2 / 5) + 1);
-                steps
-                    .rows_for_all(inside.width.saturating_sub(2), spare)
-                    // A way that grows as one explores must not move the picture.
-                    .filter(|_| !matches!(timeline, Timeline::Plan { reaches_goal: false, label, .. } if !label.is_empty()))
-                    .unwrap_or((height / 4).max(3).max(height.saturating_sub(22)))
-                    + 1
-            }
-        };
-        let (picture, list) = cut_bottom(inside, rows);
+        let heading = heading(timeline, step) + scene.as_ref().map_or("", Scene::light);
+        let inside = canvas.frame(area, &title, (tone, &heading));
+        let steps = StepList::Timeline(timeline, self.remarks());
+        let (picture, list) = cut_bottom(inside, list_rows(timeline, steps, inside));
         match (&scene, timeline) {
             (Some(scene), _) => river::draw(canvas, scene, picture),
             (None, Timeline::Run { model, run, .. }) => board::draw(canvas, model, run, step, picture),
             (None, _) => {}
         }
         // In a small picture the reason would hide the trouble, and the answer's pane gives it too.
-        let fault = self
-            .failure_at(step)
-            .filter(|_| picture.height > 12)
-            .map(|failure| format!("✗ {}", capitalized(&failure.fault.reason)));
-        if let Some(why) =
-            fault.or_else(|| Some(format!("↩ {}", self.surprise(timeline)?))).filter(|_| picture.height > 5)
-        {
+        let failure = timeline.failure().filter(|_| step == timeline.last_step() && picture.height > 12);
+        let why = failure.map(|failure| format!("✗ {}", capitalized(&failure.fault.reason)));
+        if let Some(why) = why.or_else(|| self.surprise(timeline, step)).filter(|_| picture.height > 5) {
             let lines = paragraph(Tone::Lit, &why, picture.width.saturating_sub(2));
             let subtitle = bottom_rows(picture, lines.len().min(3) as u16);
             canvas.fill(subtitle, " ", canvas.look.style(Tone::Lit));
             canvas.lines(padded(subtitle), &lines);
         }
         let (caption, gauges) = scene.as_ref().map_or(("", ""), |scene| (&scene.caption, &scene.gauges));
-        canvas.divider(across(area, list), is_focused, caption, (Tone::Plain, gauges));
+        canvas.divider(across(area, list), caption, (Tone::Plain, gauges));
         steps.draw(canvas, padded(without_top(list, 1)), step);
     }
+}
+
+impl RiverPane {
+    fn remarks(&self) -> &[Remarks] {
+        self.remarks.as_ref().and_then(Job::result).map_or(&[], Vec::as_slice)
+    }
+
+    /// Starts the job that works out the remarks, once for each plan.
+    fn ask_for_remarks(&mut self, cx: &mut Context) {
+        if self.remarked.as_ref().map(Rc::as_ptr) == cx.river.timeline.as_ref().map(Rc::as_ptr) {
+            return;
+        }
+        (self.remarked, self.remarks) = (cx.river.timeline.clone(), None);
+        if let Some(Timeline::Plan { scenario, plan, ending: Ending::Goal, .. }) = cx.timeline()
+            && plan.steps.len() <= MOST_REMARKED
+        {
+            let (scenario, plan) = (scenario.clone(), plan.clone());
+            self.remarks =
+                Some(cx.start(move |budget| options::remarks(&scenario.game, &plan, &budget.brief())));
+        }
+    }
+
+    /// Why a crossing takes somebody away from their goal, if it does.
+    fn surprise(&self, timeline: &Timeline, step: usize) -> Option<String> {
+        let (Timeline::Plan { scenario, plan, .. }, Some(index)) = (timeline, step.checked_sub(1)) else {
+            return None;
+        };
+        let surprise = self.remarks().get(index)?.surprise.as_ref()?;
+        let before = Position::after(&scenario.game, &plan.steps[..index]);
+        Some(format!("↩ {}", moves::surprise(scenario, &before, surprise)))
+    }
+
+    fn other_plan(&mut self, direction: Direction, cx: &mut Context) {
+        let Some(scenario) = cx.need_scenario("Comparing best plans") else { return };
+        let Some((plan, _)) = cx.plan() else { return cx.say("There is no plan to find others beside") };
+        let Some(plans) = self.best_plans.as_ref().and_then(Job::result).filter(|plans| !plans.is_empty())
+        else {
+            let most = (MOST_CROSSINGS / (plan.steps.len() + 1)).clamp(2, MOST_PLANS);
+            let job = cx.start(move |budget| {
+                insight::list_best_plans(&scenario.game, Telling::Distinct, most, budget)
+            });
+            self.best_plans = Some(job);
+            return;
+        };
+        self.shown_plan = direction.round(self.shown_plan, plans.len());
+        let label = format!("best plan {} of {}", self.shown_plan + 1, plans.len());
+        cx.show(Timeline::plan(&scenario, plans[self.shown_plan].clone(), &label));
+        if plans.len() == 1 {
+            cx.say(
+                "This is the only best plan, but for swapping those who are alike or running it backwards",
+            );
+        }
+    }
+
+    fn poll_best_plans(&mut self, cx: &mut Context) {
+        if std::mem::replace(&mut self.revision, cx.revision) != cx.revision {
+            self.best_plans = None;
+            self.remarks.take_if(|job| job.result().is_none());
+        }
+        if !self.best_plans.as_mut().is_some_and(Job::poll) {
+            return;
+        }
+        match &self.best_plans {
+            Some(Job::Ended(Ok(plans))) if !plans.is_empty() && cx.game.is_none() => {
+                let is_shown =
+                    |other| matches!(cx.timeline(), Some(Timeline::Plan { plan, .. }) if plan == other);
+                self.shown_plan = plans.iter().position(is_shown).unwrap_or(0);
+                self.other_plan(Forward, cx);
+            }
+            Some(Job::Ended(Err(failure))) => {
+                cx.complain(format!("The other best plans are not known: {failure}"))
+            }
+            _ => {}
+        }
+    }
+}
+
+fn heading(timeline: &Timeline, step: usize) -> String {
+    let last = timeline.last_step();
+    match timeline {
+        Timeline::Plan { .. } if last == 0 => "Start".into(),
+        Timeline::Plan { .. } => {
+            let length = timeline.failure().map_or(last, |failure| failure.answer_length);
+            format!("Crossing {} of {}", grouped(step), grouped(length))
+        }
+        Timeline::Nearest { positions, .. } => format!("Nearest {} of {}", step + 1, positions.len()),
+        Timeline::Run { .. } => format!("Step {} of {}", grouped(step), grouped(last)),
+    }
+}
+
+/// With its divider.
+fn list_rows(timeline: &Timeline, steps: StepList, Rect { width, height, .. }: Rect) -> u16 {
+    if height < LEAST_PICTURE {
+        return 0;
+    }
+    // A path that grows as one explores must not move the picture.
+    let may_grow = matches!(timeline, Timeline::Plan { ending: Ending::Short | Ending::Failed(_), label, .. } if !label.is_empty());
+    let spare = height.saturating_sub(LEAST_PICTURE.max(height * 2 / 5) + 1);
+    let for_all = steps.rows_for_all(width.saturating_sub(2), spare).filter(|_| !may_grow);
+    for_all.unwrap_or((height / 4).max(3).max(height.saturating_sub(22))) + 1
+}
+
+fn scene(timeline: &Timeline, cx: &Context) -> Option<Scene> {
+    let frame = cx.river.playback.frame(cx.now);
+    Some(match timeline {
+        Timeline::Plan { scenario, plan, .. } if frame.step > plan.steps.len() => {
+            let FailedCrossing { position, illegal, .. } = timeline.failure()?;
+            let scene = match illegal {
+                Some(illegal) => {
+                    Scene::of_illegal(scenario, &plan.steps, position, illegal, frame.progress.unwrap_or(1.0))
+                }
+                None => Scene::still(scenario, &position.whereabouts),
+            };
+            Scene { caption: format!("✗ Crossing {} fails", grouped(frame.step)), ..scene }
+        }
+        Timeline::Plan { scenario, plan, ending, .. } => {
+            Scene::of_plan(scenario, plan, frame, matches!(ending, Ending::Goal))
+        }
+        Timeline::Nearest { scenario, positions } => {
+            let position = &positions[cx.river.playback.step];
+            let caption = format!("{} away from the goal", grouped(position.away(&scenario.game).count()));
+            Scene { caption, ..Scene::still(scenario, position) }
+        }
+        Timeline::Run { model, run, raft } => Scene::of_run(model, run, (*raft)?, frame),
+    })
 }

@@ -1,197 +1,279 @@
-//! The solver pane: the verdict, the counters, the parameters, and why there is no plan.
+//! The solver pane: the verdict, why there is no plan and what would mend that, the parameters, and the counters.
 
 use ratatui::layout::Rect;
 
-use super::progress::{counters, progress};
+use super::command::{Command, page_keys};
+use super::{Amount, Context, Event, Extent, Pane, Place};
+use crate::base::words::{self, grouped};
 use crate::english::report;
 use crate::insight::explain::Explanation;
 use crate::load::Language;
 use crate::sabr::Stages;
 use crate::scenario::Scenario;
-use crate::search::{MethodName, Stop};
-use crate::solver::Verdict;
-use crate::tui::command::SolverCommand;
-use crate::tui::target::{Pane, Target};
-use crate::tui::view::area::padded;
+use crate::search::{MethodName, Stats, Stop};
+use crate::solver::{Algorithm, Verdict};
+use crate::tui::view::area::{padded, share};
 use crate::tui::view::canvas::Canvas;
+use crate::tui::view::input::Direction::{Back, Forward};
+use crate::tui::view::input::Key::{self, Char, Down, Enter, F, Up};
+use crate::tui::view::input::Target;
 use crate::tui::view::pieces::{self, Piece, Row, flowed, plain};
-use crate::tui::view::text::{led_paragraph, paragraph};
+use crate::tui::view::text::{Spans, led_paragraph, paragraph, report_lines};
 use crate::tui::view::theme::Tone;
-use crate::tui::way::Way;
-use crate::tui::workspace::{JobKind, Outcome, Running, Solved, Workspace};
+use crate::tui::workspace::jobs::{Job, Progress};
+use crate::tui::workspace::solving::Outcome;
 
-fn parameters(workspace: &Workspace, chosen: usize, focus: Pane, room: u16) -> Vec<Row> {
-    let piece = |index: usize, name: &str, value: String, is_turned: bool| {
-        let is_chosen = focus == Pane::Solver && index == chosen;
-        let text =
-            format!("{}{name}={value}{}", if is_chosen { "▸" } else { "" }, if is_turned { "*" } else { "" });
-        let tone = if is_chosen { Tone::Chosen } else { Tone::Number };
-        Piece { spans: vec![(tone, text)], target: Some(Target::Parameter(index)) }
-    };
-    let mut pieces: Vec<_> = match (workspace.language, workspace.settings.stages) {
-        (Language::Sabr, Stages::Least) => vec![piece(0, "stages", "fewest".into(), false)],
-        (Language::Sabr, Stages::Exactly(count)) => vec![piece(0, "stages", count.to_string(), true)],
-        (Language::Scenario, _) => {
-            let shown = workspace.parameters().iter().enumerate().skip(chosen / 12 * 12).take(12);
-            shown
-                .map(|(index, known)| {
-                    piece(index, &known.name, known.value.to_string(), known.value != known.written)
-                })
-                .collect()
-        }
-    };
-    if !pieces.is_empty() && focus == Pane::River {
-        pieces.push(Piece::plain(vec![(Tone::Faint, "Tab, then ↑/↓".into())]));
-    }
-    flowed(pieces, room)
-}
+/// By repair.
+const REPAIR_KEYS: [&[Key]; 9] = [
+    &[Char('r'), Char('1')],
+    &[Char('2')],
+    &[Char('3')],
+    &[Char('4')],
+    &[Char('5')],
+    &[Char('6')],
+    &[Char('7')],
+    &[Char('8')],
+    &[Char('9')],
+];
+/// The rows that the reason for no plan may take while another pane has the keys.
+const MOST_OF_REASON: usize = 5;
+const PARAMETERS_A_PAGE: usize = 12;
 
-fn explanation(
-    workspace: &Workspace,
-    focus: Pane,
-    scenario: &Scenario,
-    explanation: Option<&Result<Explanation, Stop>>,
-    room: u16,
-) -> Vec<Row> {
-    let (conflict, repairs) = match explanation {
-        Some(Ok(Explanation::Unsolvable { conflict, repairs, .. })) => {
-            (conflict.as_deref().map_err(|stop| *stop), &repairs[..])
-        }
-        Some(Err(stop)) => (Err(*stop), &[][..]),
-        _ if workspace.jobs.get(JobKind::Explain).is_some() => {
-            return plain(paragraph(Tone::Faint, "Looking for the reason…", room));
-        }
-        _ => return Vec::new(),
-    };
-    let blame = match conflict {
-        Ok([]) => "No rule is to blame: look at who rows, the routes and the goals.".into(),
-        Ok([only]) => format!("◆ Because of: {}", scenario.rule(*only).label),
-        Ok(rules) => format!(
-            "◆ These clash: {}",
-            rules
-                .iter()
-                .take(20)
-                .map(|&rule| scenario.rule(rule).label.as_str())
-                .collect::<Vec<_>>()
-                .join("; ")
-        ),
-        Err(stop) => format!("The reason is not known: {stop}."),
-    };
-    let offers = repairs.iter().enumerate().flat_map(|(index, repair)| {
-        let key = if index == 0 { "r".into() } else { (index + 1).to_string() };
-        let key = if focus == Pane::Editor { format!("Esc {key}") } else { key };
-        let lines = led_paragraph((Tone::Accent, &key), &report::repair(scenario, repair), room);
-        lines.into_iter().map(move |spans| vec![Piece { spans, target: Some(Target::Repair(index)) }])
-    });
-    plain(paragraph(Tone::Plain, &blame, room)).into_iter().take(3).chain(offers).collect()
-}
-
-fn verdict(solved: &Solved) -> (Tone, String) {
-    let tone = |found: Result<bool, &Stop>| match found {
-        Ok(true) => Tone::Good,
-        Ok(false) => Tone::Bad,
-        Err(_) => Tone::Caution,
-    };
-    match &solved.outcome {
-        Outcome::Puzzle(scenario, solution) => {
-            let found = solution.verdict.as_ref().map(|verdict| matches!(verdict, Verdict::Solved { .. }));
-            let tone = tone(found);
-            (tone, report::headline(scenario, solution))
-        }
-        Outcome::Model(answer, stages) => {
-            (tone(answer.run.as_ref().map(Option::is_some)), report::model_headline(answer, *stages))
-        }
-        Outcome::Crashed(message) => (Tone::Bad, format!("Stopped: the solver failed. {message}")),
-    }
-}
-
-/// A search that ends before its first sample never replaces the last answer on screen.
-fn long_search(workspace: &Workspace) -> Option<&Running> {
-    workspace
-        .jobs
-        .get(JobKind::Solve)
-        .filter(|running| !running.rates.is_empty() || workspace.solved.is_none())
-}
-
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct SolverPane {
-    pub parameter: usize,
+    parameter: usize,
+    scroll: usize,
 }
 
-impl SolverPane {
-    fn chosen(&self, workspace: &Workspace) -> usize {
-        self.parameter.min(workspace.parameters().len().saturating_sub(1))
+fn solve_again(cx: &mut Context) {
+    if cx.checked.content.is_none() && !cx.checked.diagnostics.is_empty() {
+        cx.complain("The text has errors; F8 goes to the next");
+    }
+    cx.solve();
+}
+
+fn next_algorithm(cx: &mut Context) {
+    if cx.language == Language::Sabr {
+        return cx.complain("A SABR model is always solved by search and SAT in turn");
+    }
+    cx.solver.algorithm = Algorithm::ALL[Forward.round(cx.solver.algorithm as usize, Algorithm::ALL.len())];
+    cx.solve();
+}
+
+impl Pane for SolverPane {
+    fn place(&self) -> Place {
+        Place::Solver
     }
 
-    pub fn run(&mut self, command: SolverCommand, workspace: &mut Workspace) {
-        match command {
-            SolverCommand::Turn(way) => workspace.turn(self.chosen(workspace), way),
-            SolverCommand::NextParameter => {
-                self.parameter = Way::On.round(self.chosen(workspace), workspace.parameters().len())
+    fn is_present(&self, cx: &Context) -> bool {
+        cx.game.is_none()
+    }
+
+    /// A little spare height keeps the river still while verdicts come and go.
+    fn extent(&self, room: Rect, cx: &Context) -> Extent {
+        let most = share(room.height, if cx.focus == Place::Solver { 70 } else { 45 });
+        Extent::Rows((self.rows(cx, room.width.saturating_sub(4)).len() + 2).max(5).min(most.into()) as u16)
+    }
+
+    fn commands(&self, cx: &Context) -> Vec<Command> {
+        let can_turn = cx.language == Language::Sabr || !cx.parameters().is_empty();
+        let turn = |keys, name, direction| {
+            let turn = move |pane: &mut Self, cx: &mut Context| cx.turn(pane.parameter, direction);
+            Command::of(keys, name, turn).hint("turn").when(can_turn)
+        };
+        let next = |pane: &mut Self, cx: &mut Context| {
+            pane.parameter = Forward.round(pane.parameter, cx.parameters().len())
+        };
+        let repair = |(index, keys)| {
+            let name = if index == 0 { "Apply the smallest repair" } else { "Apply another repair" };
+            let command = Command::new(keys, name, move |cx| cx.repair(index));
+            command.hint_if(index == 0 && !cx.repairs().is_empty(), "repair").global()
+        };
+        let is_long = cx.long_search().is_some_and(|progress| !progress.rates.is_empty());
+        let own = [
+            turn(&[Up, Char('+')], "Turn the parameter up", Forward),
+            turn(&[Down, Char('-')], "Turn the parameter down", Back),
+            Command::of(&[Enter], "Choose the next parameter", next)
+                .hint("next parameter")
+                .when(cx.parameters().len() > 1),
+            Command::new(&[Char('x')], "Cancel the search", |cx| cx.jobs.interrupt())
+                .hint_if(is_long, "cancel")
+                .global(),
+            Command::new(&[Char('s'), F(5)], "Solve again", solve_again).global(),
+            Command::new(&[Char('a')], "Switch to the next algorithm", next_algorithm).global(),
+        ];
+        let repairs = REPAIR_KEYS.into_iter().enumerate().take(cx.repairs().len().max(1)).map(repair);
+        own.into_iter()
+            .chain(repairs)
+            .chain(page_keys().map(|page| page.when(cx.focus == Place::Solver)))
+            .collect()
+    }
+
+    fn handle(&mut self, event: Event, cx: &mut Context) {
+        match event {
+            Event::Update => self.parameter = self.parameter.min(cx.parameters().len().saturating_sub(1)),
+            Event::Shown(_) if cx.focus != Place::Solver => self.scroll = 0,
+            Event::Click(Target::Item(index), ..) => self.parameter = index,
+            Event::Scroll(direction, Amount::Wheel(Target::Item(index))) => {
+                self.parameter = index;
+                cx.turn(index, if direction == Forward { Back } else { Forward });
             }
+            Event::Scroll(direction, amount) => {
+                let area = cx.layout.solver;
+                let hidden = (self.rows(cx, area.width.saturating_sub(4)).len() + 2)
+                    .saturating_sub(area.height.into());
+                self.scroll = direction.by(amount.lines(area), self.scroll, hidden);
+            }
+            _ => {}
         }
     }
 
-    pub fn suggests(&self, command: SolverCommand, workspace: &Workspace) -> bool {
-        command != SolverCommand::NextParameter || workspace.parameters().len() > 1
-    }
-
-    /// The height of a box that holds all there is to say.
-    pub fn height(&self, workspace: &Workspace, focus: Pane, width: u16) -> u16 {
-        self.lines(workspace, focus, width.saturating_sub(4)).len() as u16 + 2
-    }
-
-    fn lines(&self, workspace: &Workspace, focus: Pane, room: u16) -> Vec<Row> {
-        let (headline, why, figures) = match (long_search(workspace), &workspace.solved) {
-            (Some(running), _) => {
-                let known = workspace
-                    .scenario()
-                    .zip(workspace.interim())
-                    .and_then(|(scenario, interim)| report::interim(scenario, &interim));
-                let headline = known.map_or("Solving…".into(), |known| format!("Solving… {known}"));
-                (paragraph(Tone::Accent, &headline, room), Vec::new(), plain(progress(running, room)))
-            }
-            (None, Some(solved)) => {
-                let (tone, text) = verdict(solved);
-                let why = match &solved.outcome {
-                    Outcome::Puzzle(scenario, _) if workspace.current().is_some() => {
-                        explanation(workspace, focus, scenario, solved.explanation.as_ref(), room)
-                    }
-                    _ => Vec::new(),
-                };
-                let headline =
-                    paragraph(if workspace.current().is_some() { tone } else { Tone::Faint }, &text, room);
-                (
-                    headline,
-                    why,
-                    solved.outcome.stats().map(|stats| counters(stats, None, room)).unwrap_or_default(),
-                )
-            }
-            (None, None) => {
-                (paragraph(Tone::Faint, "Waiting for a valid text", room), Vec::new(), Vec::new())
-            }
-        };
-        [plain(headline), why, parameters(workspace, self.chosen(workspace), focus, room), figures].concat()
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace, focus: Pane) {
-        let method = long_search(workspace)
-            .map(|running| running.stats.method)
-            .or_else(|| Some(workspace.current()?.outcome.stats()?.method));
-        let (tone, note) = match method {
-            Some(method) if workspace.language == Language::Sabr => (Tone::Faint, method.to_string()),
-            Some(MethodName::Unset) => (Tone::Faint, workspace.algorithm.name().into()),
-            Some(method) => (Tone::Faint, format!("{}: {method}", workspace.algorithm.name())),
-            None if workspace.solved.is_none() || workspace.current().is_some() => {
-                (Tone::Faint, String::new())
-            }
-            None if workspace.checked.content.is_none() && area.width > 44 => {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
+        let running = cx.long_search().map(|progress| progress.stats.method);
+        let algorithm = cx.solver.algorithm.name();
+        let (tone, note) = match running.or_else(|| Some(cx.current()?.outcome.stats()?.method)) {
+            Some(method) if cx.language == Language::Sabr => (Tone::Faint, method.to_string()),
+            Some(MethodName::Unset) => (Tone::Faint, algorithm.into()),
+            Some(method) => (Tone::Faint, format!("{algorithm}: {method}")),
+            None if cx.solver.solved.is_none() || cx.current().is_some() => (Tone::Faint, String::new()),
+            None if cx.checked.content.is_none() && area.width > 44 => {
                 (Tone::Caution, "stale: from the last valid text".into())
             }
             None => (Tone::Caution, "stale".into()),
         };
-        let inside = padded(canvas.frame(area, focus == Pane::Solver, "Solver", (tone, &note)));
-        canvas.hit(area, Target::Pane(Pane::Solver));
-        pieces::draw(canvas, inside, self.lines(workspace, focus, inside.width));
+        let inside = padded(canvas.frame(area, "Solver", (tone, &note)));
+        pieces::draw(canvas, inside, self.rows(cx, inside.width).into_iter().skip(self.scroll));
     }
+}
+
+impl SolverPane {
+    fn rows(&self, cx: &Context, room: u16) -> Vec<Row> {
+        let (mut why, mut figures) = (Vec::new(), Vec::new());
+        let (tone, headline) = match (cx.long_search(), &cx.solver.solved) {
+            (Some(running), _) => {
+                figures = plain(progress(&running, room));
+                let known = cx
+                    .scenario()
+                    .zip(cx.interim())
+                    .and_then(|(scenario, interim)| report::interim(scenario, &interim));
+                (Tone::Accent, known.map_or("Solving…".into(), |known| format!("Solving… {known}")))
+            }
+            (None, Some(solved)) => {
+                if let (Outcome::Puzzle(scenario, _), Some(job)) = (&solved.outcome, &solved.explanation) {
+                    why = explanation(scenario, job, cx, room);
+                }
+                figures = solved.outcome.stats().map_or(figures, |stats| counters(stats, None, room));
+                let (tone, text) = verdict(&solved.outcome);
+                (if cx.current().is_some() { tone } else { Tone::Faint }, text)
+            }
+            (None, None) => (Tone::Faint, "Waiting for a valid text".into()),
+        };
+        [plain(paragraph(tone, &headline, room)), why, self.parameters(cx, room), figures].concat()
+    }
+
+    fn parameters(&self, cx: &Context, room: u16) -> Vec<Row> {
+        let piece = |index: usize, name: &str, value: String, is_turned: bool| {
+            let is_chosen = cx.focus == Place::Solver && index == self.parameter;
+            let (tone, pointer) = if is_chosen { (Tone::Chosen, "▸") } else { (Tone::Number, "") };
+            let text = format!("{pointer}{name}={value}{}", if is_turned { "*" } else { "" });
+            Piece { spans: vec![(tone, text)], target: Some(Target::Item(index)) }
+        };
+        let mut pieces: Vec<_> = match (cx.language, cx.settings.stages) {
+            (Language::Sabr, Stages::Least) => vec![piece(0, "stages", "fewest".into(), false)],
+            (Language::Sabr, Stages::Exactly(count)) => vec![piece(0, "stages", count.to_string(), true)],
+            _ => {
+                let first = self.parameter / PARAMETERS_A_PAGE * PARAMETERS_A_PAGE;
+                let shown = cx.parameters().iter().enumerate().skip(first).take(PARAMETERS_A_PAGE);
+                shown
+                    .map(|(index, known)| {
+                        piece(index, &known.name, known.value.to_string(), known.value != known.written)
+                    })
+                    .collect()
+            }
+        };
+        if !pieces.is_empty() && cx.focus == Place::River {
+            pieces.push(Piece::plain(vec![(Tone::Faint, "Tab, then ↑/↓".into())]));
+        }
+        flowed(pieces, room)
+    }
+}
+
+fn verdict(outcome: &Outcome) -> (Tone, String) {
+    let tone = |found: Result<bool, &Stop>| {
+        found.map_or(Tone::Caution, |found| if found { Tone::Good } else { Tone::Bad })
+    };
+    match outcome {
+        Outcome::Puzzle(scenario, solution) => {
+            let found = solution.verdict.as_ref().map(|verdict| matches!(verdict, Verdict::Solved { .. }));
+            (tone(found), report::headline(scenario, solution))
+        }
+        Outcome::Model(answer, stages) => {
+            (tone(answer.run.as_ref().map(Option::is_some)), report::model_headline(answer, *stages))
+        }
+        Outcome::Failed(failure) => (Tone::Bad, format!("Stopped: {failure}")),
+    }
+}
+
+/// The rules to blame, and the repairs with their keys. A long reason is shown whole once the pane has the keys.
+fn explanation(scenario: &Scenario, job: &Job<Explanation>, cx: &Context, room: u16) -> Vec<Row> {
+    let (conflict, repairs, stopped) = match job {
+        Job::Running(..) => return plain(paragraph(Tone::Faint, "Looking for the reason…", room)),
+        Job::Ended(Err(failure)) => {
+            return plain(paragraph(Tone::Plain, &format!("Stopped: {failure}"), room));
+        }
+        Job::Ended(Ok(Explanation::Unsolvable { conflict, repairs, stopped })) => {
+            (conflict, repairs, *stopped)
+        }
+        Job::Ended(Ok(_)) => return Vec::new(),
+    };
+    let mut reason = report_lines(&report::blame(scenario, cx.editor.text(), conflict), room);
+    if cx.focus != Place::Solver && reason.len() > MOST_OF_REASON {
+        reason.splice(MOST_OF_REASON - 1.., [vec![(Tone::Faint, "  … Tab shows the rest".into())]]);
+    }
+    let offers = repairs.iter().zip(REPAIR_KEYS).flat_map(|(repair, keys)| {
+        let lead = format!("{}{}", if cx.focus == Place::Editor { "Esc " } else { "" }, keys[0]);
+        let lines = led_paragraph((Tone::Accent, &lead), &report::repair(scenario, repair), room);
+        lines.into_iter().map(|spans| vec![Piece { spans, target: Some(Target::Key(keys[0])) }])
+    });
+    let others = report_lines(report::other_repairs(repairs, stopped).as_slice(), room);
+    plain(reason).into_iter().chain(offers).chain(plain(others)).collect()
+}
+
+fn short(number: u64) -> String {
+    match number {
+        ..100_000 => grouped(number),
+        100_000..1_000_000 => format!("{}k", number / 1_000),
+        1_000_000..1_000_000_000 => format!("{:.2}M", number as f64 / 1e6),
+        _ => format!("{:.2}G", number as f64 / 1e9),
+    }
+}
+
+fn counters(stats: &Stats, rate: Option<u64>, room: u16) -> Vec<Row> {
+    let named = [
+        ("expanded ", stats.expanded),
+        ("frontier ", stats.frontier),
+        ("seen ", stats.seen),
+        ("depth ", stats.depth),
+    ];
+    let bare = rate
+        .map(|rate| format!("{}/s", short(rate)))
+        .into_iter()
+        .chain([words::bytes(stats.memory), format!("{:6}", words::duration(stats.elapsed))]);
+    let pieces = named.map(|(name, value)| vec![(Tone::Faint, name.into()), (Tone::Plain, short(value))]);
+    flowed(pieces.into_iter().chain(bare.map(|value| vec![(Tone::Faint, value)])).map(Piece::plain), room)
+}
+
+/// The counters of running work, and a chart of its rate.
+pub fn progress(running: &Progress, room: u16) -> Vec<Spans> {
+    const LEVELS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let rates = &running.rates[running.rates.len().saturating_sub(room.into())..];
+    let most = rates.iter().copied().max().unwrap_or(0).max(1);
+    let chart =
+        rates.iter().map(|rate| LEVELS[(u128::from(*rate) * 7 / u128::from(most)) as usize]).collect();
+    let counters = counters(&running.stats, running.rates.last().copied(), room);
+    counters
+        .into_iter()
+        .map(|row| row.into_iter().flat_map(|piece| piece.spans).collect())
+        .chain([vec![(Tone::Key, chart)]])
+        .collect()
 }

@@ -2,17 +2,17 @@
 
 use ratatui::layout::Rect;
 
-use crate::english::report;
-use crate::game::{Crossing, Step};
+use crate::english::captions;
+use crate::game::Step;
 use crate::insight::options::Remarks;
 use crate::scenario::Scenario;
-use crate::tui::target::Target;
-use crate::tui::timeline::Timeline;
 use crate::tui::view::area::{left_columns, without_left};
 use crate::tui::view::canvas::Canvas;
+use crate::tui::view::input::Target;
 use crate::tui::view::list::{self, ListRow};
 use crate::tui::view::text::width;
 use crate::tui::view::theme::Tone;
+use crate::tui::workspace::timeline::Timeline;
 
 /// No screen holds more, so the widths of a longer list are not measured.
 const MOST_MEASURED: usize = 300;
@@ -21,61 +21,16 @@ const MARKS: u16 = 8;
 
 #[derive(Clone, Copy)]
 pub enum StepList<'a> {
-    Timeline(&'a Timeline, Annotations<'a>),
+    /// With a remark on each crossing, or none.
+    Timeline(&'a Timeline, &'a [Remarks]),
     Game(&'a Scenario, &'a [Step]),
-}
-
-/// What is known of a timeline besides its steps.
-#[derive(Clone, Copy)]
-pub enum Annotations<'a> {
-    /// One for each crossing, or none.
-    Remarks(&'a [Remarks]),
-    /// One more crossing follows and fails. It is `None` if it could not even be made out.
-    Failure(Option<&'a Crossing>),
-}
-
-fn crossing_text(scenario: &Scenario, crossing: &Crossing) -> String {
-    let leg = crossing.leg;
-    let to = (scenario.places.len() > 2).then(|| scenario.places[leg.to].as_str());
-    let way: Vec<&str> = scenario.vessels[leg.raft].own_name.as_deref().into_iter().chain(to).collect();
-    let way = if way.is_empty() { String::new() } else { format!("{}: ", way.join(" to ")) };
-    let staying =
-        report::staying(scenario, crossing).map(|staying| format!("; {staying}")).unwrap_or_default();
-    format!(
-        "{} {way}{}{staying}",
-        if leg.to > leg.from { "▶" } else { "◀" },
-        report::crew(scenario, &crossing.crew)
-    )
-}
-
-fn step_text(timeline: &Timeline, step: usize) -> String {
-    match (timeline, step.checked_sub(1)) {
-        (Timeline::Nearest { scenario, positions }, _) => {
-            let away: Vec<_> = positions[step].away(&scenario.game).collect();
-            if away.is_empty() {
-                match positions[step].rafts_away(&scenario.game).next() {
-                    Some(raft) => format!("only the {} is away", scenario.vessels[raft].name()),
-                    None => "the end condition is not met".into(),
-                }
-            } else {
-                format!("{} away: {}", away.len(), report::crew(scenario, &away))
-            }
-        }
-        (_, None) => "start".into(),
-        (Timeline::Plan { scenario, plan, .. }, Some(index)) => {
-            crossing_text(scenario, &plan.steps[index].crossing)
-        }
-        (Timeline::Run { run, .. }, Some(index)) if run.steps[index].is_empty() => "idle".into(),
-        (Timeline::Run { model, run, .. }, Some(index)) => model.labels(&run.steps[index]),
-    }
 }
 
 impl StepList<'_> {
     /// With the start.
     fn count(self) -> usize {
         match self {
-            Self::Timeline(timeline, Annotations::Failure(_)) => timeline.last_step() + 2,
-            Self::Timeline(timeline, Annotations::Remarks(_)) => timeline.last_step() + 1,
+            Self::Timeline(timeline, _) => timeline.last_step() + 1,
             Self::Game(_, made) => made.len() + 1,
         }
     }
@@ -89,22 +44,34 @@ impl StepList<'_> {
     }
 
     fn text(self, step: usize) -> String {
-        match self {
-            Self::Timeline(Timeline::Plan { scenario, plan, .. }, Annotations::Failure(failed))
-                if step > plan.steps.len() =>
-            {
-                failed.map_or("✗".into(), |crossing| format!("{}  ✗", crossing_text(scenario, crossing)))
+        match (self, step.checked_sub(1)) {
+            (Self::Timeline(Timeline::Nearest { scenario, positions }, _), _) => {
+                captions::still_away(scenario, &positions[step])
             }
-            Self::Timeline(timeline, _) => step_text(timeline, step),
-            Self::Game(scenario, made) => {
-                made[..step].last().map_or("start".into(), |last| crossing_text(scenario, &last.crossing))
+            (_, None) => "start".into(),
+            (Self::Game(scenario, made), Some(index)) => captions::row(scenario, &made[index].crossing),
+            (Self::Timeline(timeline @ Timeline::Plan { scenario, plan, .. }, _), Some(index)) => {
+                match (
+                    plan.steps.get(index),
+                    timeline.failure().and_then(|failure| failure.crossing.as_ref()),
+                ) {
+                    (Some(step), _) => captions::row(scenario, &step.crossing),
+                    (None, Some(failed)) => format!("{}  ✗", captions::row(scenario, failed)),
+                    (None, None) => "✗".into(),
+                }
+            }
+            (Self::Timeline(Timeline::Run { run, .. }, _), Some(index)) if run.steps[index].is_empty() => {
+                "idle".into()
+            }
+            (Self::Timeline(Timeline::Run { model, run, .. }, _), Some(index)) => {
+                model.labels(&run.steps[index])
             }
         }
     }
 
     /// Those that fit whole.
     fn marks(self, step: usize, room: u16) -> &'static str {
-        let Self::Timeline(_, Annotations::Remarks(remarks)) = self else { return "" };
+        let Self::Timeline(_, remarks) = self else { return "" };
         let Some(remarks) = step.checked_sub(1).and_then(|index| remarks.get(index)) else { return "" };
         let longest_first: &[&str] = match (&remarks.surprise, remarks.is_forced) {
             (Some(_), true) => &["  ↩  forced", "  ↩"],
@@ -174,7 +141,7 @@ impl StepList<'_> {
                 if step == shown {
                     canvas.restyle(cell, Tone::Chosen);
                 }
-                canvas.hit(cell, Target::Step(step));
+                canvas.hit(cell, Target::Item(step));
             }
         }
     }

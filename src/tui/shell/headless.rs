@@ -1,33 +1,28 @@
 //! The workbench with no terminal, threads or clock of its own, for tests and benchmarks.
 
-use std::convert::Infallible;
+use std::any::Any;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use crossterm::event::Event as Input;
+use crossterm::event::Event;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::services::{Request, Services};
-use crate::tui::Settings;
-use crate::tui::app::App;
-use crate::tui::event::{Effect, Event};
-use crate::tui::job::Job;
-use crate::tui::workspace::JobKind;
+use crate::tui::app::{App, Input, Opening};
+use crate::tui::panes::popups::prompt::Prompt;
+use crate::tui::workspace::jobs::Task;
+use crate::tui::workspace::{Effect, Settings};
 
 pub struct Headless {
     app: App,
-    services: Services,
     terminal: Terminal<TestBackend>,
-    jobs: Vec<Job>,
-    pub has_quit: bool,
-}
-
-fn surely<T>(result: Result<T, Infallible>) -> T {
-    let Ok(value) = result;
-    value
+    tasks: Vec<Task>,
+    /// What was last offered to the system's clipboard.
+    pub copied: String,
+    /// Once the user has quit, what is printed then.
+    pub last_words: Option<Vec<String>>,
 }
 
 impl Headless {
@@ -35,62 +30,59 @@ impl Headless {
         path: Option<&Path>,
         settings: Settings,
         (width, height): (u16, u16),
-        state_folder: &Path,
-    ) -> color_eyre::Result<Self> {
-        let services = Services::new(Some(state_folder));
-        let opening = super::opening(path, &services.recoveries)?;
-        let (app, effects) = App::new(opening, settings, Rect::new(0, 0, width, height), Instant::now());
-        let terminal = surely(Terminal::new(TestBackend::new(width, height)));
-        let mut headless = Self { app, services, terminal, jobs: Vec::new(), has_quit: false };
-        headless.perform(effects);
-        Ok(headless)
+        state: &Path,
+    ) -> Result<Self, String> {
+        let opening = Opening::of(path, Some(state))?;
+        let app = App::new(opening, settings, Some(state), Rect::new(0, 0, width, height), Instant::now());
+        let Ok(terminal) = Terminal::new(TestBackend::new(width, height));
+        Ok(Self { app, terminal, tasks: Vec::new(), copied: String::new(), last_words: None })
     }
 
-    fn perform(&mut self, effects: Vec<Effect>) {
-        for request in self.services.perform(&mut self.app, effects) {
-            match request {
-                Request::Start(job) => self.jobs.push(job),
-                Request::Quit => self.has_quit = true,
-                Request::Copy(_) | Request::Mouse { .. } => {}
+    fn send(&mut self, input: Input, after: Duration) {
+        for effect in self.app.update(input, self.app.cx.now + after) {
+            match effect {
+                Effect::Start(task) => self.tasks.push(task),
+                Effect::Copy(text) => self.copied = text,
+                Effect::Quit => self.last_words = Some(self.app.cx.end(true)),
+                Effect::Mouse { .. } => {}
             }
         }
     }
 
-    fn send(&mut self, event: Event, after: Duration) {
-        let effects = self.app.update(event, self.app.workspace.now + after);
-        self.perform(effects);
-    }
-
-    pub fn input(&mut self, input: Input) {
-        if let Input::Resize(width, height) = input {
+    pub fn input(&mut self, event: Event) {
+        if let Event::Resize(width, height) = event {
             self.terminal.backend_mut().resize(width, height);
         }
-        self.send(Event::Terminal(input), Duration::from_millis(1));
+        self.send(Input::Terminal(event), Duration::from_millis(1));
+    }
+
+    /// Letters that arrive all at once.
+    pub fn burst(&mut self, text: &str) {
+        self.send(Input::Burst(text.into()), Duration::from_millis(1));
     }
 
     pub fn wait(&mut self, time: Duration) {
-        self.send(Event::Tick, time);
+        self.send(Input::Tick, time);
     }
 
     /// What the watcher would bring about.
     pub fn look_at_disk(&mut self) {
-        for event in self.services.look_again() {
-            self.send(event, Duration::ZERO);
+        if self.app.cx.look_at_disk() {
+            self.wait(Duration::ZERO);
         }
     }
 
     /// Lets time pass and runs every job, superseded ones too, until nothing is left to do.
     pub fn settle(&mut self) {
         self.wait(Duration::from_secs(5));
-        while let Some(job) = self.jobs.pop() {
-            self.send(Event::Finished(job.id, job.run()), Duration::ZERO);
+        while let Some(task) = self.tasks.pop() {
+            self.send(task.run().map_or_else(Input::Failed, |()| Input::Tick), Duration::ZERO);
         }
     }
 
     /// Starts a solve that panics.
     pub fn break_solver(&mut self) {
-        self.app.workspace.start(JobKind::Solve, |_| panic!("a bug in the solver"));
-        self.wait(Duration::ZERO);
+        self.app.cx.solve_by(|_| panic!("a bug in the solver"));
     }
 
     pub fn is_idle(&self) -> bool {
@@ -98,24 +90,39 @@ impl Headless {
     }
 
     pub fn is_dirty(&self) -> bool {
-        self.app.workspace.is_dirty()
+        self.app.cx.is_dirty()
     }
 
     /// The file that saving writes to.
     pub fn open_file(&self) -> Option<&Path> {
-        self.app.workspace.document.origin.path()
+        self.app.cx.document.origin.path()
     }
 
-    /// The path that Enter would write to, if a prompt asks for one.
+    /// The path that Enter would write to, but for its ending, if a prompt asks for one.
     pub fn path_to_write(&self) -> Option<PathBuf> {
-        self.app.path_to_write()
+        (self.app.active() as &dyn Any).downcast_ref::<Prompt>()?.path_to_write()
+    }
+
+    /// Each command that there is now, with its keys.
+    pub fn commands(&self) -> impl Iterator<Item = (Vec<String>, &'static str)> {
+        self.app
+            .cx
+            .commands
+            .iter()
+            .map(|command| (command.keys.iter().map(ToString::to_string).collect(), command.name))
+    }
+
+    /// The texts that undoing and redoing lead to.
+    pub fn history(&self) -> Vec<std::sync::Arc<str>> {
+        self.app.cx.editor.history()
     }
 
     pub fn text(&self) -> &str {
-        self.app.workspace.editor.text()
+        self.app.cx.editor.text()
     }
 
     pub fn draw(&mut self) -> &Buffer {
-        surely(self.terminal.draw(|frame| self.app.draw(frame))).buffer
+        let Ok(frame) = self.terminal.draw(|frame| self.app.draw(frame));
+        frame.buffer
     }
 }

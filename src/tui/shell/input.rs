@@ -5,56 +5,99 @@ use std::io;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
-use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseEventKind};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEventKind, poll, read};
 
 use super::{HUNG_UP, Message};
-use crate::tui::event::Event;
+use crate::tui::app::Input;
+use crate::tui::view::input::{Key, is_alt_letter};
 
-/// What the Backspace key sends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EraseKey {
-    Delete,
-    /// Elsewhere, this is what Ctrl+Backspace sends.
-    ControlH,
+/// Keys that follow each other within this time arrived together: no hand and no key repeat is as quick.
+const TOGETHER: Duration = Duration::from_millis(2);
+/// A paste comes in pieces, so once a burst has this many bytes a longer gap is waited out.
+const SURELY_PASTED: usize = 32;
+const GAP_IN_PASTE: Duration = Duration::from_millis(50);
+
+/// Whether the Backspace key sends Ctrl+H. Elsewhere, that is what Ctrl+Backspace sends.
+fn erases_with_control_h() -> bool {
+    #[cfg(unix)]
+    return rustix::termios::tcgetattr(io::stdin())
+        .is_ok_and(|modes| modes.special_codes[rustix::termios::SpecialCodeIndex::VERASE] == 8);
+    #[cfg(not(unix))]
+    false
 }
 
-impl EraseKey {
-    pub fn of_terminal() -> Self {
-        #[cfg(unix)]
-        if rustix::termios::tcgetattr(io::stdin())
-            .is_ok_and(|modes| modes.special_codes[rustix::termios::SpecialCodeIndex::VERASE] == 8)
-        {
-            return Self::ControlH;
-        }
-        Self::Delete
+/// The character that a key stands for in a paste.
+fn letter(event: &Event) -> Option<char> {
+    let key = event.as_key_event().filter(|&key| !is_alt_letter(key))?;
+    match Key::of(key) {
+        Key::Char(letter) => Some(letter),
+        Key::Enter => Some('\r'),
+        Key::Ctrl('j') => Some('\n'),
+        Key::Tab => Some('\t'),
+        _ => None,
     }
 }
 
 struct Reader {
-    erase_key: EraseKey,
-    read_ahead: VecDeque<Input>,
+    erases_with_control_h: bool,
+    read_ahead: VecDeque<Event>,
 }
 
 impl Reader {
+    /// Reads one more event into the queue, waiting for it no longer than this if a time is given.
+    fn read_more(&mut self, patience: Option<Duration>) -> io::Result<bool> {
+        while patience.map_or(Ok(true), poll)? {
+            let event = read()?;
+            // Windows also reports the release of each key.
+            let is_motion = matches!(event, Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved);
+            if !is_motion && !event.is_key_release() {
+                self.read_ahead.push_back(event);
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     fn next(&mut self) -> io::Result<Input> {
-        let input = self.read_ahead.pop_front().map_or_else(crossterm::event::read, Ok)?;
-        let Input::Key(key) = input else { return Ok(input) };
+        let event = loop {
+            match self.read_ahead.pop_front() {
+                Some(event) => break event,
+                None => self.read_more(None)?,
+            };
+        };
+        if let Some(burst) = self.burst_from(&event)? {
+            return Ok(Input::Burst(burst));
+        }
+        let Event::Key(key) = event else { return Ok(Input::Terminal(event)) };
         let is_control = key.modifiers.contains(KeyModifiers::CONTROL);
-        Ok(Input::Key(match key.code {
-            KeyCode::Char('h') if is_control && self.erase_key == EraseKey::ControlH => {
+        Ok(Input::Terminal(Event::Key(match key.code {
+            KeyCode::Char('h') if is_control && self.erases_with_control_h => {
                 KeyEvent::new(KeyCode::Backspace, key.modifiers - KeyModifiers::CONTROL)
             }
             KeyCode::Esc => self.arrow_after_escape()?.unwrap_or(key),
             _ => key,
-        }))
+        })))
+    }
+
+    /// A letter and those that came with it, unless it came alone. Where the terminal does not bracket a paste, as
+    /// on Windows, this is all that tells one from typing.
+    fn burst_from(&mut self, first: &Event) -> io::Result<Option<String>> {
+        let Some(first) = letter(first) else { return Ok(None) };
+        let mut burst = String::from(first);
+        let patience = |burst: &str| if burst.len() < SURELY_PASTED { TOGETHER } else { GAP_IN_PASTE };
+        while (!self.read_ahead.is_empty() || self.read_more(Some(patience(&burst)))?)
+            && let Some(next) = self.read_ahead.front().and_then(letter)
+        {
+            self.read_ahead.pop_front();
+            burst.push(next);
+        }
+        Ok((burst.len() > first.len_utf8()).then_some(burst))
     }
 
     /// Some terminals send Alt+← as `ESC ESC [ D`, which crossterm reads as Esc and two letters.
     fn arrow_after_escape(&mut self) -> io::Result<Option<KeyEvent>> {
-        while self.read_ahead.len() < 2 && crossterm::event::poll(Duration::ZERO)? {
-            self.read_ahead.push_back(crossterm::event::read()?);
-        }
-        let letter = |index| self.read_ahead.get(index).and_then(Input::as_key_event)?.code.as_char();
+        while self.read_ahead.len() < 2 && self.read_more(Some(TOGETHER))? {}
+        let letter = |index| self.read_ahead.get(index).and_then(Event::as_key_event)?.code.as_char();
         let code = match (letter(0), letter(1)) {
             (Some('[' | 'O'), Some('A')) => KeyCode::Up,
             (Some('[' | 'O'), Some('B')) => KeyCode::Down,
@@ -68,12 +111,11 @@ impl Reader {
 }
 
 /// On a dead terminal the read spins for ever, so this thread is never joined.
-pub fn forward_keys(erase_key: EraseKey, sender: Sender<Message>) -> io::Result<()> {
-    let mut reader = Reader { erase_key, read_ahead: VecDeque::new() };
+pub fn forward_keys(sender: Sender<Message>) -> io::Result<()> {
+    let mut reader = Reader { erases_with_control_h: erases_with_control_h(), read_ahead: VecDeque::new() };
     let forward = move || {
         while let Ok(input) = reader.next() {
-            let is_mere_motion = matches!(input, Input::Mouse(mouse) if mouse.kind == MouseEventKind::Moved);
-            if !is_mere_motion && sender.send(Message::App(Event::Terminal(input))).is_err() {
+            if sender.send(Message::App(input)).is_err() {
                 return;
             }
         }
@@ -95,9 +137,4 @@ pub fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
     std::thread::Builder::new()
         .spawn(move || signals.forever().all(|signal| sender.send(message(signal)).is_ok()))
         .map(drop)
-}
-
-#[cfg(not(unix))]
-pub fn forward_signals(_: Sender<Message>) -> io::Result<()> {
-    Ok(())
 }

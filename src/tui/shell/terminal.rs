@@ -1,5 +1,6 @@
 //! Taking over the terminal, and giving it back on every way out.
 
+use std::backtrace::{Backtrace, BacktraceStatus};
 use std::io::{self, BufWriter, Stdout};
 use std::sync::{Arc, Mutex};
 
@@ -61,9 +62,9 @@ impl Screen {
     }
 
     /// Gives the terminal back and stops the process. Returns once it is continued.
+    #[cfg(unix)]
     pub fn suspend(&mut self) {
         self.leave();
-        #[cfg(unix)]
         let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP);
     }
 
@@ -97,13 +98,9 @@ impl Screen {
         }
     }
 
-    /// Offers text to the system's clipboard. Terminals drop what is much longer.
+    /// Offers text to the system's clipboard.
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        if text.len() > 70_000 {
-            Ok(())
-        } else {
-            execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
-        }
+        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 }
 
@@ -113,14 +110,18 @@ impl Drop for Screen {
     }
 }
 
+fn backtrace() -> String {
+    let backtrace = Backtrace::capture();
+    if backtrace.status() == BacktraceStatus::Captured { backtrace.to_string() } else { String::new() }
+}
+
 /// Keeps the last panic's report to print later, since printing now would go to the alternate screen.
 pub fn hold_panics() -> Arc<Mutex<Option<String>>> {
     let held = Arc::new(Mutex::new(None));
     let slot = held.clone();
-    let (hook, _) = color_eyre::config::HookBuilder::default().into_hooks();
     std::panic::set_hook(Box::new(move |panic| {
         if let Ok(mut slot) = slot.lock() {
-            *slot = Some(hook.panic_report(panic).to_string());
+            *slot = Some(format!("riverx-tui {panic}\nThis is a bug. Please report it.\n{}", backtrace()));
         }
     }));
     held

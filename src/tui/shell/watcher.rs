@@ -37,10 +37,10 @@ impl Watcher {
         Ok(Self { signals, folders: Vec::new() })
     }
 
-    pub fn watch(&mut self, folders: &[PathBuf]) {
+    pub fn watch(&mut self, folders: Vec<PathBuf>) {
         if folders != self.folders {
-            self.folders = folders.into();
-            let _ = self.signals.send(Signal::Watch(folders.into()));
+            self.folders.clone_from(&folders);
+            let _ = self.signals.send(Signal::Watch(folders));
         }
     }
 }

@@ -18,6 +18,10 @@ pub fn cut_left(area: Rect, columns: u16) -> (Rect, Rect) {
     (Rect { width: columns, ..area }, Rect { x: area.x + columns, width: area.width - columns, ..area })
 }
 
+pub fn share(length: u16, percent: u32) -> u16 {
+    (u32::from(length) * percent / 100) as u16
+}
+
 pub fn centre(area: Rect, width: u16, height: u16) -> Rect {
     let width = width.min(area.width);
     let height = height.min(area.height);
@@ -57,11 +61,6 @@ pub fn without_top(area: Rect, rows: u16) -> Rect {
 pub fn bottom_rows(area: Rect, rows: u16) -> Rect {
     let (_, bottom) = cut_bottom(area, rows);
     bottom
-}
-
-pub fn without_bottom(area: Rect, rows: u16) -> Rect {
-    let (rest, _) = cut_bottom(area, rows);
-    rest
 }
 
 pub fn left_columns(area: Rect, columns: u16) -> Rect {

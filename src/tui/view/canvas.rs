@@ -4,30 +4,52 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Modifier, Style};
 
-use super::area::padded;
-use super::text::{Spans, fitted, width};
-use super::theme::Tone;
+use super::area::{bottom_rows, padded, used, without_left};
+use super::input::{Key, Target};
+use super::text::{Spans, drawable, fitted, graphemes, paragraph, width};
+use super::theme::{Look, Tone};
 use crate::base::words::printable;
-use crate::tui::Look;
-use crate::tui::cells::{drawable, graphemes};
-use crate::tui::target::{Hit, Hits, Target};
 
 /// Sets the second cell of a wide character apart from a real space. Terminals blank that cell when
 /// the character moves, so it must count as changed. On a space, italics do not show.
 const COVERED: Modifier = Modifier::ITALIC;
 
+/// The note of a box that has none.
+pub const NO_NOTE: (Tone, &str) = (Tone::Plain, "");
+
+/// The columns between two hints.
+pub const HINT_GAP: u16 = 2;
+
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub look: Look,
-    pub hits: Hits,
+    /// What can be clicked, and where. Later ones lie on top.
+    pub hits: Vec<(Rect, Target)>,
+    /// Whether the pane that is being drawn has the keys.
+    pub is_focused: bool,
+    /// Where the terminal's cursor is to stand.
     pub cursor: Option<Position>,
+    /// Where the editor's is, even under a pop-up.
+    pub text_cursor: Option<Position>,
     /// The panes are drawn side by side on an empty screen, so only what lies over them must clear its place.
     pub is_over_panes: bool,
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    pub fn new(buffer: &'a mut Buffer, look: Look) -> Self {
+        Self {
+            buffer,
+            look,
+            hits: Vec::new(),
+            is_focused: false,
+            cursor: None,
+            text_cursor: None,
+            is_over_panes: false,
+        }
+    }
+
     pub fn hit(&mut self, area: Rect, target: Target) {
-        self.hits.push(Hit { area, target });
+        self.hits.push((area, target));
     }
 
     /// A wide character that reaches into this cell would hide what is drawn in it.
@@ -76,10 +98,25 @@ impl Canvas<'_> {
         spans.iter().fold(area, |rest, (tone, text)| self.text(rest, *tone, text))
     }
 
+    /// Draws keys with their word, as a button that presses `key`. Returns the rest of the row.
+    pub fn hint(&mut self, area: Rect, keys: &str, word: &str, key: Key) -> Rect {
+        let rest = self.spans(area, &[(Tone::Accent, keys.into()), (Tone::Plain, format!(" {word}"))]);
+        self.hit(used(area, rest), Target::Key(key));
+        without_left(rest, HINT_GAP)
+    }
+
     pub fn lines(&mut self, area: Rect, lines: &[Spans]) {
         for (row, line) in area.rows().zip(lines) {
             self.spans(row, line);
         }
+    }
+
+    /// A message on the last rows of an area, over whatever is there.
+    pub fn message(&mut self, area: Rect, tone: Tone, text: &str) {
+        let lines = paragraph(tone, text, area.width.saturating_sub(2));
+        let rows = bottom_rows(area, lines.len().min(4) as u16);
+        self.fill(rows, " ", Style::new());
+        self.lines(padded(rows), &lines);
     }
 
     pub fn centred(&mut self, area: Rect, text: &str, style: Style) {
@@ -104,40 +141,40 @@ impl Canvas<'_> {
     }
 
     /// Clears an area and draws a box, heavy if it has the keys. Returns the inside.
-    pub fn frame(&mut self, area: Rect, is_focused: bool, title: &str, note: (Tone, &str)) -> Rect {
+    pub fn frame(&mut self, area: Rect, title: &str, note: (Tone, &str)) -> Rect {
         if area.width < 2 || area.height < 2 {
             return Rect::default();
         }
-        let (tone, side, top, bottom) = if is_focused {
+        let (tone, side, top, bottom) = if self.is_focused {
             (Tone::Key, "┃", ["┏", "━", "┓"], ["┗", "━", "┛"])
         } else {
             (Tone::Faint, "│", ["╭", "─", "╮"], ["╰", "─", "╯"])
         };
+        self.hit(area, Target::Body);
         if self.is_over_panes {
             self.fill(area, " ", Style::new());
         }
         for x in [area.x, area.right() - 1] {
             self.fill(Rect { x, width: 1, ..area }, side, self.look.style(tone));
         }
-        self.rule(Rect { y: area.bottom() - 1, ..area }, bottom, is_focused, "", (Tone::Plain, ""));
-        self.rule(area, top, is_focused, title, note);
+        self.rule(Rect { y: area.bottom() - 1, ..area }, bottom, "", NO_NOTE);
+        self.rule(area, top, title, note);
         area.inner(Margin::new(1, 1))
     }
 
     /// A line across a box, on the first row of an area that includes the box's sides.
-    pub fn divider(&mut self, area: Rect, is_focused: bool, title: &str, note: (Tone, &str)) {
-        self.rule(area, if is_focused { ["┣", "━", "┫"] } else { ["├", "─", "┤"] }, is_focused, title, note);
+    pub fn divider(&mut self, area: Rect, title: &str, note: (Tone, &str)) {
+        self.rule(area, if self.is_focused { ["┣", "━", "┫"] } else { ["├", "─", "┤"] }, title, note);
     }
 
     fn rule(
         &mut self,
         area: Rect,
         [left, line, right]: [&str; 3],
-        is_focused: bool,
         title: &str,
         (note_tone, note): (Tone, &str),
     ) {
-        let style = self.look.style(if is_focused { Tone::Key } else { Tone::Faint });
+        let style = self.look.style(if self.is_focused { Tone::Key } else { Tone::Faint });
         self.put(area, &format!("{left}{}{right}", line.repeat(area.width.saturating_sub(2).into())), style);
         let inside = padded(Rect { height: area.height.min(1), ..area });
         let label = |text: &str, room: u16| {
@@ -145,7 +182,7 @@ impl Canvas<'_> {
         };
         let note = label(note, inside.width.saturating_sub(width(title).min(8) + 2));
         let title = label(title, inside.width.saturating_sub(width(&note)));
-        self.text(inside, if is_focused { Tone::Accent } else { Tone::Strong }, &title);
+        self.text(inside, if self.is_focused { Tone::Accent } else { Tone::Strong }, &title);
         let note_width = width(&note).min(inside.width);
         self.fill(Rect { x: inside.right() - note_width, width: note_width, ..inside }, " ", Style::new());
         self.text(Rect { x: inside.right() - note_width, width: note_width, ..inside }, note_tone, &note);

@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
-use super::text::width;
+use super::text::{Spans, width};
 use super::theme::Tone;
 use crate::insight::graph::{Standing, StateGraph};
-use crate::tui::target::Target;
+use crate::tui::view::input::Target;
 
 /// A larger graph fits no screen with labels.
 const MOST_LABELLED: usize = 200;
@@ -25,7 +25,7 @@ pub struct Chart {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
+pub enum Orientation {
     Down,
     Across,
 }
@@ -33,7 +33,7 @@ pub enum Direction {
 /// The cells from one layer to the next, and from one state of a layer to the next.
 #[derive(Clone, Copy)]
 struct Grid {
-    direction: Direction,
+    orientation: Orientation,
     along: i32,
     sideways: i32,
 }
@@ -60,6 +60,14 @@ pub struct Symbol {
     pub glyph: &'static str,
     pub tone: Tone,
     pub meaning: &'static str,
+}
+
+/// The line that says what the symbols of a chart mean.
+pub fn legend(symbols: &[Symbol]) -> Spans {
+    let explained = |symbol: &Symbol| {
+        [(symbol.tone, symbol.glyph.into()), (Tone::Faint, format!(" {}  ", symbol.meaning))]
+    };
+    symbols.iter().flat_map(explained).collect()
 }
 
 /// How the states are to look.
@@ -101,18 +109,18 @@ impl Chart {
         let gaps = self.layers.len() as i32 - 1;
         match self.labels.iter().map(|label| (i32::from(width(label)) + 4) / 2 * 2).max() {
             Some(cell) if 2 * gaps < rows && cell * self.widest() <= columns => {
-                Grid { direction: Direction::Down, along: 2, sideways: cell }
+                Grid { orientation: Orientation::Down, along: 2, sideways: cell }
             }
             _ => Grid {
-                direction: Direction::Across,
+                orientation: Orientation::Across,
                 along: ((columns - 1) / gaps.max(1)).clamp(2, 6),
                 sideways: if 2 * self.widest() - 1 <= rows { 2 } else { 1 },
             },
         }
     }
 
-    pub fn direction(&self, area: Rect) -> Direction {
-        self.grid(area).direction
+    pub fn orientation(&self, area: Rect) -> Orientation {
+        self.grid(area).orientation
     }
 
     /// The rows that it takes across a pane.
@@ -135,25 +143,24 @@ impl Chart {
         for node in 0..graph.nodes.len() {
             let Some(cell) = view.cell(view.spot(node)) else { continue };
             let Symbol { glyph, tone, .. } = (marks.of)(node);
-            let text = match view.grid.direction {
-                Direction::Down => format!("{glyph} {}", self.labels[node]),
-                Direction::Across => glyph.into(),
+            let text = match view.grid.orientation {
+                Orientation::Down => format!("{glyph} {}", self.labels[node]),
+                Orientation::Across => glyph.into(),
             };
             let place =
                 Rect { x: cell.x.saturating_sub(width(&text) / 2).max(area.x), width: width(&text), ..cell };
             let tone = if marks.chosen == Some(node) { Tone::Chosen } else { tone };
             canvas.text(place.intersection(area), tone, &text);
-            canvas.hit(place, Target::State(node));
+            canvas.hit(place, Target::Item(node));
         }
     }
-}
 
-impl Chart {
     /// Whether [`Self::draw`] shows every state.
     pub fn fits(&self, area: Rect) -> bool {
-        let Grid { direction, along, .. } = self.grid(area);
+        let Grid { orientation, along, .. } = self.grid(area);
         let length = (self.layers.len() as i32 - 1) * along + 1;
-        direction == Direction::Down || (length <= area.width.into() && self.widest() <= area.height.into())
+        orientation == Orientation::Down
+            || (length <= area.width.into() && self.widest() <= area.height.into())
     }
 
     /// The fewest states to a dot with which [`Self::draw_packed`] shows them all; `None` if the layers are too many.
@@ -228,9 +235,9 @@ impl<'a> Viewport<'a> {
     fn new(chart: &'a Chart, graph: &'a StateGraph, area: Rect, focus: usize) -> Self {
         let grid = chart.grid(area);
         let widest = chart.widest();
-        let room = match grid.direction {
-            Direction::Down => Spot { along: area.height.into(), sideways: area.width.into() },
-            Direction::Across => Spot { along: area.width.into(), sideways: area.height.into() },
+        let room = match grid.orientation {
+            Orientation::Down => Spot { along: area.height.into(), sideways: area.width.into() },
+            Orientation::Across => Spot { along: area.width.into(), sideways: area.height.into() },
         };
         let unshifted = Self { chart, graph, area, grid, widest, room, shift: Spot::default() };
         let focus = unshifted.spot(focus);
@@ -252,9 +259,9 @@ impl<'a> Viewport<'a> {
         let along = spot.along + self.shift.along;
         let sideways = spot.sideways + self.shift.sideways;
         let is_in_view = (0..self.room.along).contains(&along) && (0..self.room.sideways).contains(&sideways);
-        let (x, y) = match self.grid.direction {
-            Direction::Down => (sideways, along),
-            Direction::Across => (along, sideways),
+        let (x, y) = match self.grid.orientation {
+            Orientation::Down => (sideways, along),
+            Orientation::Across => (along, sideways),
         };
         is_in_view.then(|| Rect::new(self.area.x + x as u16, self.area.y + y as u16, 1, 1))
     }
@@ -292,9 +299,9 @@ impl<'a> Viewport<'a> {
 
     /// An edge runs on from `near`, turns sideways halfway between the layers, and runs on again to `far`.
     fn add_edge(&self, joints: &mut BTreeMap<Spot, Joint>, near: Spot, far: Spot, weight: Weight) {
-        let [back, on, less, more] = match self.grid.direction {
-            Direction::Down => [UP, DOWN, LEFT, RIGHT],
-            Direction::Across => [LEFT, RIGHT, UP, DOWN],
+        let [back, on, less, more] = match self.grid.orientation {
+            Orientation::Down => [UP, DOWN, LEFT, RIGHT],
+            Orientation::Across => [LEFT, RIGHT, UP, DOWN],
         };
         let mut mark = |along: i32, sideways: i32, sides: usize| {
             let joint = joints.entry(Spot { along, sideways }).or_default();

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::canvas::Canvas;
 use super::text::{Spans, width};
 use super::theme::Tone;
-use crate::tui::target::Target;
+use crate::tui::view::input::Target;
 
 #[derive(Clone, Debug)]
 pub struct Piece {
@@ -45,7 +45,7 @@ pub fn flowed(pieces: impl IntoIterator<Item = Piece>, room: u16) -> Vec<Row> {
     rows
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, rows: Vec<Row>) {
+pub fn draw(canvas: &mut Canvas, area: Rect, rows: impl Iterator<Item = Row>) {
     for (mut rest, row) in area.rows().zip(rows) {
         for Piece { spans, target } in row {
             let after = canvas.spans(rest, &spans);

@@ -3,7 +3,12 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::tui::Look;
+/// What the terminal can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    pub colour: bool,
+    pub ascii: bool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {

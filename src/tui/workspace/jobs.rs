@@ -1,31 +1,54 @@
-//! Background work. One job of each kind runs at a time, and the newest request wins.
+//! Work on another thread. Whoever starts it holds its [`Job`], and dropping that cancels the work, so a result can
+//! never reach a pane or a text that it was not meant for.
 
+use std::cell::{Ref, RefCell};
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
-use super::Workspace;
-use crate::search::{Budget, Monitor, Stats};
-use crate::tui::event::Effect;
-use crate::tui::job::{Job, JobId, JobOutput};
+use super::{Effect, Workspace};
+use crate::search::{Budget, Monitor, Stats, Stop};
 
 const SAMPLE: Duration = Duration::from_millis(100);
 const MOST_RATES: usize = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum JobKind {
-    Check,
-    Solve,
-    Explain,
-    Alternatives,
-    Game,
-    Remarks,
-    Study,
+/// The work itself, for the shell to run.
+pub struct Task(Box<dyn FnOnce() + Send>);
+
+impl Task {
+    /// A panic ends the work, not the workbench. The error is a sentence for the user.
+    pub fn run(self) -> Result<(), String> {
+        catch_unwind(AssertUnwindSafe(self.0)).map_err(|panic| {
+            let formatted = panic.downcast_ref::<String>().map(String::as_str);
+            let message = formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+            format!("A bug stopped the work. Please report it: {message}")
+        })
+    }
 }
 
+/// Why a job has no result.
+#[derive(Clone, Copy, Debug)]
+pub enum Failure {
+    Stopped(Stop),
+    /// It got no thread, or a bug ended it.
+    Broken,
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stopped(stop) => stop.fmt(formatter),
+            Self::Broken => formatter.write_str("the solver failed"),
+        }
+    }
+}
+
+/// How far running work has come, as last sampled.
 #[derive(Debug)]
-pub struct Running {
-    kind: JobKind,
-    id: JobId,
+pub struct Progress {
     monitor: Arc<Monitor>,
     started: Instant,
     sampled: Instant,
@@ -35,80 +58,94 @@ pub struct Running {
     pub rates: Vec<u64>,
 }
 
-#[derive(Debug, Default)]
-pub struct Jobs {
-    running: Vec<Running>,
-    last_id: JobId,
-}
-
-impl Drop for Running {
+impl Drop for Progress {
     fn drop(&mut self) {
         self.monitor.cancel();
     }
 }
 
+#[derive(Debug)]
+pub enum Job<T> {
+    Running(Receiver<Result<T, Stop>>, Rc<RefCell<Progress>>),
+    Ended(Result<T, Failure>),
+}
+
+impl<T> Job<T> {
+    /// Takes the result in. True just once, when it arrives.
+    pub fn poll(&mut self) -> bool {
+        let Self::Running(receiver, _) = self else { return false };
+        *self = Self::Ended(match receiver.try_recv() {
+            Ok(result) => result.map_err(Failure::Stopped),
+            Err(TryRecvError::Disconnected) => Err(Failure::Broken),
+            Err(TryRecvError::Empty) => return false,
+        });
+        true
+    }
+
+    /// Empties the slot once its job has ended.
+    pub fn take(slot: &mut Option<Self>) -> Option<Result<T, Failure>> {
+        if let Self::Ended(result) = slot.take_if(Self::poll)? { Some(result) } else { None }
+    }
+
+    pub fn result(&self) -> Option<&T> {
+        if let Self::Ended(Ok(result)) = self { Some(result) } else { None }
+    }
+
+    pub fn progress(&self) -> Option<Ref<'_, Progress>> {
+        if let Self::Running(_, progress) = self { Some(progress.borrow()) } else { None }
+    }
+}
+
+/// Every job that still runs, whoever holds it.
+#[derive(Debug, Default)]
+pub struct Jobs(Vec<Weak<RefCell<Progress>>>);
+
 impl Jobs {
-    pub fn get(&self, kind: JobKind) -> Option<&Running> {
-        self.running.iter().find(|running| running.kind == kind)
-    }
-
-    pub fn cancel(&mut self, kind: JobKind) {
-        self.running.retain(|running| running.kind != kind);
-    }
-
-    pub fn cancel_all(&mut self) {
-        self.running.clear();
+    fn running(&self) -> impl Iterator<Item = Rc<RefCell<Progress>>> {
+        self.0.iter().filter_map(Weak::upgrade)
     }
 
     /// Asks every job to stop, and still takes what each has to say.
     pub fn interrupt(&self) {
-        for running in &self.running {
-            running.monitor.cancel();
-        }
+        self.running().for_each(|progress| progress.borrow().monitor.cancel());
     }
 
-    /// The kind of a job that ended, unless it was superseded.
-    pub fn end(&mut self, id: JobId) -> Option<JobKind> {
-        self.running.iter().position(|running| running.id == id).map(|index| self.running.remove(index).kind)
+    pub(super) fn next_sample(&self) -> Option<Instant> {
+        self.running().map(|progress| progress.borrow().sampled + SAMPLE).min()
     }
 
-    pub fn next_sample(&self) -> Option<Instant> {
-        self.running.iter().map(|running| running.sampled + SAMPLE).min()
-    }
-
-    pub fn sample(&mut self, now: Instant) {
-        for running in self.running.iter_mut().filter(|running| now >= running.sampled + SAMPLE) {
-            let stats = Stats { elapsed: now - running.started, ..running.monitor.stats() };
-            let rate = stats.expanded.saturating_sub(running.stats.expanded) as f64
-                / (now - running.sampled).as_secs_f64();
-            running.rates.drain(..running.rates.len().saturating_sub(MOST_RATES));
-            running.rates.push(rate as u64);
-            running.stats = stats;
-            running.activity = running.monitor.activity();
-            running.sampled = now;
+    pub(super) fn sample(&mut self, now: Instant) {
+        self.0.retain(|progress| progress.strong_count() > 0);
+        for progress in self.running().filter(|progress| now >= progress.borrow().sampled + SAMPLE) {
+            let progress = &mut *progress.borrow_mut();
+            let stats = Stats { elapsed: now - progress.started, ..progress.monitor.stats() };
+            let expanded = stats.expanded.saturating_sub(progress.stats.expanded);
+            progress.rates.drain(..progress.rates.len().saturating_sub(MOST_RATES));
+            progress.rates.push((expanded as f64 / (now - progress.sampled).as_secs_f64()) as u64);
+            progress.stats = stats;
+            progress.activity = progress.monitor.activity();
+            progress.sampled = now;
         }
     }
 }
 
 impl Workspace {
-    pub fn start(&mut self, kind: JobKind, work: impl FnOnce(&Budget) -> JobOutput + Send + 'static) {
-        self.jobs.cancel(kind);
-        self.jobs.last_id += 1;
-        let id = self.jobs.last_id;
+    pub fn start<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&Budget) -> Result<T, Stop> + Send + 'static,
+    ) -> Job<T> {
         let budget = self.settings.budget.detached();
-        let now = self.now;
-        let monitor = budget.monitor.clone();
-        let stats = Stats::default();
-        self.jobs.running.push(Running {
-            kind,
-            id,
-            monitor,
-            started: now,
-            sampled: now,
-            stats,
+        let progress = Rc::new(RefCell::new(Progress {
+            monitor: budget.monitor.clone(),
+            started: self.now,
+            sampled: self.now,
+            stats: Stats::default(),
             activity: String::new(),
             rates: Vec::new(),
-        });
-        self.effects.push(Effect::Start(Job { id, work: Box::new(move || work(&budget)) }));
+        }));
+        self.jobs.0.push(Rc::downgrade(&progress));
+        let (sender, receiver) = channel();
+        self.effects.push(Effect::Start(Task(Box::new(move || drop(sender.send(work(&budget)))))));
+        Job::Running(receiver, progress)
     }
 }

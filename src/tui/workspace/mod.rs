@@ -1,30 +1,92 @@
-//! The open text and all that is known of it: its revision, its problems, the jobs at work on it and their
-//! results. It knows nothing of panes. The disk and the threads are asked for through effects.
+//! The open text and all that is known of it. Panes share what is here, and it knows nothing of them.
+//!
+//! The `editor` holds the text, and the `document` says how that stands to the disk. Whatever drops a text goes
+//! through `keeping`, which puts it into a `recovery` file. `solving` checks each edit and solves it in one of the
+//! `jobs`. The river shows a `timeline` of the result, or else a `game`, whose win goes into the `results`.
+//!
+//! Type a `3` over `"RaftCapacity": 2`, for example. The next [`Workspace::tick`] sees another text, checks it and
+//! counts a new revision. A tick after a pause starts the solver, and a later one puts its plan on the river.
+//!
+//! Files are read and written at once, so that a reload cannot overtake a save. What needs a thread or the terminal is
+//! asked of the shell as an [`Effect`].
 
-mod backup;
-mod edits;
-mod jobs;
-mod reloading;
-mod solving;
+pub mod catalogue;
+pub mod document;
+pub mod editor;
+pub mod game;
+pub mod jobs;
+mod keeping;
+pub mod play;
+pub mod playback;
+pub mod recovery;
+pub mod results;
+pub mod solving;
+pub mod timeline;
 
-use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-pub use jobs::{JobKind, Running};
-pub use reloading::Version;
-pub use solving::{Alternatives, Outcome, Solved};
-
-use self::backup::Backup;
-use self::jobs::Jobs;
-use super::Settings;
-use super::document::Document;
-use super::editor::Editor;
-use super::event::Effect;
+use self::catalogue::Catalogue;
+use self::document::Document;
+use self::editor::Editor;
+use self::game::{Game, HelpLog};
+use self::jobs::{Jobs, Task};
+use self::keeping::Backup;
+use self::recovery::RecoveryStore;
+use self::results::Results;
+use self::solving::Solver;
+use self::timeline::River;
+use super::view::theme::Look;
+use crate::base::files;
 use crate::load::{Checked, Language};
 use crate::sabr::Stages;
-use crate::scenario::{Overrides, Scenario};
-use crate::solver::{Algorithm, Interim};
+use crate::scenario::Overrides;
+use crate::search::Budget;
 
+/// Terminals drop a request for the system's clipboard of over 100,000 bytes, and the text goes in Base64.
+const MOST_COPIED: usize = 70_000;
+
+/// What a puzzle is opened for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    Work,
+    Play,
+}
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub intent: Intent,
+    pub look: Look,
+    pub mouse: bool,
+    pub budget: Budget,
+    pub overrides: Overrides,
+    pub stages: Stages,
+    /// A text that takes longer than this to check is checked in the background, after a pause.
+    pub slowest_live_check: Duration,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            intent: Intent::Work,
+            look: Look { colour: true, ascii: false },
+            mouse: true,
+            budget: Budget::default(),
+            overrides: Overrides::new(),
+            stages: Stages::Least,
+            slowest_live_check: Duration::MAX,
+        }
+    }
+}
+
+pub enum Effect {
+    Start(Task),
+    Copy(String),
+    Mouse { is_captured: bool },
+    Quit,
+}
+
+/// A message for the bottom bar, which stays until the next key.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
     Plain(String),
@@ -36,86 +98,112 @@ pub struct Workspace {
     pub now: Instant,
     pub document: Document,
     pub editor: Editor,
+    pub clipboard: String,
     pub language: Language,
     /// Of the text as it is now; empty while a text that is slow to check waits for a pause in the typing.
     pub checked: Checked,
-    checked_text: Arc<str>,
-    last_valid: Option<Arc<Scenario>>,
-    is_slow_to_check: bool,
     /// Counts the changes to what is to be solved. A result is current if it carries this number.
     pub revision: u64,
-    pub solve_due: Option<Instant>,
-    pub algorithm: Algorithm,
+    pub solver: Solver,
+    pub river: River,
+    /// While there is one, it takes the place of the river and the solver.
+    pub game: Option<Game>,
+    pub help: HelpLog,
+    pub library: Catalogue,
+    pub results: Results,
+    pub recoveries: RecoveryStore,
+    backup: Backup,
     pub jobs: Jobs,
-    pub solved: Option<Solved>,
-    /// The running solver writes here.
-    interim: Arc<Mutex<Interim>>,
-    pub backup: Backup,
     pub notice: Option<Notice>,
     pub effects: Vec<Effect>,
 }
 
 impl Workspace {
-    /// Nothing is checked or solved until [`Self::load`].
-    pub fn new(document: Document, settings: Settings, now: Instant) -> Self {
-        Self {
+    /// `state` is the folder for what is remembered between runs.
+    pub fn new(document: Document, settings: Settings, state: Option<&Path>, now: Instant) -> Self {
+        let mut workspace = Self {
             settings,
             now,
+            editor: Editor::new(&document.base),
             document,
-            editor: Editor::new(""),
+            clipboard: String::new(),
             language: Language::Scenario,
             checked: Checked::default(),
-            checked_text: "".into(),
-            last_valid: None,
-            is_slow_to_check: false,
             revision: 0,
-            solve_due: None,
-            algorithm: Algorithm::Auto,
-            jobs: Jobs::default(),
-            solved: None,
-            interim: Arc::default(),
+            solver: Solver::default(),
+            river: River::default(),
+            game: None,
+            help: HelpLog::default(),
+            library: Catalogue::new(),
+            results: Results::in_state_folder(state),
+            recoveries: RecoveryStore::in_state_folder(state),
             backup: Backup::default(),
+            jobs: Jobs::default(),
             notice: None,
             effects: Vec::new(),
+        };
+        workspace.begin();
+        workspace
+    }
+
+    /// Takes up the document that has just been put in place.
+    fn begin(&mut self) {
+        self.river = River::default();
+        self.game = None;
+        self.help.turn_to(self.editor.text());
+        if let Some(path) = self.document.origin.path() {
+            self.library.choose_folder(files::folder_of(path));
         }
+        self.solve_afresh();
     }
 
-    pub fn load(&mut self, document: Document, overrides: Overrides, stages: Stages) {
-        let clipboard = std::mem::take(&mut self.editor.clipboard);
-        self.editor = Editor::new(&document.base);
-        self.editor.clipboard = clipboard;
-        self.document = document;
-        self.settings.overrides = overrides;
-        self.settings.stages = stages;
-        self.solved = None;
-        self.last_valid = None;
-        self.checked = Checked::default();
-        self.is_slow_to_check = false;
-        self.revise();
-        self.solve();
-    }
-
-    /// A changed text is checked, and whatever is due is done.
+    /// A changed text is checked, results are taken in, and whatever is due is done.
     pub fn tick(&mut self) {
-        self.notice_edits();
-        self.back_up();
-        if self.solve_due.is_some_and(|due| self.now >= due) {
-            self.solve();
-        }
         self.jobs.sample(self.now);
+        self.tick_solver();
+        self.tick_river();
+        self.tick_game();
+        self.back_up();
+        self.library.is_shown = false;
     }
 
+    /// When something will next change by itself.
     pub fn next_wake(&self) -> Option<Instant> {
-        [self.solve_due, self.backup.due, self.jobs.next_sample()].into_iter().flatten().min()
+        let animation = match &self.game {
+            Some(game) => game.next_wake(self.now),
+            None => self.river.playback.next_wake(self.now),
+        };
+        [animation, self.solver.due, self.backup.due, self.jobs.next_sample()].into_iter().flatten().min()
     }
 
-    pub fn is_dirty(&self) -> bool {
-        *self.editor.text() != self.document.base
+    /// The folders in which a change may matter.
+    pub fn watched_folders(&self) -> Vec<PathBuf> {
+        let files =
+            self.document.origin.path().into_iter().flat_map(|path| [path.into(), files::link_target(path)]);
+        let listed = self.library.is_shown.then(|| self.library.folder.clone());
+        let mut folders: Vec<_> =
+            files.map(|file| files::folder_of(&file).to_owned()).chain(listed).collect();
+        folders.sort();
+        folders.dedup();
+        folders
     }
 
-    /// Whether leaving would lose something: edits, or the only good copy of a file.
-    pub fn has_unsaved_text(&self) -> bool {
-        self.is_dirty() || self.document.has_lost_its_file()
+    /// Whether anything differs from the last look.
+    pub fn look_at_disk(&mut self) -> bool {
+        self.look_at_file() | (self.library.is_shown && self.library.look_at_folder())
+    }
+
+    /// Copies the selection, for this editor and for the system's clipboard.
+    pub fn copy(&mut self) {
+        let Some(range) = self.editor.selection() else { return };
+        self.clipboard = self.editor.text()[range].into();
+        if self.clipboard.len() > MOST_COPIED {
+            self.complain(
+                "Copied for Ctrl+V here only: a terminal passes at most 70 kB to the system's clipboard",
+            );
+        } else {
+            self.effects.push(Effect::Copy(self.clipboard.clone()));
+        }
     }
 
     pub fn say(&mut self, message: impl Into<String>) {

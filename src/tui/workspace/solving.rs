@@ -1,46 +1,53 @@
-//! The loop of the workbench: check each edit, solve after a pause, keep the answer.
+//! The loop of the workbench: check each edit, solve after a pause, keep the answer, and offer what would mend it.
 
+use std::cell::Ref;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::{JobKind, Workspace};
-use crate::base::diagnostic::Span;
+use super::Workspace;
+use super::jobs::{Failure, Job, Progress};
+use crate::base::diagnostic::{Fix, Span};
+use crate::english::report;
 use crate::game::Plan;
-use crate::insight::explain::{Explanation, Repair};
+use crate::insight::explain::{Explanation, Repair, explain};
 use crate::load::{self, Checked, Content, Language};
 use crate::sabr::{self, MAX_STAGES, Stages};
-use crate::scenario::{Parameter, Scenario};
-use crate::search::{Stats, Stop};
-use crate::solver::{self, Interim, Solution, Verdict};
-use crate::tui::checking::{CheckRequest, CheckResult};
-use crate::tui::job::JobOutput;
-use crate::tui::way::Way;
+use crate::scenario::{self, Origin, Overrides, Parameter, Scenario};
+use crate::search::{Budget, Stats};
+use crate::solver::{self, Algorithm, Interim, Solution, Verdict};
+use crate::tui::view::input::Direction;
 
 const PAUSE: Duration = Duration::from_millis(150);
 /// A larger text is checked after the pause, not on each key.
 const MAX_LIVE_BYTES: usize = 512 << 10;
 
-#[derive(Debug)]
+#[derive(Default)]
+pub struct Solver {
+    pub algorithm: Algorithm,
+    /// The last answer, which may be about an older text.
+    pub solved: Option<Solved>,
+    /// When the pause after an edit is over.
+    pub due: Option<Instant>,
+    checked_text: Arc<str>,
+    last_valid: Option<Arc<Scenario>>,
+    is_slow_to_check: bool,
+    checking: Option<Job<CheckResult>>,
+    solving: Option<Job<Outcome>>,
+    /// The running solver writes here.
+    interim: Arc<Mutex<Interim>>,
+}
+
 pub struct Solved {
-    pub revision: u64,
+    revision: u64,
     pub outcome: Outcome,
-    pub explanation: Option<Result<Explanation, Stop>>,
-    /// `None` until they are asked for.
-    pub alternatives: Option<Alternatives>,
+    /// Of why there is no plan.
+    pub explanation: Option<Job<Explanation>>,
 }
 
-/// The distinct best plans.
-#[derive(Debug)]
-pub struct Alternatives {
-    pub plans: Vec<Plan>,
-    pub shown: usize,
-}
-
-#[derive(Debug)]
 pub enum Outcome {
     Puzzle(Arc<Scenario>, Solution),
     Model(sabr::Answer, Stages),
-    Crashed(String),
+    Failed(Failure),
 }
 
 impl Outcome {
@@ -48,8 +55,64 @@ impl Outcome {
         match self {
             Self::Puzzle(_, solution) => Some(&solution.stats),
             Self::Model(answer, _) => Some(&answer.stats),
-            Self::Crashed(_) => None,
+            Self::Failed(_) => None,
         }
+    }
+}
+
+/// All that it takes to check the text, on any thread.
+struct Check {
+    text: Arc<str>,
+    language: Language,
+    overrides: Overrides,
+    stages: Stages,
+    /// Those of the last valid text.
+    parameters_before: Vec<Parameter>,
+}
+
+struct CheckResult {
+    checked: Checked,
+    /// Those that still apply. A turned parameter gives way when the text changes its value or drops it.
+    overrides: Overrides,
+    /// A parameter that was set, and that the text does not have.
+    unknown: Option<String>,
+    took: Duration,
+}
+
+impl Check {
+    fn run(mut self) -> CheckResult {
+        let started = Instant::now();
+        let mut checked = load::check(&self.text, self.language, &self.overrides);
+        let turned = self.overrides.len();
+        let unknown = self.drop_outdated_overrides(&checked);
+        if self.overrides.len() < turned {
+            checked = load::check(&self.text, self.language, &self.overrides);
+        }
+        if let Some(Content::Model(model)) = &checked.content
+            && let Err(error) = model.check_stages(self.stages)
+        {
+            checked.content = None;
+            checked.diagnostics.insert(0, error);
+        }
+        CheckResult { checked, overrides: self.overrides, unknown, took: started.elapsed() }
+    }
+
+    fn drop_outdated_overrides(&mut self, checked: &Checked) -> Option<String> {
+        let written = match (&checked.content, self.language) {
+            _ if self.overrides.is_empty() => return None,
+            // A valid text need not be read a second time.
+            (Some(Content::Puzzle(scenario)), _) => {
+                scenario.parameters.iter().map(|known| (known.name.clone(), known.written)).collect()
+            }
+            (_, Language::Scenario) => scenario::written_parameters(&self.text)?,
+            (_, Language::Sabr) => Overrides::new(),
+        };
+        let unknown = self.overrides.keys().find(|name| !written.contains_key(*name)).cloned();
+        self.overrides.retain(|name, _| {
+            let before = self.parameters_before.iter().find(|known| known.name == *name);
+            written.get(name).is_some_and(|&now| before.is_none_or(|before| before.written == now))
+        });
+        unknown
     }
 }
 
@@ -58,68 +121,104 @@ impl Workspace {
         if let Some(Content::Puzzle(scenario)) = &self.checked.content { Some(scenario) } else { None }
     }
 
-    /// The answer, if it is about the text as it is now.
-    pub fn current(&self) -> Option<&Solved> {
-        self.solved.as_ref().filter(|solved| solved.revision == self.revision)
-    }
-
-    /// The parameters of the last valid text.
-    pub fn parameters(&self) -> &[Parameter] {
-        self.last_valid.as_ref().map_or(&[], |scenario| &scenario.parameters)
-    }
-
-    /// The scenario, or else a word on why `what` cannot be done.
+    /// The scenario, or else a word to the user on why `what` cannot be done.
     pub fn need_scenario(&mut self, what: &str) -> Option<Arc<Scenario>> {
         match (self.scenario().cloned(), self.language) {
             (None, Language::Sabr) => self.complain(format!("{what} does not apply to a SABR model")),
-            (None, Language::Scenario) => {
-                self.complain(format!("{what} needs a text with no errors; F8 goes to the next"))
-            }
+            (None, _) => self.complain(format!("{what} needs a text with no errors; F8 goes to the next")),
             (scenario, _) => return scenario,
         }
         None
     }
 
-    /// What the solver has found so far, while it is at work. A search that ends before its first sample shows none.
-    pub fn interim(&self) -> Option<Interim> {
-        self.jobs.get(JobKind::Solve).filter(|running| !running.rates.is_empty())?;
-        Some(self.interim.lock().unwrap_or_else(PoisonError::into_inner).clone())
+    /// The parameters of the last valid text.
+    pub fn parameters(&self) -> &[Parameter] {
+        self.solver.last_valid.as_ref().map_or(&[], |scenario| &scenario.parameters)
     }
 
-    /// A best plan, if the solver has proved one.
-    pub fn best_plan(&self) -> Option<&Plan> {
+    /// The answer, if it is about the text as it is now.
+    pub fn current(&self) -> Option<&Solved> {
+        self.solver.solved.as_ref().filter(|solved| solved.revision == self.revision)
+    }
+
+    /// The solver's plan, and whether it is proved best.
+    pub fn plan(&self) -> Option<(&Plan, bool)> {
         match &self.current()?.outcome {
-            Outcome::Puzzle(_, Solution { verdict: Ok(Verdict::Solved { plan, optimal: true }), .. }) => {
-                Some(plan)
+            Outcome::Puzzle(_, Solution { verdict: Ok(Verdict::Solved { plan, optimal }), .. }) => {
+                Some((plan, *optimal))
             }
             _ => None,
         }
     }
 
-    pub fn notice_edits(&mut self) {
-        if !Arc::ptr_eq(&self.checked_text, self.editor.text()) {
+    /// A search that ends before its first sample never replaces the last answer on screen.
+    pub fn long_search(&self) -> Option<Ref<'_, Progress>> {
+        let progress = self.solver.solving.as_ref()?.progress();
+        progress.filter(|progress| !progress.rates.is_empty() || self.solver.solved.is_none())
+    }
+
+    /// What a long search has found so far.
+    pub fn interim(&self) -> Option<Interim> {
+        self.long_search().filter(|progress| !progress.rates.is_empty())?;
+        Some(self.solver.interim.lock().unwrap_or_else(PoisonError::into_inner).clone())
+    }
+
+    /// A text that was just opened is checked at once, however large, since a game cannot start before that.
+    pub(super) fn solve_afresh(&mut self) {
+        self.solver = Solver { algorithm: self.solver.algorithm, ..Solver::default() };
+        self.revise();
+        if self.is_unchecked() {
+            self.take_check(self.check().run());
+        }
+        self.solve();
+    }
+
+    pub(super) fn tick_solver(&mut self) {
+        if !Arc::ptr_eq(&self.solver.checked_text, self.editor.text()) {
             self.revise();
+        }
+        if let Some(Ok(result)) = Job::take(&mut self.solver.checking) {
+            self.take_check(result);
+            self.solve();
+        }
+        if let Some(outcome) = Job::take(&mut self.solver.solving) {
+            self.take_outcome(outcome.unwrap_or_else(Outcome::Failed));
+        }
+        if self.solver.solved.as_mut().and_then(|solved| solved.explanation.as_mut()).is_some_and(Job::poll)
+            && let Some(rule) = self.conflict().last()
+        {
+            self.editor.point_out(rule.start);
+        }
+        if self.solver.due.is_some_and(|due| self.now >= due) {
+            self.solve();
         }
     }
 
     /// Whatever was running or known is now about an older puzzle.
-    pub fn revise(&mut self) {
-        self.checked_text = self.editor.text().clone();
+    pub(super) fn revise(&mut self) {
+        let text = self.editor.text().clone();
         self.revision += 1;
-        self.jobs.cancel_all();
-        self.language = Language::of(&self.checked_text, &self.document.origin.name());
-        let is_live = self.checked_text.len() <= MAX_LIVE_BYTES && !self.is_slow_to_check;
-        if is_live {
-            self.take_check_result(self.check_request().run());
-        } else {
-            self.checked = Checked::default();
+        self.language = Language::of(&text, &self.document.origin.name());
+        let solver = &mut self.solver;
+        let is_live = text.len() <= MAX_LIVE_BYTES && !solver.is_slow_to_check;
+        (solver.checked_text, solver.checking, solver.solving) = (text, None, None);
+        if let Some(solved) = &mut solver.solved {
+            solved.explanation = None;
         }
-        self.solve_due = (!is_live || self.checked.content.is_some()).then(|| self.now + PAUSE);
+        self.checked = Checked::default();
+        if is_live {
+            self.take_check(self.check().run());
+        }
+        self.solver.due = (!is_live || self.checked.content.is_some()).then(|| self.now + PAUSE);
     }
 
-    fn check_request(&self) -> CheckRequest {
-        CheckRequest {
-            text: self.checked_text.clone(),
+    fn is_unchecked(&self) -> bool {
+        self.checked.content.is_none() && self.checked.diagnostics.is_empty()
+    }
+
+    fn check(&self) -> Check {
+        Check {
+            text: self.solver.checked_text.clone(),
             language: self.language,
             overrides: self.settings.overrides.clone(),
             stages: self.settings.stages,
@@ -127,11 +226,11 @@ impl Workspace {
         }
     }
 
-    pub fn take_check_result(&mut self, CheckResult { checked, overrides, unknown, took }: CheckResult) {
+    fn take_check(&mut self, CheckResult { checked, overrides, unknown, took }: CheckResult) {
         (self.checked, self.settings.overrides) = (checked, overrides);
-        self.is_slow_to_check = took > self.settings.slowest_live_check;
+        self.solver.is_slow_to_check = took > self.settings.slowest_live_check;
         if self.checked.content.is_some() {
-            self.last_valid = self.scenario().cloned();
+            self.solver.last_valid = self.scenario().cloned();
         }
         if let Some(name) = unknown {
             self.complain(format!("There is no parameter \"{name}\" to set"));
@@ -139,41 +238,48 @@ impl Workspace {
     }
 
     pub fn solve(&mut self) {
-        self.solve_due = None;
-        if self.checked.content.is_none() && self.checked.diagnostics.is_empty() {
-            let check_request = self.check_request();
-            return self.start(JobKind::Check, move |_| JobOutput::Checked(check_request.run().into()));
+        self.solver.due = None;
+        if self.is_unchecked() {
+            let check = self.check();
+            self.solver.checking = Some(self.start(move |_| Ok(check.run())));
         }
         let Some(content) = self.checked.content.clone() else { return };
-        let (algorithm, stages) = (self.algorithm, self.settings.stages);
+        let (algorithm, stages) = (self.solver.algorithm, self.settings.stages);
         // A new one, since the job that this supersedes may still write to the last.
-        let shared = Arc::new(Mutex::new(Interim::default()));
-        self.interim = shared.clone();
-        self.start(JobKind::Solve, move |budget| match content {
+        self.solver.interim = Arc::default();
+        let shared = self.solver.interim.clone();
+        let mut share =
+            move |interim: &Interim| *shared.lock().unwrap_or_else(PoisonError::into_inner) = interim.clone();
+        self.solve_by(move |budget| match content {
             Content::Puzzle(scenario) => {
-                let mut share = |interim: &Interim| {
-                    *shared.lock().unwrap_or_else(PoisonError::into_inner) = interim.clone()
-                };
-                JobOutput::Solution(solver::solve_aloud(&scenario.game, algorithm, budget, &mut share).into())
+                let solution = solver::solve_aloud(&scenario.game, algorithm, budget, &mut share);
+                Outcome::Puzzle(scenario, solution)
             }
-            Content::Model(model) => JobOutput::Run(sabr::solve(&model, stages, budget)),
+            Content::Model(model) => Outcome::Model(sabr::solve(&model, stages, budget), stages),
         });
     }
 
-    pub fn keep_outcome(&mut self, outcome: Outcome) {
-        if let Outcome::Puzzle(scenario, Solution { verdict: Ok(Verdict::Unsolvable(_)), .. }) = &outcome {
-            let scenario = scenario.clone();
-            self.start(JobKind::Explain, move |budget| {
-                JobOutput::Explanation(crate::insight::explain::explain(&scenario, budget))
-            });
+    pub fn solve_by(&mut self, work: impl FnOnce(&Budget) -> Outcome + Send + 'static) {
+        self.solver.solving = Some(self.start(move |budget| Ok(work(budget))));
+    }
+
+    fn take_outcome(&mut self, outcome: Outcome) {
+        let explanation = match &outcome {
+            Outcome::Puzzle(scenario, Solution { verdict: Ok(Verdict::Unsolvable(_)), .. }) => {
+                let scenario = scenario.clone();
+                Some(self.start(move |budget| explain(&scenario, budget)))
+            }
+            _ => None,
+        };
+        self.solver.solved = Some(Solved { revision: self.revision, outcome, explanation });
+        if !self.river.is_held {
+            self.show_solution();
         }
-        self.solved =
-            Some(Solved { revision: self.revision, outcome, explanation: None, alternatives: None });
     }
 
     /// Turns a parameter, or for a model the number of stages. The text stays as it is.
-    pub fn turn(&mut self, parameter: usize, way: Way) {
-        let change = if way == Way::On { 1 } else { -1 };
+    pub fn turn(&mut self, parameter: usize, direction: Direction) {
+        let change = direction.signed(1);
         if let Some(Content::Model(model)) = &self.checked.content {
             let shown = match self.current().map(|solved| &solved.outcome) {
                 Some(Outcome::Model(sabr::Answer { run: Ok(Some(run)), .. }, _)) => run.boards.len(),
@@ -191,7 +297,7 @@ impl Workspace {
             let value = before.get(&name).unwrap_or(&value).saturating_add(change as i64);
             self.settings.overrides.insert(name.clone(), value);
             self.settings.overrides.retain(|known, _| *known != name || value != written);
-            let turned = load::check(&self.checked_text, self.language, &self.settings.overrides);
+            let turned = load::check(self.editor.text(), self.language, &self.settings.overrides);
             if let Some(error) = turned
                 .diagnostics
                 .first()
@@ -206,7 +312,7 @@ impl Workspace {
     }
 
     fn explanation(&self) -> Option<&Explanation> {
-        self.current()?.explanation.as_ref()?.as_ref().ok()
+        self.current()?.explanation.as_ref()?.result()
     }
 
     /// Where the rules stand that together leave no plan.
@@ -223,8 +329,41 @@ impl Workspace {
         if let Some(Explanation::Unsolvable { repairs, .. }) = self.explanation() { repairs } else { &[] }
     }
 
-    /// What the rule, pattern or condition under the cursor means.
-    pub fn gloss(&self) -> Option<String> {
-        self.scenario()?.gloss_at(self.editor.cursor())
+    pub fn repair(&mut self, index: usize) {
+        let Some((repair, scenario)) = self.repairs().get(index).copied().zip(self.scenario().cloned())
+        else {
+            return self.say("There is no repair to apply");
+        };
+        let rule = scenario.rule(repair.limit.rule);
+        let value = scenario.amount(repair.limit);
+        let Some(source) = rule.limit() else { return };
+        let (span, text) = match &source.origin {
+            Origin::Implied { span, before, after } => (*span, format!("{before}{value}{after}")),
+            // Changing the parameter is neater, unless other things hang on it too.
+            Origin::Parameter(index)
+                if value.whole().is_some() && scenario.parameters[*index].uses.count() == 1 =>
+            {
+                self.settings.overrides.remove(&scenario.parameters[*index].name);
+                (scenario.parameters[*index].span, value.to_string())
+            }
+            Origin::Parameter(_) | Origin::Written => (rule.span, value.to_string()),
+        };
+        self.editor.replace(span.range(), &text);
+        self.revise();
+        self.solve();
+        self.say(format!("{}; Ctrl+Z undoes it", report::repair(&scenario, &repair)));
+    }
+
+    /// The correction that the problem at the cursor suggests, or else the first that there is.
+    pub fn nearest_fix(&self) -> Option<&Fix> {
+        let fixable = self.checked.diagnostics.iter().filter(|problem| problem.fix.is_some());
+        fixable.min_by_key(|problem| !problem.span.touches(self.editor.cursor()))?.fix.as_ref()
+    }
+
+    pub fn accept_fix(&mut self) {
+        match self.nearest_fix().cloned() {
+            Some(Fix { span, text }) => self.editor.replace(span.range(), &text),
+            None => self.say("No problem has a correction that F4 can make"),
+        }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Random keys alone would hardly ever win a game or fill in a form, so they are mixed with `errands`, which go
 //! straight to such a place. The test fails unless every one of the `sights` was drawn at some point.
+//! Throughout, no text may be lost: one that is replaced, or is open at a quit, must be on disk or among the kept texts.
 
 mod errands;
 mod sights;
@@ -26,6 +27,8 @@ const KEYS: &str = "Enter Enter Enter Esc Esc Tab Tab BackTab Space Space Backsp
     ^a ^c ^x ^v ^z ^z ^z ^y ^f ^Space ^p ^o ^n ^q ^s ^w F1 F2 F4 F5 F6 F7 F8 \
     e p p l l l h r u f t a c d i w x z n b s m m v y g o ? ! q 1 2 3 + - [ ] ( ) } { \" , 狼 é";
 const ODD_PASTES: [&str; 4] = ["\t\u{1b}[1m", "e\u{301}\r\n🧑‍🌾", "}]", ""];
+/// What a file that is gone opens as.
+const TEMPLATE: &str = include_str!("../../../assets/templates/apart.json");
 const EVENTS_A_RUN: usize = 200;
 
 struct Monkey<'a> {
@@ -36,6 +39,8 @@ struct Monkey<'a> {
     size: (u16, u16),
     opens_to_play: bool,
     seen: &'a mut BTreeSet<&'static str>,
+    /// The texts that were let go of, and have not been saved since.
+    owed: BTreeSet<String>,
 }
 
 impl Monkey<'_> {
@@ -56,11 +61,40 @@ impl Monkey<'_> {
         }
     }
 
+    /// Does something, and checks that it lost no text. An edit may change the text, since undoing brings that back.
+    fn without_loss(&mut self, may_edit: bool, act: impl FnOnce(&mut Self)) {
+        let app = &self.bench.app;
+        let (text, history, file) =
+            (app.text().to_owned(), app.history(), app.open_file().map(PathBuf::from));
+        let is_built_in = (file.is_none() && !app.is_dirty()) || text == TEMPLATE || text.is_empty();
+        act(self);
+        let app = &mut self.bench.app;
+        let has_quit = app.last_words.take().is_some();
+        let now = app.history();
+        let is_edit =
+            may_edit && (now.iter().any(|step| **step == text) || (now == history && !now.is_empty()));
+        let on_disk = |file: &Path| fs::read_to_string(file).ok();
+        let saved: Vec<String> =
+            file.as_deref().into_iter().chain(app.open_file()).filter_map(on_disk).collect();
+        if (has_quit || (app.text() != text && !is_edit)) && !is_built_in {
+            self.owed.insert(text);
+        }
+        self.owed.retain(|text| !saved.contains(text));
+        if !self.owed.is_empty() {
+            let kept = self.bench.kept();
+            assert!(
+                self.owed.iter().all(|text| kept.contains(text)),
+                "a text was lost\n{}",
+                self.bench.screen()
+            );
+        }
+    }
+
     /// Every key goes through here, so that a path that was typed at random is never written to.
     fn tap(&mut self, key: &str) {
         let would_stray =
             key == "Enter" && self.bench.app.path_to_write().is_some_and(|path| !self.is_own(&path));
-        self.bench.tap(if would_stray { "Esc" } else { key });
+        self.without_loss(key != "F6", |monkey| _ = monkey.bench.tap(if would_stray { "Esc" } else { key }));
     }
 
     fn press(&mut self, keys: &str) {
@@ -107,12 +141,12 @@ impl Monkey<'_> {
         }));
     }
 
-    /// Removes the open file, or writes a puzzle, half of one or something that is not text over it.
+    /// Removes the open file, or writes a puzzle, half of one, nothing or something that is not text over it.
     fn change_file(&mut self) {
         // The dice are thrown whatever is open, so that a seed gives the same events however fast the work is done.
         let text = self.dice.pick(LIBRARY).text.as_bytes();
         let part = &text[..self.dice.below(text.len())];
-        let change = self.dice.below(6);
+        let change = self.dice.below(7);
         let Some(file) = self.bench.app.open_file().map(PathBuf::from) else { return };
         let before = self.bench.app.text().to_owned();
         let was_dirty = self.bench.app.is_dirty();
@@ -120,6 +154,7 @@ impl Monkey<'_> {
             0 if file.exists() => fs::remove_file(&file),
             1 => fs::write(&file, part),
             2 => fs::write(&file, [0; 64]),
+            3 => fs::write(&file, ""),
             _ => fs::write(&file, text),
         }
         .unwrap();
@@ -157,8 +192,8 @@ impl Monkey<'_> {
     fn act_at_random(&mut self, keys: &[&str]) {
         match self.dice.below(100) {
             0..4 => self.resize(),
-            4..16 => self.use_mouse(),
-            16..19 => self.change_file(),
+            4..16 => self.without_loss(true, Self::use_mouse),
+            16..19 => self.without_loss(false, Self::change_file),
             19..21 => {
                 let text = self.dice.pick(&ODD_PASTES);
                 self.paste(text);
@@ -211,8 +246,15 @@ fn use_at_random(seed: u64, seen: &mut BTreeSet<&'static str>) {
         let settings = settings(&mut dice);
         let opens_to_play = settings.intent == Intent::Play;
         let bench = Bench::open(home, Some(&start), SMALL, settings);
-        let mut monkey =
-            Monkey { bench, dice: &mut dice, folder: folder.clone(), size: SMALL, opens_to_play, seen };
+        let mut monkey = Monkey {
+            bench,
+            dice: &mut dice,
+            folder: folder.clone(),
+            size: SMALL,
+            opens_to_play,
+            seen,
+            owed: BTreeSet::new(),
+        };
         for _ in 0..EVENTS_A_RUN {
             monkey.observe();
             monkey.act_at_random(&keys);

@@ -6,12 +6,12 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::base::words::{grouped, printable};
 use crate::icons;
-use crate::tui::Look;
-use crate::tui::scene::{Facts, Figure, MOST_SINGLY};
-use crate::tui::target::Target;
 use crate::tui::view::area::{left_columns, used, without_left};
 use crate::tui::view::canvas::Canvas;
+use crate::tui::view::input::Target;
+use crate::tui::view::scene::{Facts, Figure, MOST_SINGLY};
 use crate::tui::view::text::{fitted, width};
+use crate::tui::view::theme::Look;
 
 const GAP: u16 = 1;
 /// A longer name is cut, unless there is room for every name whole.
@@ -59,7 +59,7 @@ pub struct Crowd {
 fn icon(figure: &Figure, look: Look) -> Option<String> {
     let icon = figure.icon.as_deref().filter(|icon| !look.ascii || icon.is_ascii())?;
     let mut shown = String::new();
-    for letter in printable(icon).graphemes(true).map(crate::tui::cells::drawable) {
+    for letter in printable(icon).graphemes(true).map(crate::tui::view::text::drawable) {
         if width(&format!("{shown}{letter}")) <= 2 {
             shown.push_str(letter);
         }

@@ -1,8 +1,10 @@
 //! The picture of the river: places side by side in a wide pane, above each other in a tall one.
+//!
+//! `terrain` paints sky, land and water, `crowd` fits the figures of a place onto it, and `vessel` draws each raft or
+//! bridge with its crew. In 46 columns, for example, two banks get 15 each and the water the 16 between them.
 
-mod acting;
 mod crowd;
-mod detour;
+mod effects;
 mod terrain;
 mod vessel;
 
@@ -18,7 +20,7 @@ use super::area::{
 };
 use super::canvas::Canvas;
 use super::text::{fitted, width};
-use crate::tui::scene::{Place, Scene};
+use crate::tui::view::scene::{Place, Scene};
 
 /// The least columns for a place and for the water beside it, if they are to lie side by side.
 const LEAST_LAND: u16 = 13;
@@ -49,11 +51,11 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, area: Rect) {
     let mut stage = None;
     for (index, shown) in scene.places.iter().enumerate() {
         let land = terrain.land(index);
-        let has_mishap = scene.mishap.as_ref().is_some_and(|mishap| mishap.place == Some(index));
-        let (rest, row) = cut_bottom(land, if has_mishap { (land.height / 4).max(1) } else { 0 });
+        let has_refusal = scene.refusal.as_ref().is_some_and(|refusal| refusal.place == Some(index));
+        let (rest, row) = cut_bottom(land, if has_refusal { (land.height / 4).max(1) } else { 0 });
         let margin = if index == 0 && is_tight { Side::Right } else { Side::Left };
         place(canvas, shown, rest, axis, margin, palette);
-        stage = stage.or(has_mishap.then_some(row));
+        stage = stage.or(has_refusal.then_some(row));
     }
     // Each raft has a lane of its own. The one in use comes last, in case there are too few to go round.
     let mut order: Vec<usize> = (0..scene.crafts.len()).collect();
@@ -68,13 +70,13 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, area: Rect) {
             palette,
         );
     }
-    if let Some(mishap) = &scene.mishap {
+    if let Some(refusal) = &scene.refusal {
         let under_deck = Rect { y: deck.bottom().min(ground.bottom().saturating_sub(1)), height: 1, ..deck }
             .outer(Margin::new(6, 0));
-        acting::mishap(canvas, mishap, top_rows(stage.unwrap_or(under_deck).intersection(area), 1));
+        effects::refusal(canvas, refusal, top_rows(stage.unwrap_or(under_deck).intersection(area), 1));
     }
     if let Some(progress) = scene.celebration {
-        acting::celebration(canvas, area, progress);
+        effects::celebration(canvas, area, progress);
     }
 }
 

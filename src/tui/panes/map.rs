@@ -1,0 +1,186 @@
+//! The map: the state graph, with the position that the river shows marked on it.
+
+use std::sync::Arc;
+
+use ratatui::layout::{Margin, Rect};
+
+use super::command::Command;
+use super::reader::draw_waiting;
+use super::{Context, Event, Pane};
+use crate::base::words::{count, grouped};
+use crate::english::report::moves::shorthand;
+use crate::game::{Position, Step};
+use crate::insight::graph::{Standing, StateGraph};
+use crate::load::Language;
+use crate::scenario::Scenario;
+use crate::search::{Budget, Stop};
+use crate::tui::view::area::cut_bottom;
+use crate::tui::view::canvas::Canvas;
+use crate::tui::view::chart::{Chart, Marks, Orientation, Symbol, legend};
+use crate::tui::view::input::Direction::{self, Back, Forward};
+use crate::tui::view::input::{Key, Target};
+use crate::tui::view::theme::Tone;
+use crate::tui::workspace::jobs::Job;
+
+const BEST: Symbol = Symbol { glyph: "●", tone: Tone::Good, meaning: "best" };
+const SIDE: Symbol = Symbol { glyph: "○", tone: Tone::Plain, meaning: "side" };
+const LOST: Symbol = Symbol { glyph: "×", tone: Tone::Bad, meaning: "no plan" };
+const GOAL: Symbol = Symbol { glyph: "◎", tone: Tone::Good, meaning: "goal" };
+
+pub fn commands(cx: &Context) -> Vec<Command> {
+    let open = Command::new(&[Key::Char('m')], "Show the map of all positions", |cx| {
+        let Some(scenario) = cx.need_scenario("The map") else { return };
+        let job = explore(&scenario, cx);
+        cx.open(MapPane { scenario, job: Some(job), map: None, here: None, followed: None });
+    });
+    vec![open.hint_if(cx.language != Language::Sabr, "map")]
+}
+
+/// The positions around one, and how they are laid out.
+pub struct Map {
+    pub graph: StateGraph,
+    pub chart: Chart,
+}
+
+impl Map {
+    pub fn around(scenario: &Scenario, made: &[Step], budget: &Budget) -> Result<Self, Stop> {
+        let graph = StateGraph::around(&scenario.game, made, budget)?;
+        let chart = Chart::of(&graph, |node| shorthand(scenario, &graph.whereabouts(&scenario.game, node)));
+        Ok(Self { graph, chart })
+    }
+}
+
+/// Naming a path happens between two frames, so it gets little time.
+pub fn frame_budget() -> Budget {
+    Budget { effort: 20_000_000, ..Budget::default() }
+}
+
+fn explore(scenario: &Arc<Scenario>, cx: &mut Context) -> Job<Map> {
+    let (scenario, made) = (scenario.clone(), cx.crossings_made().to_vec());
+    cx.start(move |budget| Map::around(&scenario, &made, budget))
+}
+
+struct MapPane {
+    scenario: Arc<Scenario>,
+    job: Option<Job<Map>>,
+    map: Option<Map>,
+    here: Option<usize>,
+    /// The crossings that `here` was found for.
+    followed: Option<Vec<Step>>,
+}
+
+/// The room for the chart, and for the two lines under it.
+fn parts(area: Rect) -> (Rect, Rect) {
+    cut_bottom(area.inner(Margin::new(2, 1)), 2)
+}
+
+impl MapPane {
+    /// Marks the river's position. A graph too large to hold whole is explored afresh once that reaches its edge.
+    fn follow(&mut self, cx: &mut Context) {
+        match Job::take(&mut self.job) {
+            Some(Ok(map)) => (self.map, self.followed) = (Some(map), None),
+            Some(Err(failure)) => (self.map, self.job) = (None, Some(Job::Ended(Err(failure)))),
+            None => {}
+        }
+        let Some(Map { graph, .. }) = &self.map else { return };
+        let (game, made) = (&self.scenario.game, cx.crossings_made());
+        if self.followed.as_deref() != Some(made) {
+            self.followed = Some(made.into());
+            self.here = graph.find(game, &Position::after(game, made));
+        }
+        let is_at_edge = self.here.is_none_or(|here| !graph.nodes[here].is_expanded);
+        if is_at_edge && !graph.is_whole() && graph.lead != made && self.job.is_none() {
+            self.job = Some(explore(&self.scenario, cx));
+        }
+    }
+
+    fn go_to(&mut self, node: usize, cx: &mut Context) {
+        let Some(Map { graph, .. }) = self.map.as_ref().filter(|map| node < map.graph.nodes.len()) else {
+            return;
+        };
+        let Ok(path) = graph.way_to(&self.scenario.game, node, &frame_budget()) else { return };
+        (self.here, self.followed) = (Some(node), Some(path.steps.clone()));
+        let last = path.steps.len();
+        cx.explore(path, last, "on the map");
+    }
+
+    /// The state next to the marked one, going down or across the screen.
+    fn neighbour(&self, axis: Orientation, direction: Direction, area: Rect) -> Option<usize> {
+        let Map { graph, chart } = self.map.as_ref()?;
+        let here = self.here.unwrap_or(0);
+        let node = &graph.nodes[here];
+        let (room, _) = parts(area);
+        match direction {
+            _ if axis != chart.orientation(room) => {
+                let layer = &chart.layers[node.layer];
+                Some(layer[direction.within(chart.slots[here], layer.len())])
+            }
+            Back => node.parent,
+            Forward => {
+                let is_joined = |to: usize| node.edges.iter().any(|edge| edge.to == to);
+                let next = chart.layers.get(node.layer + 1)?.iter().copied();
+                next.min_by_key(|&to| (!is_joined(to), graph.nodes[to].standing))
+            }
+        }
+    }
+
+    fn step(&mut self, axis: Orientation, direction: Direction, cx: &mut Context) {
+        if let Some(node) = self.neighbour(axis, direction, cx.layout.side) {
+            self.go_to(node, cx);
+        }
+    }
+}
+
+impl Pane for MapPane {
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        let step = |keys, name, axis, direction| {
+            Command::of(keys, name, move |map: &mut Self, cx| map.step(axis, direction, cx)).hint("move")
+        };
+        vec![
+            step(&[Key::Left], "Move left", Orientation::Across, Back),
+            step(&[Key::Right], "Move right", Orientation::Across, Forward),
+            step(&[Key::Up], "Move up", Orientation::Down, Back),
+            step(&[Key::Down], "Move down", Orientation::Down, Forward),
+        ]
+    }
+
+    fn handle(&mut self, event: Event, cx: &mut Context) {
+        match event {
+            Event::Update => self.follow(cx),
+            Event::Click(Target::Item(node), ..) => self.go_to(node, cx),
+            Event::Scroll(direction, _) => self.step(Orientation::Down, direction, cx),
+            _ => {}
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        let Some(Map { graph, chart }) = &self.map else {
+            return self.job.iter().for_each(|job| draw_waiting(canvas, area, "Map", job));
+        };
+        let size = count(graph.nodes.len(), "position");
+        canvas.frame(
+            area,
+            "Map",
+            (Tone::Faint, &if graph.is_whole() { size } else { format!("the nearest {size}") }),
+        );
+        let mark = |node: usize| match graph.nodes[node].standing {
+            _ if graph.nodes[node].is_goal => GOAL,
+            Standing::Best => BEST,
+            Standing::Side => SIDE,
+            Standing::Lost => LOST,
+        };
+        let (room, footer) = parts(area);
+        chart.draw(canvas, room, graph, &Marks { of: &mark, chosen: self.here, shows_best: true });
+        let place = self.here.map_or("This position is off the map.".into(), |here| {
+            let layer = graph.nodes[here].layer;
+            let name = shorthand(&self.scenario, &graph.whereabouts(&self.scenario.game, here));
+            format!(
+                "Layer {}, {} of {}: {name}",
+                grouped(graph.lead.len() + layer),
+                grouped(chart.slots[here] + 1),
+                grouped(chart.layers[layer].len())
+            )
+        });
+        canvas.lines(footer, &[vec![(Tone::Plain, place)], legend(&[BEST, SIDE, LOST, GOAL])]);
+    }
+}
