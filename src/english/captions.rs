@@ -8,6 +8,10 @@ use crate::scenario::{Build, Kind, Number, PerMember, Scenario};
 use crate::search::{Objective, Stop};
 use crate::solver::Verdict;
 
+pub const UNPROVED: &str = "not proved best";
+pub const ONLY_BEST_PLAN: &str =
+    "This is the only best plan, but for swapping those who are alike or running it backwards";
+
 /// `Farmer rows to Right`.
 pub fn caption(scenario: &Scenario, crossing: &Crossing, rower: Option<usize>) -> String {
     let vessel = &scenario.vessels[crossing.leg.raft];
@@ -74,6 +78,10 @@ pub fn row(scenario: &Scenario, crossing: &Crossing) -> String {
 pub fn goal_reached(scenario: &Scenario) -> &'static str {
     let goal = &scenario.game.goal;
     if goal.unmet.is_none() && goal.score.is_none() { "Everyone has arrived" } else { "The goal is reached" }
+}
+
+pub fn distance(scenario: &Scenario, whereabouts: &Whereabouts) -> String {
+    format!("{} away from the goal", grouped(whereabouts.away(&scenario.game).count()))
 }
 
 /// What keeps a position from being the goal: `2 away: Wolf, Goat`.

@@ -14,6 +14,7 @@ pub struct Help {
 }
 
 pub const NOBODY_STAYS: &str = "everyone gets off on arrival";
+pub const SAW_PLAN: &str = "having seen the plan";
 pub const NO_SOLUTION: &str = "This puzzle has no solution.";
 pub const DEAD_END: &str = "No plan is left from here.";
 
@@ -46,7 +47,7 @@ pub fn best_finish(finish: &Plan) -> String {
 /// `best` is given only if it is proved.
 pub fn result(scenario: &Scenario, own: Worth, best: Option<Worth>, help: Help) -> String {
     let hints = if help.hints > 0 { format!(" with {}", count(help.hints, "hint")) } else { String::new() };
-    let seen = if help.saw_plan { ", having seen the plan" } else { "" };
+    let seen = if help.saw_plan { format!(", {SAW_PLAN}") } else { String::new() };
     let ending = match best {
         Some(best) if best == own => ": the best possible!".into(),
         Some(best) => format!("; the best is {}.", worth(scenario, best)),

@@ -1,17 +1,15 @@
 //! The reports that take background work: analyze, walk and sweep.
 
-use super::Context;
-use super::command::Command;
 use super::popups::prompt::{Prompt, Purpose};
+use super::prelude::*;
 use crate::english::report;
 use crate::insight::sweep::{self, Grid};
 use crate::insight::{analyze, compare, walk};
 use crate::search::{Budget, Flow};
-use crate::tui::view::input::Key;
 
 pub fn commands(_: &Context) -> Vec<Command> {
     vec![
-        Command::new(&[Key::Char('i')], "Analyze: positions, plans, difficulty and idle rules", |cx| {
+        Command::new(&[Char('i')], "Analyze: positions, plans, difficulty and idle rules", |cx| {
             cx.report("Analyze", |scenario, text, budget| {
                 report::analysis(scenario, text, &analyze::analyze(scenario, &[], budget))
             });

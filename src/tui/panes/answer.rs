@@ -1,10 +1,7 @@
 //! Somebody's answer: asking for it, judging it, and showing its verdict with its crossings as they were read.
 
-use ratatui::layout::Rect;
-
-use super::command::Command;
 use super::popups::prompt::{Prompt, Purpose};
-use super::{Context, Event, Extent, Pane, Place};
+use super::prelude::*;
 use crate::answer::judge::{Examiner, Judgement, Ruling};
 use crate::answer::{self, MAX_PLAN_BYTES};
 use crate::base::words::{self, count};
@@ -14,13 +11,8 @@ use crate::game::Position;
 use crate::scenario::Scenario;
 use crate::search::Budget;
 use crate::tui::panes::reader::Reader;
-use crate::tui::view::area::{cut_top, padded, share, without_left};
-use crate::tui::view::canvas::Canvas;
-use crate::tui::view::input::Target;
 use crate::tui::view::list::{ListRow, rows_around};
 use crate::tui::view::scene::IllegalCrossing;
-use crate::tui::view::text::report_lines;
-use crate::tui::view::theme::Tone;
 use crate::tui::workspace::document::typed_path;
 use crate::tui::workspace::timeline::{Ending, FailedCrossing, Timeline};
 

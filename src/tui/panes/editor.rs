@@ -3,23 +3,18 @@
 
 use std::ops::Range;
 
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui::layout::Position;
 use ratatui::style::{Modifier, Style};
 
-use super::command::Command;
 use super::popups::completion::Completion;
 use super::popups::prompt::Find;
-use super::{Context, Event, Pane, Place};
+use super::prelude::*;
 use crate::base::diagnostic::{Diagnostic, Severity, Span};
 use crate::base::encoding::{MAX_FILE_BYTES, with_plain_line_ends};
 use crate::base::words::count;
-use crate::tui::view::area::{across, cut_bottom, cut_left, padded, without_left, without_top};
-use crate::tui::view::canvas::Canvas;
-use crate::tui::view::input::Key::{Char, Ctrl, Esc, F};
-use crate::tui::view::input::Target;
 use crate::tui::view::syntax;
-use crate::tui::view::text::{Spans, graphemes, led_paragraph, paragraph, width_in_line};
-use crate::tui::view::theme::{Look, Tone};
+use crate::tui::view::text::{graphemes, width_in_line};
+use crate::tui::view::theme::Look;
 use crate::tui::workspace::editor::{EditKind, Row};
 
 const MOST_PROBLEMS: usize = 12;
@@ -40,10 +35,6 @@ pub struct EditorPane {
 impl Pane for EditorPane {
     fn place(&self) -> Place {
         Place::Editor
-    }
-
-    fn takes_text(&self) -> bool {
-        true
     }
 
     fn commands(&self, cx: &Context) -> Vec<Command> {

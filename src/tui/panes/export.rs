@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Context;
-use super::command::Command;
 use super::files::with_ending;
 use super::popups::Question;
 use super::popups::prompt::{Prompt, Purpose};
+use super::prelude::*;
 use super::reader::Reader;
 use crate::base::files;
 use crate::base::words::capitalized;

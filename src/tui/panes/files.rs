@@ -3,15 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::command::{Command, Then};
 use super::popups::picker::{Item, Picker};
 use super::popups::prompt::{Prompt, Purpose};
 use super::popups::{Question, library};
-use super::{Context, Place, Request};
+use super::prelude::*;
 use crate::base::words::{count, shortened};
 use crate::library::{TEMPLATES, Template};
 use crate::load::Language;
-use crate::tui::view::input::Key::{Char, Ctrl, F};
 use crate::tui::workspace::Intent;
 use crate::tui::workspace::catalogue::{ENDINGS, has_ending};
 use crate::tui::workspace::document::{Contents, DiskTrouble, Document, NotSaved, Origin, typed_path};

@@ -2,30 +2,20 @@
 
 use std::time::Instant;
 
-use ratatui::layout::Rect;
-
-use super::command::{Command, Importance};
+use super::prelude::*;
 use super::steps::StepList;
-use super::{Context, Event, Pane, Place, files, general};
+use super::{files, general};
 use crate::base::words::count;
 use crate::english::play as words;
 use crate::game::{EntityId, Plan};
 use crate::load::Language;
-use crate::tui::view::area::{across, cut_bottom, cut_left, cut_top, padded, window, without_top};
-use crate::tui::view::canvas::{Canvas, NO_NOTE};
-use crate::tui::view::input::Direction::{Back, Forward};
-use crate::tui::view::input::Key::{self, Char, Ctrl, Down, Enter, Esc, Left, Right, Up};
-use crate::tui::view::input::Target;
 use crate::tui::view::river;
 use crate::tui::view::scene::Scene;
-use crate::tui::view::text::{Spans, paragraph, width};
-use crate::tui::view::theme::Tone;
 use crate::tui::workspace::Intent;
 use crate::tui::workspace::catalogue::Sequel;
 use crate::tui::workspace::game::{Aid, CELEBRATION, Game, REFUSAL};
-use crate::tui::workspace::jobs::Job;
 use crate::tui::workspace::play::{Feedback, Play};
-use crate::tui::workspace::playback::share;
+use crate::tui::workspace::playback::progress;
 use crate::tui::workspace::timeline::{Ending, Timeline};
 
 pub fn commands(cx: &Context) -> Vec<Command> {
@@ -114,7 +104,7 @@ impl Pane for GamePane {
     fn handle(&mut self, event: Event, cx: &mut Context) {
         match event {
             Event::Key(key) => {
-                if let Key::Char(digit @ '1'..='9') = Key::of(key) {
+                if let Char(digit @ '1'..='9') = Key::of(key) {
                     cx.play(|play, _| play.toggle(digit as usize - '1' as usize));
                 }
             }
@@ -164,12 +154,12 @@ fn scene(game @ Game { play, .. }: &Game, now: Instant) -> Scene {
     let frame = play.playback.frame(now);
     let is_still = frame.progress.is_none();
     if let Some((illegal, at)) = play.illegal() {
-        Scene::of_illegal(&play.scenario, play.made(), &play.position, illegal, share(*at, REFUSAL, now))
+        Scene::of_illegal(&play.scenario, play.made(), &play.position, illegal, progress(*at, REFUSAL, now))
     } else if let Some(crossing) = play.crossing().filter(|_| is_still && !game.is_won()) {
         Scene::of_boarding(&play.scenario, play.made(), &play.position, &crossing)
     } else {
         let made = Plan { steps: play.history.steps[..frame.step].into() };
-        let celebration = game.won_at.filter(|_| is_still).map(|at| share(at, CELEBRATION, now));
+        let celebration = game.won_at.filter(|_| is_still).map(|at| progress(at, CELEBRATION, now));
         Scene { celebration, ..Scene::of_plan(&play.scenario, &made, frame, game.is_won()) }
     }
 }

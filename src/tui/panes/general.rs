@@ -1,10 +1,8 @@
 //! The commands of the workbench as a whole: moving among the panes, undoing, getting help and quitting.
 
-use super::command::{Command, Importance};
+use super::files;
 use super::popups::{self, library};
-use super::{Context, Place, Request, files};
-use crate::tui::view::input::Direction::{self, Back, Forward};
-use crate::tui::view::input::Key::{BackTab, Char, Ctrl, Esc, F, Tab};
+use super::prelude::*;
 use crate::tui::workspace::Effect;
 
 pub fn commands(cx: &Context) -> Vec<Command> {

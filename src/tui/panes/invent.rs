@@ -3,30 +3,24 @@
 use std::rc::Rc;
 
 use clap::ValueEnum;
-use ratatui::layout::Rect;
 
-use super::command::{Command, arrows};
+use super::files;
 use super::popups::Question;
 use super::popups::field::Field;
 use super::popups::picker::{Item, Picker};
+use super::prelude::*;
 use super::reader::Reader;
-use super::{Amount, Context, Event, Pane, Place, files};
 use crate::base::words::{capitalized, count};
 use crate::english::report::Line;
 use crate::invent::harder::{self, Hardening};
 use crate::invent::{self, Harvest, Kind, Order};
-use crate::tui::view::area::{centre, cut_bottom, padded};
-use crate::tui::view::canvas::{Canvas, NO_NOTE};
-use crate::tui::view::input::{Direction, Key};
-use crate::tui::view::text::paragraph;
-use crate::tui::view::theme::Tone;
 use crate::tui::workspace::Intent;
 use crate::tui::workspace::document::{Document, Origin};
 
 pub fn commands(_: &Context) -> Vec<Command> {
     vec![
-        Command::new(&[Key::Char('g')], "Invent a puzzle to order (generate)", Form::open).spoiler_free(),
-        Command::new(&[Key::Char('!')], "Make it harder", make_harder),
+        Command::new(&[Char('g')], "Invent a puzzle to order (generate)", Form::open).spoiler_free(),
+        Command::new(&[Char('!')], "Make it harder", make_harder),
     ]
 }
 
@@ -116,23 +110,11 @@ impl Pane for Form {
         Place::Popup
     }
 
-    fn takes_text(&self) -> bool {
-        true
-    }
-
     fn commands(&self, _: &Context) -> Vec<Command> {
         let own = [
-            Command::sending(
-                &[Key::Tab],
-                "Go to the next field",
-                Event::Scroll(Direction::Forward, Amount::Line),
-            ),
-            Command::sending(
-                &[Key::BackTab],
-                "Go to the field before",
-                Event::Scroll(Direction::Back, Amount::Line),
-            ),
-            Command::of(&[Key::Enter], "Invent it", Self::submit).hint("invent"),
+            Command::sending(&[Tab], "Go to the next field", Event::Scroll(Forward, Amount::Line)),
+            Command::sending(&[BackTab], "Go to the field before", Event::Scroll(Back, Amount::Line)),
+            Command::of(&[Enter], "Invent it", Self::submit).hint("invent"),
         ];
         arrows("field").into_iter().chain(own).collect()
     }
@@ -190,8 +172,8 @@ fn offer(Harvest { mut puzzles, stopped, nearest_miss }: Harvest, cx: &mut Conte
         }
     };
     let question = Question::new(format!("\"{title}\" is ready. Playing gives nothing away."));
-    let question = question.reply(&[Key::Char('p')], "play", open_to(Intent::Play));
-    cx.open(question.reply(&[Key::Char('e')], "edit", open_to(Intent::Work)));
+    let question = question.reply(&[Char('p')], "play", open_to(Intent::Play));
+    cx.open(question.reply(&[Char('e')], "edit", open_to(Intent::Work)));
 }
 
 fn open(cx: &mut Context, text: &str, intent: Intent) {

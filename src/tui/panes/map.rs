@@ -2,11 +2,8 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::{Margin, Rect};
-
-use super::command::Command;
+use super::prelude::*;
 use super::reader::draw_waiting;
-use super::{Context, Event, Pane};
 use crate::base::words::{count, grouped};
 use crate::english::report::moves::shorthand;
 use crate::game::{Position, Step};
@@ -14,13 +11,7 @@ use crate::insight::graph::{Standing, StateGraph};
 use crate::load::Language;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Stop};
-use crate::tui::view::area::cut_bottom;
-use crate::tui::view::canvas::Canvas;
 use crate::tui::view::chart::{Chart, Marks, Orientation, Symbol, legend};
-use crate::tui::view::input::Direction::{self, Back, Forward};
-use crate::tui::view::input::{Key, Target};
-use crate::tui::view::theme::Tone;
-use crate::tui::workspace::jobs::Job;
 
 const BEST: Symbol = Symbol { glyph: "●", tone: Tone::Good, meaning: "best" };
 const SIDE: Symbol = Symbol { glyph: "○", tone: Tone::Plain, meaning: "side" };
@@ -28,7 +19,7 @@ const LOST: Symbol = Symbol { glyph: "×", tone: Tone::Bad, meaning: "no plan" }
 const GOAL: Symbol = Symbol { glyph: "◎", tone: Tone::Good, meaning: "goal" };
 
 pub fn commands(cx: &Context) -> Vec<Command> {
-    let open = Command::new(&[Key::Char('m')], "Show the map of all positions", |cx| {
+    let open = Command::new(&[Char('m')], "Show the map of all positions", |cx| {
         let Some(scenario) = cx.need_scenario("The map") else { return };
         let job = explore(&scenario, cx);
         cx.open(MapPane { scenario, job: Some(job), map: None, here: None, followed: None });
@@ -137,10 +128,10 @@ impl Pane for MapPane {
             Command::of(keys, name, move |map: &mut Self, cx| map.step(axis, direction, cx)).hint("move")
         };
         vec![
-            step(&[Key::Left], "Move left", Orientation::Across, Back),
-            step(&[Key::Right], "Move right", Orientation::Across, Forward),
-            step(&[Key::Up], "Move up", Orientation::Down, Back),
-            step(&[Key::Down], "Move down", Orientation::Down, Forward),
+            step(&[Left], "Move left", Orientation::Across, Back),
+            step(&[Right], "Move right", Orientation::Across, Forward),
+            step(&[Up], "Move up", Orientation::Down, Back),
+            step(&[Down], "Move down", Orientation::Down, Forward),
         ]
     }
 

@@ -16,6 +16,7 @@ mod invent;
 mod map;
 mod options;
 pub mod popups;
+mod prelude;
 mod reader;
 mod river;
 mod search;
@@ -93,7 +94,7 @@ pub trait Pane: Any {
 
     /// Whether letters are text to it, and not commands.
     fn takes_text(&self) -> bool {
-        false
+        self.place() == Place::Editor || self.place().is_popup()
     }
 }
 

@@ -2,26 +2,17 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::Rect;
-
-use super::command::{Command, arrows};
+use super::prelude::*;
 use super::reader::draw_waiting;
-use super::{Context, Event, Extent, Pane};
 use crate::base::words::count;
 use crate::english::report::moves;
 use crate::game::{Plan, Step};
 use crate::insight::options::{self, Options, Prospect};
 use crate::load::Language;
 use crate::scenario::Scenario;
-use crate::tui::view::area::{padded, share, window};
-use crate::tui::view::canvas::Canvas;
-use crate::tui::view::input::{Key, Target};
-use crate::tui::view::text::paragraph;
-use crate::tui::view::theme::Tone;
-use crate::tui::workspace::jobs::Job;
 
 pub fn commands(cx: &Context) -> Vec<Command> {
-    let open = Command::new(&[Key::Char('y')], "Why this crossing? Judge every option", |cx| {
+    let open = Command::new(&[Char('y')], "Why this crossing? Judge every option", |cx| {
         if let Some(scenario) = cx.need_scenario("Judging the options") {
             let pane = OptionsPane::new(scenario, cx);
             cx.open(pane);
@@ -62,7 +53,7 @@ impl Pane for OptionsPane {
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
-        let follow = Command::of(&[Key::Enter], "Follow the option", Self::follow).hint("follow");
+        let follow = Command::of(&[Enter], "Follow the option", Self::follow).hint("follow");
         arrows("choose").into_iter().chain([follow]).collect()
     }
 

@@ -1,22 +1,13 @@
 //! Things to read beside the river: the puzzle in words, a report, and the wait for work that gives one.
 
-use ratatui::layout::Rect;
-
-use super::command::{Command, Importance};
+use super::prelude::*;
 use super::solver::progress;
-use super::{Context, Event, Extent, Pane};
 use crate::english::captions;
 use crate::english::describe::{self, Part, Role};
 use crate::english::report::{Line, Report};
 use crate::library::Summary;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Stop};
-use crate::tui::view::area::{padded, share};
-use crate::tui::view::canvas::{Canvas, NO_NOTE};
-use crate::tui::view::input::Key;
-use crate::tui::view::text::{paragraph, report_lines, width};
-use crate::tui::view::theme::Tone;
-use crate::tui::workspace::jobs::Job;
 
 /// The columns that a box's sides and margins take.
 const SIDES: u16 = 4;
@@ -28,8 +19,7 @@ pub fn commands(cx: &Context) -> Vec<Command> {
     // A player cannot do without the story and everyone's weights and times.
     let is_playing = cx.game.as_ref().is_some_and(|game| !game.is_won());
     let importance = if is_playing { Importance::Needed } else { Importance::Usual };
-    let details =
-        Command::new(&[Key::Char('d')], "Show the puzzle in words, with everyone's details", details);
+    let details = Command::new(&[Char('d')], "Show the puzzle in words, with everyone's details", details);
     vec![details.hint("details").importance(importance).spoiler_free()]
 }
 

@@ -2,27 +2,18 @@
 
 use std::rc::Rc;
 
-use ratatui::layout::Rect;
-
-use super::command::Command;
+use super::prelude::*;
+use super::reader;
 use super::steps::StepList;
-use super::{Context, Event, Pane, Place, reader};
 use crate::base::words::{capitalized, grouped};
+use crate::english::captions;
 use crate::english::report::moves;
 use crate::game::{Plan, Position};
 use crate::insight::options::{self, Remarks};
 use crate::insight::{self, Telling};
-use crate::tui::view::area::{across, bottom_rows, cut_bottom, padded, without_top};
-use crate::tui::view::canvas::{Canvas, NO_NOTE};
-use crate::tui::view::input::Direction::{self, Back, Forward};
-use crate::tui::view::input::Key::{Char, Down, End, Home, Left, Right, Up};
-use crate::tui::view::input::Target;
 use crate::tui::view::scene::Scene;
-use crate::tui::view::text::paragraph;
-use crate::tui::view::theme::Tone;
 use crate::tui::view::{board, river};
 use crate::tui::workspace::Workspace;
-use crate::tui::workspace::jobs::Job;
 use crate::tui::workspace::timeline::{Ending, FailedCrossing, Timeline};
 
 /// The list takes no rows that would leave the picture fewer than this, if it can be shown whole at all.
@@ -182,9 +173,7 @@ impl RiverPane {
         let label = format!("best plan {} of {}", self.shown_plan + 1, plans.len());
         cx.show(Timeline::plan(&scenario, plans[self.shown_plan].clone(), &label));
         if plans.len() == 1 {
-            cx.say(
-                "This is the only best plan, but for swapping those who are alike or running it backwards",
-            );
+            cx.say(captions::ONLY_BEST_PLAN);
         }
     }
 
@@ -254,8 +243,7 @@ fn scene(timeline: &Timeline, cx: &Context) -> Option<Scene> {
         }
         Timeline::Nearest { scenario, positions } => {
             let position = &positions[cx.river.playback.step];
-            let caption = format!("{} away from the goal", grouped(position.away(&scenario.game).count()));
-            Scene { caption, ..Scene::still(scenario, position) }
+            Scene { caption: captions::distance(scenario, position), ..Scene::still(scenario, position) }
         }
         Timeline::Run { model, run, raft } => Scene::of_run(model, run, (*raft)?, frame),
     })

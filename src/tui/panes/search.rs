@@ -4,12 +4,9 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use ratatui::layout::Rect;
-
-use super::command::Command;
 use super::map::{Map, frame_budget};
+use super::prelude::*;
 use super::reader::{LEAST_RIVER, draw_waiting, table_width};
-use super::{Context, Event, Extent, Pane};
 use crate::base::words::grouped;
 use crate::english::captions;
 use crate::english::report::{self, Line, Report, moves};
@@ -21,15 +18,7 @@ use crate::load::Language;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Stop, WhenFull};
 use crate::solver::Algorithm;
-use crate::tui::view::area::{cut_bottom, cut_top, padded};
-use crate::tui::view::canvas::Canvas;
 use crate::tui::view::chart::{Marks, Symbol, legend};
-use crate::tui::view::input::Direction::{Back, Forward};
-use crate::tui::view::input::Key::{Char, End, Home, Left, Right};
-use crate::tui::view::input::Target;
-use crate::tui::view::text::report_lines;
-use crate::tui::view::theme::Tone;
-use crate::tui::workspace::jobs::Job;
 use crate::tui::workspace::playback::Playback;
 
 const MOST_BRANCHES: usize = 30;

@@ -1,9 +1,6 @@
 //! The solver pane: the verdict, why there is no plan and what would mend that, the parameters, and the counters.
 
-use ratatui::layout::Rect;
-
-use super::command::{Command, page_keys};
-use super::{Amount, Context, Event, Extent, Pane, Place};
+use super::prelude::*;
 use crate::base::words::{self, grouped};
 use crate::english::report;
 use crate::insight::explain::Explanation;
@@ -12,15 +9,8 @@ use crate::sabr::Stages;
 use crate::scenario::Scenario;
 use crate::search::{MethodName, Stats, Stop};
 use crate::solver::{Algorithm, Verdict};
-use crate::tui::view::area::{padded, share};
-use crate::tui::view::canvas::Canvas;
-use crate::tui::view::input::Direction::{Back, Forward};
-use crate::tui::view::input::Key::{self, Char, Down, Enter, F, Up};
-use crate::tui::view::input::Target;
 use crate::tui::view::pieces::{self, Piece, Row, flowed, plain};
-use crate::tui::view::text::{Spans, led_paragraph, paragraph, report_lines};
-use crate::tui::view::theme::Tone;
-use crate::tui::workspace::jobs::{Job, Progress};
+use crate::tui::workspace::jobs::Progress;
 use crate::tui::workspace::solving::Outcome;
 
 /// By repair.

@@ -1,17 +1,11 @@
 //! The list of steps under the picture, in as many columns as it takes to show them all.
 
-use ratatui::layout::Rect;
-
+use super::prelude::*;
 use crate::english::captions;
 use crate::game::Step;
 use crate::insight::options::Remarks;
 use crate::scenario::Scenario;
-use crate::tui::view::area::{left_columns, without_left};
-use crate::tui::view::canvas::Canvas;
-use crate::tui::view::input::Target;
 use crate::tui::view::list::{self, ListRow};
-use crate::tui::view::text::width;
-use crate::tui::view::theme::Tone;
 use crate::tui::workspace::timeline::Timeline;
 
 /// No screen holds more, so the widths of a longer list are not measured.

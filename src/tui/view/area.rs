@@ -49,8 +49,7 @@ pub fn across(whole: Rect, rows: Rect) -> Rect {
 }
 
 pub fn top_rows(area: Rect, rows: u16) -> Rect {
-    let (top, _) = cut_top(area, rows);
-    top
+    Rect { height: rows.min(area.height), ..area }
 }
 
 pub fn without_top(area: Rect, rows: u16) -> Rect {
@@ -64,8 +63,7 @@ pub fn bottom_rows(area: Rect, rows: u16) -> Rect {
 }
 
 pub fn left_columns(area: Rect, columns: u16) -> Rect {
-    let (left, _) = cut_left(area, columns);
-    left
+    Rect { width: columns.min(area.width), ..area }
 }
 
 pub fn without_left(area: Rect, columns: u16) -> Rect {

@@ -95,7 +95,7 @@ impl Playback {
         let Some(Glide { direction, started }) = self.glide else {
             return Frame { step: self.step, progress: None };
         };
-        let share = share(started, self.glide_time(), now);
+        let share = progress(started, self.glide_time(), now);
         let eased = share * share * (3.0 - 2.0 * share);
         match direction {
             Direction::Forward => Frame { step: self.step, progress: Some(eased) },
@@ -105,6 +105,6 @@ impl Playback {
 }
 
 /// How much of an animation has passed, from 0 to 1.
-pub fn share(started: Instant, length: Duration, now: Instant) -> f32 {
+pub fn progress(started: Instant, length: Duration, now: Instant) -> f32 {
     now.saturating_duration_since(started).div_duration_f32(length).min(1.0)
 }

@@ -13,6 +13,7 @@ use super::catalogue::Choice;
 use super::document::Origin;
 use crate::base::files;
 use crate::base::words::count;
+use crate::english::play::SAW_PLAN;
 use crate::library::Fingerprint;
 use crate::scenario::Parameter;
 
@@ -76,7 +77,7 @@ impl fmt::Display for Record {
             self.time.map(|time| format!("time {time}")),
             self.score.map(|score| format!("score {score}")),
             (self.hints > 0 && !self.saw_plan).then(|| count(self.hints, "hint")),
-            self.saw_plan.then(|| "having seen the plan".into()),
+            self.saw_plan.then(|| SAW_PLAN.into()),
         ];
         formatter.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
     }

@@ -8,14 +8,13 @@ use super::playback::Playback;
 use super::solving::Outcome;
 use crate::base::diagnostic::Span;
 use crate::english::Fault;
+use crate::english::captions::UNPROVED;
 use crate::game::{Crossing, Plan, Position, Step, Whereabouts};
 use crate::load::Content;
 use crate::sabr::{Model, Run};
 use crate::scenario::Scenario;
 use crate::solver::Verdict;
 use crate::tui::view::scene::IllegalCrossing;
-
-const UNPROVED: &str = "not proved best";
 
 pub enum Timeline {
     Plan {

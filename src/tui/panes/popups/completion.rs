@@ -1,16 +1,10 @@
 //! The keys and names that fit at the cursor, in a list beside it.
 
 use crossterm::event::KeyCode;
-use ratatui::layout::Rect;
 
 use super::picker::Selection;
-use crate::tui::panes::command::{Command, arrows};
-use crate::tui::panes::{Context, Event, Pane, Place, Request, editor};
-use crate::tui::view::area::{cut_bottom, padded};
-use crate::tui::view::canvas::{Canvas, NO_NOTE};
-use crate::tui::view::input::Key;
-use crate::tui::view::text::paragraph;
-use crate::tui::view::theme::Tone;
+use crate::tui::panes::editor;
+use crate::tui::panes::prelude::*;
 use crate::tui::workspace::editor::{Completions, completions};
 
 const WIDTH: u16 = 42;
@@ -41,19 +35,14 @@ impl Pane for Completion {
         Place::Popup
     }
 
-    fn takes_text(&self) -> bool {
-        true
-    }
-
     fn commands(&self, _: &Context) -> Vec<Command> {
-        let insert =
-            Command::of(&[Key::Enter, Key::Tab], "Insert the chosen one", Self::insert).hint("insert");
+        let insert = Command::of(&[Enter, Tab], "Insert the chosen one", Self::insert).hint("insert");
         arrows("choose").into_iter().chain([insert]).collect()
     }
 
     /// Other keys go to the editor, and the list follows a word as it is typed or erased.
     fn handle(&mut self, event: Event, cx: &mut Context) {
-        let is_in_word = |key| matches!(key, Key::Char(letter) if letter.is_alphanumeric());
+        let is_in_word = |key| matches!(key, Char(letter) if letter.is_alphanumeric());
         match event {
             Event::Update if self.text != *cx.editor.text() => cx.close(),
             Event::Key(key) if is_in_word(Key::of(key)) || key.code == KeyCode::Backspace => {

@@ -1,14 +1,11 @@
 //! One line of typed text.
 
 use crossterm::event::{KeyCode, KeyEvent};
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
 use ratatui_textarea::{CursorMove, TextArea};
 
-use crate::tui::panes::Event;
-use crate::tui::view::canvas::Canvas;
-use crate::tui::view::input::{Key, is_alt_letter};
-use crate::tui::view::text::width;
-use crate::tui::view::theme::Tone;
+use crate::tui::panes::prelude::*;
+use crate::tui::view::input::is_alt_letter;
 
 pub const MAX_TYPED: usize = 1_000;
 
@@ -53,19 +50,14 @@ impl Field {
     }
 
     fn press(&mut self, event: KeyEvent) -> bool {
-        if let (Key::Char(letter), false) = (Key::of(event), is_alt_letter(event)) {
+        if let (Char(letter), false) = (Key::of(event), is_alt_letter(event)) {
             return self.insert(&letter.to_string());
         }
         self.is_suggested = false;
         match Key::of(event) {
-            Key::Ctrl('u') => self.area.delete_line_by_head(),
+            Ctrl('u') => self.area.delete_line_by_head(),
             // The text area would break the line, or scroll.
-            Key::Enter
-            | Key::Tab
-            | Key::BackTab
-            | Key::Ctrl('m' | 'j' | 'v')
-            | Key::PageUp
-            | Key::PageDown => false,
+            Enter | Tab | BackTab | Ctrl('m' | 'j' | 'v') | PageUp | PageDown => false,
             _ if event.code == KeyCode::Char('v') => false,
             _ => {
                 let has_changed = self.area.input(event);

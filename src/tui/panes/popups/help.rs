@@ -1,15 +1,9 @@
 //! The help: the keys, and the language of rules by example.
 
-use ratatui::layout::Rect;
-
 use crate::english::report::{Line, Report};
 use crate::load::Language;
-use crate::tui::panes::command::{Command, arrows, end_keys, page_keys};
+use crate::tui::panes::prelude::*;
 use crate::tui::panes::reader::Reader;
-use crate::tui::panes::{Amount, Context, Event, Pane, Place};
-use crate::tui::view::area::centre;
-use crate::tui::view::canvas::Canvas;
-use crate::tui::view::input::{Direction, Key};
 
 const WIDTH: u16 = 88;
 
@@ -113,15 +107,14 @@ impl Pane for Help {
         Place::Popup
     }
 
+    fn takes_text(&self) -> bool {
+        false
+    }
+
     fn commands(&self, _: &Context) -> Vec<Command> {
         let own = [
-            Command::sending(&[Key::Char(' ')], "Read on", Event::Scroll(Direction::Forward, Amount::Page)),
-            Command::new(
-                &[Key::Esc, Key::Enter, Key::Char('q'), Key::Char('?'), Key::F(1)],
-                "Close",
-                Context::close,
-            )
-            .hint("close"),
+            Command::sending(&[Char(' ')], "Read on", Event::Scroll(Forward, Amount::Page)),
+            Command::new(&[Esc, Enter, Char('q'), Char('?'), F(1)], "Close", Context::close).hint("close"),
         ];
         arrows("scroll").into_iter().chain(page_keys()).chain(end_keys()).chain(own).collect()
     }

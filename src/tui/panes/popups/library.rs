@@ -3,24 +3,17 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use ratatui::layout::Rect;
-
 use super::picker::Selection;
 use crate::base::words::count;
 use crate::library::{Difficulty, Summary};
-use crate::tui::panes::command::Command;
-use crate::tui::panes::{Context, Event, Pane, Place, files};
-use crate::tui::view::area::{cut_bottom, cut_left, left_columns, padded, window, without_left};
-use crate::tui::view::canvas::Canvas;
-use crate::tui::view::input::{Key, Target};
-use crate::tui::view::text::{Spans, paragraph};
-use crate::tui::view::theme::Tone;
+use crate::tui::panes::files;
+use crate::tui::panes::prelude::*;
 use crate::tui::workspace::Intent;
 use crate::tui::workspace::catalogue::{Choice, ENDINGS, has_ending};
 use crate::tui::workspace::document::{Origin, typed_path};
 
 pub fn commands(cx: &Context) -> Vec<Command> {
-    let open = Command::new(&[Key::Char('o'), Key::Ctrl('o')], "Open a puzzle", open);
+    let open = Command::new(&[Char('o'), Ctrl('o')], "Open a puzzle", open);
     vec![open.hint_if(cx.focus != Place::Editor, "open").spoiler_free()]
 }
 
@@ -92,10 +85,6 @@ impl Pane for Library {
         Place::Screen
     }
 
-    fn takes_text(&self) -> bool {
-        true
-    }
-
     fn commands(&self, cx: &Context) -> Vec<Command> {
         let take = |keys, intent| {
             let (name, word) = if intent == Intent::Play {
@@ -112,11 +101,7 @@ impl Pane for Library {
             Command::of(keys, name, take).hint(word)
         };
         let other = if cx.settings.intent == Intent::Play { Intent::Work } else { Intent::Play };
-        let own = [
-            take(&[Key::Enter], cx.settings.intent),
-            take(&[Key::Tab], other),
-            files::new_puzzle().hint("new"),
-        ];
+        let own = [take(&[Enter], cx.settings.intent), take(&[Tab], other), files::new_puzzle().hint("new")];
         own.into_iter().chain(Selection::commands()).collect()
     }
 

@@ -14,22 +14,14 @@ pub mod library;
 pub mod picker;
 pub mod prompt;
 
-use ratatui::layout::Rect;
-
 use self::picker::{Item, Picker};
-use super::command::Command;
-use super::{Context, Event, Pane, Place, Request};
-use crate::tui::view::area::{centre, cut_bottom, padded};
-use crate::tui::view::canvas::{Canvas, NO_NOTE};
-use crate::tui::view::input::Key;
-use crate::tui::view::text::paragraph;
-use crate::tui::view::theme::Tone;
+use super::prelude::*;
 
 /// Finds a command by its name.
 pub fn palette(cx: &mut Context) {
     let is_listed = |command: &&Command| {
         command.applies
-            && command.keys != [Key::Esc]
+            && command.keys != [Esc]
             && command.place.is_none_or(|place| place != Place::Side && !place.is_popup())
     };
     let mut commands: Vec<Command> = cx.commands.iter().filter(is_listed).cloned().collect();
@@ -55,7 +47,7 @@ impl Question {
 
     pub fn overwrite(why: &str, then: impl Fn(&mut Context) + 'static) -> Self {
         let question = Self::new(format!("{why} Overwrite it?"));
-        question.reply(&[Key::Char('o')], "overwrite", then).reply(&[Key::Char('n')], "leave it", |_| {})
+        question.reply(&[Char('o')], "overwrite", then).reply(&[Char('n')], "leave it", |_| {})
     }
 
     pub fn reply(
@@ -77,6 +69,10 @@ impl Pane for Question {
         Place::Popup
     }
 
+    fn takes_text(&self) -> bool {
+        false
+    }
+
     fn commands(&self, _: &Context) -> Vec<Command> {
         self.replies.clone()
     }
@@ -84,10 +80,10 @@ impl Pane for Question {
     fn handle(&mut self, event: Event, cx: &mut Context) {
         let Event::Key(event) = event else { return };
         let reply = match Key::of(event) {
-            Key::Char('y' | 'Y') | Key::Enter => self.replies.first(),
-            Key::Char('n' | 'N') => self.replies.get(1),
-            Key::Char(letter) => {
-                self.replies.iter().find(|reply| reply.keys == [Key::Char(letter.to_ascii_lowercase())])
+            Char('y' | 'Y') | Enter => self.replies.first(),
+            Char('n' | 'N') => self.replies.get(1),
+            Char(letter) => {
+                self.replies.iter().find(|reply| reply.keys == [Char(letter.to_ascii_lowercase())])
             }
             _ => None,
         };
@@ -100,7 +96,7 @@ impl Pane for Question {
         let (text, mut row) = cut_bottom(inside, 1);
         canvas.lines(text, &lines);
         let replies = self.replies.iter().map(|reply| (reply.keys[0], reply.name));
-        for (key, word) in replies.chain([(Key::Esc, "not now")]) {
+        for (key, word) in replies.chain([(Esc, "not now")]) {
             row = canvas.hint(row, &key.to_string(), word, key);
         }
     }

@@ -3,16 +3,9 @@
 use std::rc::Rc;
 
 use crossterm::event::KeyCode;
-use ratatui::layout::Rect;
 
 use super::field::Field;
-use crate::tui::panes::command::{Command, Then, arrows, end_keys, page_keys};
-use crate::tui::panes::{Context, Event, Pane, Place, Request};
-use crate::tui::view::area::{centre, cut_top, padded, window, without_left};
-use crate::tui::view::canvas::{Canvas, NO_NOTE};
-use crate::tui::view::input::{Key, Target};
-use crate::tui::view::text::{fitted, width};
-use crate::tui::view::theme::Tone;
+use crate::tui::panes::prelude::*;
 
 /// What has been typed above a list, and which of the matches is selected.
 #[derive(Default)]
@@ -134,12 +127,8 @@ impl Pane for Picker {
         Place::Popup
     }
 
-    fn takes_text(&self) -> bool {
-        true
-    }
-
     fn commands(&self, _: &Context) -> Vec<Command> {
-        let take = Command::of(&[Key::Enter], "Take the chosen one", Self::take).hint(self.verb);
+        let take = Command::of(&[Enter], "Take the chosen one", Self::take).hint(self.verb);
         Selection::commands().into_iter().chain([take]).collect()
     }
 

@@ -2,18 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::field::{Field, MAX_TYPED};
 use crate::base::words;
-use crate::tui::panes::command::Command;
-use crate::tui::panes::{Context, Event, Pane, Place, answer};
-use crate::tui::view::area::{padded, without_left};
-use crate::tui::view::canvas::Canvas;
-use crate::tui::view::input::{Key, Target};
-use crate::tui::view::text::width;
-use crate::tui::view::theme::Tone;
+use crate::tui::panes::answer;
+use crate::tui::panes::prelude::*;
 use crate::tui::workspace::Notice;
 use crate::tui::workspace::document::typed_path;
 
@@ -89,14 +83,10 @@ impl Pane for Prompt {
         Place::Bar
     }
 
-    fn takes_text(&self) -> bool {
-        true
-    }
-
     fn commands(&self, _: &Context) -> Vec<Command> {
         vec![
-            Command::of(&[Key::Tab], "Complete the path", Self::complete).when(self.purpose != Purpose::Text),
-            Command::of(&[Key::Enter], "Go", Self::submit),
+            Command::of(&[Tab], "Complete the path", Self::complete).when(self.purpose != Purpose::Text),
+            Command::of(&[Enter], "Go", Self::submit),
         ]
     }
 
@@ -158,14 +148,10 @@ impl Pane for Find {
         Place::Bar
     }
 
-    fn takes_text(&self) -> bool {
-        true
-    }
-
     fn commands(&self, _: &Context) -> Vec<Command> {
         vec![
-            Command::of(&[Key::Enter, Key::Down, Key::Ctrl('f')], "Find the next", Self::next),
-            Command::new(&[Key::Ctrl('c')], "Copy the match", |cx| cx.copy()),
+            Command::of(&[Enter, Down, Ctrl('f')], "Find the next", Self::next),
+            Command::new(&[Ctrl('c')], "Copy the match", |cx| cx.copy()),
         ]
     }
 

@@ -1,0 +1,13 @@
+//! What nearly every pane needs: the trait, commands, keys, and the means to draw.
+
+pub use ratatui::layout::{Margin, Rect};
+
+pub use super::command::{Command, Importance, Then, arrows, end_keys, page_keys};
+pub use super::{Amount, Context, Event, Extent, Pane, Place, Request};
+pub use crate::tui::view::area::*;
+pub use crate::tui::view::canvas::{Canvas, NO_NOTE};
+pub use crate::tui::view::input::Direction::{self, Back, Forward};
+pub use crate::tui::view::input::{Key, Key::*, Target};
+pub use crate::tui::view::text::{Spans, fitted, led_paragraph, paragraph, report_lines, width};
+pub use crate::tui::view::theme::Tone;
+pub use crate::tui::workspace::jobs::Job;
