@@ -78,7 +78,7 @@ pub fn export(
 }
 
 /// For whoever asked for a handout and got one without its solution.
-pub fn unsolved_note(stop: Stop) -> String {
+fn unsolved_note(stop: Stop) -> String {
     format!("Stopped: {stop}. The page states the puzzle, but its key is missing.")
 }
 

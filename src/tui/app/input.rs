@@ -47,7 +47,6 @@ impl App {
         let keeps_it = key.is_for_typing() && (active.takes_text() || active.place().is_popup());
         self.cx.commands.iter().find(|command| {
             let is_own = command.place == Some(active.place());
-            // A global command's letter is text in the command's own pane too.
             let is_heard = if command.is_global { !keeps_it } else { is_own };
             command.applies && is_heard && command.keys.contains(&key)
         })

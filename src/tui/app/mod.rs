@@ -243,3 +243,21 @@ impl App {
         self.top(Place::Side).filter(|&index| index >= self.permanent)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_commands_that_work_everywhere_share_a_key() {
+        let opening = Opening::of(Some(Path::new("herd")), None).unwrap();
+        let app = App::new(opening, Settings::default(), None, Rect::new(0, 0, 80, 24), Instant::now());
+        let mut taken = Vec::new();
+        for command in app.cx.commands.iter().filter(|command| command.is_global && command.applies) {
+            for key in command.keys {
+                assert!(!taken.contains(key), "{key} of \"{}\" is taken", command.name);
+                taken.push(*key);
+            }
+        }
+    }
+}

@@ -19,6 +19,16 @@ use crate::tui::workspace::editor::{EditKind, Row};
 
 const MOST_PROBLEMS: usize = 12;
 
+pub fn commands(cx: &Context) -> Vec<Command> {
+    let has_problems = !cx.checked.diagnostics.is_empty();
+    vec![
+        Command::new(&[Char('e')], "Edit", |cx| cx.focus_on(Place::Editor)).hint("edit").spoiler_free(),
+        Command::new(&[F(8)], "Go to the next problem", next_problem)
+            .hint_if(has_problems, "problem")
+            .spoiler_free(),
+    ]
+}
+
 /// The text, the cursor and the undo history are the workspace's, since others edit them too.
 #[derive(Default)]
 pub struct EditorPane {
@@ -38,7 +48,6 @@ impl Pane for EditorPane {
     }
 
     fn commands(&self, cx: &Context) -> Vec<Command> {
-        let has_problems = !cx.checked.diagnostics.is_empty();
         vec![
             Command::new(&[F(4)], "Accept the suggested correction", |cx| cx.accept_fix())
                 .hint_if(cx.nearest_fix().is_some(), "accept"),
@@ -50,10 +59,6 @@ impl Pane for EditorPane {
             Command::new(&[Ctrl('c')], "Copy, if there is a selection", |cx| cx.copy())
                 .when(cx.editor.selection().is_some()),
             Command::new(&[Ctrl('v')], "Paste", |cx| paste(&cx.clipboard.clone(), cx)),
-            Command::new(&[Char('e')], "Edit", |cx| cx.focus_on(Place::Editor)).hint("edit").global(),
-            Command::new(&[F(8)], "Go to the next problem", next_problem)
-                .hint_if(has_problems, "problem")
-                .global(),
         ]
     }
 
@@ -242,18 +247,22 @@ impl EditorPane {
                     &label,
                 );
             }
-            let style_at = |offset: usize| {
-                let token = tones.get(tones.partition_point(|(span, _)| span.end <= offset));
-                let tone =
-                    token.filter(|(span, _)| span.start <= offset).map_or(Tone::Plain, |&(_, tone)| tone);
-                let over = on_row.iter().filter(|layer| layer.range.contains(&offset));
-                over.fold(look.style(tone), |style, layer| style.patch(layer.style))
-            };
             let (mut cell, mut offset) = (row.indent, row.range.start);
+            let mut tokens = tones[tones.partition_point(|(span, _)| span.end <= offset)..].iter().peekable();
             for grapheme in graphemes(&editor.text()[row.range.clone()]).chain(row.is_last.then_some(" ")) {
+                while tokens.next_if(|(span, _)| span.end <= offset).is_some() {}
+                let tone = tokens
+                    .peek()
+                    .filter(|(span, _)| span.start <= offset)
+                    .map_or(Tone::Plain, |(_, tone)| *tone);
+                let over = on_row.iter().filter(|layer| layer.range.contains(&offset));
+                let style = over.fold(look.style(tone), |style, layer| style.patch(layer.style));
                 let cells = width_in_line(grapheme, cell);
                 let shown = if grapheme == "\t" { &" ".repeat(cells) } else { grapheme };
-                canvas.put(without_left(area, cell as u16), shown, style_at(offset));
+                // The screen starts out blank.
+                if shown != " " || style != Style::new() {
+                    canvas.put(without_left(area, cell as u16), shown, style);
+                }
                 cell += cells;
                 offset += grapheme.len();
             }

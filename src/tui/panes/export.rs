@@ -64,10 +64,10 @@ fn write(cx: &mut Context, format: Format, path: PathBuf) {
     let work = move |scenario: &Scenario, _: &str, budget: &Budget| {
         let exported =
             export::export(scenario, format, Provenance { name: &name, folder: folder.as_deref() }, budget);
-        let note = exported.as_ref().ok().and_then(|exported| exported.stopped).map(export::unsolved_note);
+        let omissions = exported.as_ref().map(|exported| exported.omissions.clone()).unwrap_or_default();
         match exported.and_then(|exported| exported.export.save(&path)) {
             Ok(written) => {
-                Ok(written.iter().map(|file| format!("Wrote {}", file.display())).chain(note).collect())
+                Ok(written.iter().map(|file| format!("Wrote {}", file.display())).chain(omissions).collect())
             }
             Err(Failure::Refused(why)) => Ok(vec![capitalized(&why)]),
             Err(Failure::Stopped(stop)) => Err(stop),

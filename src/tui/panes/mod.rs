@@ -38,6 +38,7 @@ use super::workspace::editor::Selecting;
 
 /// The commands that belong to no open pane, most of which open one. The bottom bar offers them in this order.
 pub const COMMANDS: &[fn(&Context) -> Vec<Command>] = &[
+    editor::commands,
     game::commands,
     popups::library::commands,
     map::commands,

@@ -4,7 +4,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Modifier, Style};
 
-use super::area::{bottom_rows, padded, used, without_left};
+use super::area::{bottom_rows, padded, top_rows, used, without_left};
 use super::input::{Key, Target};
 use super::text::{Spans, drawable, fitted, graphemes, paragraph, width};
 use super::theme::{Look, Tone};
@@ -65,7 +65,7 @@ impl<'a> Canvas<'a> {
 
     /// Writes on the first row of an area, over its background. Returns the rest of that row.
     pub fn put(&mut self, area: Rect, text: &str, style: Style) -> Rect {
-        let mut rest = Rect { height: area.height.min(1), ..area }.intersection(self.buffer.area);
+        let mut rest = top_rows(area, 1).intersection(self.buffer.area);
         if rest.is_empty() {
             return rest;
         }
@@ -157,7 +157,7 @@ impl<'a> Canvas<'a> {
         for x in [area.x, area.right() - 1] {
             self.fill(Rect { x, width: 1, ..area }, side, self.look.style(tone));
         }
-        self.rule(Rect { y: area.bottom() - 1, ..area }, bottom, "", NO_NOTE);
+        self.rule(bottom_rows(area, 1), bottom, "", NO_NOTE);
         self.rule(area, top, title, note);
         area.inner(Margin::new(1, 1))
     }
@@ -175,8 +175,10 @@ impl<'a> Canvas<'a> {
         (note_tone, note): (Tone, &str),
     ) {
         let style = self.look.style(if self.is_focused { Tone::Key } else { Tone::Faint });
-        self.put(area, &format!("{left}{}{right}", line.repeat(area.width.saturating_sub(2).into())), style);
-        let inside = padded(Rect { height: area.height.min(1), ..area });
+        self.fill(top_rows(area, 1), line, style);
+        self.put(area, left, style);
+        self.put(without_left(area, area.width.saturating_sub(1)), right, style);
+        let inside = padded(top_rows(area, 1));
         let label = |text: &str, room: u16| {
             if text.is_empty() || room < 4 { String::new() } else { format!(" {} ", fitted(text, room - 2)) }
         };

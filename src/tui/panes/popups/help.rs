@@ -1,5 +1,7 @@
 //! The help: the keys, and the language of rules by example.
 
+use std::collections::HashSet;
+
 use crate::english::report::{Line, Report};
 use crate::load::Language;
 use crate::tui::panes::prelude::*;
@@ -79,7 +81,9 @@ fn keys(cx: &Context) -> Report {
             .chain(commands.iter().map(row))
             .collect()
     };
-    let mut sections: Vec<&[Command]> = cx.commands.chunk_by(|one, other| one.place == other.place).collect();
+    let (mut commands, mut listed) = (cx.commands.clone(), HashSet::new());
+    commands.retain(|command| listed.insert(command.name));
+    let mut sections: Vec<&[Command]> = commands.chunk_by(|one, other| one.place == other.place).collect();
     if let Some(others) = sections.get_mut(1..) {
         others.sort_by_key(|commands| commands[0].place.is_some());
     }
