@@ -2,6 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::words::is_common_noun;
+
 /// How many edits turn `typed` into `known`, ignoring case; `None` past `most`.
 fn edits(typed: &str, known: &str, most: usize) -> Option<usize> {
     // Comparing takes the product of the lengths, and a word this long is no slip of the fingers.
@@ -26,7 +28,7 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
 }
 
 /// Whether two words are so alike that nobody would choose them for two things: `canibal` and `cannibal`, `Dogs`
-/// and `dog`. Short words such as `cat` and `rat` are not, nor are labels such as `team1` and `team2`.
+/// and `dog`. Short or everyday words such as `cat` and `rat` are not, nor are labels such as `team1` and `team2`.
 pub fn is_slip(one: &str, other: &str) -> bool {
     let [one_length, other_length] = [one, other].map(|word| word.chars().count());
     let most = match one_length.min(other_length) {
@@ -41,7 +43,10 @@ pub fn is_slip(one: &str, other: &str) -> bool {
         letters
     };
     let is_another_short_word = (one_length, other_length) == (3, 3) && letters(one) != letters(other);
-    let is_near = || edits(one, other, most).is_some() && !is_another_short_word && !are_labels(one, other);
+    let are_nouns = || [one, other].iter().all(|word| is_common_noun(&word.to_lowercase()));
+    let is_near = || {
+        edits(one, other, most).is_some() && !(is_another_short_word || are_labels(one, other) || are_nouns())
+    };
     stem(one) == stem(other) || is_near()
 }
 

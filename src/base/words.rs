@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::sync::LazyLock;
 use std::time::Duration;
+
+use hashbrown::HashSet;
 
 /// `1 crossing`, `7 crossings`.
 pub fn count(number: impl Display, noun: &str) -> String {
@@ -52,6 +55,16 @@ pub fn with_article(noun: &str) -> String {
     format!("{} {noun}", if takes_an { "an" } else { "a" })
 }
 
+/// Whether a word in lower case is an everyday noun, as `farmer` is and `ann` is not.
+pub fn is_common_noun(word: &str) -> bool {
+    static COMMON: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        let lists = [include_str!("../../assets/icons.txt"), include_str!("../../assets/nouns.txt")];
+        let rows = lists.into_iter().flat_map(str::lines).filter(|row| !row.starts_with('#'));
+        rows.flat_map(str::split_whitespace).collect()
+    });
+    COMMON.contains(word)
+}
+
 /// The plural of an English noun.
 pub fn plural(noun: &str) -> String {
     // The first ending that fits is taken. A capital may hide a word's first letter, so whole words go without it.
@@ -78,23 +91,6 @@ pub fn spelt_out(number: u64) -> String {
         .ok()
         .and_then(|number| WORDS.get(number))
         .map_or_else(|| grouped(number), |&word| word.into())
-}
-
-/// `his` for a Grandpa and `her` for Wife2. Where the name does not tell, `their`.
-pub fn possessive(name: &str) -> &'static str {
-    const HIS: &str = "man boy son father dad grandpa grandfather uncle brother husband king prince";
-    const HER: &str =
-        "woman girl daughter mother mum mom grandma granny grandmother aunt sister wife queen princess lady";
-    let noun =
-        name.rsplit([' ', '_']).next().unwrap_or(name).trim_end_matches(char::is_numeric).to_lowercase();
-    let is_among = |nouns: &str| nouns.split(' ').any(|known| known == noun);
-    if is_among(HIS) {
-        "his"
-    } else if is_among(HER) {
-        "her"
-    } else {
-        "their"
-    }
 }
 
 pub fn capitalized(text: &str) -> String {

@@ -62,17 +62,8 @@ pub fn gauges(scenario: &Scenario, made: &[Step], crossing: Option<&Crossing>, c
 
 /// A crossing as a row of a list: `▶ Farmer, Goat`.
 pub fn row(scenario: &Scenario, crossing: &Crossing) -> String {
-    let leg = crossing.leg;
-    let to = (scenario.places.len() > 2).then(|| scenario.places[leg.to].as_str());
-    let way: Vec<&str> = scenario.vessels[leg.raft].own_name.as_deref().into_iter().chain(to).collect();
-    let way = if way.is_empty() { String::new() } else { format!("{}: ", way.join(" to ")) };
-    let staying =
-        report::staying(scenario, crossing).map(|staying| format!("; {staying}")).unwrap_or_default();
-    format!(
-        "{} {way}{}{staying}",
-        if leg.to > leg.from { "▶" } else { "◀" },
-        report::crew(scenario, &crossing.crew)
-    )
+    let arrow = if crossing.leg.to > crossing.leg.from { "▶" } else { "◀" };
+    format!("{arrow} {}", report::moves::crossing(scenario, crossing))
 }
 
 pub fn goal_reached(scenario: &Scenario) -> &'static str {

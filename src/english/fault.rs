@@ -1,11 +1,13 @@
 //! Why a crossing is refused, or a plan or a puzzle falls short, in words.
 
+use super::describe;
 use crate::base::diagnostic::Span;
 use crate::base::words;
 use crate::game::{
     CounterId, CounterRange, Crossing, EntityId, Leg, Limit, Location, Measure, Obstacle, Position, Refusal,
     RuleId, Site, Timing, Violation, Whereabouts,
 };
+use crate::scenario::statements::Diet;
 use crate::scenario::{Build, CounterName, Number, RuleKind, Scenario};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -138,16 +140,19 @@ impl Fault {
 
     fn of_group(scenario: &Scenario, id: RuleId, group: &[EntityId], location: Location) -> Self {
         let (rule, there) = (scenario.rule(id), scenario.at(location));
-        let reason = match &rule.kind {
-            RuleKind::Unnamed => format!("the rule {} is broken {there}", rule.label),
-            RuleKind::Disallowed(meaning) => format!("it is forbidden to have {meaning}, {there}"),
-            RuleKind::Allowed => format!("no allowed pattern matches {} {there}", listed(scenario, group)),
-            _ => match meal(scenario, id, group) {
-                Some([eater, meal]) => {
-                    format!("{} eats {} {there}", with_article(scenario, eater), with_article(scenario, meal))
-                }
-                None => format!("{} {there}", rule.label),
-            },
+        let reason = match (&rule.kind, scenario.name_of_rule(id), meal(scenario, id, group)) {
+            (_, Some(name), _) => format!("{name} {there}"),
+            (_, _, Some([eater, meal])) => {
+                format!("{} eats {} {there}", with_article(scenario, eater), with_article(scenario, meal))
+            }
+            (&RuleKind::Demand(index), ..) => format!("{there}, {}", describe::demand(scenario, index)),
+            (&RuleKind::Disallowed { rule, shape }, ..) => {
+                let shape = &scenario.statements.pattern_rules[rule].shapes[shape];
+                format!("{there}, no group may be {}", describe::pattern(scenario, shape))
+            }
+            _ => {
+                format!("{there}, a group of {} is not among those that are allowed", listed(scenario, group))
+            }
         };
         Self::by_rule(scenario, id, reason)
     }
@@ -177,11 +182,7 @@ impl Fault {
             CounterName::Trips if max == 0 => format!("{name} may make no trips"),
             CounterName::Trips => {
                 let trips = if max == 1 { "trip" } else { "trips" };
-                format!(
-                    "{name} has made {} {} {trips}",
-                    words::possessive(&name),
-                    words::spelt_out(max.into())
-                )
+                format!("{name} has made {} {} {trips}", possessive(&name), words::spelt_out(max.into()))
             }
             CounterName::Named(counter) => {
                 let whose = if holder.is_some() { format!("{name}'s") } else { "the".into() };
@@ -213,8 +214,11 @@ impl Fault {
                 format!("the plan ends before the {} is {end}", scenario.vessels[raft].name()).into(),
             );
         }
-        let unmet = scenario.end_condition.as_ref().filter(|_| !position.is_goal(game))?;
-        Some(Self { reason: format!("the plan may end only when {}", unmet.words), span: Some(unmet.span) })
+        let span = scenario.statements.end_when.as_ref().filter(|_| !position.is_goal(game))?.span;
+        Some(Self {
+            reason: format!("the plan may end only when {}", describe::end_condition(scenario)?),
+            span: Some(span),
+        })
     }
 
     pub fn of_obstacle(scenario: &Scenario, obstacle: &Obstacle) -> Self {
@@ -264,11 +268,12 @@ impl Fault {
 
 /// Who eats whom in a sorted group, if the rule is an `Eats`.
 pub fn meal(scenario: &Scenario, rule: RuleId, group: &[EntityId]) -> Option<[EntityId; 2]> {
-    let RuleKind::Eats { eater, prey } = &scenario.rule(rule).kind else { return None };
+    let RuleKind::Eats(diet) = scenario.rule(rule).kind else { return None };
+    let Diet { eater, eaten, prey: _ } = &scenario.statements.diets[diet];
     let present =
         |members: std::ops::Range<EntityId>| members.filter(|entity| group.binary_search(entity).is_ok());
     present(scenario.kinds[*eater].members.clone()).find_map(|eater| {
-        let mut meals = prey.iter().flat_map(|who| present(who.members(&scenario.kinds)));
+        let mut meals = eaten.iter().flat_map(|who| present(who.members(&scenario.kinds)));
         Some([eater, meals.find(|&meal| meal != eater)?])
     })
 }
@@ -281,11 +286,26 @@ fn listed(scenario: &Scenario, group: &[EntityId]) -> String {
     }
 }
 
-/// An entity as a message names it: `the Wolf`, but `Wolf2`.
+/// An entity as a message names it: `the Wolf`, but `Ann` and `Wolf2`.
 pub fn with_article(scenario: &Scenario, entity: EntityId) -> String {
     let (kind, name) = (scenario.kind(entity), scenario.name(entity));
-    let is_noun = kind.number == Number::Single
-        && name.len() > 1
-        && name.chars().all(|letter| letter.is_ascii_alphabetic());
+    let is_noun = kind.number == Number::Single && words::is_common_noun(&name.to_lowercase());
     if is_noun { format!("the {name}") } else { name }
+}
+
+/// `his` for a Grandpa and `her` for Wife2. Where the name does not tell, `their`.
+fn possessive(name: &str) -> &'static str {
+    const HIS: &str = "man boy son father dad grandpa grandfather uncle brother husband king prince";
+    const HER: &str =
+        "woman girl daughter mother mum mom grandma granny grandmother aunt sister wife queen princess lady";
+    let noun =
+        name.rsplit([' ', '_']).next().unwrap_or(name).trim_end_matches(char::is_numeric).to_lowercase();
+    let is_among = |nouns: &str| nouns.split(' ').any(|known| known == noun);
+    if is_among(HIS) {
+        "his"
+    } else if is_among(HER) {
+        "her"
+    } else {
+        "their"
+    }
 }

@@ -77,11 +77,6 @@ pub fn export(
     }
 }
 
-/// For whoever asked for a handout and got one without its solution.
-fn unsolved_note(stop: Stop) -> String {
-    format!("Stopped: {stop}. The page states the puzzle, but its key is missing.")
-}
-
 impl Export {
     /// The files that saving to `path` would write.
     pub fn targets(format: Format, path: &Path) -> Vec<PathBuf> {

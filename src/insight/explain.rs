@@ -37,7 +37,7 @@ pub fn explain(scenario: &Scenario, budget: &Budget) -> Result<Explanation, Stop
     }
     let (mut repairs, mut stopped) = (Vec::new(), None);
     for &limit in &game.limits {
-        budget.monitor.announce(format!("trying to ease {}", scenario.rule(limit.rule).label));
+        budget.monitor.announce("trying to ease a limit");
         match repair(game, limit, budget) {
             Ok(Some(repair)) => repairs.push((repair.limit.most as f64 / limit.most as f64, repair)),
             Ok(None) => {}

@@ -1,7 +1,5 @@
 //! Conditions and value lists: how they are written, and how they are put in words.
 
-use std::fmt;
-
 use super::scanner::{Parsed, Scanner};
 use crate::base::decimal::Decimal;
 use crate::base::diagnostic::Diagnostic;
@@ -139,49 +137,5 @@ impl Condition {
         let negated = negated != scanner.eat("not");
         scanner.expect("in")?;
         Ok(Self::In { value, list: ValueList::braced(scanner)?, negated })
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let part = |value: &Self| match value {
-            Self::Add(_) | Self::Mod(_) => format!("({value})"),
-            _ => value.to_string(),
-        };
-        match self {
-            Self::Number(number) => write!(formatter, "{number}"),
-            Self::Index => formatter.write_str("the crossing's number"),
-            Self::PreviousLoad => formatter.write_str("the previous load"),
-            Self::Add(terms) => match terms[1] {
-                Self::Number(added) if added < Decimal::ZERO => {
-                    write!(formatter, "{} minus {}", part(&terms[0]), -added)
-                }
-                _ => write!(formatter, "{} plus {}", part(&terms[0]), part(&terms[1])),
-            },
-            Self::Mod(terms) => {
-                write!(formatter, "the remainder of {} divided by {}", part(&terms[0]), part(&terms[1]))
-            }
-        }
-    }
-}
-
-impl fmt::Display for ValueList {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let range = |[low, high]: &[Value; 2]| {
-            if low == high { low.to_string() } else { format!("from {low} to {high} inclusive") }
-        };
-        let items = words::whole_list(self.ranges.iter().map(range), "or");
-        formatter.write_str(if items.is_empty() { "in an empty list" } else { &items })
-    }
-}
-
-impl fmt::Display for Condition {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Fixed(true) => formatter.write_str("on every crossing"),
-            Self::Fixed(false) => formatter.write_str("on no crossing"),
-            Self::In { value, list, negated: false } => write!(formatter, "when {value} is {list}"),
-            Self::In { value, list, negated: true } => write!(formatter, "unless {value} is {list}"),
-        }
     }
 }

@@ -4,31 +4,27 @@
 //! strings inside have three small languages, all read with a `scanner`: `formula` for expressions, `pattern` for
 //! the classic patterns and `condition` for `CanRow` and its like. `lower` turns an expression into arithmetic over
 //! the head counts of `tally`, which is all that the game keeps. `statements` keeps the rules as they were written,
-//! so that `gloss` can put them in words.
+//! so that `english` can put them in words.
 //!
 //! The workbench reads the whole text again on every keystroke, so reading must stay cheap.
 
-mod at_cursor;
 mod condition;
 #[cfg(test)]
 mod fix_tests;
 pub mod formula;
-mod gloss;
 mod idioms;
 pub mod json;
 pub mod keys;
 mod kind;
 mod lower;
 mod model;
-mod names;
-mod nouns;
+pub mod names;
 mod parameter;
 mod pattern;
 mod read;
 mod rule;
 mod scanner;
 pub mod schema;
-mod shape;
 pub mod statements;
 mod tally;
 #[cfg(test)]
@@ -37,12 +33,10 @@ pub mod tokens;
 mod unfinished;
 
 pub use formula::{FUNCTIONS, Formula, KEYWORDS, spelling};
-pub use gloss::{Glosser, value_noun};
 pub use kind::{Kind, KindId, Look, Number, PerMember};
 pub use model::*;
-pub use nouns::{Called, Nouns};
 pub use parameter::{Overrides, Parameter, fill_parameters};
+pub use pattern::{Part, Shape};
 pub use read::{read, written_parameters};
 pub use rule::{LimitSource, Origin, Rule, RuleKind};
-pub use shape::Shape;
 pub use tally::Who;

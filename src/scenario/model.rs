@@ -6,9 +6,7 @@ use super::{Kind, KindId, Parameter, Rule, RuleKind};
 use crate::base::decimal::{Decimal, Unit};
 use crate::base::diagnostic::Span;
 use crate::game::condition::Condition;
-use crate::game::{
-    EntityId, Game, History, Limit, LoadUse, Location, Measure, PlaceId, RaftId, RuleId, Step,
-};
+use crate::game::{EntityId, Game, History, Limit, LoadUse, Measure, RuleId, Step};
 
 pub const MAX_ENTITIES: usize = 100_000;
 
@@ -19,7 +17,7 @@ pub struct Scenario {
     pub description: Vec<String>,
     pub parameters: Vec<Parameter>,
     pub places: Vec<String>,
-    /// By [`RaftId`].
+    /// By [`crate::game::RaftId`].
     pub vessels: Vec<Vessel>,
     pub kinds: Vec<Kind>,
     pub entities_span: Span,
@@ -30,20 +28,9 @@ pub struct Scenario {
     pub statements: Statements,
     pub time_unit: Unit,
     pub score_unit: Unit,
-    /// Of `EndWhen`.
-    pub end_condition: Option<Clause>,
     pub night: Option<Condition>,
-    /// What the patterns, diets and conditions mean, for [`Self::gloss_at`].
-    pub glosses: Vec<Clause>,
     /// The keys of the file that are only notes.
     pub notes: Vec<String>,
-}
-
-/// A part of the text, in plain words.
-#[derive(Clone, Debug)]
-pub struct Clause {
-    pub span: Span,
-    pub words: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -142,7 +129,7 @@ impl Scenario {
             (_, Some(Measure::Load(_))) => 4,
             (_, Some(Measure::Time | Measure::Crossings)) => 3,
             (RuleKind::Duration, None) => 2,
-            (RuleKind::AllowedLoads | RuleKind::Range, None) => 1,
+            (RuleKind::AllowedLoads | RuleKind::Range(_), None) => 1,
             (_, None) => 0,
         });
         ids
@@ -195,60 +182,13 @@ impl Scenario {
         self.night.as_ref().is_some_and(|night| night.holds(history))
     }
 
-    /// A place as a sentence names it: `on the left bank`, `at Island`.
-    pub fn at_place(&self, place: PlaceId) -> String {
-        at_place(&self.places[place])
-    }
-
-    /// `Left (Canoe, Barge)`, given where each raft lies.
-    pub fn place_with_rafts(&self, place: PlaceId, rafts: &[Option<PlaceId>]) -> String {
-        let there: Vec<&str> = self
-            .vessels
-            .iter()
-            .zip(rafts)
-            .filter(|(_, lies)| **lies == Some(place))
-            .map(|(vessel, _)| vessel.name())
-            .collect();
-        if there.is_empty() {
-            self.places[place].clone()
-        } else {
-            format!("{} ({})", self.places[place], there.join(", "))
-        }
-    }
-
-    pub fn on_raft(&self, raft: RaftId) -> String {
-        format!("on the {}", self.vessels[raft].name())
-    }
-
-    pub fn at(&self, location: Location) -> String {
-        match location {
-            Location::Place(place) => self.at_place(place),
-            Location::Aboard(raft) => self.on_raft(raft),
-        }
+    /// What the author called a rule.
+    pub fn name_of_rule(&self, id: RuleId) -> Option<&str> {
+        let RuleKind::Demand(index) = self.rule(id).kind else { return None };
+        self.statements.demands[index].name.as_deref()
     }
 }
 
 pub(super) fn raft_names(vessels: &[Vessel]) -> Vec<String> {
     vessels.iter().filter_map(|vessel| vessel.own_name.clone()).collect()
-}
-
-/// What to call a raft when any is meant.
-pub fn any_raft(vessels: &[Vessel]) -> String {
-    match vessels {
-        [only] => format!("the {}", only.name()),
-        _ => "a raft".into(),
-    }
-}
-
-pub fn at_place(name: &str) -> String {
-    match name {
-        "Left" | "Right" => format!("on the {} bank", name.to_lowercase()),
-        "Island" => "on the island".into(),
-        _ => format!("at {name}"),
-    }
-}
-
-/// A place as the subject or object of a sentence: `the left bank`, `Harbour`.
-pub fn the_place(name: &str) -> String {
-    at_place(name).split_once(' ').map_or(name, |(_, place)| place).into()
 }

@@ -6,14 +6,32 @@ use super::KindId;
 use super::kind::entity_count;
 use super::lower::Expr;
 use super::names::Names;
-use super::nouns::{MAX_GLOSS, Nouns};
+
 use super::scanner::{Parsed, Scanner};
-use super::shape::{Part, Shape};
+
 use super::tally::{ALL, Tallies, Who, normalized, tally};
 use crate::base::decimal::Decimal;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::words::{self, quoted};
 use crate::game::Comparison;
+
+/// What a pattern asks of a group.
+#[derive(Clone, Debug, Default)]
+pub struct Shape {
+    pub parts: Vec<Part>,
+    /// How many the group holds that no part mentions.
+    pub others: usize,
+    pub more_others: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Part {
+    Present(KindId),
+    Optional(KindId),
+    Absent(KindId),
+    OneOf(Comparison, Vec<KindId>),
+    OfType(Comparison, usize, String),
+}
 
 /// One alternative, lowered.
 #[derive(Debug)]
@@ -22,8 +40,7 @@ pub struct Pattern {
     pub written: String,
     pub shape: Shape,
     pub matches: Expr,
-    /// What a matching group holds, in words.
-    pub meaning: String,
+
     /// The size of the smallest group that matches; `None` if there is none.
     pub smallest: Option<usize>,
 }
@@ -105,8 +122,7 @@ impl Shape {
             tests.push(Expr::compare(tally(ALL), comparison, mentioned.plus(number(self.others))));
         }
         let written = words::shortened(written, 80).into_owned();
-        let meaning = words::shortened(&self.in_words(&Nouns::as_written(names)), MAX_GLOSS).into();
-        Ok(Pattern { span, written, matches: Expr::And(tests), meaning, smallest, shape: self })
+        Ok(Pattern { span, written, matches: Expr::And(tests), smallest, shape: self })
     }
 }
 

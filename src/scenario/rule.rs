@@ -1,12 +1,11 @@
 //! Everything that can forbid a crossing, as the file says it.
 
-use super::KindId;
-use super::tally::Who;
 use crate::base::diagnostic::Span;
-use crate::game::RaftId;
+use crate::game::{CounterId, RaftId};
 
 #[derive(Clone, Debug)]
 pub struct Rule {
+    /// How the file says it, for programs. People get it in words.
     pub label: String,
     pub span: Span,
     pub kind: RuleKind,
@@ -14,19 +13,19 @@ pub struct Rule {
 
 #[derive(Clone, Debug)]
 pub enum RuleKind {
-    /// A `Rules` entry whose label is its `Name`.
-    Named,
-    /// A `Rules` entry whose label is its expression.
-    Unnamed,
-    Eats {
-        eater: KindId,
-        prey: Vec<Who>,
+    /// An index into the statements' demands.
+    Demand(usize),
+    /// An index into their diets.
+    Eats(usize),
+    /// One alternative of one of their pattern rules.
+    Disallowed {
+        rule: usize,
+        shape: usize,
     },
-    /// One alternative of a `Disallowed…` key, and its meaning in words.
-    Disallowed(String),
-    Allowed,
-    /// A counter's range, or an entry's `MaxTrips`.
-    Range,
+    /// A whole pattern rule.
+    Allowed(usize),
+    /// A counter's range, or an entry's limit on trips.
+    Range(CounterId),
     AllowedLoads,
     /// That a crew must have a time, from a table or from `Duration`.
     Duration,

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use super::KindId;
 use super::formula::{Atom, Formula, Over, Syntax};
-use super::shape::{Part, Shape};
+use super::pattern::{Part, Shape};
+use super::tally::Who;
 use crate::base::decimal::Decimal;
 use crate::base::diagnostic::Span;
-use crate::game::{Bounds, Scope};
+use crate::game::{Bounds, CounterId, RaftId, RuleId, Scope};
 
 #[derive(Clone, Debug, Default)]
 pub struct Statements {
@@ -20,6 +21,28 @@ pub struct Statements {
     pub counters: Vec<CounterRules>,
     pub end_when: Option<Formula>,
     pub score: Option<Formula>,
+    /// What each part of the text is about.
+    pub topics: Vec<(Span, Topic)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Rule(RuleId),
+    /// One alternative of a pattern rule that allows.
+    Allowed {
+        rule: usize,
+        shape: usize,
+    },
+    /// A line of the table of durations.
+    TimedCrews(usize),
+    Times,
+    Rowers,
+    Night,
+    Raft(RaftId),
+    Places,
+    Counter(CounterId),
+    Goal,
+    Aim,
 }
 
 #[derive(Clone, Debug)]
@@ -27,6 +50,8 @@ pub struct Diet {
     pub eater: KindId,
     /// Names of entities, families or types.
     pub prey: Vec<String>,
+    /// Whom those names stand for.
+    pub eaten: Vec<Who>,
 }
 
 /// Whether a rule says what must be so, or what must not.
@@ -47,8 +72,7 @@ pub struct PatternRule {
 /// An entry of `Rules`.
 #[derive(Clone, Debug)]
 pub struct Demand {
-    /// From its opening brace to its closing one.
-    pub entry: Span,
+    pub name: Option<String>,
     pub scope: Scope,
     pub stance: Stance,
     pub formula: Formula,
@@ -76,6 +100,7 @@ pub struct CounterRules {
 impl Statements {
     pub fn formulas(&self) -> impl Iterator<Item = &Formula> {
         let Self {
+            topics: _,
             diets: _,
             pattern_rules: _,
             duration_table: _,

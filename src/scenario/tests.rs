@@ -212,23 +212,6 @@ fn one_pass_reports_every_fault() {
 }
 
 #[test]
-fn rules_are_put_in_plain_words() {
-    let text = format!(
-        r#"{{{CAST}, {RAFT}, "BanksConstraints": {{"DisallowedBankConfigurations": "1 !0 * ..."}},
-            "Rules": [{{"Where": "Left", "Never": "Goat[i] and not Ann and Hen > 2 * Goat"}}]}}"#
-    );
-    let scenario = read(&text, &Overrides::new(), &mut Diagnostics::default()).unwrap();
-    assert_eq!(
-        scenario.gloss_at(text.find("!0").unwrap()).unwrap(),
-        "A bank may not hold Bob and at least one other, without Ann."
-    );
-    assert_eq!(
-        scenario.gloss_at(text.find("Where").unwrap()).unwrap(),
-        "On the left bank, for each Goat, it may never be that this Goat is there, Ann is not there and the Hen count is more than 2 multiplied by the Goat count."
-    );
-}
-
-#[test]
 fn the_state_keeps_only_as_many_phases_as_the_conditions_need() {
     let phases = |condition: &str| {
         let text = format!(

@@ -235,13 +235,13 @@ fn a_handout_labels_only_the_values_that_count() {
 fn a_handout_with_no_plan_has_the_clash_and_the_repairs_in_its_key() {
     let data = handout("short-candle", "");
     let items = |passage: usize| texts(&data["key"]["passages"][passage]["items"], |item| item);
-    assert_eq!(data["key"]["verdict"], "There is no solution");
+    assert_eq!(data["key"]["verdict"], "No solution");
     assert_eq!(items(0), ["The bridge holds at most 2.", "The total time is at most 16."]);
     assert_eq!(items(1)[0], "If the total time is at most 17, a best plan has 5 crossings.");
     let weary = r#"{"Entities": [{"Name": "Monk", "Count": 3, "CanRow": true, "MaxTrips": 1}],
         "CrossingConstraints": {"RaftCapacity": 2}}"#;
     let clash = &handout("-", weary)["key"]["passages"][0]["items"];
-    assert!(clash.to_string().contains("how many crossings a monk may make"), "{clash}");
+    assert!(clash.to_string().contains("may be in the crew of at most 1 crossing"), "{clash}");
     // The story asks whether the candle is long enough.
     assert!(data["key"]["story"].to_string().contains("long enough"));
     assert!(!data["puzzle"].to_string().contains("long enough"));

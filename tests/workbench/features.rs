@@ -55,7 +55,7 @@ fn the_editor_completes_explains_copies_and_takes_altgr() {
         .press("^Space")
         .shows("▸ Missionary")
         .press("Enter")
-        .shows("the Cannibal count is more than");
+        .shows("the cannibals there outnumber the");
     assert_eq!(bench.app.text(), crate::common::built_in("missionaries.json"));
     bench.press("^Home Shift+Right ^c ^End ^v");
     bench.app.input(Event::Key(KeyEvent::new(KeyCode::Char('['), KeyModifiers::CONTROL | KeyModifiers::ALT)));
@@ -98,7 +98,10 @@ fn a_game_tells_of_dead_ends_and_can_be_taken_back() {
 
 #[test]
 fn the_solver_pane_gives_the_whole_reason_for_no_plan() {
-    open("four-couples").shows("drop any one").shows(": RaftCapacity 2").shows("r RaftCapacity 3 gives");
+    open("four-couples")
+        .shows("drop any one")
+        .shows("The raft holds at most 2")
+        .shows("r If the raft holds at most 3");
     let rule =
         |guest| format!(r#"{{"Name": "{guest} stays out", "Never": "A and {guest}", "Where": "raft"}}"#);
     let guests = ["B", "C", "D", "E", "F", "G", "H"];
@@ -108,9 +111,9 @@ fn the_solver_pane_gives_the_whole_reason_for_no_plan() {
     let mut bench = Bench::with_file(text, SMALL);
     bench
         .shows("Tab shows the rest")
-        .lacks("line 7: H")
-        .press("Tab")
-        .shows("line 7: H stays out")
+        .lacks("line 7: In")
+        .press("Tab PageDown")
+        .shows("line 7: In each crew")
         .shows("No change to one");
 }
 

@@ -61,8 +61,8 @@ fn zoom_gives_the_screen_to_the_pane_that_has_the_keys() {
 fn a_long_crew_wraps_in_the_list_beside_the_editor() {
     open("couples-and-island", SMALL)
         .press("l l l e")
-        .shows("▶ Right: Husband2,")
-        .shows("   Wife2")
+        .shows("▶ Husband2, Wife2 to")
+        .shows("   Right")
         .lacks("…");
 }
 

@@ -112,8 +112,8 @@ fn the_wolf_goes_for_the_goat_where_they_are_left() {
 fn another_raft_can_be_taken_and_one_may_stay_aboard() {
     Bench::playing("cable-ferry", LARGE)
         .press("3 Enter b 1 2 Enter")
-        .shows("1 ▶ Ferry: Goat")
-        .shows("2 ▶ Ford: Farmer, Wolf");
+        .shows("1 ▶ Goat to Right by Ferry")
+        .shows("2 ▶ Farmer, Wolf to Right by Ford");
     let mut bench = Bench::with_file(built_in("stay-in-the-boat.json"), LARGE);
     bench.press("p 5 1 s Enter").shows("Missionary1 stays aboard").press("1").shows("stayed aboard");
 }

@@ -7,7 +7,8 @@ use crate::base::decimal::Decimal;
 use crate::base::words::whole_list;
 use crate::game::Timing;
 
-use crate::scenario::{Kind, KindId, Number, PerMember, Who, value_noun};
+use crate::english::formula::value_noun;
+use crate::scenario::{Kind, KindId, Number, PerMember, Who};
 
 /// Those who have something in common.
 pub struct Sharers<T> {

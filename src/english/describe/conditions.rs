@@ -1,8 +1,12 @@
 //! Who can row and which loads may cross, both of which may change from one crossing to the next.
 
+use std::fmt;
+
 use super::cast::Sharers;
 use super::{Describer, Paragraph};
-use crate::game::condition::{Condition, Value};
+use crate::base::decimal::Decimal;
+use crate::base::words;
+use crate::game::condition::{Condition, Value, ValueList};
 use crate::game::{AllowedLoads, History};
 
 const PREVIOUS_LOAD: &str = "The previous load is the total weight of the crew of the crossing before.";
@@ -104,4 +108,48 @@ fn explanations<'a>(values: impl Iterator<Item = &'a Value>) -> Paragraph {
     let mut notes = Vec::new();
     values.for_each(|value| gather(value, &mut notes));
     notes.into_iter().map(String::from).collect()
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let part = |value: &Self| match value {
+            Self::Add(_) | Self::Mod(_) => format!("({value})"),
+            _ => value.to_string(),
+        };
+        match self {
+            Self::Number(number) => write!(formatter, "{number}"),
+            Self::Index => formatter.write_str("the crossing's number"),
+            Self::PreviousLoad => formatter.write_str("the previous load"),
+            Self::Add(terms) => match terms[1] {
+                Self::Number(added) if added < Decimal::ZERO => {
+                    write!(formatter, "{} minus {}", part(&terms[0]), -added)
+                }
+                _ => write!(formatter, "{} plus {}", part(&terms[0]), part(&terms[1])),
+            },
+            Self::Mod(terms) => {
+                write!(formatter, "the remainder of {} divided by {}", part(&terms[0]), part(&terms[1]))
+            }
+        }
+    }
+}
+
+impl fmt::Display for ValueList {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let range = |[low, high]: &[Value; 2]| {
+            if low == high { low.to_string() } else { format!("from {low} to {high} inclusive") }
+        };
+        let items = words::whole_list(self.ranges.iter().map(range), "or");
+        formatter.write_str(if items.is_empty() { "in an empty list" } else { &items })
+    }
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fixed(true) => formatter.write_str("on every crossing"),
+            Self::Fixed(false) => formatter.write_str("on no crossing"),
+            Self::In { value, list, negated: false } => write!(formatter, "when {value} is {list}"),
+            Self::In { value, list, negated: true } => write!(formatter, "unless {value} is {list}"),
+        }
+    }
 }

@@ -2,9 +2,10 @@
 
 use super::{Describer, Paragraph};
 use crate::base::words::{self, whole_list};
+use crate::english::nouns::Called;
 use crate::game::Bounds;
+use crate::scenario::Formula;
 use crate::scenario::statements::CounterRules;
-use crate::scenario::{Called, Formula};
 
 impl Describer<'_> {
     pub(super) fn counters(&self, counters: &[CounterRules]) -> Vec<Paragraph> {
@@ -19,24 +20,37 @@ impl Describer<'_> {
         paragraphs
     }
 
-    fn counter(&self, counter: &CounterRules) -> Paragraph {
-        let CounterRules { name, holders, bounds, start, max, next, rest } = counter;
-        let amount =
-            |formula: &Option<Formula>| formula.as_ref().map(|formula| self.quantity("in the crew", formula));
-        let [start, max] = match bounds {
+    fn amount(&self, formula: &Option<Formula>) -> Option<String> {
+        formula.as_ref().map(|formula| self.quantity("in the crew", formula))
+    }
+
+    /// Its first value and its largest.
+    fn bounds(&self, CounterRules { bounds, start, max, .. }: &CounterRules) -> [String; 2] {
+        match bounds {
             Some(Bounds { start, max, is_enforced: _ }) => [start, max].map(words::grouped),
-            None => [start, max].map(|formula| amount(formula).unwrap_or("0".into())),
-        };
+            None => [start, max].map(|formula| self.amount(formula).unwrap_or("0".into())),
+        }
+    }
+
+    pub(super) fn range(&self, counter: &CounterRules) -> String {
+        let [_, max] = self.bounds(counter);
+        let article = if counter.holders.is_some() { "anyone's" } else { "the" };
+        format!("No crossing may take {article} {} count below 0 or above {max}.", counter.name)
+    }
+
+    pub(super) fn counter(&self, counter: &CounterRules) -> Paragraph {
+        let CounterRules { name, holders, bounds: _, start: _, max: _, next, rest } = counter;
+        let [start, _] = self.bounds(counter);
         let count = words::with_article(&format!("{name} count"));
         let mut sentences = match holders {
             None => vec![
                 format!("The party keeps {count}, which starts at {start}."),
-                amount(next).map_or("It never changes.".into(), |next| {
+                self.amount(next).map_or("It never changes.".into(), |next| {
                     format!("Each crossing changes it to {next}.")
                 }),
             ],
             Some(holders) => {
-                let change = |whose: &str, formula| match amount(formula) {
+                let change = |whose: &str, formula| match self.amount(formula) {
                     Some(value) => format!("For each of them who {whose}, a crossing changes it to {value}."),
                     None => format!("For each of them who {whose}, it stays as it is."),
                 };
@@ -49,7 +63,7 @@ impl Describer<'_> {
                 ]
             }
         };
-        sentences.push(format!("No crossing may take it below 0 or above {max}."));
+        sentences.push(self.range(counter));
         sentences
     }
 

@@ -2,10 +2,11 @@
 
 use super::{Describer, Paragraph};
 use crate::base::words::{capitalized, whole_list};
+use crate::english::nouns::Called;
 use crate::game::{Comparison, RaftSet, Scope};
 use crate::scenario::formula::{Atom, Syntax};
 use crate::scenario::statements::{Demand, Stance};
-use crate::scenario::{Called, Formula, KindId, Who};
+use crate::scenario::{Formula, KindId, Who};
 
 /// Where a group is, once the sentence has said which groups are meant.
 const THERE: &str = "there";
@@ -47,7 +48,7 @@ fn separate_rules(stance: Stance, formula: &Formula) -> Vec<&Formula> {
 }
 
 impl Describer<'_> {
-    pub(super) fn demand(&self, &Demand { scope, stance, ref formula, entry: _ }: &Demand) -> Paragraph {
+    pub(super) fn demand(&self, &Demand { scope, stance, ref formula, name: _ }: &Demand) -> Paragraph {
         let Scope { rafts, places, covers_stayers } = scope;
         let is_for_named_rafts = places == 0 && !covers_stayers && rafts != RaftSet::ALL;
         let sentence = |rule| {
@@ -61,7 +62,7 @@ impl Describer<'_> {
     }
 
     /// What follows "On each bank and in each crew,".
-    fn in_any_group(&self, stance: Stance, formula: &Formula) -> String {
+    pub(super) fn in_any_group(&self, stance: Stance, formula: &Formula) -> String {
         let glosser = self.glosser(THERE, formula);
         let claim = |must| format!("{}it must {must} that {}", glosser.for_each(), glosser.claim(formula));
         match (stance, self.any_of(formula).as_deref()) {

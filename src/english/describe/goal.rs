@@ -8,7 +8,7 @@ use crate::scenario::Formula;
 use crate::search::Objective;
 
 impl Describer<'_> {
-    fn at_last_place(&self) -> String {
+    pub(super) fn at_last_place(&self) -> String {
         self.scenario.at_place(self.scenario.places.len() - 1)
     }
 

@@ -13,12 +13,14 @@ mod terms;
 mod times;
 mod travel;
 
-pub use one_rule::{limit, rule};
+pub use one_rule::{demand, end_condition, limit, meaning_at, pattern, rule};
 
 use crate::base::words::printable;
+use crate::english::formula::Glosser;
+use crate::english::nouns::Nouns;
 use crate::game::Game;
 use crate::scenario::statements::Statements;
-use crate::scenario::{Formula, Glosser, Nouns, Scenario};
+use crate::scenario::{Formula, Scenario};
 
 /// All that a reader needs to solve the puzzle and to judge a plan. The title and the story are left out, since
 /// they may be wrong or give the answer away.
@@ -42,6 +44,10 @@ pub enum Role {
 }
 
 pub fn parts(scenario: &Scenario) -> Vec<Part> {
+    Describer::of(scenario, parts_by)
+}
+
+fn parts_by(describer: &Describer) -> Vec<Part> {
     let Scenario {
         game,
         statements,
@@ -54,16 +60,16 @@ pub fn parts(scenario: &Scenario) -> Vec<Part> {
         // The statements say these in full.
         rules: _,
         counters: _,
-        end_condition: _,
+
         // No part of the rules.
         title: _,
         description: _,
         entities_span: _,
         score_unit: _,
         night: _,
-        glosses: _,
+
         notes: _,
-    } = scenario;
+    } = describer.scenario;
     let Game {
         routes,
         rafts,
@@ -82,15 +88,20 @@ pub fn parts(scenario: &Scenario) -> Vec<Part> {
         load_use: _,
         weight_unit: _,
     } = game;
-    let Statements { diets, pattern_rules, demands, duration_table, duration, counters, end_when, score } =
-        statements;
-    let rafts_named = scenario.raft_names();
-    let names = scenario.name_table(&rafts_named);
-    let describer = Describer { scenario, nouns: Nouns::for_prose(&names) };
-
+    let Statements {
+        diets,
+        pattern_rules,
+        demands,
+        duration_table,
+        duration,
+        counters,
+        end_when,
+        score,
+        topics: _,
+    } = statements;
     let mut rules = vec![describer.rowers(rowing)];
     rules.extend(allowed_loads.iter().map(|loads| describer.allowed_loads(loads)));
-    rules.push(describer.trips());
+    rules.push(describer.trips(|_| true));
     rules.extend(describer.times(timing, duration_table, duration.as_ref()));
     rules.extend(describer.counters(counters));
     rules.extend(describer.rules(diets, pattern_rules, demands));
@@ -124,6 +135,11 @@ struct Describer<'a> {
 }
 
 impl Describer<'_> {
+    fn of<T>(scenario: &Scenario, say: impl FnOnce(&Describer) -> T) -> T {
+        let rafts = scenario.raft_names();
+        say(&Describer { scenario, nouns: Nouns::new(&scenario.name_table(&rafts)) })
+    }
+
     fn glosser(&self, there: &str, formula: &Formula) -> Glosser<'_> {
         Glosser::new(&self.nouns, there, formula)
     }

@@ -1,16 +1,41 @@
-//! One rule by itself, for a reader who has the description and not the file.
+//! One part of a puzzle by itself, in the sentences that its whole description has for it.
 
-use super::Describer;
-use crate::base::words::{capitalized, count, printable, whole_list};
+use super::{Describer, Paragraph};
+use crate::base::words::{capitalized, count, printable, shortened, whole_list};
 use crate::game::{Limit, Measure, RuleId};
-use crate::scenario::statements::{PatternRule, Stance};
-use crate::scenario::{CounterName, Nouns, Rule, RuleKind, Scenario, Who};
+use crate::scenario::statements::{Stance, Topic};
+use crate::scenario::{CounterName, RuleKind, Scenario, Shape, Who};
 
+/// A rule may have thousands of terms, and its words must still fit a pane.
+const MOST_CHARACTERS: usize = 600;
+
+fn briefly(scenario: &Scenario, say: impl FnOnce(&Describer) -> Paragraph) -> String {
+    printable(&shortened(&Describer::of(scenario, say).join(" "), MOST_CHARACTERS)).into()
+}
+
+/// `The wolf eats the goat unless the farmer is there.`
 pub fn rule(scenario: &Scenario, id: RuleId) -> String {
-    let rafts_named = scenario.raft_names();
-    let names = scenario.name_table(&rafts_named);
-    let describer = Describer { scenario, nouns: Nouns::for_prose(&names) };
-    printable(&describer.one_rule(id).unwrap_or_else(|| format!("{}.", scenario.rule(id).label))).into()
+    briefly(scenario, |describer| describer.one_rule(id))
+}
+
+/// What an entry of the rules asks of a group, to follow where that group is: `the dog may not be with the wolf`.
+pub fn demand(scenario: &Scenario, index: usize) -> String {
+    let demand = &scenario.statements.demands[index];
+    briefly(scenario, |describer| vec![describer.in_any_group(demand.stance, &demand.formula)])
+}
+
+/// What a group that matches a pattern holds.
+pub fn pattern(scenario: &Scenario, shape: &Shape) -> String {
+    briefly(scenario, |describer| vec![describer.shape(shape)])
+}
+
+/// `the fuel count is at least 2`, to follow "only when".
+pub fn end_condition(scenario: &Scenario) -> Option<String> {
+    let formula = scenario.statements.end_when.as_ref()?;
+    Some(briefly(scenario, |describer| {
+        let glosser = describer.glosser(&describer.at_last_place(), formula);
+        vec![glosser.for_each() + &glosser.claim(formula)]
+    }))
 }
 
 /// `the raft holds at most 2`, for a limit of the puzzle or one that might take its place.
@@ -28,43 +53,95 @@ pub fn limit(scenario: &Scenario, limit: Limit) -> String {
     format!("{each}{} {bound} at most {amount}", whole_list(names, "and"))
 }
 
+/// What the text at this offset means.
+pub fn meaning_at(scenario: &Scenario, offset: usize) -> Option<String> {
+    let there = scenario.statements.topics.iter().filter(|(span, _)| span.touches(offset));
+    let &(_, topic) = there.min_by_key(|(span, _)| span.range().len())?;
+    Some(briefly(scenario, |describer| describer.topic(topic))).filter(|words| !words.is_empty())
+}
+
 impl Describer<'_> {
-    /// `None` where the rule's label says it as well.
-    fn one_rule(&self, id: RuleId) -> Option<String> {
-        let Scenario { game, statements, rules, .. } = self.scenario;
-        let scope = || game.guards.iter().find(|guard| guard.rule == id).map(|guard| guard.scope);
-        Some(match &self.scenario.rule(id).kind {
-            RuleKind::Named | RuleKind::Unnamed => {
-                // Each entry of `Rules` makes one rule and one demand, in the same order.
-                let is_demand = |rule: &&Rule| matches!(rule.kind, RuleKind::Named | RuleKind::Unnamed);
-                self.demand(statements.demands.get(rules[..id.0].iter().filter(is_demand).count())?).join(" ")
+    fn topic(&self, topic: Topic) -> Paragraph {
+        let Scenario { game, statements, night, .. } = self.scenario;
+        match topic {
+            Topic::Rule(id) => self.one_rule(id),
+            Topic::Allowed { rule, shape } => {
+                vec![format!(
+                    "This allows a group of {}.",
+                    self.shape(&statements.pattern_rules[rule].shapes[shape])
+                )]
             }
-            RuleKind::Eats { eater, prey: _ } => {
-                let diet = statements.diets.iter().find(|diet| diet.eater == *eater)?;
-                self.diets(std::slice::from_ref(diet)).join(" ")
+            Topic::TimedCrews(line) => self.timed_crews(&statements.duration_table[line]),
+            Topic::Times => self.times(&game.timing, &[], statements.duration.as_ref()).concat(),
+            Topic::Rowers => self.rowers(&game.rowing),
+            Topic::Night => night.iter().map(|night| format!("It is night {night}.")).collect(),
+            Topic::Raft(raft) => self.raft(raft, &game.rafts[raft]),
+            Topic::Places => self.places(&game.routes),
+            Topic::Counter(counter) => self.counter(&statements.counters[counter]),
+            Topic::Goal => self.goal(&game.rafts, statements.end_when.as_ref()),
+            Topic::Aim => self.aim(&game.limits, game.objective, statements.score.as_ref()),
+        }
+    }
+
+    fn one_rule(&self, id: RuleId) -> Paragraph {
+        let Scenario { game, statements, .. } = self.scenario;
+        match self.scenario.rule(id).kind {
+            RuleKind::Demand(index) => self.demand(&statements.demands[index]),
+            RuleKind::Eats(index) => vec![self.diet(&statements.diets[index], &self.guards())],
+            RuleKind::Disallowed { rule, shape } => {
+                let rule = &statements.pattern_rules[rule];
+                self.pattern_rule(rule.scope, Stance::Forbids, &rule.shapes[shape..=shape]).concat()
             }
-            RuleKind::Disallowed(_) => {
-                // Likewise, each pattern that is not allowed makes one rule and one paragraph.
-                let is_ban = |rule: &&Rule| matches!(rule.kind, RuleKind::Disallowed(_));
-                let bans = statements.pattern_rules.iter().filter(|rule| rule.stance == Stance::Forbids);
-                let earlier = rules[..id.0].iter().filter(is_ban).count();
-                bans.flat_map(|rule| self.pattern_rule(rule)).nth(earlier)?.join(" ")
+            RuleKind::Allowed(rule) => {
+                let rule = &statements.pattern_rules[rule];
+                self.pattern_rule(rule.scope, Stance::Requires, &rule.shapes).concat()
             }
-            RuleKind::Allowed => {
-                let is_it =
-                    |rule: &&PatternRule| rule.stance == Stance::Requires && Some(rule.scope) == scope();
-                self.pattern_rule(statements.pattern_rules.iter().find(is_it)?).concat().join(" ")
+            RuleKind::AllowedLoads => {
+                game.allowed_loads.iter().flat_map(|loads| self.allowed_loads(loads)).collect()
             }
-            RuleKind::AllowedLoads => self.allowed_loads(game.allowed_loads.as_ref()?).join(" "),
-            RuleKind::Duration => "A crew may cross only if it has a crossing time.".into(),
-            RuleKind::Limit(_) => format!("{}.", capitalized(&limit(self.scenario, game.limit(id)?))),
-            RuleKind::Range => {
-                let range = game.ranges.iter().find(|range| range.rule == id)?;
-                let is_trips = self.scenario.counters[range.counter] == CounterName::Trips;
-                let holder = range.holders.clone().next().filter(|_| is_trips)?;
-                let who = self.nouns.who(Who::Kind(self.scenario.kind_id(holder))).any();
-                format!("There is a limit on how many crossings {who} may make.")
+            RuleKind::Duration => vec!["A crew may cross only if it has a crossing time.".into()],
+            RuleKind::Limit(_) => game
+                .limit(id)
+                .iter()
+                .map(|&own| format!("{}.", capitalized(&limit(self.scenario, own))))
+                .collect(),
+            RuleKind::Range(counter) if self.scenario.counters[counter] != CounterName::Trips => {
+                vec![self.range(&statements.counters[counter])]
             }
-        })
+            RuleKind::Range(_) => {
+                let ranges = game.ranges.iter().filter(|range| range.rule == id);
+                let kind = ranges
+                    .filter_map(|range| range.holders.clone().next())
+                    .map(|first| self.scenario.kind_id(first));
+                kind.flat_map(|kind| self.trips(|who: &Who| who.kind() == kind)).collect()
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::diagnostic::Diagnostics;
+
+    #[test]
+    fn the_editor_says_a_rule_as_the_description_does() {
+        let text = r#"{"Entities": [{"Id": 0, "Name": "Ann", "CanRow": true}, {"Id": 1, "Name": "Bob", "MaxTrips": 2},
+                {"Name": "Goat", "Count": 2, "Eats": "Bob"}], "Counters": {"fuel": {"Max": 9, "Next": "fuel + 1"}},
+            "BanksConstraints": {"DisallowedBankConfigurations": "1 !0 * ..."},
+            "Rules": [{"Where": "Left", "Never": "Goat and Bob and not Ann"}]}"#;
+        let scenario = crate::scenario::read(text, &Default::default(), &mut Diagnostics::default()).unwrap();
+        let whole = super::super::paragraphs(&scenario).join(" ");
+        for (at, words) in [
+            ("!0", "No bank may hold Bob and at least one other, without Ann."),
+            ("Where", "On the left bank, no goat may be with Bob unless Ann is there."),
+            ("Eats", "A goat eats Bob when they are together."),
+            ("MaxTrips", "Bob may be in the crew of at most 2 crossings."),
+            ("fuel", "No crossing may take the fuel count below 0 or above 9."),
+            ("CanRow", "Only Ann can row."),
+        ] {
+            assert_eq!(meaning_at(&scenario, text.find(at).unwrap()).as_deref(), Some(words));
+            assert!(whole.contains(words), "{words}");
+        }
     }
 }

@@ -1,10 +1,11 @@
 //! `Eats` and the classic patterns, and where and when any rule is judged.
 
 use super::{Describer, Paragraph};
-use crate::base::words::whole_list;
+use crate::base::words::{spelt_out, whole_list};
+use crate::english::nouns::Called;
 use crate::game::{RaftSet, Scope};
 use crate::scenario::statements::{Demand, Diet, PatternRule, Stance};
-use crate::scenario::{Called, Shape, Who};
+use crate::scenario::{Part, Shape, Who};
 
 impl Describer<'_> {
     pub(super) fn rules(
@@ -14,7 +15,9 @@ impl Describer<'_> {
         demands: &[Demand],
     ) -> Vec<Paragraph> {
         let mut paragraphs = vec![self.diets(diets)];
-        paragraphs.extend(patterns.iter().flat_map(|rule| self.pattern_rule(rule)));
+        paragraphs.extend(
+            patterns.iter().flat_map(|rule| self.pattern_rule(rule.scope, rule.stance, &rule.shapes)),
+        );
         paragraphs.extend(demands.iter().map(|demand| self.demand(demand)));
         paragraphs
     }
@@ -71,46 +74,87 @@ impl Describer<'_> {
         sentences
     }
 
-    pub(super) fn diets(&self, diets: &[Diet]) -> Paragraph {
+    pub(super) fn guards(&self) -> Vec<String> {
+        let kinds = self.scenario.kinds.iter().enumerate();
+        let guards = kinds.filter(|(_, kind)| kind.guard && !kind.members.is_empty());
+        guards.map(|(id, _)| self.nouns.who(Who::Kind(id)).any()).collect()
+    }
+
+    pub(super) fn diet(&self, Diet { eater, prey, eaten }: &Diet, guards: &[String]) -> String {
+        let prey = prey.iter().filter_map(|name| self.nouns.called(name)).map(|prey| match prey {
+            Called::One(who) => who,
+            Called::Several(noun) => format!("any {}", noun.one),
+        });
+        self.sentence(format!(
+            "{} eats {}{} {}",
+            self.nouns.who(Who::Kind(*eater)).any(),
+            whole_list(prey, "or"),
+            if eaten.iter().any(|who| who.kind() == *eater) { " (but never itself)" } else { "" },
+            match guards {
+                [] => "when they are together".into(),
+                _ => format!("unless {} is there", whole_list(guards, "or")),
+            }
+        ))
+    }
+
+    fn diets(&self, diets: &[Diet]) -> Paragraph {
         if diets.is_empty() {
             return Vec::new();
         }
-        let kinds = &self.scenario.kinds;
-        let guards: Vec<Who> = (0..kinds.len())
-            .filter(|&kind| kinds[kind].guard && !kinds[kind].members.is_empty())
-            .map(Who::Kind)
-            .collect();
-        let any_guard = whole_list(guards.iter().map(|&guard| self.nouns.who(guard).any()), "or");
+        let guards = self.guards();
         // Many guards are named once, and not again for each eater.
         let is_brief = guards.len() <= 2;
-        let unless = match guards.len() {
-            1.. if is_brief => format!(" unless {any_guard} is there"),
-            _ => " when they are together".into(),
-        };
-        let diet = |Diet { eater, prey }: &Diet| {
-            let mut bearers = prey.iter().flat_map(|name| self.nouns.names.bearers(name));
-            let is_own_prey = bearers.any(|who| who.kind() == *eater);
-            let prey = prey.iter().filter_map(|name| self.nouns.called(name)).map(|prey| match prey {
-                Called::One(who) => who,
-                Called::Several(noun) => format!("any {}", noun.one),
-            });
-            self.sentence(format!(
-                "{} eats {}{}{unless}",
-                self.nouns.who(Who::Kind(*eater)).any(),
-                whole_list(prey, "or"),
-                if is_own_prey { " (but never itself)" } else { "" }
-            ))
-        };
-        let mut sentences: Paragraph = diets.iter().map(diet).collect();
+        let mut sentences: Paragraph =
+            diets.iter().map(|diet| self.diet(diet, if is_brief { &guards } else { &[] })).collect();
         if !is_brief {
-            sentences.push(format!("But nobody eats where {any_guard} is."));
+            sentences.push(format!("But nobody eats where {} is.", whole_list(guards, "or")));
         }
         sentences.push(format!("Nobody may be eaten, and this holds {}.", self.scope(Scope::EVERYWHERE)));
         sentences
     }
 
+    /// What a matching group holds.
+    pub(super) fn shape(&self, Shape { parts, others, more_others }: &Shape) -> String {
+        let nouns = &self.nouns;
+        let (mut with, mut without) = (Vec::new(), Vec::new());
+        for part in parts {
+            match part {
+                Part::Present(kind) => with.push(nouns.the(*kind)),
+                Part::Optional(kind) => with.push(format!("perhaps {}", nouns.the(*kind))),
+                Part::Absent(kind) => without.push(nouns.the(*kind)),
+                Part::OneOf(comparison, kinds) => with.push(format!(
+                    "{} one of ({})",
+                    comparison.bound_in_words(),
+                    whole_list(kinds.iter().map(|&kind| nouns.the(kind)), "or")
+                )),
+                Part::OfType(comparison, count, name) => {
+                    with.push(nouns.of_type(name).counted(*comparison, *count as u64));
+                }
+            }
+        }
+        let others_in_words = match (spelt_out(*others as u64), others) {
+            (count, _) if with.is_empty() => format!("{count} of the party"),
+            (count, 1) => format!("{count} other"),
+            (count, _) => format!("{count} others"),
+        };
+        with.push(match (others, more_others, with.is_empty()) {
+            (0, false, true) => "nobody".into(),
+            (0, false, false) => "nobody else".into(),
+            (0, true, true) => "anyone or nobody".into(),
+            (0, true, false) => "any number of others".into(),
+            (_, false, _) => format!("exactly {others_in_words}"),
+            (_, true, _) => format!("at least {others_in_words}"),
+        });
+        let with = whole_list(with, "and");
+        if without.is_empty() {
+            with
+        } else {
+            format!("{with}, without {}", whole_list(without, "and without"))
+        }
+    }
+
     pub(super) fn alternatives(&self, shapes: &[Shape]) -> String {
-        let each: Vec<String> = shapes.iter().map(|shape| shape.in_words(&self.nouns)).collect();
+        let each: Vec<String> = shapes.iter().map(|shape| self.shape(shape)).collect();
         match &each[..] {
             [] => "one of an empty list".into(),
             [only] => only.clone(),
@@ -118,13 +162,13 @@ impl Describer<'_> {
         }
     }
 
-    pub(super) fn pattern_rule(&self, PatternRule { scope, stance, shapes }: &PatternRule) -> Vec<Paragraph> {
+    pub(super) fn pattern_rule(&self, scope: Scope, stance: Stance, shapes: &[Shape]) -> Vec<Paragraph> {
         let place = self.place_noun();
         match (stance, scope.covers_a_raft()) {
             (Stance::Forbids, is_crew) => {
                 let lead =
                     if is_crew { "No crew may consist of".into() } else { format!("No {place} may hold") };
-                shapes.iter().map(|shape| vec![format!("{lead} {}.", shape.in_words(&self.nouns))]).collect()
+                shapes.iter().map(|shape| vec![format!("{lead} {}.", self.shape(shape))]).collect()
             }
             (Stance::Requires, true) => {
                 vec![vec![format!("Every crew must be {}.", self.alternatives(shapes))]]

@@ -10,6 +10,10 @@ impl Describer<'_> {
         self.scenario.kinds.iter().flat_map(|kind| kind.time.written()).all(Option::is_some)
     }
 
+    pub(super) fn timed_crews(&self, TimedCrews { time, shapes }: &TimedCrews) -> Paragraph {
+        vec![format!("A crossing takes a time of {time} if its crew is {}.", self.alternatives(shapes))]
+    }
+
     pub(super) fn times(
         &self,
         timing: &Timing,
@@ -31,10 +35,7 @@ impl Describer<'_> {
             Timing::Table { lines: _, rule: _, otherwise: _ } => {
                 let lead = "The first of the following that fits a crew gives the time of its crossing. A crew that \
                             fits none may not cross.";
-                let line = |TimedCrews { time, shapes }: &TimedCrews| {
-                    vec![format!("A crossing takes a time of {time} if its crew is {}.", self.alternatives(shapes))]
-                };
-                [vec![lead.into()]].into_iter().chain(table.iter().map(line)).collect()
+                [vec![lead.into()]].into_iter().chain(table.iter().map(|line| self.timed_crews(line))).collect()
             }
             Timing::Formula { expr: _, rule: _, otherwise: _ } => {
                 let time = formula.map(|formula| self.quantity("in the crew", formula)).unwrap_or_default();

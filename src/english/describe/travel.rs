@@ -3,8 +3,9 @@
 use super::cast::Sharers;
 use super::{Describer, Paragraph};
 use crate::base::words::{self, capitalized, whole_list};
+use crate::english::places::the_place;
 use crate::game::{Raft, RaftId, RaftSet, Route};
-use crate::scenario::{Build, Vessel, the_place};
+use crate::scenario::{Build, Vessel, Who};
 
 pub struct RaftWords {
     /// What sets these rafts apart.
@@ -75,7 +76,7 @@ impl Describer<'_> {
         RaftWords { particular: each, usual }
     }
 
-    fn raft(&self, id: RaftId, raft: &Raft) -> Paragraph {
+    pub(super) fn raft(&self, id: RaftId, raft: &Raft) -> Paragraph {
         // Where it must end is told with the goal.
         let Raft { start, end: _, needs_rower, allows_staying } = *raft;
         let (scenario, game) = (self.scenario, &self.scenario.game);
@@ -131,9 +132,10 @@ impl Describer<'_> {
         sentences
     }
 
-    pub(super) fn trips(&self) -> Paragraph {
-        let limit = |Sharers { shared, who }: Sharers<Option<u32>>| {
-            Some(self.sentence(match shared? {
+    pub(super) fn trips(&self, is_asked_about: impl Fn(&Who) -> bool) -> Paragraph {
+        let limit = |Sharers { shared, mut who }: Sharers<Option<u32>>| {
+            who.retain(&is_asked_about);
+            Some(self.sentence(match shared.filter(|_| !who.is_empty())? {
                 0 => format!("{} never be in a crew", self.doing(&who, "may", "may")),
                 most => format!(
                     "{} be in the crew of at most {}",

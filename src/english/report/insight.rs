@@ -1,16 +1,15 @@
-//! Explanations, analyses, random walks, sweeps and comparisons in words.
+//! Analyses, random walks, sweeps and comparisons in words.
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::layout::{Align, Line, Report, big, table};
-use crate::base::diagnostic::Location;
+use super::no_plan::rule_line;
 use crate::base::words::{self, capitalized, count, grouped};
-use crate::english::worth;
-use crate::game::RuleId;
+use crate::english::{describe, worth};
 use crate::insight::analyze::{Analysis, Positions};
 use crate::insight::difficulty::Figures;
-use crate::insight::explain::{Explanation, Repair};
+
 use crate::insight::sweep::{Cell, Table};
 use crate::insight::walk::Walks;
 use crate::scenario::Scenario;
@@ -18,15 +17,6 @@ use crate::search::Stop;
 use crate::solver::{Algorithm, Solution, Verdict};
 
 const MAX_BARS: usize = 24;
-
-/// Says something of a rule, after the number of its line in `text`, which is the scenario's.
-fn rule_line(scenario: &Scenario, text: &str, rule: RuleId, words: &str) -> Line {
-    Line::Text(format!("  line {}: {words}", Location::of(text, scenario.rule(rule).span.start).line))
-}
-
-fn rule_lines(scenario: &Scenario, text: &str, rules: &[RuleId]) -> Report {
-    rules.iter().map(|&rule| rule_line(scenario, text, rule, &scenario.rule(rule).label)).collect()
-}
 
 fn span_label(first: u64, last: u64) -> String {
     if first == last { first.to_string() } else { format!("{first}–{last}") }
@@ -49,61 +39,6 @@ fn bars(rows: Vec<(String, BigUint)>) -> Report {
         .collect()
 }
 
-pub fn repair(scenario: &Scenario, repair: &Repair) -> String {
-    let source = scenario.rule(repair.limit.rule).limit();
-    let owner = source
-        .and_then(|source| source.raft)
-        .map(|raft| format!(" for the {}", scenario.vessels[raft].name()));
-    format!(
-        "{} {}{} gives {}{}",
-        source.map_or("", |source| source.key),
-        scenario.amount(repair.limit),
-        owner.unwrap_or_default(),
-        if repair.is_optimal { "" } else { "at most " },
-        count(repair.crossings, "crossing")
-    )
-}
-
-/// The rules that leave no plan, each with its line in `text`.
-pub fn blame(scenario: &Scenario, text: &str, conflict: &Result<Vec<RuleId>, Stop>) -> Report {
-    let lead = Line::Text(match conflict.as_deref() {
-        Ok([]) => match scenario.game.obstacle() {
-            Some(obstacle) => format!("No rule is to blame: {}.", crate::english::Fault::of_obstacle(scenario, &obstacle).reason),
-            None => "No rule is to blame: there is no plan even without them all. Look at who can row, the routes and the goals.".into(),
-        },
-        Ok([_]) => "This rule alone leaves no plan:".into(),
-        Ok(_) => "These rules cannot hold together. Among them, drop any one and there is a plan:".into(),
-        Err(stop) => format!("Which rules are to blame is not known: {stop}."),
-    });
-    [vec![lead], rule_lines(scenario, text, conflict.as_deref().unwrap_or_default())].concat()
-}
-
-/// What there is to say of repairs besides those that were found.
-pub fn other_repairs(repairs: &[Repair], stopped: Option<Stop>) -> Option<Line> {
-    match stopped {
-        Some(stop) => Some(Line::Note(format!("There may be other repairs: {stop}."))),
-        None if repairs.is_empty() => {
-            Some(Line::Text("No change to one limit on seats, load, time or crossings makes a plan.".into()))
-        }
-        None => None,
-    }
-}
-
-pub fn explanation(scenario: &Scenario, text: &str, explanation: &Explanation) -> Report {
-    let Explanation::Unsolvable { conflict, repairs, stopped } = explanation else {
-        return vec![Line::Heading("There is a plan, so nothing needs mending.".into())];
-    };
-    let mut report = vec![Line::Heading("No solution.".into()), Line::BLANK];
-    report.extend(blame(scenario, text, conflict));
-    report.push(Line::BLANK);
-    if !repairs.is_empty() {
-        report.push(Line::Text("The smallest change to one limit that makes a plan:".into()));
-        report.extend(repairs.iter().map(|found| Line::Text(format!("  {}", repair(scenario, found)))));
-    }
-    report.extend(other_repairs(repairs, *stopped));
-    report
-}
-
 pub fn analysis(scenario: &Scenario, text: &str, analysis: &Analysis) -> Report {
     let unknown = |what: &str, stop| vec![Line::Heading(format!("{what}: not known, {stop}"))];
     let plans = analysis.plans.as_ref().map(|plans| match plans {
@@ -123,7 +58,10 @@ pub fn analysis(scenario: &Scenario, text: &str, analysis: &Analysis) -> Report 
         Ok([]) => vec![Line::Heading("Rules that change nothing: none".into())],
         Ok(rules) => [
             vec![Line::Heading("Rules that change nothing, each taken by itself:".into())],
-            rule_lines(scenario, text, rules),
+            rules
+                .iter()
+                .map(|&rule| rule_line(scenario, text, rule, &describe::rule(scenario, rule)))
+                .collect(),
         ]
         .concat(),
         Err(stop) => unknown("Rules that change nothing", stop),
@@ -172,14 +110,14 @@ fn difficulty(scenario: &Scenario, text: &str, figures: &Figures) -> Report {
         line("Luck", &figures.luck_bits, |bits| {
             Some(format!("{:.1} bits to follow a best plan at random", (*bits)?))
         }),
-        line("A best plan without each rule", &figures.rule_effects, |effects| {
+        line("What each rule does to a best plan", &figures.rule_effects, |effects| {
             (!effects.is_empty()).then(String::new)
         }),
     ];
     let effects = figures.rule_effects.iter().flatten().map(|effect| {
         let outcome = effect.crossings.map_or("no plan".into(), |crossings| count(crossings, "crossing"));
-        let label = capitalized(&scenario.rule(effect.rule).label);
-        rule_line(scenario, text, effect.rule, &format!("{label}: {outcome}"))
+        let rule = describe::rule(scenario, effect.rule);
+        rule_line(scenario, text, effect.rule, &format!("{rule} Without it: {outcome}."))
     });
     lines.into_iter().flatten().chain(effects).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::layout::{Align, Line, Report, table};
 use crate::base::words::{self, count, grouped};
-use crate::english::{Fault, worth};
+use crate::english::{Fault, describe, worth};
 use crate::game::{Crossing, EntityId, Location, Plan, Whereabouts, Worth};
 use crate::scenario::Scenario;
 use crate::search::{Coverage, MethodName, Objective, Stats};
@@ -32,25 +32,29 @@ pub fn staying(scenario: &Scenario, Crossing { stay, .. }: &Crossing) -> Option<
     })
 }
 
+/// The verdict for a plan that is proved best.
+pub fn best_plan(scenario: &Scenario, plan: &Plan) -> String {
+    let (own, crossings) = (plan.worth(&scenario.game), count(plan.steps.len(), "crossing"));
+    match (scenario.score(own.score), scenario.time(plan.time())) {
+        (Some(score), _) => {
+            format!(
+                "Solved: score {score}, the highest possible, in {}",
+                worth(scenario, Worth { score: None, ..own })
+            )
+        }
+        (None, None) => format!("Solved: {crossings}, the fewest possible"),
+        (None, Some(time)) if scenario.game.objective == Objective::Time => {
+            format!("Solved: time {time}, the least possible, in {crossings}")
+        }
+        (None, Some(time)) => format!("Solved: {crossings}, the fewest possible, in time {time}"),
+    }
+}
+
 pub fn headline(scenario: &Scenario, solution: &Solution) -> String {
     match &solution.verdict {
-        Ok(Verdict::Solved { plan, optimal }) => {
-            let (crossings, time) = (count(plan.steps.len(), "crossing"), scenario.time(plan.time()));
-            let own = plan.worth(&scenario.game);
-            if let Some(score) = scenario.score(own.score).filter(|_| *optimal) {
-                return format!(
-                    "Solved: score {score}, the highest possible, in {}",
-                    worth(scenario, Worth { score: None, ..own })
-                );
-            }
-            match (optimal, time) {
-                (false, _) => format!("Solved: {}, not proved optimal", worth(scenario, own)),
-                (true, None) => format!("Solved: {crossings}, the fewest possible"),
-                (true, Some(time)) if scenario.game.objective == Objective::Time => {
-                    format!("Solved: time {time}, the least possible, in {crossings}")
-                }
-                (true, Some(time)) => format!("Solved: {crossings}, the fewest possible, in time {time}"),
-            }
+        Ok(Verdict::Solved { plan, optimal: true }) => best_plan(scenario, plan),
+        Ok(Verdict::Solved { plan, optimal: false }) => {
+            format!("Solved: {}, not proved optimal", worth(scenario, plan.worth(&scenario.game)))
         }
         Ok(Verdict::Unsolvable(nearest)) => {
             let why = match &solution.obstacle {
@@ -140,9 +144,9 @@ fn position(scenario: &Scenario, whereabouts: &Whereabouts) -> String {
 
 fn nearest(scenario: &Scenario, nearest: &Nearest) -> Report {
     let which = if nearest.coverage == Coverage::Partial { "of those seen" } else { "of all" };
-    let heading = Line::Text(match &scenario.end_condition {
+    let heading = Line::Text(match describe::end_condition(scenario) {
         Some(unmet) if nearest.away == 0 => {
-            format!("A plan may end only when {}. Some positions that can be reached:", unmet.words)
+            format!("A plan may end only when {unmet}. Some positions that can be reached:")
         }
         _ => format!("The nearest positions {which} leave {} away from the goal:", grouped(nearest.away)),
     });

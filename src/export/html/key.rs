@@ -4,13 +4,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::base::words::count;
-use crate::english::describe;
-use crate::english::report;
+use crate::english::report::{self, Reason};
 use crate::game::{Crossing, EntityId, PlaceId, Plan, Position, RaftId};
-use crate::insight::explain::{self, Explanation, Repair};
+use crate::insight::explain::{self, Explanation};
 use crate::scenario::Scenario;
-use crate::search::{Budget, Objective, Stop};
+use crate::search::{Budget, Stop};
 use crate::solver;
 
 /// Explaining takes many searches, some of puzzles far larger than the one that was asked about.
@@ -19,7 +17,7 @@ const TIME_TO_EXPLAIN: Duration = Duration::from_secs(30);
 pub enum Outcome {
     Best(Plan),
     /// Proved, even if the search for the reason was stopped.
-    NoPlan(Result<Explanation, Stop>),
+    NoPlan(Explanation),
     Stopped(Stop),
 }
 
@@ -30,7 +28,14 @@ impl Outcome {
             Ok(Some(plan)) => Self::Best(plan),
             Ok(None) => {
                 let timeout = budget.timeout.or(Some(budget.started.elapsed() + TIME_TO_EXPLAIN));
-                Self::NoPlan(explain::explain(scenario, &Budget { timeout, ..budget.clone() }))
+                let unknown = |stop| Explanation::Unsolvable {
+                    conflict: Err(stop),
+                    repairs: Vec::new(),
+                    stopped: Some(stop),
+                };
+                Self::NoPlan(
+                    explain::explain(scenario, &Budget { timeout, ..budget.clone() }).unwrap_or_else(unknown),
+                )
             }
             Err(stop) => Self::Stopped(stop),
         };
@@ -56,9 +61,9 @@ struct Paragraph {
     items: Vec<String>,
 }
 
-impl<T: Into<String>> From<T> for Paragraph {
-    fn from(text: T) -> Self {
-        Self { text: text.into(), items: Vec::new() }
+impl From<Reason> for Paragraph {
+    fn from(Reason { lead, items }: Reason) -> Self {
+        Self { text: lead, items: items.into_iter().map(|item| item.words).collect() }
     }
 }
 
@@ -92,18 +97,20 @@ impl<'a> Key<'a> {
     pub fn new(scenario: &'a Scenario, outcome: &'a Outcome) -> Self {
         let (verdict, paragraphs, moves) = match outcome {
             Outcome::Best(plan) => (
-                format!("A best plan: {}", report::worth(scenario, plan.worth(&scenario.game))),
-                vec![merit(scenario, plan).into()],
+                report::best_plan(scenario, plan),
+                Vec::new(),
                 Some((0..plan.steps.len()).map(|index| Move::new(scenario, plan, index)).collect()),
             ),
-            Outcome::NoPlan(explanation) => {
-                ("There is no solution".into(), reasons(scenario, explanation), None)
-            }
+            Outcome::NoPlan(explanation) => (
+                "No solution".into(),
+                report::reasons(scenario, explanation).into_iter().map(Paragraph::from).collect(),
+                None,
+            ),
             Outcome::Stopped(stop) => {
                 let text = format!(
                     "The search was stopped, since {stop}. Nothing is proved: there may be a plan, or there may be none."
                 );
-                ("The answer is not known".into(), vec![text.into()], None)
+                ("The answer is not known".into(), vec![Reason::from(text).into()], None)
             }
         };
         Self { verdict, paragraphs, moves, story: &scenario.description }
@@ -130,54 +137,4 @@ impl<'a> Move<'a> {
             changes: changes.collect(),
         }
     }
-}
-
-/// In what way no plan is better.
-fn merit(scenario: &Scenario, plan: &Plan) -> &'static str {
-    let game = &scenario.game;
-    match (game.goal.score.is_some(), game.objective == Objective::Time && game.is_timed()) {
-        _ if plan.steps.is_empty() => "Nobody needs to cross.",
-        (true, _) => "No plan has a higher score. Others may be as good.",
-        (false, true) => "No plan takes less time. Others may be as good.",
-        (false, false) => "No plan has fewer crossings. Others may be as good.",
-    }
-}
-
-fn reasons(scenario: &Scenario, explanation: &Result<Explanation, Stop>) -> Vec<Paragraph> {
-    let unknown = |stop| Paragraph::from(format!("Which rules are to blame is not known, since {stop}."));
-    let (conflict, repairs, stopped) = match explanation {
-        Ok(Explanation::Unsolvable { conflict, repairs, stopped }) => (conflict, repairs, stopped),
-        Ok(Explanation::Solvable) => return Vec::new(),
-        Err(stop) => return vec![unknown(stop)],
-    };
-    let clash = conflict.as_ref().map_or_else(unknown, |rules| Paragraph {
-        text: match rules.len() {
-            0 => "No rule is to blame: there is no plan even without them all. Look at who can row, the routes and the goals.",
-            1 => "This rule alone leaves no plan:",
-            _ => "These rules clash. Together they leave no plan, and each of them is needed for that:",
-        }
-        .into(),
-        items: rules.iter().map(|&rule| describe::rule(scenario, rule)).collect(),
-    });
-    let mending = (!repairs.is_empty()).then(|| Paragraph {
-        text: "The smallest change to one limit that makes a plan:".into(),
-        items: repairs.iter().map(|found| repair(scenario, found)).collect(),
-    });
-    let rest = match stopped {
-        Some(stop) => Some(format!("The search for repairs is not complete, since {stop}.").into()),
-        None if repairs.is_empty() => {
-            Some("No change to one limit on seats, weight, time or crossings makes a plan.".into())
-        }
-        None => None,
-    };
-    [Some(clash), mending, rest].into_iter().flatten().collect()
-}
-
-fn repair(scenario: &Scenario, repair: &Repair) -> String {
-    format!(
-        "If {}, {} {}.",
-        describe::limit(scenario, repair.limit),
-        if repair.is_optimal { "a best plan has" } else { "there is a plan of" },
-        count(repair.crossings, "crossing")
-    )
 }

@@ -45,6 +45,10 @@ pub fn write(
         1,
     );
     let stopped = if let Outcome::Stopped(stop) = outcome { Some(stop) } else { None };
-    let omissions = stopped.map(super::unsolved_note).into_iter().chain(pictures.omissions).collect();
+    let omissions = stopped
+        .map(|stop| format!("Stopped: {stop}. The page states the puzzle, but its key is missing."))
+        .into_iter()
+        .chain(pictures.omissions)
+        .collect();
     Ok(Exported { export: Export::File(page), stopped, omissions })
 }

@@ -15,7 +15,7 @@ use crate::scenario::kind::entity_count;
 use crate::scenario::lower::{Expr, Lowered, ReadValue, Setting};
 use crate::scenario::names::Ownership;
 use crate::scenario::scanner::Parsed;
-use crate::scenario::statements::CounterRules;
+use crate::scenario::statements::{CounterRules, Topic};
 use crate::scenario::tally::{Who, normalized};
 use crate::scenario::{CounterName, Formula, Kind, RuleKind};
 
@@ -107,7 +107,7 @@ impl<'a> WrittenCounters<'a> {
             let rule = reader.add_rule(
                 format!("{} stays within {range}", written.name),
                 written.entry.key_span,
-                RuleKind::Range,
+                RuleKind::Range(id),
             );
             all.ranges.push(CounterRange { rule, counter: id, holders: 0..entity_count(reader.names.kinds) });
             all.counters.push(Counter { shared, next: None, rest: None });
@@ -117,44 +117,28 @@ impl<'a> WrittenCounters<'a> {
     }
 
     pub fn read_updates(&self, reader: &mut Reader, all: &mut Counters) {
-        for ((WrittenCounter { name, entry, fields, ownership }, counter), range) in
+        for ((WrittenCounter { name: _, entry, fields, ownership }, counter), range) in
             self.entries.iter().zip(&mut all.counters).zip(&all.ranges)
         {
-            let mut update = |key: Key, lead: String| {
+            let mut update = |key: Key| {
                 let field = fields.get(key)?;
                 let (formula, Lowered { expr, unit, .. }) =
                     reader.expression(field, Setting::Update(*ownership))?;
-                let rounding = if unit == Unit::default() { "" } else { ", rounded down" };
-                reader.gloss(
-                    field.whole_span(),
-                    format!("{lead} becomes {}{rounding}.", reader.quantity(&formula, "aboard")),
-                );
                 let stated = &mut reader.statements.counters[range.counter];
                 *(if key == Key::Next { &mut stated.next } else { &mut stated.rest }) = Some(formula);
                 Some(Scaled { expr, per_whole: Unit::default().ratio_to(unit) })
             };
+            counter.next = update(Key::Next);
             if *ownership == Ownership::Own {
-                counter.next = update(Key::Next, format!("For each who crosses, {name}"));
-                counter.rest = update(Key::Rest, format!("For each who sits a crossing out, {name}"));
-            } else {
-                counter.next = update(Key::Next, format!("At each crossing, {name}"));
-                if let Some(rest) = fields.get(Key::Rest) {
-                    let error = Diagnostic::error(
-                        rest.key_span,
-                        "\"Rest\" is for entities that sit a crossing out, and this counter has no \"Of\"",
-                    );
-                    reader.diagnostics.push(error.help("add \"Of\": \"all\", or remove it"));
-                }
+                counter.rest = update(Key::Rest);
+            } else if let Some(rest) = fields.get(Key::Rest) {
+                let message =
+                    "\"Rest\" is for entities that sit a crossing out, and this counter has no \"Of\"";
+                reader.diagnostics.push(
+                    Diagnostic::error(rest.key_span, message).help("add \"Of\": \"all\", or remove it"),
+                );
             }
-            let whose = if *ownership == Ownership::Own {
-                "Each has a counter of its own"
-            } else {
-                "The puzzle has one such counter"
-            };
-            reader.gloss(
-                entry.whole_span(),
-                format!("{whose}. A crossing is illegal unless {}.", reader.rule(range.rule).label),
-            );
+            reader.note_topic(entry.span(), Topic::Counter(range.counter));
         }
     }
 }
@@ -267,13 +251,8 @@ impl Counters {
                 kind.max_trips.written().iter().map(|trips| trips.map_or("any".into(), grouped)),
                 "and",
             );
-            let subject = if kind.max_trips.differs() {
-                format!("In turn, each {}", kind.name)
-            } else {
-                kind.name.clone()
-            };
-            reader.gloss(span, format!("{subject} may be aboard on at most {trips} of the crossings."));
-            let rule = reader.add_rule(format!("MaxTrips {trips} of {}", kind.name), span, RuleKind::Range);
+            let rule =
+                reader.add_rule(format!("MaxTrips {trips} of {}", kind.name), span, RuleKind::Range(counter));
             self.ranges.push(CounterRange { rule, counter, holders: kind.members.clone() });
         }
         if limited().next().is_some() {

@@ -9,7 +9,7 @@ use super::reader::Reader;
 use super::strangers::Opening;
 use crate::base::decimal::{Decimal, Unit};
 use crate::base::diagnostic::{Diagnostics, Span};
-use crate::base::words::count;
+
 use crate::game::{Limit, Measure, RaftId, RaftSet};
 use crate::scenario::keys::{Key, Section};
 use crate::scenario::kind::entity_count;
@@ -116,16 +116,9 @@ pub fn compile(
         let owner =
             raft.map(|raft| format!(" of the {}", reader.fleet.vessels[raft].name())).unwrap_or_default();
         let unit = match measure {
-            Measure::Seats(_) => Unit::default(),
+            Measure::Seats(_) | Measure::Crossings => Unit::default(),
             Measure::Load(_) => weight,
             Measure::Time => time,
-            Measure::Crossings => {
-                reader.gloss(
-                    field.whole_span(),
-                    format!("A plan may have at most {}.", count(amount, "crossing")),
-                );
-                Unit::default()
-            }
         };
         let rule =
             reader.add_rule(format!("{} {amount}{owner}", field.name), field.span(), RuleKind::Limit(source));

@@ -3,7 +3,7 @@
 mod cast;
 mod counters;
 mod fields;
-mod glosses;
+
 mod goal;
 mod history;
 mod limits;
@@ -28,6 +28,7 @@ use super::keys::{Key, Section};
 use super::lower::Readings;
 use super::names::Names;
 use super::scanner::{Parsed, Scanner};
+use super::statements::Topic;
 use super::{Build, Overrides, RuleKind, Scenario, fill_parameters, json};
 use crate::base::diagnostic::{Diagnostic, Diagnostics};
 use crate::game::condition::ValueList;
@@ -66,6 +67,29 @@ impl<'a> Sections<'a> {
                 .push(Diagnostic::error(self.top.brace?, "the scenario has no \"Entities\"").help(help));
         }
         entities
+    }
+
+    /// For the keys that make no rule. A rule notes its own.
+    fn note_topics(&self, reader: &mut Reader, entries: &[Entry]) {
+        let Self { top, crossing, other, banks: _ } = self;
+        let rowing = entries.iter().map(|entry| (&entry.fields, Key::CanRow, Topic::Rowers));
+        let keys = [
+            (top, Key::Routes, Topic::Places),
+            (top, Key::EndWhen, Topic::Goal),
+            (top, Key::Maximize, Topic::Aim),
+            (top, Key::Minimize, Topic::Aim),
+            (crossing, Key::Duration, Topic::Times),
+            (crossing, Key::NeedsRower, Topic::Raft(0)),
+            (crossing, Key::StayAboard, Topic::Raft(0)),
+            (other, Key::NightMode, Topic::Night),
+        ];
+        let topics = keys
+            .into_iter()
+            .chain(rowing)
+            .filter_map(|(fields, key, topic)| Some((fields.get(key)?.whole_span(), topic)));
+        reader.statements.topics.extend(topics);
+        let rafts = reader.fleet.entries.iter().enumerate();
+        reader.statements.topics.extend(rafts.map(|(raft, entry)| (entry.span, Topic::Raft(raft))));
     }
 
     fn build(&self, entries: &[Entry]) -> Build {
@@ -115,13 +139,11 @@ pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
     let goal = goal::WrittenGoal::read(&mut reader, top);
     let allowed_loads = allowed_loads(&mut reader, crossing);
     let night = other.parse(Key::NightMode, reader.diagnostics, cast::condition);
-    glosses::of_rowing(&mut reader, &entries, &rowing);
-    glosses::of_night(&mut reader, other, night.as_ref());
-    glosses::of_rafts(&mut reader, crossing);
+    sections.note_topics(&mut reader, &entries);
 
     // Third, the game. The profiles come last, since only now is it known what the rules read of each entity.
     let (parties, guards, unmet) = reader.form_parties(goal.unmet)?;
-    let Reader { readings, rules, glosses, statements, .. } = reader;
+    let Reader { readings, rules, statements, .. } = reader;
     let usual_objective = if clock.is_timed() && limits.iter().all(|limit| limit.measure != Measure::Time) {
         Objective::Time
     } else {
@@ -170,9 +192,8 @@ pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
         statements,
         time_unit: clock.unit,
         score_unit: goal.score_unit,
-        end_condition: goal.end_condition,
+
         night,
-        glosses,
         notes: root.notes(),
     };
     scenario.game.cycle = history::cycle(&scenario, &rowing, diagnostics);
@@ -192,7 +213,6 @@ pub fn written_parameters(text: &str) -> Option<Overrides> {
 fn allowed_loads(reader: &mut Reader, crossing: &Fields) -> Option<AllowedLoads> {
     let field = crossing.get(Key::AllowedRaftLoads)?;
     let list = reader.diagnostics.keep(field.text().and_then(|text| ValueList::parse(Scanner::new(text))))?;
-    reader.gloss(field.span(), format!("The load must be {list}."));
     Some(AllowedLoads {
         rule: reader.add_rule(field.name.into(), field.span(), RuleKind::AllowedLoads),
         list,

@@ -12,7 +12,7 @@ use crate::game::{Position, Timing};
 use crate::scenario::formula::{Atom, Formula, Over, Syntax};
 use crate::scenario::keys::Key;
 use crate::scenario::names::Names;
-use crate::scenario::{Kind, Scenario, Who, json, nouns};
+use crate::scenario::{Kind, Scenario, Who, json};
 
 pub struct Omissions<'a> {
     pub scenario: &'a Scenario,
@@ -192,7 +192,7 @@ impl Omissions<'_> {
             (read(), written.iter().map(|(name, _)| name.as_str()).collect::<BTreeSet<_>>());
         let meant: Vec<&str> = read.intersection(&spellings).copied().take(MOST_CANDIDATES / 10).collect();
         for typed in spellings.iter().filter(|typed| !read.contains(**typed)).take(MOST_CANDIDATES) {
-            let is_meant = |known: &&&str| is_slip(typed, known) && !nouns::are_two_nouns(typed, known);
+            let is_meant = |known: &&&str| is_slip(typed, known);
             let Some(twin) = meant.iter().find(is_meant) else { continue };
             let message =
                 format!("nothing reads the {what} {}, but the rules read {}", quoted(typed), quoted(twin));

@@ -89,14 +89,8 @@ impl Places {
 
     pub fn routes(&self, top: &Fields, diagnostics: &mut Diagnostics) -> Vec<WrittenRoute> {
         let Some(list) = top.get(Key::Routes) else {
-            let neighbours = |to| WrittenRoute {
-                from: to - 1,
-                to,
-                is_one_way: false,
-                time: None,
-                span: Span::default(),
-                is_object: false,
-            };
+            let neighbours =
+                |to| WrittenRoute { from: to - 1, to, is_one_way: false, time: None, span: Span::default() };
             return (1..self.names.len()).map(neighbours).collect();
         };
         let (mut routes, mut times) = (Vec::new(), HashMap::new());
@@ -141,7 +135,6 @@ impl Places {
             is_one_way: fields.parse(Key::OneWay, diagnostics, Field::boolean).unwrap_or(false),
             time: fields.parse(Key::RouteTime, diagnostics, Field::amount),
             span: item.span(),
-            is_object,
         })
     }
 
@@ -164,23 +157,10 @@ pub struct WrittenRoute {
     is_one_way: bool,
     pub time: Option<Decimal>,
     pub span: Span,
-    is_object: bool,
 }
 
 impl WrittenRoute {
     fn directions(&self) -> impl Iterator<Item = [PlaceId; 2]> {
         [[self.from, self.to], [self.to, self.from]].into_iter().take(if self.is_one_way { 1 } else { 2 })
-    }
-
-    /// A plain pair of places needs no words.
-    pub fn in_words(&self, places: &Places) -> Option<String> {
-        let back = if self.is_one_way { "but not back" } else { "and back" };
-        let time = self.time.map(|time| format!(" It adds {time} to the crew's time.")).unwrap_or_default();
-        self.is_object.then(|| {
-            format!(
-                "A route leads from {} to {} {back}.{time}",
-                places.names[self.from], places.names[self.to]
-            )
-        })
     }
 }

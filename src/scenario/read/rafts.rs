@@ -7,7 +7,7 @@ use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::base::words::quoted;
 use crate::game::{MAX_RAFTS, Raft};
 use crate::scenario::keys::{Key, Section};
-use crate::scenario::{Build, Vessel, any_raft, raft_names};
+use crate::scenario::{Build, Vessel, raft_names};
 
 pub struct Fleet<'a> {
     pub rafts: Vec<Raft>,
@@ -88,10 +88,6 @@ impl<'a> Fleet<'a> {
 
     pub fn names(&self) -> Vec<String> {
         raft_names(&self.vessels)
-    }
-
-    pub fn noun(&self) -> String {
-        any_raft(&self.vessels)
     }
 }
 

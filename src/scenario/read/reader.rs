@@ -1,20 +1,20 @@
-//! What the reading of all the sections shares: the names, and the rules and glosses found so far.
+//! What the reading of all the sections shares: the names, and the rules found so far.
 
 use super::fields::Field;
 use super::parties::{OpenTest, Parties};
 use super::places::Places;
 use super::rafts::Fleet;
 use crate::base::diagnostic::{Diagnostics, Span};
-use crate::base::words;
+
 use crate::game::{Guard, Reach, RuleId, Scope, Test};
 use crate::scenario::formula::{self, Formula};
-use crate::scenario::gloss::Glosser;
+
 use crate::scenario::lower::{self, Expr, Lowered, Readings, Setting};
 use crate::scenario::names::Names;
-use crate::scenario::nouns::{MAX_GLOSS, Nouns};
+
 use crate::scenario::scanner::Scanner;
-use crate::scenario::statements::{Stance, Statements};
-use crate::scenario::{Clause, KindId, Rule, RuleKind, idioms};
+use crate::scenario::statements::{Stance, Statements, Topic};
+use crate::scenario::{KindId, Rule, RuleKind, idioms};
 
 pub struct Reader<'a> {
     pub names: &'a Names<'a>,
@@ -25,7 +25,7 @@ pub struct Reader<'a> {
     /// Of the largest raft.
     pub most_seats: usize,
     pub rules: Vec<Rule>,
-    pub glosses: Vec<Clause>,
+
     pub statements: Statements,
     guards: Vec<OpenGuard>,
 }
@@ -44,7 +44,7 @@ impl<'a> Reader<'a> {
         readings: Readings,
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
-        let (rules, glosses, statements, guards) = Default::default();
+        let (rules, statements, guards) = Default::default();
         Self {
             names,
             places,
@@ -53,19 +53,16 @@ impl<'a> Reader<'a> {
             diagnostics,
             most_seats: usize::MAX,
             rules,
-            glosses,
             statements,
             guards,
         }
     }
 
     pub fn add_rule(&mut self, label: String, span: Span, kind: RuleKind) -> RuleId {
+        let id = RuleId(self.rules.len());
         self.rules.push(Rule { label, span, kind });
-        RuleId(self.rules.len() - 1)
-    }
-
-    pub fn rule(&self, RuleId(index): RuleId) -> &Rule {
-        &self.rules[index]
+        self.note_topic(span, Topic::Rule(id));
+        id
     }
 
     pub fn add_guard(
@@ -74,13 +71,14 @@ impl<'a> Reader<'a> {
         scope: Scope,
         forbidden: Expr,
         indexed: Vec<KindId>,
-    ) {
+    ) -> RuleId {
         let rule = self.add_rule(label, span, kind);
         self.guards.push(OpenGuard { rule, scope, forbidden: OpenTest { expr: forbidden, indexed, span } });
+        rule
     }
 
-    pub fn gloss(&mut self, span: Span, words: String) {
-        self.glosses.push(Clause { span, words });
+    pub fn note_topic(&mut self, span: Span, topic: Topic) {
+        self.statements.topics.push((span, topic));
     }
 
     /// A field's expression. `None` means that errors were reported.
@@ -101,11 +99,6 @@ impl<'a> Reader<'a> {
             self.diagnostics.keep(parsed.map_err(|error| idioms::advise(error, text, stance, self.names)))?;
         let lowered = lower::lower(&formula, setting, self.names, &mut self.readings, self.diagnostics)?;
         Some((formula, lowered))
-    }
-
-    pub fn quantity(&self, formula: &Formula, there: &str) -> String {
-        let nouns = Nouns::as_written(self.names);
-        words::shortened(&Glosser::new(&nouns, there, formula).quantity(formula), MAX_GLOSS).into()
     }
 
     /// Ties the `[i]` families together, and finishes the guards and the test of the end with their roles.

@@ -12,7 +12,7 @@ use crate::scenario::keys::{Key, Section};
 use crate::scenario::lower::{Expr, Setting};
 use crate::scenario::pattern::{self, Pattern};
 use crate::scenario::scanner::{Parsed, Scanner};
-use crate::scenario::statements::{Demand, Diet, PatternRule, Stance};
+use crate::scenario::statements::{Demand, Diet, PatternRule, Stance, Topic};
 use crate::scenario::tally::{ALL, Who, normalized, tally};
 use crate::scenario::{KindId, Rule, RuleKind};
 
@@ -32,8 +32,8 @@ impl Reader<'_> {
         self.demands(sections.top.get(Key::Rules));
     }
 
-    /// Reads alternatives, warns of those that cannot match, and glosses each after `lead`.
-    pub fn patterns(&mut self, scanner: Scanner, scope: Scope, lead: &str) -> Vec<Pattern> {
+    /// Reads alternatives, and warns of those that cannot match.
+    pub fn patterns(&mut self, scanner: Scanner, scope: Scope) -> Vec<Pattern> {
         let mut patterns = Vec::new();
         let (is_crew, is_never_empty) =
             (scope.covers_a_raft(), self.fleet.rafts.iter().all(|raft| raft.needs_rower));
@@ -54,48 +54,47 @@ impl Reader<'_> {
             }
             patterns.push(pattern);
         }
-        patterns.iter().for_each(|pattern| self.gloss(pattern.span, format!("{lead} {}.", pattern.meaning)));
         patterns
     }
 
     fn configurations(&mut self, fields: &Fields, [allowed, disallowed]: [Key; 2], scope: Scope) {
         fields.exclusive([allowed, disallowed], self.diagnostics);
-        let subject =
-            if scope.covers_a_raft() { words::capitalized(&self.fleet.noun()) } else { "A bank".into() };
         if let Some(field) = fields.get(disallowed) {
-            let patterns = self.patterns_of(field, scope, &format!("{subject} may not hold"));
-            self.state_patterns(scope, Stance::Forbids, &patterns);
-            for Pattern { span, written, matches, meaning, .. } in patterns {
-                let rule = Rule {
-                    label: format!("{} \"{written}\"", field.name),
-                    span,
-                    kind: RuleKind::Disallowed(meaning),
-                };
-                self.add_guard(rule, scope, matches, Vec::new());
+            let (rule, patterns) = self.pattern_rule(field, scope, Stance::Forbids);
+            for (shape, Pattern { span, written, matches, .. }) in patterns.into_iter().enumerate() {
+                let label = format!("{} \"{written}\"", field.name);
+                self.add_guard(
+                    Rule { label, span, kind: RuleKind::Disallowed { rule, shape } },
+                    scope,
+                    matches,
+                    Vec::new(),
+                );
             }
         }
         if let Some(field) = fields.get(allowed) {
-            let patterns = self.patterns_of(field, scope, &format!("{subject} may hold"));
-            self.state_patterns(scope, Stance::Requires, &patterns);
+            let (rule, patterns) = self.pattern_rule(field, scope, Stance::Requires);
+            for (shape, pattern) in patterns.iter().enumerate() {
+                self.note_topic(pattern.span, Topic::Allowed { rule, shape });
+            }
             let mut choices: Vec<Expr> = patterns.into_iter().map(|pattern| pattern.matches).collect();
             if !scope.covers_a_raft() {
                 let ends = self.start_and_goal_groups(field.span());
                 choices.extend(self.diagnostics.keep(ends).unwrap_or_default());
             }
-            let rule = Rule { label: field.name.into(), span: field.span(), kind: RuleKind::Allowed };
+            let rule = Rule { label: field.name.into(), span: field.span(), kind: RuleKind::Allowed(rule) };
             self.add_guard(rule, scope, Expr::Or(choices).negated(), Vec::new());
         }
     }
 
-    fn state_patterns(&mut self, scope: Scope, stance: Stance, patterns: &[Pattern]) {
-        let shapes = patterns.iter().map(|pattern| pattern.shape.clone()).collect();
-        self.statements.pattern_rules.push(PatternRule { scope, stance, shapes });
-    }
-
-    fn patterns_of(&mut self, field: Field, scope: Scope, lead: &str) -> Vec<Pattern> {
+    /// Its patterns, and its index among the statements.
+    fn pattern_rule(&mut self, field: Field, scope: Scope, stance: Stance) -> (usize, Vec<Pattern>) {
         let texts: Vec<_> =
             field.items(field.name).filter_map(|item| self.diagnostics.keep(item.text())).collect();
-        texts.into_iter().flat_map(|text| self.patterns(Scanner::new(text), scope, lead)).collect()
+        let patterns: Vec<_> =
+            texts.into_iter().flat_map(|text| self.patterns(Scanner::new(text), scope)).collect();
+        let shapes = patterns.iter().map(|pattern| pattern.shape.clone()).collect();
+        self.statements.pattern_rules.push(PatternRule { scope, stance, shapes });
+        (self.statements.pattern_rules.len() - 1, patterns)
     }
 
     /// Whoever may end anywhere may be part of any goal group, or not.
@@ -134,10 +133,6 @@ impl Reader<'_> {
     fn diets(&mut self, entries: &[Entry]) {
         let kinds = self.names.kinds;
         let guards: Vec<Who> = (0..kinds.len()).filter(|&kind| kinds[kind].guard).map(Who::Kind).collect();
-        let unless = match words::list(guards.iter().map(|guard| &kinds[guard.kind()].name), "or") {
-            guards if guards.is_empty() => "and nobody is a \"Guard\"".into(),
-            guards => format!("unless {guards} is there"),
-        };
         // Without an eater, guards are like anyone else, and must not get a tally that sets them apart.
         let Some(first) = entries.iter().find_map(|entry| entry.fields.get(Key::Eats)) else { return };
         let Some(guards) = self.diagnostics.keep(self.readings.tallies.count(&guards, first.span())) else {
@@ -145,13 +140,13 @@ impl Reader<'_> {
         };
         for (eater, entry) in entries.iter().enumerate() {
             if let Some(field) = entry.fields.get(Key::Eats).filter(|_| !self.diagnostics.is_full()) {
-                let diet = self.diet(eater, field, guards, &unless);
+                let diet = self.diet(eater, field, guards);
                 self.diagnostics.keep(diet);
             }
         }
     }
 
-    fn diet(&mut self, eater: KindId, field: Field, guards: TallyId, unless: &str) -> Parsed<()> {
+    fn diet(&mut self, eater: KindId, field: Field, guards: TallyId) -> Parsed<()> {
         let (span, mut prey, mut prey_names) = (field.span(), Vec::new(), Vec::new());
         for item in field.items("an item of \"Eats\"") {
             let named = item.text().and_then(|name| Ok((name, self.names.entities_in(name)?)));
@@ -175,17 +170,13 @@ impl Reader<'_> {
             let both = count(&normalized([&prey[..], &[Who::Kind(eater)]].concat()))?;
             tests.push(Expr::compare(both, Comparison::AtLeast, Expr::Constant(2)));
         }
-        self.statements
-            .diets
-            .push(Diet { eater, prey: prey_names.iter().map(|&name| name.into()).collect() });
-        let label = format!("{} eats {}", self.names.kinds[eater].name, words::list(prey_names, "and"));
-        self.gloss(field.whole_span(), format!("{label} in any group, {unless}."));
-        self.add_guard(
-            Rule { label, span, kind: RuleKind::Eats { eater, prey } },
-            Scope::EVERYWHERE,
-            Expr::And(tests),
-            Vec::new(),
-        );
+        let label = format!("{} eats {}", self.names.kinds[eater].name, words::list(&prey_names, "and"));
+        let kind = RuleKind::Eats(self.statements.diets.len());
+        let diet = Diet { eater, prey: prey_names.into_iter().map(String::from).collect(), eaten: prey };
+        self.statements.diets.push(diet);
+        let rule =
+            self.add_guard(Rule { label, span, kind }, Scope::EVERYWHERE, Expr::And(tests), Vec::new());
+        self.note_topic(field.whole_span(), Topic::Rule(rule));
         Ok(())
     }
 
@@ -220,15 +211,13 @@ impl Reader<'_> {
             Stance::Forbids => lowered.expr,
             Stance::Requires => lowered.expr.negated(),
         };
-        self.statements.demands.push(Demand { entry, scope, stance, formula });
-        let text = field.text().ok()?;
-        let (label, kind) = match name {
-            Some(name) => (words::shortened(&name, 300).into_owned(), RuleKind::Named),
-            None => {
-                (format!("{} \"{}\"", field.name, words::shortened(text.value.trim(), 80)), RuleKind::Unnamed)
-            }
-        };
-        self.add_guard(Rule { label, span: text.span(), kind }, scope, forbidden, lowered.indexed);
+        let (text, name) = (field.text().ok()?, name.map(|name| words::shortened(&name, 300).into_owned()));
+        let as_written = || format!("{} \"{}\"", field.name, words::shortened(text.value.trim(), 80));
+        let (label, kind) =
+            (name.clone().unwrap_or_else(as_written), RuleKind::Demand(self.statements.demands.len()));
+        self.statements.demands.push(Demand { name, scope, stance, formula });
+        let rule = self.add_guard(Rule { label, span: text.span(), kind }, scope, forbidden, lowered.indexed);
+        self.note_topic(entry, Topic::Rule(rule));
         Some(())
     }
 

@@ -13,7 +13,7 @@ use crate::scenario::keys::Key;
 use crate::scenario::kind::entity_count;
 use crate::scenario::lower::{Durations, Expr, Lowered, Setting};
 use crate::scenario::scanner::{Parsed, Scanner, overflow};
-use crate::scenario::statements::TimedCrews;
+use crate::scenario::statements::{TimedCrews, Topic};
 
 pub struct Clock<'a> {
     pub unit: Unit,
@@ -72,11 +72,6 @@ impl<'a> Clock<'a> {
         let parts = if routes.iter().any(|route| route.time.is_some()) { 2 } else { 1 };
         let range = Interval { least: 0, most: parts * i128::from(longest) };
         reader.readings.durations = clock.is_timed().then_some(Durations { unit, range });
-        for route in routes {
-            if let Some(words) = route.in_words(reader.places) {
-                reader.gloss(route.span, words);
-            }
-        }
         clock
     }
 
@@ -90,11 +85,9 @@ impl<'a> Clock<'a> {
             Source::Slowest => Timing::Slowest,
             Source::Table { field, lines } => {
                 let line = |line: &Line| {
-                    let patterns = reader.patterns(
-                        line.patterns.clone(),
-                        Scope::RAFT,
-                        &format!("A crossing takes {} with", line.time),
-                    );
+                    let patterns = reader.patterns(line.patterns.clone(), Scope::RAFT);
+                    let span = patterns.last().map_or(line.span, |last| line.span.to(last.span));
+                    reader.note_topic(span, Topic::TimedCrews(reader.statements.duration_table.len()));
                     let shapes = patterns.iter().map(|pattern| pattern.shape.clone()).collect();
                     reader.statements.duration_table.push(TimedCrews { time: line.time, shapes });
                     let matches = Expr::Or(patterns.into_iter().map(|pattern| pattern.matches).collect());
@@ -112,7 +105,7 @@ impl<'a> Clock<'a> {
                 if i64::try_from(lowered.range.least * i128::from(factor)).is_err() {
                     reader.diagnostics.push(overflow(lowered.span));
                 }
-                let rule = reader.add_rule(field.name.into(), field.span(), RuleKind::Duration);
+                let rule = reader.add_rule(field.name.into(), field.key_span, RuleKind::Duration);
                 Timing::Formula { expr: lowered.expr.clone().times(factor), rule, otherwise: None }
             }
         }
@@ -136,8 +129,6 @@ fn source<'a>(
         let Some((formula, lowered)) = reader.expression(field, Setting::Duration) else {
             return Source::Slowest;
         };
-        reader
-            .gloss(field.whole_span(), format!("A crew's time is {}.", reader.quantity(&formula, "aboard")));
         reader.statements.duration = Some(formula);
         return Source::Formula { field, lowered };
     }

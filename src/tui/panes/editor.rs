@@ -12,6 +12,7 @@ use super::prelude::*;
 use crate::base::diagnostic::{Diagnostic, Severity, Span};
 use crate::base::encoding::{MAX_FILE_BYTES, with_plain_line_ends};
 use crate::base::words::count;
+use crate::english::describe;
 use crate::tui::view::syntax;
 use crate::tui::view::text::{graphemes, width_in_line};
 use crate::tui::view::theme::Look;
@@ -182,7 +183,7 @@ impl EditorPane {
         self.meaning = cx
             .scenario()
             .filter(|_| is_editing && !is_on_problem)
-            .and_then(|scenario| scenario.gloss_at(cursor));
+            .and_then(|scenario| describe::meaning_at(scenario, cursor));
         let meaning = self.meaning.iter().flat_map(|meaning| paragraph(Tone::Plain, meaning, width));
         let of_problem = |problem: &Diagnostic| {
             let (tone, mark) = mark(problem.severity);

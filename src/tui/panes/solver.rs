@@ -216,7 +216,7 @@ fn explanation(scenario: &Scenario, job: &Job<Explanation>, cx: &Context, room: 
         }
         Job::Ended(Ok(_)) => return Vec::new(),
     };
-    let mut reason = report_lines(&report::blame(scenario, cx.editor.text(), conflict), room);
+    let mut reason = report_lines(&report::blame(scenario, conflict).lines(scenario, cx.editor.text()), room);
     if cx.focus != Place::Solver && reason.len() > MOST_OF_REASON {
         reason.splice(MOST_OF_REASON - 1.., [vec![(Tone::Faint, "  … Tab shows the rest".into())]]);
     }
@@ -225,7 +225,10 @@ fn explanation(scenario: &Scenario, job: &Job<Explanation>, cx: &Context, room: 
         let lines = led_paragraph((Tone::Accent, &lead), &report::repair(scenario, repair), room);
         lines.into_iter().map(|spans| vec![Piece { spans, target: Some(Target::Key(keys[0])) }])
     });
-    let others = report_lines(report::other_repairs(repairs, stopped).as_slice(), room);
+    let others = report_lines(
+        report::other_repairs(repairs, stopped).map(|other| report::Line::Note(other.lead)).as_slice(),
+        room,
+    );
     plain(reason).into_iter().chain(offers).chain(plain(others)).collect()
 }
 

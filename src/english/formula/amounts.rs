@@ -3,11 +3,11 @@
 use super::phrase::Phrase;
 use super::{Glosser, Sense, value_noun};
 use crate::base::words::whole_list;
+use crate::english::nouns::Called;
 use crate::game::Fold;
+use crate::scenario::Who;
 use crate::scenario::formula::{Atom, DURATION, Formula, Function, Name, Over, Syntax};
 use crate::scenario::names::{Meaning, Ownership};
-use crate::scenario::nouns::Called;
-use crate::scenario::tally::Who;
 
 impl Glosser<'_> {
     /// The value of plain arithmetic over whole numbers and parameters.
@@ -119,10 +119,6 @@ impl Glosser<'_> {
             Atom::Name(name) => match (self.nouns.names.meaning(name), self.several(formula)) {
                 (Some(Meaning::Parameter(value)), _) => value.to_string(),
                 (Some(Meaning::Counter(..)), _) => format!("the {name} count"),
-                (Some(Meaning::Entities(_)), Some(_)) if !self.nouns.is_for_prose() => format!(
-                    "the {name} count{}",
-                    if there == "there" { String::new() } else { format!(" {there}") }
-                ),
                 (Some(Meaning::Entities(_)), Some(noun)) => format!("the number of {} {there}", noun.many),
                 (Some(Meaning::Entities(_)), None) => return one_or_none(),
                 (None, _) if name == DURATION => "the time that the crossing takes".into(),

@@ -7,10 +7,10 @@
 use super::Glosser;
 use super::phrase::{Form, Phrase};
 use crate::base::words::{self, whole_list};
+use crate::english::nouns::Called;
+use crate::english::places::the_place;
 use crate::game::Comparison;
 use crate::scenario::formula::{Atom, Formula, LegPart, Name, Syntax};
-use crate::scenario::nouns::Called;
-use crate::scenario::the_place;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Sense {
@@ -139,9 +139,7 @@ impl Glosser<'_> {
         let there = &self.there;
         let count =
             self.constant(right).and_then(|count| u64::try_from(count).ok()).filter(|&count| count > 0);
-        let kind = |side: &Formula| {
-            self.several(side).filter(|noun| noun.is_one_word() && self.nouns.is_for_prose())
-        };
+        let kind = |side: &Formula| self.several(side).filter(|noun| noun.is_one_word());
         if let (Some(noun), Some(count)) = (self.several(left), count) {
             return format!(
                 "{} {} {there}",

@@ -1,44 +1,19 @@
 //! What to call entities, families and types in a sentence.
 
+use hashbrown::HashMap;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use hashbrown::{HashMap, HashSet};
-
-use super::names::{Meaning, Names};
-use super::tally::Who;
-use super::{KindId, Number};
 use crate::base::words;
 use crate::game::Comparison;
-
-/// The most characters of a gloss, which must fit a pane.
-pub const MAX_GLOSS: usize = 600;
-
-static COMMON: LazyLock<HashSet<&str>> = LazyLock::new(|| {
-    let lists = [include_str!("../../assets/icons.txt"), include_str!("../../assets/nouns.txt")];
-    let rows = lists.into_iter().flat_map(str::lines).filter(|row| !row.starts_with('#'));
-    rows.flat_map(str::split_whitespace).collect()
-});
-
-/// Whether both are words in their own right, as `mouse` and `moose` are, and not one word in two forms.
-pub fn are_two_nouns(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(str::to_lowercase);
-    let is_one_word = one == other || words::plural(&one) == other || words::plural(&other) == one;
-    COMMON.contains(one.as_str()) && COMMON.contains(other.as_str()) && !is_one_word
-}
+use crate::scenario::names::{Meaning, Names};
+use crate::scenario::{KindId, Number, Who};
 
 pub struct Nouns<'a> {
     pub names: &'a Names<'a>,
-    voice: Voice,
+    /// How many entries bear each name, case aside. A shared one must keep its case.
+    bearers: HashMap<String, usize>,
     used_types: RefCell<BTreeSet<String>>,
-}
-
-enum Voice {
-    /// Beside the text, where the reader looks for the names that they typed.
-    AsWritten,
-    /// With how many entries bear each name, case aside. A shared one must keep its case.
-    Prose(HashMap<String, usize>),
 }
 
 #[derive(Clone, Debug)]
@@ -124,28 +99,19 @@ impl Called {
 }
 
 impl<'a> Nouns<'a> {
-    pub fn as_written(names: &'a Names<'a>) -> Self {
-        Self { names, voice: Voice::AsWritten, used_types: RefCell::default() }
-    }
-
-    pub fn for_prose(names: &'a Names<'a>) -> Self {
+    pub fn new(names: &'a Names<'a>) -> Self {
         let mut bearers = HashMap::new();
         names.kinds.iter().for_each(|kind| *bearers.entry(kind.name.to_lowercase()).or_default() += 1);
-        Self { voice: Voice::Prose(bearers), ..Self::as_written(names) }
-    }
-
-    pub fn is_for_prose(&self) -> bool {
-        matches!(self.voice, Voice::Prose(_))
+        Self { names, bearers, used_types: RefCell::default() }
     }
 
     fn lower_case(&self, name: &str) -> Option<String> {
-        let Voice::Prose(bearers) = &self.voice else { return None };
-        Some(name.to_lowercase()).filter(|word| is_a_word(name) && bearers.get(word) == Some(&1))
+        Some(name.to_lowercase()).filter(|word| is_a_word(name) && self.bearers.get(word) == Some(&1))
     }
 
     /// `farmer` for Farmer, but nothing for Ann.
     pub fn common_noun(&self, kind: KindId) -> Option<String> {
-        self.lower_case(&self.names.kinds[kind].name).filter(|word| COMMON.contains(word.as_str()))
+        self.lower_case(&self.names.kinds[kind].name).filter(|word| words::is_common_noun(word))
     }
 
     pub fn family(&self, kind: KindId) -> Noun {
@@ -179,8 +145,7 @@ impl<'a> Nouns<'a> {
             return self.family(kind);
         }
         self.used_types.borrow_mut().insert(name.into());
-        let is_taken =
-            matches!(&self.voice, Voice::Prose(bearers) if bearers.contains_key(&name.to_lowercase()));
+        let is_taken = self.bearers.contains_key(&name.to_lowercase());
         Noun::of_word(name)
             .filter(|_| !is_taken)
             .unwrap_or_else(|| Noun::member_of(&format!("the {name} class")))

@@ -1,4 +1,4 @@
-//! An expression in plain words, for the editor and for the description of a whole puzzle.
+//! An expression in plain words.
 //!
 //! Any expression can be read in two ways. As a claim, `Goat` is "a goat is there"; as an amount, it is "the number
 //! of goats there". `claims` has the first reading and `amounts` the second, and each uses the other for its parts.
@@ -9,10 +9,11 @@ mod phrase;
 
 use self::claims::Sense;
 use self::phrase::{Form, Phrase};
-use super::formula::{Atom, Formula, Name, Syntax};
-use super::nouns::{Called, MAX_GLOSS, Noun, Nouns};
-use super::{KindId, at_place};
-use crate::base::words::{self, whole_list};
+use super::nouns::{Called, Noun, Nouns};
+use super::places::at_place;
+use crate::base::words::whole_list;
+use crate::scenario::KindId;
+use crate::scenario::formula::{Atom, Formula, Name, Syntax};
 
 #[derive(Clone)]
 pub struct Glosser<'a> {
@@ -24,13 +25,6 @@ pub struct Glosser<'a> {
 }
 
 impl<'a> Glosser<'a> {
-    /// A claim cut to fit a pane. `there` says where those are whom the formula counts, and `lead` stands right
-    /// before the claim.
-    pub fn short_claim(nouns: &'a Nouns<'a>, lead: &str, formula: &Formula, there: &str) -> String {
-        let glosser = Self::new(nouns, there, formula);
-        words::shortened(&format!("{}{lead}{}", glosser.for_each(), glosser.claim(formula)), MAX_GLOSS).into()
-    }
-
     /// For `formula` and its parts.
     pub fn new(nouns: &'a Nouns<'a>, there: &str, formula: &Formula) -> Self {
         let lead = formula.indexed_families().first().and_then(|name| nouns.names.family(name));
