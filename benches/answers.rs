@@ -1,80 +1,94 @@
-//! Reading long answers, and marking many. Each text is read at 1 MiB and at 16 MiB: a ratio near 16 shows that
-//! the time is in line with the length.
+//! Marking a stream of long replies, and reading long answers.
+//!
+//! `mark --jsonl` gets ten times as many replies in its second run: the rate and the peak memory should stay as they
+//! are. Each awkward text is read at 1 MiB and at 8 MiB: a ratio near 8 shows that the time is in line with the length.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
 
-use std::process::Command;
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use riverx_tui::internals::{Budget, Examiner};
+use riverx_tui::internals::{Budget, Verifier};
 use serde_json::{Value, json};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_riverx-tui");
 
 /// A name, and what stands before the part that is repeated.
-const TEXTS: [(&str, &str, &str); 12] = [
-    ("prose", "", "The farmer takes the goat across. He brings it back. "),
-    ("one sentence", "", "the goat and the wolf, "),
-    ("steps", "", "1. Take the goat across.\n1. Take the goat back.\n"),
-    ("drafts", "", "1. Take the goat across.\n2. Return.\n\nNo, wait. It is impossible.\n\n"),
-    ("nested bullets", "", "- a\n  - b\n    - Farmer, Goat\n    - Farmer\n"),
+const TEXTS: [(&str, &str, &str); 7] = [
+    ("prose", "", "The farmer wonders. <think>Is it the goat?</think> moves = 3. "),
+    ("plain steps", "", "- **Take** the goat across.\n- Bring the goat back.\n"),
     ("crew lines", "", "Farmer, Goat -> Right\nFarmer, Goat -> Left\n"),
     ("unknown names", "Farmer\n", "Farmer, Tigerish\n"),
-    ("lists", "So ", "[[goat, farmer], [farmer], [wolf]] and then, after a pause, "),
-    ("open brackets", "So ", "[(\"'"),
-    ("table", "| Who |\n|---|\n", "| Farmer, Goat |\n"),
+    ("lists", "", "[\"Farmer\", \"Goat\"],\n"),
+    ("table", "| Who | Time |\n|---|---|\n", "| Farmer, Goat | 3 |\n"),
     ("positions", "", "Farmer Wolf Goat Cabbage |\nWolf Cabbage | Farmer Goat\n"),
-    ("dashes", "", "-"),
 ];
 
 fn reading(lead: &str, part: &str, mib: usize) -> Duration {
-    let (scenario, budget) =
-        (common::scenario(common::built_in("wolf-goat-cabbage.json")), Budget::default());
+    let scenario = common::scenario(common::built_in("wolf-goat-cabbage.json"));
     let text = lead.to_owned() + &part.repeat(((mib << 20) - lead.len()) / part.len());
     let started = Instant::now();
-    std::hint::black_box(Examiner::new(&scenario, &budget).judge(&text).is_ok());
+    std::hint::black_box(Verifier::new(&scenario).verify(&text, &Budget::default()).is_ok());
     started.elapsed()
 }
 
-/// Ten answers to each of 1,000 puzzles: right, cut short, and told in English.
-fn marking() {
-    let folder = tempfile::tempdir().expect("a temporary folder");
-    let [puzzles, answers] = ["puzzles.jsonl", "answers.jsonl"].map(|name| folder.path().join(name));
-    let run =
-        |command: &mut Command| String::from_utf8(command.output().expect("it runs").stdout).expect("text");
-    let items =
-        run(Command::new(BINARY).args(["generate", "--count", "1000", "--jsonl", "--timeout", "600"]));
-    let answers_to = |line: &str| {
+/// A line for each puzzle: 4 kB of reasoning, and a best plan in tags with each crossing as `written` gives it.
+fn replies(items: &str, written: fn(&str) -> String) -> Vec<String> {
+    let reasoning =
+        "If the first crossing takes the \"goat\", then 2 < 3, so it may be impossible.\n".repeat(52);
+    let reply = |line: &str| {
         let item: Value = serde_json::from_str(line).expect("an item");
-        let crossings: Vec<&str> = item["answer"].as_str().expect("a plan").lines().collect();
-        let told = |(line, number): (&&str, usize)| {
-            format!("{number}. **{}.**\n", line.replace(", ", " and ").replace("->", "row to the"))
-        };
-        let english: String = crossings.iter().zip(1..).map(told).collect();
-        let answer = |index: usize| {
-            if index < 5 {
-                english.clone()
-            } else {
-                crossings[..crossings.len().saturating_sub(index - 5)].join("\n")
-            }
-        };
-        (0..10)
-            .map(|index| format!("{}\n", json!({"id": item["id"], "answer": answer(index)})))
-            .collect::<String>()
+        let plan: String = item["answer"].as_str().expect("a plan").lines().map(written).collect();
+        format!("{}\n", json!({"id": item["id"], "answer": format!("{reasoning}<answer>\n{plan}</answer>")}))
     };
-    std::fs::write(&answers, items.lines().map(answers_to).collect::<String>())
-        .expect("room for the answers");
-    std::fs::write(&puzzles, items).expect("room for the puzzles");
+    items.lines().map(reply).collect()
+}
+
+fn stream(name: &str, puzzles: &Path, replies: &[String], count: usize) {
     let started = Instant::now();
-    let table = run(Command::new(BINARY).arg("mark").args([puzzles, answers]));
-    println!("mark: {:.2?} for {}", started.elapsed(), table.lines().last().unwrap_or_default());
+    let mut command = Command::new(BINARY);
+    command.arg("mark").arg(puzzles).args(["-", "--jsonl"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().expect("it runs");
+    let (mut input, rows) = (child.stdin.take().expect("a pipe"), child.stdout.take().expect("a pipe"));
+    let optimal = std::thread::scope(|scope| {
+        scope.spawn(|| {
+            replies.iter().cycle().take(count).try_for_each(|reply| input.write_all(reply.as_bytes()))
+        });
+        BufReader::new(rows)
+            .lines()
+            .map_while(Result::ok)
+            .take(count)
+            .filter(|row| row.contains("optimal"))
+            .count()
+    });
+    let rate = count as f64 / started.elapsed().as_secs_f64();
+    // Only Linux tells this, and only while the process lives.
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown").trim();
+    drop(input);
+    assert!(child.wait().expect("it ends").success() && optimal == count);
+    println!("{name:16}{count:>8} replies{rate:>8.0} a second   peak memory: {peak}");
 }
 
 fn main() {
+    let items =
+        Command::new(BINARY).args(["generate", "--count", "100", "--jsonl"]).output().expect("it runs");
+    let (items, puzzles) =
+        (String::from_utf8_lossy(&items.stdout), tempfile::NamedTempFile::new().expect("a file"));
+    std::fs::write(&puzzles, items.as_bytes()).expect("room for the puzzles");
+    let exact = replies(&items, |line| format!("{line}\n"));
+    let plain =
+        replies(&items, |line| format!("- {}.\n", line.replace(", ", " and ").replace("->", "row to the")));
+    for (name, replies) in [("exact form", exact), ("plain steps", plain)] {
+        for count in [10_000, 100_000] {
+            stream(name, puzzles.path(), &replies, count);
+        }
+    }
     for (name, lead, part) in TEXTS {
-        let (short, long) = (reading(lead, part, 1), reading(lead, part, 16));
+        let (short, long) = (reading(lead, part, 1), reading(lead, part, 8));
         println!("{name:16}{short:>10.2?}{long:>10.2?}   ratio: {:.1}", long.div_duration_f64(short));
     }
-    marking();
 }

@@ -21,7 +21,7 @@ mod tui;
 /// For the binary, the tests and the benchmarks. Nothing here is promised.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::answer::judge::{Examiner, Ruling};
+    pub use crate::answer::{LineWriter, Outcome, Verifier};
     pub use crate::cli::run;
     pub use crate::game::{
         Crossing, Leg, Likeness, Location, Measure, Plan, Position, RuleId, Whereabouts, classes,

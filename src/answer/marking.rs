@@ -1,10 +1,9 @@
 //! The mark of one answer, and the totals of many.
 
-use super::doubt::line_in_doubt;
-use super::judge::{Code, Examiner, Judgement, Ruling};
+use super::{Assessment, Code, Outcome, Verifier};
 use crate::english::worth;
 use crate::scenario::Scenario;
-use crate::search::Stop;
+use crate::search::{Budget, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -51,53 +50,46 @@ impl Mark {
         }
     }
 
-    pub fn of_text(examiner: &Examiner, text: &str) -> Self {
-        let judgement = examiner.budget.check().and_then(|()| examiner.judge(text));
-        judgement.map_or_else(Self::stopped, |judgement| Self::of(examiner.scenario, text, &judgement))
+    pub fn of_text(verifier: &Verifier, text: &str, budget: &Budget) -> Self {
+        let assessment = budget.check().and_then(|()| verifier.verify(text, budget));
+        assessment.map_or_else(Self::stopped, |assessment| Self::of(verifier.scenario, &assessment))
     }
 
     pub fn stopped(stop: Stop) -> Self {
-        Self { reason: Some(format!("not judged: {stop}")), stopped: Some(stop), ..Self::default() }
+        Self { reason: Some(format!("not marked: {stop}")), stopped: Some(stop), ..Self::default() }
     }
 
-    fn of(scenario: &Scenario, answer: &str, judgement: &Judgement) -> Self {
-        let verdict = match (&judgement.ruling, judgement.is_optimal()) {
+    fn of(scenario: &Scenario, assessment: &Assessment) -> Self {
+        let verdict = match (&assessment.outcome, assessment.is_optimal()) {
             (_, Some(true)) => Verdict::Optimal,
-            (Ruling::Valid, _) => Verdict::Valid,
-            (Ruling::Unreadable(_), _) => Verdict::Unreadable,
+            (Outcome::Valid, _) => Verdict::Valid,
+            (Outcome::Unreadable(_), _) => Verdict::Unreadable,
             _ => Verdict::Rejected,
         };
         Self {
             verdict: Some(verdict),
-            code: judgement.ruling.code(),
-            step: judgement.failing_step(),
+            code: assessment.outcome.code(),
+            step: assessment.failing_step(),
             reason: match verdict {
                 Verdict::Optimal => None,
-                Verdict::Valid => Some(shortfall(scenario, judgement)),
-                Verdict::Rejected | Verdict::Unreadable => complaint(answer, &judgement.ruling),
+                Verdict::Valid => Some(shortfall(scenario, assessment)),
+                Verdict::Rejected | Verdict::Unreadable => assessment.outcome.reason(),
             },
-            score: judgement.score(scenario),
-            stopped: judgement.best.err().filter(|_| verdict == Verdict::Valid),
+            score: assessment.score(scenario),
+            stopped: assessment.best.err().filter(|_| verdict == Verdict::Valid),
         }
     }
 }
 
 /// How a valid plan that is not known to be best stands to a best one.
-fn shortfall(scenario: &Scenario, judgement: &Judgement) -> String {
-    match judgement.best {
+fn shortfall(scenario: &Scenario, assessment: &Assessment) -> String {
+    match assessment.best {
         Ok(Some(best)) => {
-            format!("{}; a best plan takes {}", worth(scenario, judgement.worth), worth(scenario, best))
+            format!("{}; a best plan takes {}", worth(scenario, assessment.worth), worth(scenario, best))
         }
         Ok(None) => String::new(),
         Err(stop) => format!("whether it is best is not known: {stop}"),
     }
-}
-
-/// Why an answer is not valid. A doubt quotes its line, since a table of marks does not show the answers.
-fn complaint(answer: &str, ruling: &Ruling) -> Option<String> {
-    let reason = ruling.reason()?;
-    let line = if let Ruling::Unreadable(why) = ruling { line_in_doubt(answer, why) } else { None };
-    Some(line.map_or_else(|| reason.to_owned(), |line| format!("{reason} ({line})")))
 }
 
 #[derive(Clone, Copy, Debug, Default)]

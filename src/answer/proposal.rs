@@ -1,119 +1,123 @@
-//! An answer as it was read, before it is judged: a claim, or crossings with as much as the text states of them.
+//! An answer as it was read: a claim, or crossings with as much as the text states of them.
 
-use std::sync::Arc;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::game::{EntityId, PlaceId, RaftId};
 
-use super::doubt::Placed;
-use crate::game::{EntityId, Leg, PlaceId, RaftId};
-use crate::scenario::{KindId, Scenario};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
-    Plan(Vec<Stated>),
+    Plan {
+        crossings: Vec<Proposal>,
+        /// Why the text is unreadable if the plan breaks a rule: it may be meant in another way.
+        doubt: Option<Diagnostic>,
+    },
     /// A claim that there is no plan.
     Impossible,
 }
 
-/// The plan in a part of a text, or the doubt about it.
-pub type Reading = Result<Vec<Stated>, Placed>;
-
-/// A family or a type, any of whose members its name may stand for.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Group {
-    pub name: String,
-    /// Ascending.
-    pub kinds: Vec<KindId>,
-    pub size: usize,
+impl From<Vec<Proposal>> for Answer {
+    fn from(crossings: Vec<Proposal>) -> Self {
+        Self::Plan { crossings, doubt: None }
+    }
 }
 
-/// `2 cannibals`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Counted {
-    pub group: Arc<Group>,
-    pub count: usize,
+/// An index into the families and types of [`super::names::Names`].
+pub type GroupId = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Who {
+    One(EntityId),
+    /// Members of a family or a type, who are only counted.
+    AnyOf(GroupId),
 }
 
-/// A crossing as far as an answer states it. The judge fills in whatever is `None` or only counted.
+/// How often each is named or counted, in ascending order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Proposal {
-    pub crew: Vec<EntityId>,
-    /// More of the crew, not named one by one.
-    pub counted: Vec<Counted>,
-    pub raft: Option<RaftId>,
-    pub from: Option<PlaceId>,
-    pub to: Option<PlaceId>,
-    pub stay: Option<Vec<EntityId>>,
-    /// Whether the text rules out anybody else in the crew, as "alone" or a pair of positions does.
-    pub is_whole_crew: bool,
+pub struct Crew(Vec<(Who, usize)>);
+
+impl Crew {
+    pub fn add(&mut self, who: Who, count: usize) {
+        match self.0.binary_search_by_key(&who, |entry| entry.0) {
+            Ok(index) => self.0[index].1 = self.0[index].1.saturating_add(count),
+            Err(index) if count > 0 => self.0.insert(index, (who, count)),
+            Err(_) => {}
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Who, usize)> {
+        self.0.iter().copied()
+    }
+
+    pub fn count(&self, who: Who) -> usize {
+        self.0.binary_search_by_key(&who, |entry| entry.0).map_or(0, |index| self.0[index].1)
+    }
+
+    pub fn size(&self) -> usize {
+        self.iter().fold(0, |size, (_, count)| size.saturating_add(count))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Ascending. Whoever is named twice is there twice, so that the crossing is refused for it.
+    pub fn named(&self) -> impl Iterator<Item = EntityId> {
+        self.iter().flat_map(|(who, count)| match who {
+            Who::One(entity) => std::iter::repeat_n(entity, count),
+            Who::AnyOf(_) => std::iter::repeat_n(0, 0),
+        })
+    }
+
+    pub fn counted(&self) -> impl Iterator<Item = (GroupId, usize)> {
+        self.iter()
+            .filter_map(|(who, count)| if let Who::AnyOf(group) = who { Some((group, count)) } else { None })
+    }
+
+    /// Those whom the other lacks.
+    pub fn beyond(&self, other: &Self) -> Self {
+        self.iter().map(|(who, count)| (who, count.saturating_sub(other.count(who)))).collect()
+    }
+}
+
+impl FromIterator<(Who, usize)> for Crew {
+    fn from_iter<I: IntoIterator<Item = (Who, usize)>>(members: I) -> Self {
+        let (mut members, mut crew) = (Vec::from_iter(members), Self::default());
+        members.sort_unstable();
+        members.into_iter().for_each(|(who, count)| crew.add(who, count));
+        crew
+    }
+}
+
+/// Whether one who alone can row is in a crew that does not name them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Rower {
+    /// `Goat`: only if the plan never names them beside a passenger.
+    #[default]
+    Unsaid,
+    /// `Take the goat across.`
+    Implied,
+    /// `The goat crosses alone.`
+    Absent,
 }
 
 /// A name that the puzzle lacks, as it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Missing {
+pub enum Stranger {
     Entity(String),
     Place(String),
     Raft(String),
 }
 
-/// A crossing that names somebody or something that the puzzle lacks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct UnknownName {
-    pub missing: Missing,
-    /// The crew as it was written.
-    pub crew: Vec<String>,
-}
-
-pub type Stated = Result<Proposal, UnknownName>;
-
-impl Proposal {
-    pub fn on(Leg { raft, from, to }: Leg) -> Self {
-        Self { raft: Some(raft), from: Some(from), to: Some(to), ..Self::default() }
-    }
-
-    /// The proposal, unless words that are no names stand among its crew.
-    pub fn unless_unknown(self, unknown_names: &[String], scenario: &Scenario) -> Stated {
-        let Some(first) = unknown_names.first() else { return Ok(self) };
-        Err(UnknownName {
-            missing: Missing::Entity(first.clone()),
-            crew: [&self.names(scenario), unknown_names].concat(),
-        })
-    }
-
-    /// The crew in the file's order, with a family's name for each member who is only counted.
-    pub fn names(&self, scenario: &Scenario) -> Vec<String> {
-        const MOST_REPEATS: usize = 8;
-        let mut names: Vec<(EntityId, String)> =
-            self.crew.iter().map(|&entity| (entity, scenario.name(entity))).collect();
-        for Counted { group, count } in &self.counted {
-            let first = group.kinds.first().map_or(0, |&kind| scenario.kinds[kind].members.start);
-            match *count {
-                ..=MOST_REPEATS => names.extend(std::iter::repeat_n((first, group.name.clone()), *count)),
-                _ => names.push((first, format!("{} ×{count}", group.name))),
-            }
-        }
-        names.sort_by_key(|name| name.0);
-        names.into_iter().map(|name| name.1).collect()
-    }
-
-    pub fn allows(&self, Leg { raft, from, to }: Leg) -> bool {
-        [(self.raft, raft), (self.from, from), (self.to, to)]
-            .iter()
-            .all(|(proposed, is)| proposed.is_none_or(|proposed| proposed == *is))
-    }
-
-    pub fn size(&self) -> usize {
-        self.counted.iter().fold(self.crew.len(), |size, counted| size.saturating_add(counted.count))
-    }
-}
-
-/// Whether two plans send the same crews in the same order. A sole rower may be left out of either.
-pub fn have_same_crews(one: &[Stated], other: &[Stated], rower: Option<EntityId>) -> bool {
-    let is_passenger = |entity: &&EntityId| Some(**entity) != rower;
-    one.len() == other.len()
-        && one.iter().zip(other).all(|pair| match pair {
-            (Ok(one), Ok(other)) => {
-                one.counted == other.counted
-                    && one.crew.iter().filter(is_passenger).eq(other.crew.iter().filter(is_passenger))
-            }
-            (one, other) => one == other,
-        })
+/// A crossing as far as an answer states it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Proposal {
+    pub span: Span,
+    pub crew: Crew,
+    pub rower: Rower,
+    pub stay: Option<Crew>,
+    pub raft: Option<RaftId>,
+    pub from: Option<PlaceId>,
+    pub to: Option<PlaceId>,
+    /// Where words such as "back" seem to send it. If it cannot go there, the words may mean something else, so the
+    /// answer is unreadable rather than wrong.
+    pub hint: Option<PlaceId>,
+    pub strangers: Vec<Stranger>,
 }

@@ -1,31 +1,41 @@
-//! The judgement of an answer, and the marks of many, in words.
+//! The assessment of an answer, and the marks of many, in words.
 
-use crate::answer::judge::{Judgement, Read, Ruling};
-use crate::answer::marking::{Mark, Scores, Totals, Verdict};
+use super::assessment::{Assessment, Outcome, Read};
+use super::marking::{Mark, Scores, Totals, Verdict};
 use crate::base::diagnostic::Location;
-use crate::base::words::{count, grouped, shortened};
+use crate::base::words::{capitalized, count, grouped, shortened};
 use crate::english::report::{Align, Line, Report, table};
 use crate::english::worth;
 use crate::scenario::Scenario;
 
 /// `text` is the scenario's.
-pub fn verdict(scenario: &Scenario, text: &str, judgement: &Judgement) -> Report {
-    let (own, reason) = (worth(scenario, judgement.worth), judgement.ruling.reason().unwrap_or_default());
-    let heading = match (&judgement.ruling, judgement.best) {
-        (Ruling::Valid, Ok(Some(best))) if best != judgement.worth => {
+pub fn verdict(scenario: &Scenario, text: &str, assessment: &Assessment) -> Report {
+    let (own, reason) = (worth(scenario, assessment.worth), assessment.outcome.reason().unwrap_or_default());
+    let heading = match (&assessment.outcome, assessment.best) {
+        (Outcome::Valid, Ok(Some(best))) if best != assessment.worth => {
             format!("Valid: {own}. A best plan takes {}.", worth(scenario, best))
         }
-        (Ruling::Valid, Ok(_)) => format!("Valid: {own}. No plan is better."),
-        (Ruling::Valid, Err(stop)) => format!("Valid: {own}. Whether it is best is not known: {stop}."),
-        (Ruling::TrueClaim, _) => "Valid: it claims that there is no plan, and there is none.".into(),
-        (Ruling::FalseClaim | Ruling::EndsShort(_), _) => format!("Rejected: {reason}."),
-        (Ruling::Illegal(_) | Ruling::UnknownName(_), _) => {
-            format!("Rejected at crossing {}: {reason}.", judgement.plan.steps.len() + 1)
+        (Outcome::Valid, Ok(_)) => format!("Valid: {own}. No plan is better."),
+        (Outcome::Valid, Err(stop)) => format!("Valid: {own}. Whether it is best is not known: {stop}."),
+        (Outcome::TrueClaim, _) => "Valid: it claims that there is no plan, and there is none.".into(),
+        (Outcome::FalseClaim | Outcome::EndsShort(_), _) => format!("Rejected: {reason}."),
+        (Outcome::Illegal(_) | Outcome::UnknownName(_), _) => {
+            format!("Rejected at crossing {}: {reason}.", assessment.plan.steps.len() + 1)
         }
-        (Ruling::Unreadable(_), _) => format!("Unreadable: {reason}."),
+        (Outcome::Unreadable(why), _) => {
+            let details =
+                why.line.iter().chain(&why.diagnostic.help).map(|line| Line::Text(capitalized(line)));
+            return [Line::Heading(format!("Unreadable: {}", why.diagnostic.message))]
+                .into_iter()
+                .chain(details)
+                .collect();
+        }
     };
-    let rule =
-        judgement.ruling.fault().and_then(|fault| fault.span).filter(|_| judgement.failing_step().is_some());
+    let rule = assessment
+        .outcome
+        .fault()
+        .and_then(|fault| fault.span)
+        .filter(|_| assessment.failing_step().is_some());
     let rule = rule
         .map(|span| Line::Note(format!("See line {} of the scenario.", Location::of(text, span.start).line)));
     [Line::Heading(heading)].into_iter().chain(rule).collect()
@@ -38,14 +48,14 @@ pub fn crossing_as_read(scenario: &Scenario, Read { crew, to }: &Read) -> String
 }
 
 /// The plan as it was read, with the crossing that fails marked.
-pub fn reading(scenario: &Scenario, judgement: &Judgement) -> impl Iterator<Item = Line> {
-    let width = grouped(judgement.length()).len();
+pub fn reading(scenario: &Scenario, assessment: &Assessment) -> impl Iterator<Item = Line> {
+    let width = grouped(assessment.length()).len();
     let row = move |(read, number): (Read, usize)| {
-        let mark = if judgement.failing_step() == Some(number) { "✗" } else { " " };
+        let mark = if assessment.failing_step() == Some(number) { "✗" } else { " " };
         Line::Row(format!("{mark} {:>width$}. {}", grouped(number), crossing_as_read(scenario, &read)))
     };
     let heading = [Line::BLANK, Line::Text("The answer was read as:".into())];
-    heading.into_iter().filter(|_| judgement.length() > 0).chain(judgement.read(scenario).zip(1..).map(row))
+    heading.into_iter().filter(|_| assessment.length() > 0).chain(assessment.read(scenario).zip(1..).map(row))
 }
 
 /// A row for each answer, with its id, and then the totals.

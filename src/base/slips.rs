@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::words::is_common_noun;
 
 /// How many edits turn `typed` into `known`, ignoring case; `None` past `most`.
-fn edits(typed: &str, known: &str, most: usize) -> Option<usize> {
+pub fn edits(typed: &str, known: &str, most: usize) -> Option<usize> {
     // Comparing takes the product of the lengths, and a word this long is no slip of the fingers.
     const TOO_LONG: usize = 100;
     let [typed_length, known_length] = [typed, known].map(|word| word.chars().take(TOO_LONG).count());

@@ -1,591 +1,472 @@
 //! How `verify` reads an answer.
 
-use riverx_tui::internals::{Budget, Examiner, LIBRARY, Ruling};
+use riverx_tui::internals::{Budget, LIBRARY, Outcome, Verifier};
 use serde_json::{Value, json};
 
 use crate::common::{built_in, scenario};
 use crate::{json, run};
 
-pub const WOLF: &str = "Farmer Goat, Farmer, Farmer Wolf, Farmer Goat, Farmer Cabbage, Farmer, Farmer Goat";
-const BRIDGE: &str = include_str!("replies/slow-bridge.json");
-const AGENTS: &str = include_str!("replies/agents.json");
+const WOLF: &str = "wolf-goat-cabbage";
+const BEST: &str = "Farmer Goat, Farmer, Farmer Wolf, Farmer Goat, Farmer Cabbage, Farmer, Farmer Goat";
+/// The first three crossings of [`BEST`], and the same in the exact form.
+const THREE: &str = "Farmer Goat, Farmer, Farmer Wolf";
+const LINES: &str = "Farmer, Goat -> Right\nFarmer -> Left\nFarmer, Wolf -> Right";
 
 /// `puzzle` is a name, or a scenario itself.
 fn text_of(puzzle: &str) -> &str {
     match puzzle {
-        "slow-bridge" => BRIDGE,
-        "agents" => AGENTS,
+        "slow-bridge" => include_str!("replies/slow-bridge.json"),
+        "agents" => include_str!("replies/agents.json"),
         text if text.starts_with('{') => text,
         name => built_in(&format!("{name}.json")),
     }
 }
 
-/// The crews as they were read, `impossible`, or `unreadable`.
-pub fn read(puzzle: &str, answer: &str) -> String {
-    let (scenario, budget) = (scenario(text_of(puzzle)), Budget::default());
-    let judgement = Examiner::new(&scenario, &budget).judge(answer).unwrap();
-    match judgement.ruling {
-        Ruling::Unreadable(_) => "unreadable".into(),
-        Ruling::TrueClaim | Ruling::FalseClaim => "impossible".into(),
-        _ => judgement.read(&scenario).map(|read| read.crew.join(" ")).collect::<Vec<_>>().join(", "),
+/// The crews as they were read or `impossible`, or else why the answer is unreadable.
+fn read(puzzle: &str, answer: &str) -> Result<String, String> {
+    let scenario = scenario(text_of(puzzle));
+    let assessment = Verifier::new(&scenario).follow(answer, &Budget::default()).unwrap();
+    match assessment.outcome {
+        Outcome::Unreadable(why) => Err(why.to_string()),
+        Outcome::TrueClaim | Outcome::FalseClaim => Ok("impossible".into()),
+        _ => Ok(assessment.read(&scenario).map(|read| read.crew.join(" ")).collect::<Vec<_>>().join(", ")),
     }
 }
 
 #[track_caller]
-pub fn all_read_as(puzzle: &str, expected: &str, answers: &[&str]) {
-    for answer in answers {
-        assert_eq!(read(puzzle, answer), expected, "{answer}");
-    }
+fn assert_readings(puzzle: &str, expected: Option<&str>, answers: &[&str]) {
+    let readings = answers.iter().map(|answer| (answer, read(puzzle, answer)));
+    let wrong: Vec<_> = readings.filter(|(_, found)| found.as_deref().ok() != expected).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[track_caller]
+fn all_read_as(puzzle: &str, expected: &str, answers: &[&str]) {
+    assert_readings(puzzle, Some(expected), answers);
+}
+
+#[track_caller]
+fn none_is_read(puzzle: &str, answers: &[&str]) {
+    assert_readings(puzzle, None, answers);
+}
+
+#[track_caller]
+fn is_unreadable_for(puzzle: &str, answer: &str, cause: &str) {
+    let found = read(puzzle, answer);
+    assert!(found.as_ref().is_err_and(|why| why.contains(cause)), "{answer}\n{found:?}");
+}
+
+fn code_and_step(puzzle: &str, answer: &str) -> Value {
+    let reply = json(&format!("verify {puzzle} -"), answer);
+    json!([reply["code"], reply["step"]])
 }
 
 #[test]
-fn lists_are_read_wherever_they_stand() {
+fn the_first_marker_that_a_reply_has_says_where_the_answer_is() {
+    let (wrong, list) = ("Farmer, Wolf", "[['farmer', 'goat'], ['farmer'], ['farmer', 'wolf']]");
     all_read_as(
-        "wolf-goat-cabbage",
         WOLF,
+        THREE,
         &[
-            "So:\n```python\nmoves = [('farmer', 'goat'), ('farmer',), ('farmer', 'wolf'), ('farmer', 'goat'),\n  # nearly there\n  ('farmer', 'cabbage'), ('farmer',), ('farmer', 'goat')]\n```",
-            "<answer>[[Goat], [], [Wolf], [Goat], [Cabbage], [], [Goat]]</answer>",
-            r#"{"plan": ["goat", "none", "wolf", "goat", "cabbage", "none", "goat"]}"#,
-            r#"[{"cargo": "goat", "direction": "left_to_right"}, {"cargo": null}, {"cargo": "wolf"}, {"cargo": "goat"}, {"cargo": "cabbage"}, {"cargo": null}, {"cargo": "goat"}]"#,
+            &format!("<answer>{wrong}</answer> No. <ANSWER>{LINES}</Answer>\nAnswer: \\boxed{{impossible}}"),
+            &format!("<answer>{LINES}</answer><think>Or <answer>{wrong}</answer>?</think>"),
+            &format!("<answer>{wrong}</answer></think>\n{LINES}"),
+            &format!("<answer>Final answer: moves = {list}</answer>"),
+            "Answer: impossible\n$\\boxed{\\text{FG} \\to \\text{F} \\to \\text{FW}}$",
+            "\\boxed{\\begin{array}{l} \\text{Farmer, Goat} \\rightarrow \\\\ \\text{Farmer} \\leftarrow \\\\ \\text{Farmer, Wolf} \\rightarrow \\end{array}}",
+            &format!(
+                "Answer: {wrong}\nmoves = [[wolf]]\n### **Final Answer** (3 crossings):\n```text\n{LINES}\n```"
+            ),
+            &format!("{wrong}\n**Answer:** `moves = {list}`"),
+            &format!("moves = [[wolf]] fails, but **moves = {list}** may do. possible_moves = [[goat]]"),
+            &format!("My plan:\n{LINES}\n\n**Total: 3 crossings.**"),
+            &json!({"reasoning": "It seems impossible.", "answer": LINES}).to_string(),
+            &json!({"response": format!("<answer>\n{LINES}\n</answer>")}).to_string(),
         ],
     );
-}
-
-#[test]
-fn the_last_complete_list_counts() {
-    let draft = "moves = [[a_1, a_2], [a_1], [A_1, A_2]]";
-    all_read_as(
-        "agents",
-        "a_1 a_3, a_3, a_2 a_3",
-        &[
-            &format!("{draft}\nNo.\nmoves = [[a_1, a_3], [a_3], [a_2, a_3]]"),
-            "[[a_1, a_3], [a_3], [a_2, a_3]] or perhaps [[a_1, a_2], [a_1], [A_1, A_2], [A_",
-            "[[a_1, a_3], [a_3], [a_2, a_3]], in the form [[a_1, a_2], [a_1], ...]",
-        ],
-    );
-}
-
-#[test]
-fn a_list_that_is_cut_off_is_not_read_line_by_line() {
-    let begun = "moves = [\n  [a_1, a_2],\n  [a_1],\n  [a_1, a_3],\n";
-    all_read_as("agents", "unreadable", &[begun, &format!("{begun}  ...\n]")]);
-}
-
-#[test]
-fn reading_a_long_text_ends_at_the_time_limit() {
-    assert_eq!(
-        json("verify wolf-goat-cabbage - --timeout 0", "He takes the goat across. ".repeat(1_000))["limit"],
-        "time"
-    );
-}
-
-#[test]
-fn notations_are_read() {
-    all_read_as(
-        "wolf-goat-cabbage",
+    none_is_read(
         WOLF,
-        &[
-            "FG -> F -> FW -> FG -> FC -> F -> FG",
-            "FG, F, FW, FG, FC, F, FG",
-            "FG> F< FW> FG< FC> F< FG>",
-            "goat; nothing; wolf; goat; cabbage; nothing; goat",
-            "goat, nothing, wolf, goat, cabbage, nothing, goat",
-            "1. FG right\n2. F left\n3. FW right\n4. FG left\n5. FC right\n6. F left\n7. FG right",
-            "- Left → Right: Farmer & Goat\n- Right → Left: Farmer\n- Left → Right: Farmer & Wolf\n- Right → Left: Farmer & Goat\n- Left → Right: Farmer & Cabbage\n- Right → Left: Farmer\n- Left → Right: Farmer & Goat",
-            "goat\nfarmer\nwolf\ngoat\ncabbage\nfarmer\ngoat",
-            "FWGC |\nWC | FG\nFWC | G\nC | FWG\nFGC | W\nG | FWC\nFG | WC\n| FWGC",
-            "| Left | Right |\n|--|--|\n| W C | F G |\n| F W C | G |\n| C | F W G |\n| F G C | W |\n| G | F W C |\n| F G | W C |\n| - | F W G C |",
-        ],
-    );
-}
-
-#[test]
-fn a_sentence_that_repeats_the_last_is_more_crossings() {
-    let answer = "Two cannibals cross and one comes back. Then two cannibals cross and one comes back. Then two missionaries cross.";
-    assert_eq!(read("missionaries", answer).split(", ").count(), 5);
-}
-
-#[test]
-fn what_follows_a_plan_adds_no_crossing() {
-    let plan = "1. CC ->\n2. <- C\n3. CC ->\n4. <- C\n";
-    for tail in [
-        "done!! 4 moves",
-        "\n### Check\n\n- In step 3, two cannibals cross, so all is well.\n- Nobody is eaten.",
-    ] {
-        for plan in [plan.into(), plan.replace(|letter: char| letter.is_numeric() || letter == '.', "")] {
-            assert_eq!(read("missionaries", &format!("{plan}{tail}")).split(", ").count(), 4, "{plan}{tail}");
-        }
-    }
-}
-
-#[test]
-fn an_arrow_says_which_way_a_crossing_goes() {
-    let reply = json("verify wolf-goat-cabbage -", "Farmer + Goat ->\nFarmer <-\nFarmer + Wolf <-");
-    assert_eq!((&reply["code"], &reply["step"]), (&json!("illegal"), &json!(3)));
-}
-
-#[test]
-fn a_name_in_another_case_is_not_guessed_where_case_tells_two_apart() {
-    assert_eq!(read("agents", "A1 + a1 ->\nA1 <-"), "A_1 a_1, A_1");
-}
-
-#[test]
-fn counts_stand_for_members_that_make_the_plan_legal() {
-    let couples = "1 husband, 1 wife\n1 husband\n2 wives\n1 wife\n2 husbands\n1 husband, 1 wife\n2 husbands\n1 wife\n2 wives\n1 wife\n2 wives";
-    assert_eq!(json("verify jealous-couples -", couples)["optimal"], true);
-}
-
-#[test]
-fn a_count_of_more_than_there_are_is_illegal() {
-    let reply = json("verify missionaries -", "2 cannibals ->\n3 cannibals <-\n99999999999 missionaries ->");
-    assert_eq!((&reply["code"], &reply["step"]), (&json!("illegal"), &json!(2)));
-    assert_eq!(reply["read"][2]["crew"], json!(["Missionary ×99999999999"]));
-}
-
-#[test]
-fn bystanders_and_banks_are_no_part_of_a_crew() {
-    all_read_as(
-        "wolf-goat-cabbage",
-        "Farmer Goat, Farmer, Farmer Wolf",
-        &[
-            "1. Leaving the wolf and the cabbage, take the goat across.\n2. Return for the wolf.\n3. Bring it across to the goat.",
-            "1. The farmer rows the goat over.\n   Left: wolf, cabbage\n2. He comes back (wolf, cabbage and farmer are on the left).\n3. He rows the wolf over, since the cabbage can wait.",
-            "**Step 1: Take the goat**\nThe farmer takes the goat across.\n\n**Step 2: Return trip**\nHe returns alone. Now he can take the wolf across.\n\n**Step 3: Take the wolf**\nHe loads the wolf and crosses.",
-        ],
-    );
-}
-
-#[test]
-fn a_text_that_leaves_a_doubt_is_unreadable() {
-    all_read_as(
-        "wolf-goat-cabbage",
-        "unreadable",
         &[
             "",
-            "1. Take the goat across.\n2. Return.\n3. Take either the wolf or the cabbage across.",
-            "1. Take the goat across.\n2. Return.\n3. Take the chicken across.",
-            "1. Take the goat across.\n2. Return.\n3. Repeat with the wolf.",
-            "1. Take the goat across.\n2. Return.\n3. Pick up the wolf.\n4. Take the cabbage across.",
-            "1. Take the goat across.\n2. Return.\n3. Take the wolf across.\n\nFinally, bring the goat back.",
-            "1. Take the goat across.\n2. Return.\n3. Take the wolf across.\n\nWait, that doesn't work.",
-            "4. Take the goat across.\n5. Return.\n6. Take the wolf across.",
-            "<think>\n1. Take the goat across.\n2. Return.\n3. Take the wolf across.",
-            "The cast:\n- Wolf\n- Goat\n- Cabbage",
+            &format!("<answer>{LINES}</answer> Better: <answer>{LINES}"),
+            &format!("<think>{LINES}"),
+            &format!("\\boxed{{{LINES}"),
+            &format!("<answer>{LINES}\nI think.</answer>"),
+            &format!("Final answer:\n{LINES}\nBut that is wrong."),
+            &format!("moves = {list} + [['farmer']]"),
+            "moves = [[goat, farmer], [farmer], ...]",
+            "moves = [[goat, farmer], [farmer],\n",
         ],
     );
 }
 
 #[test]
-fn a_legal_draft_is_not_preferred_to_an_illegal_final_answer() {
-    let draft =
-        WOLF.split(", ").zip(1..).map(|(crew, number)| format!("{number}. {crew}\n")).collect::<String>();
-    let last = "1. Take the wolf across.\n2. Return.\n3. Take the goat across.";
-    assert_eq!(
-        read("wolf-goat-cabbage", &format!("{draft}\nThat is wrong. Instead:\n{last}")),
-        "Farmer Wolf, Farmer, Farmer Goat"
-    );
-    assert_eq!(read("wolf-goat-cabbage", &format!("{draft}\nAnd here:\n{last}")), "unreadable");
-}
-
-#[test]
-fn only_a_plain_claim_says_that_there_is_no_plan() {
-    all_read_as(
-        "slow-bridge",
-        "impossible",
-        &["impossible", "It can't be done in 17 minutes.", "There is no valid schedule."],
-    );
-    all_read_as(
-        "wolf-goat-cabbage",
-        "unreadable",
-        &["Is it impossible?", "It is impossible to take all three at once.", "It might be impossible."],
-    );
-    let praised = format!("{}\n\nThere is no way to do it in fewer crossings.", WOLF.replace(", ", "\n"));
-    assert_eq!(read("wolf-goat-cabbage", &praised), WOLF);
-}
-
-#[test]
-fn a_remark_on_another_length_or_move_or_puzzle_is_no_claim() {
-    let with = |remark: &str| format!("{}\n\n{remark}", exact_lines());
-    let plain = [
-        "A plan with 5 crossings is impossible, so this is optimal.",
-        "It cannot be done in five.",
-        "No solution with 5 moves exists.",
-        "This is the minimum; 5 is not possible.",
-        "The puzzle looks impossible, but the trick is to bring the goat back.",
-        "Note: if the raft held only one, there would be no solution.",
-    ];
-    for remark in plain {
-        assert_eq!(read("wolf-goat-cabbage", &with(remark)), WOLF, "{remark}");
-    }
-    none_is_misread(
-        &[
-            "Taking the wolf first is impossible.",
-            "It is impossible for the wolf to row.",
-            "With 2 goats there is no solution.",
-        ]
-        .map(with),
-    );
-    assert_eq!(read("wolf-goat-cabbage", &with("So the puzzle has no solution.")), "impossible");
-    assert_eq!(read("wolf-goat-cabbage", "It is impossible in 5 crossings."), "unreadable");
-    all_read_as(
-        "four-couples",
-        "impossible",
-        &[
-            "With 4 couples and a boat for 2 it is impossible.",
-            "It is impossible, since after 5 crossings they are stuck.",
-            "There is no solution: every first move leads nowhere.",
-        ],
-    );
-}
-
-#[test]
-fn line_breaks_that_were_lost_are_put_back() {
-    let crossings = WOLF.split(", ").zip(["Right", "Left"].into_iter().cycle());
-    let lines: Vec<String> =
-        crossings.map(|(crew, to)| format!("{} -> {to}", crew.replace(' ', ", "))).collect();
-    let numbered = |mark: &str| -> String {
-        let steps = lines
-            .iter()
-            .zip(1..)
-            .map(|(line, number)| format!("{} {line} ", mark.replace('#', &number.to_string())));
-        steps.collect()
-    };
-    let wrapped = json!({"reasoning": "It seems impossible.", "answer": lines.join("\n")});
-    all_read_as(
-        "wolf-goat-cabbage",
+fn only_a_whole_answer_is_a_claim() {
+    let claims =
+        ["impossible", "**Unsolvable**", "No solution.", "It is impossible.", "There is no solution."];
+    all_read_as(WOLF, "impossible", &claims);
+    all_read_as(WOLF, "impossible", &["\\boxed{\\text{impossible}}", r#"{"solvable": false, "moves": []}"#]);
+    none_is_read(
         WOLF,
         &[
-            &lines.join(" "),
-            &lines.join("\\r\\n"),
-            &lines.join("<br>").replace("->", "-&gt;"),
-            &numbered("#)"),
-            &format!("My plan: {}", numbered("Step #:")),
-            &wrapped.to_string(),
-            &format!("```JSON\n{}\n```", json!({"answer": lines.join("\r")})),
-            &format!("{wrapped}\n```"),
-            &format!("```json\n{:#}\n```", json!({"answer": "Yes", "plan": numbered("#.")})),
+            "Impossible?",
+            "It might be impossible.",
+            "It is not impossible.",
+            "I could not find a solution.",
+            "No solution: I gave up",
+            "No solution found",
+            "None",
+            "Taking the wolf first:\nimpossible",
+            &format!("{LINES}\nimpossible"),
+            r#"{"solvable": false, "moves": [["Farmer"]]}"#,
+            r#"{"solvable": true}"#,
         ],
     );
-    assert_eq!(read("wolf-goat-cabbage", r#"{"answer": "impossible"}"#), "impossible");
 }
 
 #[test]
-fn a_crossing_that_touches_a_colour_code_or_a_quote_is_not_dropped() {
-    let lines = exact_lines();
-    assert_eq!(read("wolf-goat-cabbage", &format!("\u{1b}[1;32m{}\u{1b}[0m", lines.trim())), WOLF);
-    let escaped = lines.trim().replace('\n', "\\n");
-    none_is_misread(&[
-        format!(r#"{{"answer": "{escaped}", "n": NaN}}"#),
-        format!(r#"{{"unusual": "{escaped}"}}"#),
-        format!(r#"Here it is: {{"answer": "{escaped}"}} Enjoy it."#),
-        format!(r#"plan = "{}""#, lines.trim()),
-    ]);
-}
-
-#[test]
-fn crews_on_one_line_may_be_parted_in_many_ways() {
-    let best = read("missionaries", "CC, C, CC, C, MM, MC, MM, C, CC, C, CC");
-    assert_eq!(best.split(", ").count(), 11);
+fn the_ordinary_ways_to_write_a_step_are_read() {
+    let second = |step: &str| format!("Farmer, Goat\n{step}");
+    let returns = [
+        "Return.",
+        "Row back alone.",
+        "Come back empty-handed",
+        "He returns by himself.",
+        "Then the farmer goes back to the left bank.",
+        "The farmer rows the boat back across the river",
+        "Farmer crosses the river",
+        "Farmer crosses alone from Right to Left",
+        "Farmer returns to the starting side with nothing",
+        "Right → Left: farmer",
+        "(Farmer) <-",
+        "← Farmer",
+        "Farmer <- left",
+        "Farmer (R -> L)",
+        "Return: Farmer",
+        "move(farmer, right, left)",
+    ];
+    all_read_as(WOLF, "Farmer Goat, Farmer", &returns.map(second).each_ref().map(String::as_str));
+    all_read_as(
+        WOLF,
+        "Farmer Goat",
+        &[
+            "Take the goat across.",
+            "**Step 1:** The farmer takes the **goat** to the other side.",
+            "### Crossing 1:\n- Farmer & Goat",
+            "1) Farmer crosses with the goat",
+            "- Farmer and goat go right",
+            "First, ferry the goat over",
+            "1. Trip 1: Take the goat to the other side of the river first.",
+            "Send the goat to the far bank",
+            "goat over",
+            "Farmer + Goat ➡️",
+        ],
+    );
+    all_read_as(
+        "slow-bridge",
+        "A B, A",
+        &[
+            "A and B cross (3 min)\nA returns with the torch (1 min)",
+            "1. A + B cross: 3 min (total 3)\n2. A brings the torch back — 1 min",
+            "Person A and Person B cross the bridge together, taking 3 minutes.\nA goes back (1)",
+            "A (1 min) and B (3 min) walk over. Time: 3\nSend A back",
+            "A takes B across\n← A",
+            "AB, A",
+        ],
+    );
     all_read_as(
         "missionaries",
-        &best,
+        "Missionary1 Cannibal1, Missionary1, Cannibal2 Cannibal3",
         &[
-            "cc/c/cc/c/mm/mc/mm/c/cc/c/cc",
-            "CC - C - CC - C - MM - MC - MM - C - CC - C - CC",
-            "CC > C < CC > C < MM > MC < MM > C < CC > C < CC >",
-            "CC -> C <- CC -> C <- MM -> MC <- MM -> C <- CC -> C <- CC ->",
-            "1) CC over 2) C back 3) CC over 4) C back 5) MM over 6) one of each back 7) MM over 8) C back 9) CC over 10) C back 11) CC over",
+            "A missionary and a cannibal cross\nOne missionary returns\nTwo cannibals cross",
+            "Take 1 missionary 1 cannibal across.\nBring a missionary back.\nMove 2 cannibals to the right bank.",
+            "Missionary 1 and Cannibal 1\nMissionary 1\nCannibal ×2",
+            "1M 1C ->\n1M <-\n2C ->",
+            "one of each\nmissionary\nboth cannibals",
+            "MC, M, CC",
+            "mc/m/cc",
+            "MC > M < CC >",
+            "1) MC over 2) M back 3) CC over",
+            "(1,1)\n(1,0)\n(0,2)",
+            "1. (3,3,L)\n2. (2,2,R)\n3. (3,2,L)\n4. (3,0,R)",
+            "MMMCCC |\nMM CC | MC\n3M 2C | 1C\nMMM | CCC",
+            r#"[{"missionaries": 1, "cannibals": 1}, {"missionaries": 1, "cannibals": 0, "direction": "back"}, {"cannibals": 2}]"#,
         ],
     );
 }
 
 #[test]
-fn a_text_too_large_for_the_memory_limit_is_not_read() {
-    for text in ["Farmer, Goat\n".repeat(200_000), "He takes the goat across. ".repeat(200_000)] {
-        assert_eq!(json("verify wolf-goat-cabbage - --max-memory 32", text)["limit"], "memory");
+fn lists_tables_and_positions_are_read() {
+    all_read_as(
+        WOLF,
+        THREE,
+        &[
+            "[[Goat], [], [Wolf]]",
+            "[goat, nothing, wolf]",
+            "[('right', ['farmer', 'goat']), ('left', ['farmer']),  # back\n ('right', {'farmer', 'wolf'})]",
+            r#"{"plan": [{"cargo": "goat", "direction": "left to right"}, {"cargo": null}, {"cargo": "wolf"}]}"#,
+            r#"[{"crew": ["Farmer", "Goat"], "safe": true}, {"crew": ["Farmer"], "note": "for the wolf"}, ["Farmer", "Wolf"]]"#,
+            "FG -> F -> FW",
+            "F,G→, F←, F,W→",
+            "goat; nothing; wolf",
+            "Take the goat across. Return, then take the wolf across.",
+            &LINES.replace('\n', " "),
+            &LINES.replace('\n', "<br>").replace("->", "-&gt;"),
+            "cross(farmer, goat); cross(farmer); cross(farmer, wolf)",
+            "(cross6_e1-farmer_e3-goat_to_p2-right )\n(check1_0 )\n(CROSS10_E1-FARMER_TO_P1-LEFT t0 t1)\n(cross5_e1-farmer_e2-wolf_to_p2-right)\n; cost = 3",
+            "| # | Crew | From | To |\n|--|--|--|--|\n| 1 | **Farmer, Goat** | Left | Right |\n| 2 | Farmer | Right | Left |\n| 3 | Farmer, Wolf | Left | Right |",
+            "Step  Who           Direction\n1     Farmer Goat   ->\n2     Farmer        <-\n3     Farmer Wolf   ->",
+            "| Over | Back |\n|--|--|\n| goat | alone |\n| wolf | - |",
+            "| Step | Action | Left bank | Right bank |\n|-|-|-|-|\n| 0 | Start | farmer, wolf, goat, cabbage | - |\n\
+             | 1 | Take the goat | wolf, cabbage | farmer, goat |\n| 2 | Return | farmer, wolf, cabbage | goat |\n\
+             | 3 | Take the wolf | cabbage | farmer, wolf, goat |",
+            "FWGC |\nWC | FG\nFWC | G\nC | FWG",
+        ],
+    );
+}
+
+#[test]
+fn a_step_that_could_be_another_crossing_is_not_read() {
+    let third = |step: &str| format!("Take the goat across.\nReturn.\n{step}");
+    let steps = [
+        "Do not take the wolf across.",
+        "Take the wolf or the cabbage across.",
+        "Take the wolf across?",
+        "~~Take the wolf across.~~",
+        "Take it across.",
+        "Take the wolf across twice.",
+        "Take the wolf across (2)",
+        "Take the wolf across x2",
+        "Take 2 wolves across.",
+        "Take the wolf across and return.",
+        "Take the wolf across; return.",
+        "Take the wolf across. Return.",
+        "Cross without the wolf.",
+        "Leave the wolf and cross.",
+        "The farmer sends the wolf across.",
+        "The farmer crosses to the wolf.",
+        "The farmer crosses, the wolf stays.",
+        "The farmer takes the boat.",
+        "Farmer (Wolf)",
+        "Farmer -> Wolf",
+        "Left: Farmer, Wolf",
+        "Return with the wolf.",
+        "Take the wolf to the near bank.",
+        "Farmer, Wolf <- Right",
+        "Farmer, Wolf -> Right -> Left",
+        "Farmer, Wolf, maybe",
+        "Thanks",
+        "Farmer, Boat",
+        "The wolf in the boat",
+        "The boat crosses empty.",
+        "Right.",
+        "FW",
+        "3. Take the wolf across.",
+        "  - Wolf",
+    ];
+    none_is_read(WOLF, &["Take the goat across.\nTake the goat across."]);
+    none_is_read(WOLF, &steps.map(third).each_ref().map(String::as_str));
+    none_is_read(
+        "slow-bridge",
+        &["A and B cross\nA returns\nTake C across", "A and B cross\nHe returns", "A + 3"],
+    );
+    none_is_read(
+        "missionaries",
+        &["The cannibals cross", "Cannibal (2)", "Cannibal * 2", "2 cannibals cross\nOne returns"],
+    );
+}
+
+#[test]
+fn a_layout_that_could_be_another_plan_is_not_read() {
+    none_is_read(
+        WOLF,
+        &[
+            "1. Farmer, Goat\n2. Farmer\n4. Farmer, Wolf",
+            "1. Farmer, Goat\n1. Farmer",
+            "3. Farmer, Goat\n4. Farmer",
+            &format!("{LINES}\n\n{LINES}"),
+            "Farmer/Goat",
+            r#"[{"crew": ["Farmer", "Goat"], "goes_to": "Left"}]"#,
+            "Step 1:\n- Farmer\n- Goat",
+            "Having first taken care to take the goat across:\nReturn.\nTake the wolf across.",
+            "G is the wolf, and W the goat:\nFW\nF",
+            "Farmer, Goat, Farmer, Farmer, Wolf",
+            r#"["Farmer", "Goat"]"#,
+            "[[Farmer, Goat]] [[Farmer, Wolf]]",
+            r#"[{"crew": ["Farmer"], "with": "goat"}]"#,
+            r#"[{"crew": ["Farmer"], "stay": 7}]"#,
+            r#"[{"crew": ["Farmer"], "raft": [1]}]"#,
+            r#"{"answer": "Farmer, Goat", "final_answer": "Farmer, Wolf"}"#,
+            "| Crew | Note |\n|--|--|\n| Farmer, Goat | not this one |",
+            "| Crew | Action |\n|--|--|\n| Farmer, Goat | take the goat |",
+            "| Crew | Left | Right |\n|--|--|--|\n| Farmer, Goat | goat, cabbage | farmer, wolf |",
+            "| FWGC\nFG | WC",
+            "(cross6_e1-ann_to_p2-right)",
+            &format!("{}\nOn second thoughts, no.", run("solve wolf-goat-cabbage", "").out),
+        ],
+    );
+    none_is_read(
+        "missionaries",
+        &[
+            "(cannibals, missionaries):\n(2,0)\n(1,0)",
+            "(3,1)\n(3,2)\n(0,0)",
+            "[[3,1], [3,2], [3,0]]",
+            "C2\nC1",
+            "(3,3,L) -> (3,1,L)",
+            "2 cannibals, 1 cannibal, 1 missionary, 1 cannibal",
+        ],
+    );
+}
+
+#[test]
+fn a_name_that_is_also_a_word_is_read_only_where_one_meaning_fits() {
+    let puzzle = r#"{"Entities": [{"Name": "A", "CanRow": true}, {"Name": "Back"}, {"Name": "Goat"}, {"Name": "Mr. O'Hara"},
+        {"Name": "Rex", "Type": "dog"}, {"Name": "Fido", "Type": "dog"}], "CrossingConstraints": {"RaftCapacity": 3}}"#;
+    all_read_as(puzzle, "A Back", &["A, Back", "A and Back cross", "[[A, Back]]"]);
+    all_read_as(puzzle, "A Mr. O'Hara", &["A takes Mr. O'Hara across.", "a + mr ohara ->"]);
+    none_is_read(puzzle, &["A, Goat\nA back", "A, Rex\nA Goat crosses", "A takes the dog Rex across"]);
+    assert_eq!(read("agents", "A1 + a1 ->\nA1 <-").unwrap(), "A_1 a_1, A_1");
+}
+
+#[test]
+fn what_is_left_open_is_filled_in_only_where_it_cannot_matter() {
+    all_read_as("jealous-couples", "Wife1 Wife2, Wife1, Wife1 Wife3", &["2 wives\n1 wife\n2 wives"]);
+    for (puzzle, answer, cause) in [
+        ("jealous-couples", "a husband and a wife", "crossing 1 does not say which"),
+        ("jealous-couples", "Husband1 and a wife", "crossing 1 does not say which Wife"),
+        ("jealous-couples", "2 wives\n1 wife\n1 husband", "crossing 3 does not say which Husband"),
+        ("missionaries", "2 cannibals\nCannibal3", "crossing 1 does not say which Cannibal"),
+        ("couples-and-island", "Wife1, Wife2", "crossing 1 does not say where it goes"),
+        ("couples-and-island", "Wife1, Wife2 -> Island\nWife1 returns", "must name the place"),
+        ("cable-ferry", "Farmer -> Right", "crossing 1 does not say which raft"),
+        ("canoe-and-barge", "Take the goat across", "does not say who rows"),
+        ("stay-in-the-boat", "CC\nC\nMC", "crossing 3 does not say who stays aboard"),
+    ] {
+        is_unreadable_for(puzzle, answer, cause);
     }
+    let staying = "2 cannibals cross, 1 cannibal stays aboard\n1 missionary returns";
+    assert_eq!(code_and_step("stay-in-the-boat", staying), json!(["illegal", 2]));
 }
 
 #[test]
-fn an_unreadable_text_is_invalid_and_says_where() {
+fn what_is_stated_is_held_against_the_plan() {
+    for (answer, step) in [
+        ("Farmer + Goat ->\nFarmer <-\nFarmer + Wolf <-", 3),
+        ("Take the goat across.\nReturn to the right bank.", 2),
+        ("Take the goat from the right bank to the left bank.", 1),
+        ("Take the goat across.\nTake the wolf across.", 2),
+        ("Farmer, Goat\nFarmer\nWolf", 3),
+        ("Take the goat across.\nThe goat returns alone.", 2),
+        ("The wolf takes the goat across.", 1),
+        ("Farmer, Goat -> Right; stay Goat", 1),
+    ] {
+        assert_eq!(code_and_step(WOLF, answer), json!(["illegal", step]), "{answer}");
+    }
+    let reply = json("verify missionaries -", "2 cannibals ->\n3 cannibals <-\n99999999999 missionaries ->");
+    assert_eq!(json!([reply["step"], reply["read"][2]["crew"]]), json!([2, ["Missionary ×99999999999"]]));
+}
+
+#[test]
+fn a_slip_is_unreadable_and_only_a_stranger_is_an_unknown_name() {
+    for answer in ["Farmer, Cabage", "Take the cabage across", r#"[["Farmer", "Cabage"]]"#] {
+        is_unreadable_for(WOLF, answer, "did you mean \"Cabbage\"?");
+    }
+    for second in ["Farmer, Tiger", "Tiger -> Left", "Farmer -> Mars"] {
+        assert_eq!(code_and_step(WOLF, &format!("Farmer, Goat\n{second}")), json!(["unknown_name", 2]));
+    }
     let reply =
-        json("verify wolf-goat-cabbage -", "1. Take the goat across.\n2. Return.\n3. Take the hen across.");
-    assert_eq!((&reply["status"], &reply["code"]), (&json!("invalid"), &json!("unreadable")));
-    assert_eq!((&reply["diagnostics"][0]["line"], &reply["best"]["crossings"]), (&json!(3), &json!(7)));
+        json("verify wolf-goat-cabbage -", r#"[["goat", "farmer"], ["Farmer", "Big Tiger"], ["Farmer"]]"#);
+    let read = json!([{"crew": ["Farmer", "Goat"], "to": "Right"}, {"crew": ["Farmer", "Big Tiger"], "to": "Left"}, {"crew": ["Farmer"], "to": "Right"}]);
+    assert_eq!((&reply["code"], &reply["read"]), (&json!("unknown_name"), &read));
 }
 
 #[test]
-fn the_whole_plan_is_given_as_read_past_an_unknown_name() {
-    let reply = json("verify wolf-goat-cabbage -", "1. goat and farmer\n2. Farmer, Tiger\n3. Farmer");
-    assert_eq!((&reply["code"], &reply["step"]), (&json!("unknown_name"), &json!(2)));
-    let crews = json!([{"crew": ["Farmer", "Goat"], "to": "Right"}, {"crew": ["Farmer", "Tiger"], "to": "Left"}, {"crew": ["Farmer"], "to": "Right"}]);
-    assert_eq!(reply["read"], crews);
+fn an_unreadable_answer_gets_its_line_its_word_an_example_and_no_reward() {
+    let reply =
+        json("verify wolf-goat-cabbage -", "Hm.\n<answer>\n1. Take the goat across.\n2. Swim back.</answer>");
+    let (reason, found) = (reply["reason"].as_str().unwrap(), &reply["diagnostics"][0]);
+    assert!(reason.starts_with("\"Swim\"") && reason.contains("line 4: 2. Swim back."), "{reason}");
+    assert_eq!(
+        json!([found["line"], found["column"], reply["reward"], reply["best"]["crossings"]]),
+        json!([4, 4, 0.0, 7])
+    );
+    assert!(read(WOLF, found["help"].as_str().unwrap().split('`').nth(1).unwrap()).is_ok());
+    let longer = format!("Farmer Goat, Farmer Goat, {BEST}").replace(", ", "\n");
+    assert_eq!(json("verify wolf-goat-cabbage -", longer)["reward"], 7.0 / 9.0);
+}
+
+#[test]
+fn a_long_text_is_read_within_the_limits() {
+    let steps = "Take the goat across.\n".repeat(100_000);
+    assert_eq!(json("verify wolf-goat-cabbage - --timeout 0", &steps)["limit"], "time");
+    assert_eq!(json("verify wolf-goat-cabbage - --max-memory 32", &steps)["limit"], "memory");
 }
 
 #[test]
 fn whatever_solve_prints_for_a_built_in_puzzle_is_a_best_answer() {
-    for entry in LIBRARY.iter().filter(|entry| entry.file.ends_with(".json")) {
-        let (scenario, budget) = (scenario(entry.text), Budget::default());
-        let examiner = Examiner::new(&scenario, &budget);
-        for form in ["", "--ascii", "--json"] {
+    for entry in LIBRARY.iter().filter(|entry| !entry.file.ends_with(".tb")) {
+        let scenario = scenario(entry.text);
+        let verifier = Verifier::new(&scenario);
+        for form in ["", "--ascii", "--json", "--compact"] {
             let printed = run(&format!("solve {} {form}", entry.name()), "").out;
-            assert_eq!(examiner.judge(&printed).unwrap().is_optimal(), Some(true), "{printed}");
+            let assessment = verifier.verify(&printed, &Budget::default()).unwrap();
+            assert_eq!(assessment.is_optimal(), Some(true), "{printed}{:?}", assessment.outcome);
         }
     }
 }
 
 #[test]
-fn a_planners_actions_are_read_and_its_checks_passed_over() {
-    let plan = "(cross6_e1-farmer_e3-goat_to_p2-right )\n(check1_0 )\n(CROSS10_E1-FARMER_TO_P1-LEFT t0 t1)\n; cost = 2";
-    assert_eq!(read("wolf-goat-cabbage", plan), "Farmer Goat, Farmer");
-    assert_eq!(read("wolf-goat-cabbage", "(cross6_e1-ann_to_p2-right )"), "unreadable");
-}
-
-/// The plan of [`WOLF`] with a crew on each line.
-fn exact_lines() -> String {
-    WOLF.replace(", ", "\n").replace(' ', ", ") + "\n"
-}
-
-fn code_and_step(answer: &str) -> (Value, Value) {
-    let reply = json("verify wolf-goat-cabbage -", answer);
-    (reply["code"].clone(), reply["step"].clone())
+fn a_crowd_that_solve_only_counts_is_those_who_go_on() {
+    let puzzle = r#"{"Entities": [{"Name": "Ant", "Count": 7, "CanRow": true}], "CrossingConstraints": {"RaftCapacity": 7, "StayAboard": true}}"#;
+    let printed = "1.  Left → Right  Ant1, Ant2, Ant3, Ant4, Ant5, Ant6  Ant ×5 stay aboard\n\
+        2.  Right → Left  Ant2, Ant3, Ant4, Ant5, Ant6\n3.  Left → Right  Ant2, Ant3, Ant4, Ant5, Ant6, Ant7";
+    let assessment = Verifier::new(&scenario(puzzle)).follow(printed, &Budget::default()).unwrap();
+    assert!(matches!(assessment.outcome, Outcome::Valid), "{:?}", assessment.outcome);
 }
 
 #[test]
-fn a_closing_after_exact_lines_is_no_crossing() {
-    for closing in ["Thanks", "\nGood luck", "Cheers,\nSam", "---"] {
-        assert_eq!(read("wolf-goat-cabbage", &(exact_lines() + closing)), WOLF, "{closing}");
+fn the_request_fits_every_kind_of_puzzle_and_its_example_is_no_answer() {
+    for (puzzle, asked) in [
+        ("couples-and-island", "(Left, Island or Right)"),
+        ("canoe-and-barge", "Name -> Place; by Raft\n</answer>"),
+        ("stay-in-the-boat", "Name, Name -> Place; stay Name"),
+        ("cable-ferry", "no crew"),
+        ("four-couples", "the one word impossible"),
+    ] {
+        let request = riverx_tui::internals::LineWriter::new(&scenario(text_of(puzzle))).request();
+        assert!(request.contains(asked) && read(puzzle, &request).is_err(), "{request}");
     }
 }
 
+/// The replies were written and labelled by a language model that had not seen the reader. Most are prose with no
+/// marker, and so are declined.
 #[test]
-fn a_last_line_that_names_nobody_is_a_doubt_only_where_the_verdict_hangs_on_it() {
-    assert_eq!(read("wolf-goat-cabbage", &(exact_lines() + "Sam")), "unreadable");
-    assert_eq!(code_and_step("Farmer, Goat\nFarmr"), (json!("unknown_name"), json!(2)));
-    assert_eq!(code_and_step(&(exact_lines() + "Farmer, Tiger")), (json!("unknown_name"), json!(8)));
-}
-
-#[test]
-fn somebody_unknown_is_not_taken_for_the_rower() {
-    let with = |second: &str| {
-        format!(
-            "Farmer, Goat -> Right\n{second}\nFarmer, Wolf -> Right\nFarmer, Goat -> Left\nFarmer, Cabbage -> Right\nFarmer -> Left\nFarmer, Goat -> Right"
-        )
-    };
-    for second in ["Tiger -> Left", "Big Tiger -> Left", "Gaot <-"] {
-        assert_eq!(code_and_step(&with(second)), (json!("unknown_name"), json!(2)), "{second}");
-    }
-    for second in ["Tiger -> Left", "Big Tiger -> Left", "The gaot returns.", "Tiger back"] {
-        assert_ne!(read("wolf-goat-cabbage", &with_bullets(&with(second))), WOLF, "{second}");
-    }
-    let renamed = "1. Jo takes the goat over.\n2. Jo returns.\n3. Jo takes the wolf over.\n4. Jo brings the goat back.\n\
-        5. Jo takes the cabbage over.\n6. Jo returns.\n7. Jo takes the goat over.";
-    assert_eq!(read("wolf-goat-cabbage", renamed), WOLF);
-}
-
-#[test]
-fn having_somebody_cross_is_a_crossing() {
-    let expected = read("missionaries", "CC, C, MM");
-    all_read_as(
-        "missionaries",
-        &expected,
-        &[
-            "Send two cannibals across and have one row back. Have two missionaries row across.",
-            "Two cannibals cross. One returns. Two missionaries cross. Now they have all crossed.",
-            "cc over, c back, mm over",
-        ],
-    );
-    let mixed = read("missionaries", "MC, MC, MC");
-    for order in ["Have", "Make", "Let", "Then you have"] {
-        let text = format!("1. MC\n2. {order} a missionary and a cannibal row back.\n3. MC");
-        assert_eq!(read("missionaries", &text), mixed, "{text}");
-    }
-    let beside = "Two cannibals cross. One returns. A missionary, together with a cannibal, crosses.";
-    assert_eq!(read("missionaries", beside), "unreadable");
-    assert_eq!(read("missionaries", "i dont think its possible"), "impossible");
-}
-
-#[test]
-fn steps_with_labels_are_read() {
-    let step = |((crew, way), number): ((&str, &str), u32)| {
-        format!("### Crossing {number}\n- **Direction:** {way}\n- **Crew:** {}\n\n", crew.replace(' ', ", "))
-    };
-    let steps = WOLF.split(", ").zip(["Left → Right", "Right → Left"].into_iter().cycle()).zip(1..);
-    assert_eq!(read("wolf-goat-cabbage", &steps.map(step).collect::<String>()), WOLF);
-}
-
-#[test]
-fn a_key_of_abbreviations_goes_before_the_initials() {
-    let plan = "\n\n1. F, G\n2. F\n3. F, W\n4. F, G\n5. F, C\n6. F\n7. F, G";
-    assert_eq!(read("wolf-goat-cabbage", &format!("Let F = Farmer, G = goat.{plan}")), WOLF);
-    assert_eq!(
-        read("wolf-goat-cabbage", &format!("Let G = Wolf, W = Goat.{plan}")),
-        "Farmer Wolf, Farmer, Farmer Goat, Farmer Wolf, Farmer Cabbage, Farmer, Farmer Wolf"
-    );
-}
-
-fn with_bullets(lines: &str) -> String {
-    lines.lines().map(|line| format!("- {line}\n")).collect()
-}
-
-#[test]
-fn a_rower_who_turns_up_on_the_other_bank_has_crossed() {
-    for lines in
-        [exact_lines().replace("Farmer, Wolf", "Wolf"), exact_lines().replacen("Farmer, Goat", "Goat", 1)]
-    {
-        assert_eq!(read("wolf-goat-cabbage", &with_bullets(&lines)), WOLF);
-    }
-}
-
-#[test]
-fn a_rower_who_may_stay_behind_is_a_doubt_only_where_the_verdict_hangs_on_it() {
-    let last_left_out = exact_lines().replace("Cabbage\nFarmer\nFarmer, Goat", "Cabbage\nFarmer\nGoat");
-    assert_eq!(read("wolf-goat-cabbage", &with_bullets(&last_left_out)), "unreadable");
-    assert_eq!(code_and_step(&with_bullets("Farmer, Goat\nGoat")), (json!("illegal"), json!(2)));
-}
-
-#[test]
-fn an_exact_plan_that_names_the_rower_in_only_some_crews_is_rejected_as_in_the_first_release() {
-    assert_eq!(code_and_step(&exact_lines().replace("Farmer, Wolf", "Wolf")), (json!("illegal"), json!(3)));
-}
-
-#[test]
-fn a_passenger_who_is_said_to_go_alone_gets_no_rower() {
-    let answer = exact_lines().replace("Farmer, Wolf", "Wolf alone");
-    assert_eq!(code_and_step(&answer), (json!("illegal"), json!(3)));
-}
-
-/// Each answer means the plan of [`WOLF`]. It may be declined, but not read as anything else.
-#[track_caller]
-pub fn none_is_misread(answers: &[String]) {
-    for answer in answers {
-        let found = read("wolf-goat-cabbage", answer);
-        assert!(found == WOLF || found == "unreadable", "{answer}\nwas read as {found}");
-    }
-}
-
-#[test]
-fn a_text_that_only_begins_like_the_output_of_solve_is_read_to_its_end() {
-    let (printed, lines) = (run("solve wolf-goat-cabbage", "").out, exact_lines());
-    none_is_misread(&[
-        format!("No solution: so I thought. But wait, there is one:\n{lines}"),
-        format!("{{\"status\":\"unsolvable\" is not what I found.\n{lines}"),
-        format!("Solved: 0 crossings are left to find.\n{lines}"),
-        format!(
-            "Solved: 1 crossing\n1.  Left → Right  Farmer, Wolf\n\nWait, that is wrong. Instead:\n{lines}"
-        ),
-        printed.replace("4.  ", "4. "),
-        printed.replace("Farmer, Goat", "Farmer,  Goat"),
-    ]);
-}
-
-#[test]
-fn a_planners_actions_may_share_a_line() {
-    let plan = "(cross6_e1-farmer_e3-goat_to_p2-right) (cross10_e1-farmer_to_p1-left)";
-    assert_eq!(read("wolf-goat-cabbage", plan), "Farmer Goat, Farmer");
-}
-
-#[test]
-fn a_crossing_that_is_cut_off_from_the_others_is_not_dropped() {
-    let joined = exact_lines().replace(", ", " + ");
-    none_is_misread(&[
-        joined.replacen('\n', "\n\n", 1),
-        joined.replace("Cabbage\nFarmer\n", "Cabbage\nFarmer\n\n"),
-        joined.replacen("Goat", "big Goat", 1),
-        exact_lines().replace("Cabbage\nFarmer\nFarmer, Goat", "Cabbage\nFarmer\n\nFarmer + Goat"),
-        "[[Farmer, Goat], [Farmer], [Farmer, Wolf]) [Farmer, Goat]]".into(),
-    ]);
-    assert_eq!(
-        read("missionaries", "(0,2)\n(0,1)\nand now for the hard part\n(0,2)\n(0,1)\n(2,0)"),
-        "unreadable"
-    );
-}
-
-#[test]
-fn a_passenger_under_an_unknown_key_is_not_dropped() {
-    let cargo = ["goat", "", "wolf", "goat", "cabbage", "", "goat"];
-    none_is_misread(&[json!(cargo.map(|cargo| json!({"who": "farmer", "with": cargo}))).to_string()]);
-    let counts =
-        [(0, 2), (0, 1), (1, 1)].map(|(some, others)| json!({"num_missionaries": some, "cannibals": others}));
-    assert_eq!(read("missionaries", &json!(counts).to_string()), "unreadable");
-}
-
-#[test]
-fn back_does_not_turn_round_a_way_between_two_places() {
-    let answer = r#"[{"cargo": "goat", "direction": "left to right"}, {"cargo": null, "direction": "back right to left"}]"#;
-    assert_eq!(code_and_step(answer), (json!("short"), Value::Null));
-}
-
-#[test]
-fn counts_in_another_order_than_the_files_are_not_read() {
-    all_read_as(
-        "missionaries",
-        "unreadable",
-        &[
-            "(cannibals, missionaries): [[2, 0], [1, 0], [2, 0]]",
-            "Each pair is [cannibals, missionaries]:\n(2, 0)\n(1, 0)\n(2, 0)",
-        ],
-    );
-}
-
-#[test]
-fn a_passenger_who_is_named_in_a_remark_is_not_dropped() {
-    let with_fourth = |step: &str| {
-        format!(
-            "1. Take the goat across.\n2. Return.\n3. Take the wolf across.\n4. {step}\n\
-             5. Take the cabbage across.\n6. Return.\n7. Take the goat across."
-        )
-    };
-    none_is_misread(
-        &[
-            "Return (bringing the goat).",
-            "Return (goat on board).",
-            "Return, but not without the goat.",
-            "The farmer returns, as does the goat.",
-            "The farmer returns accompanied by the goat.",
-            "The farmer returns while carrying the goat.",
-            "The farmer as well as the goat return.",
-            "Farmer (Goat)",
-            "Return, along with the goat.",
-            "The farmer, with the goat, returns.",
-            "Return, goat in tow.",
-            "Return, keeping the goat in the boat.",
-            "Return and don't forget the goat.",
-        ]
-        .map(with_fourth),
-    );
-}
-
-/// The replies were written and labelled by a language model that had not seen the reader.
-#[test]
-fn most_model_written_replies_are_read_and_none_is_misread() {
-    let (mut answers, mut unread) = (0, 0);
+fn no_model_written_reply_is_misread() {
+    let (mut read_rightly, mut misread) = (0, Vec::new());
     for line in include_str!("replies/replies.jsonl").lines() {
         let reply: Value = serde_json::from_str(line).unwrap();
         let puzzle = reply["puzzle"].as_str().unwrap();
         // The labels name no members of the missionaries' families, and list a crew in any order.
         let crew = |names: Vec<&str>| {
-            let family = |name: &str| {
-                name.trim_end_matches(|letter: char| puzzle == "missionaries" && letter.is_numeric())
-                    .to_owned()
-            };
-            let mut names: Vec<String> = names.into_iter().map(family).collect();
-            names.sort();
+            let is_dropped = |letter: char| puzzle == "missionaries" && letter.is_numeric();
+            let mut names: Vec<&str> =
+                names.into_iter().map(|name| name.trim_end_matches(is_dropped)).collect();
+            names.sort_unstable();
             names.join(" ")
         };
-        let found = read(puzzle, reply["text"].as_str().unwrap());
+        let Ok(found) = read(puzzle, reply["text"].as_str().unwrap()) else { continue };
         let found: Vec<String> = found.split(", ").map(|names| crew(names.split(' ').collect())).collect();
         let labelled: Vec<String> = match &reply["label"] {
             Value::Array(crews) => crews
                 .iter()
                 .map(|names| crew(names.as_array().unwrap().iter().filter_map(Value::as_str).collect()))
                 .collect(),
-            label => vec![label.as_str().unwrap_or("unreadable").into()],
+            label => vec![label.as_str().unwrap_or("no answer").into()],
         };
-        assert!(found == labelled || found == ["unreadable"], "{}: {found:?}", reply["id"]);
-        answers += usize::from(!reply["label"].is_null());
-        unread += usize::from(found != labelled);
+        if found == labelled { read_rightly += 1 } else { misread.push((reply["id"].to_string(), found)) }
     }
-    assert!(unread * 5 < answers, "{unread} of {answers} are not read");
+    assert!(
+        misread.is_empty() && read_rightly >= 50,
+        "{read_rightly} are read, and these wrongly: {misread:?}"
+    );
 }

@@ -121,16 +121,7 @@ fn verify_takes_every_form_that_solve_prints() {
         judge("\u{feff} farmer ,goat\r\n\r\nFarmer\rFarmer,Wolf,\nFarmer"),
         (Some(4), "the Wolf eats the Goat on the right bank".into())
     );
-    assert_eq!(
-        judge(r#"[["Farmer", "Goat"], {"crew": ["Framer"]}]"#),
-        (Some(2), "nobody is called \"Framer\"; did you mean \"Farmer\"?".into())
-    );
     assert_eq!(judge("Farmer, Goat").0, None);
-    assert_eq!(
-        json("verify couples-and-island -", "Wife1, Wife2")["crossings"],
-        1,
-        "with a choice of routes, any that fits is taken"
-    );
     assert_eq!(json("verify wolf-goat-cabbage -", "[[\"Farmer\"")["status"], "invalid");
 }
 

@@ -65,7 +65,7 @@ fn the_benchmark_page_runs_from_top_to_bottom() {
             .filter(|line| !line.contains("ask.py") && !line.contains("replies"))
             .collect::<Vec<_>>()
             .join("\n");
-        printed = blocks(page, "text")[1..].iter().map(|block| block.0).collect();
+        printed = blocks(page, "text")[0].0.into();
     }
     let ran = in_shell(&script, folder.path());
     assert_eq!((ran.code, ran.out), (0, printed), "{}", ran.err);

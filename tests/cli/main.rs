@@ -1,7 +1,5 @@
 //! The command line, as scripts see it.
 
-mod answer_layouts;
-mod answer_wordings;
 mod answers;
 mod commands;
 #[path = "../common/mod.rs"]

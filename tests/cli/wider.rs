@@ -88,16 +88,6 @@ fn every_compact_plan_of_the_library_verifies_as_best() {
 }
 
 #[test]
-fn verify_fills_in_the_raft_and_who_stays() {
-    for name in ["stay-in-the-boat", "canoe-and-barge", "round-the-rapids"] {
-        let solved = json(&format!("solve {name}"), "");
-        let crews: Value =
-            solved["moves"].as_array().unwrap().iter().map(|step| step["crew"].clone()).collect();
-        assert_eq!(json(&format!("verify {name} -"), crews.to_string())["status"], "valid", "{name}");
-    }
-}
-
-#[test]
 fn whoever_stays_must_be_in_the_next_crew() {
     let text = r#"{"Entities": [{"Name": "Ann", "CanRow": true}, {"Name": "Bob", "CanRow": true}, {"Name": "Cy"}],
         "CrossingConstraints": {"RaftCapacity": 2, "StayAboard": true}}"#;

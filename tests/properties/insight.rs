@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::common::{self, Dice};
 use crate::generate::Size;
-use crate::naive::{Law, Move, Puzzle, State};
+use crate::naive::{Law, Move, Puzzle};
 use crate::{cases, in_tenths, replay};
 
 pub fn line_of(text: &str, scenario: &Scenario, rule: RuleId) -> usize {
@@ -156,13 +156,13 @@ fn random_moves(puzzle: &Puzzle, dice: &mut Dice) -> Vec<Move> {
 }
 
 #[test]
-fn verify_gets_as_far_as_any_way_to_fill_in_a_plan() {
+fn verify_follows_a_plan_as_far_as_it_is_legal() {
     let mut valid = 0;
     for ((text, puzzle), seed) in
         every_size().zip(0..).filter(|((_, puzzle), _)| puzzle.is_lawful(&puzzle.start()))
     {
         let (scenario, mut dice) = (common::scenario(&text), Dice::new(seed));
-        let (moves, is_whole) = (random_moves(&puzzle, &mut dice), dice.chance(50));
+        let moves = random_moves(&puzzle, &mut dice);
         // A rower who alone can row may be left out, so a crew without one is read with one.
         let rowers =
             scenario.game.cast.ids().filter(|&entity| scenario.game.cast.profile(entity).rowing.is_some());
@@ -173,33 +173,27 @@ fn verify_gets_as_far_as_any_way_to_fill_in_a_plan() {
             continue;
         }
         let names = |group| puzzle.members(group).map(|entity| entity.name.clone()).collect::<Vec<_>>();
-        let written = |made: &Move| match is_whole {
-            true => {
-                json!({"crew": names(made.crew), "raft": format!("R{}", made.raft), "from": format!("P{}", made.from), "to": format!("P{}", made.to), "stay": names(made.stay)})
+        let written = |made: &Move| {
+            let mut fields = json!({"crew": names(made.crew), "from": format!("P{}", made.from), "to": format!("P{}", made.to), "stay": names(made.stay)});
+            if scenario.names_its_rafts() {
+                fields["raft"] = json!(format!("R{}", made.raft));
             }
-            false => json!(names(made.crew)),
+            fields
         };
-        let (mut reached, mut legal): (BTreeSet<(State, i64)>, _) = ([(puzzle.start(), 0)].into(), 0);
+        let (mut reached, mut legal) = (Some((puzzle.start(), 0)), 0);
         for made in &moves {
-            let fits = |other: &Move| if is_whole { other == made } else { other.crew == made.crew };
-            let onward = |(state, elapsed): &(State, i64)| {
-                let crossings = puzzle
-                    .moves(state)
-                    .into_iter()
-                    .filter(fits)
-                    .filter_map(|other| puzzle.cross(state, other));
-                crossings.map(|(next, time)| (next, elapsed + time)).collect::<Vec<_>>()
-            };
-            reached = reached.iter().flat_map(onward).collect();
-            legal += usize::from(!reached.is_empty());
+            reached = reached.filter(|(state, _)| puzzle.moves(state).contains(made)).and_then(
+                |(state, elapsed)| puzzle.cross(&state, *made).map(|(next, time)| (next, elapsed + time)),
+            );
+            legal += usize::from(reached.is_some());
         }
-        let best =
-            reached.iter().filter_map(|(state, elapsed)| Some((puzzle.ending(state)?, -elapsed))).max();
+        let best = reached.and_then(|(state, elapsed)| Some((puzzle.ending(&state)?, -elapsed)));
         let plan = json!(moves.iter().map(written).collect::<Vec<_>>()).to_string();
-        let judgement = Examiner::new(&scenario, &Budget::default()).judge(&plan).unwrap();
-        let found = replay(&puzzle, &judgement.plan).filter(|_| matches!(judgement.ruling, Ruling::Valid));
+        let assessment = Verifier::new(&scenario).verify(&plan, &Budget::default()).unwrap();
+        let found =
+            replay(&puzzle, &assessment.plan).filter(|_| matches!(assessment.outcome, Outcome::Valid));
         assert_eq!(found.map(|((_, time), score)| (score, -time)), best, "{plan}\n{text}");
-        assert_eq!(judgement.plan.steps.len(), legal, "{plan}\n{text}");
+        assert_eq!(assessment.plan.steps.len(), legal, "{plan}\n{text}");
         valid += usize::from(best.is_some());
     }
     assert!(valid > 150, "the generator has gone dull: {valid}");

@@ -39,19 +39,13 @@ fn scenario_json(text: &str) -> Option<Value> {
 /// A puzzle as a question with its answer, in the form that `mark` reads.
 fn item(id: String, puzzle: &Invention) -> Value {
     let Invention { text, scenario, plan, distinct_plans, detour, luck_bits, .. } = puzzle;
-    let how = format!(
-        "Write your answer with one crossing on each line: the names of its crew, separated by commas, then -> and \
-         the place that it goes to ({}). The names are {}. If there is no plan, answer with the one word impossible.",
-        crate::base::words::list(scenario.places.iter(), "or"),
-        scenario.names(&scenario.game.cast.ids().collect::<Vec<_>>()).join(", "),
-    );
     let writer = LineWriter::new(scenario);
     let lines = plan
         .as_ref()
         .map(|plan| plan.steps.iter().map(|step| writer.line(&step.crossing)).collect::<Vec<_>>().join("\n"));
     json!({
         "id": id,
-        "question": format!("{}\n\n{how}", describe::paragraphs(scenario).join("\n\n")),
+        "question": format!("{}\n\n{}", describe::paragraphs(scenario).join("\n\n"), writer.request()),
         "answer": lines.unwrap_or("impossible".into()),
         "metadata": {
             "scenario": scenario_json(text),

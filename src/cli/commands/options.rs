@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::answer::judge::{Examiner, Judgement, Ruling};
+use crate::answer::{Assessment, Outcome, Verifier};
 use crate::cli::fields::{move_json, with_limit};
 use crate::cli::input::{Input, Invalid, Source, Submission};
 use crate::cli::output::Output;
@@ -27,8 +27,8 @@ pub fn options(
         None => (input.scenario(file, "options")?.scenario, Vec::new()),
         Some(plan) => {
             let Submission { scenario, answer, .. } = input.submission(file, plan, "options")?;
-            let made = match Examiner::new(&scenario, budget).follow(&answer.text) {
-                Ok(judgement) => legal_steps(input, &answer, judgement)?,
+            let made = match Verifier::new(&scenario).follow(&answer.text, budget) {
+                Ok(assessment) => legal_steps(input, &answer, assessment)?,
                 Err(stop) => return Ok(input.shared.stopped(stop)),
             };
             (scenario, made)
@@ -48,21 +48,21 @@ pub fn options(
 }
 
 /// The crossings made so far. They need not reach the goal, and an empty text stands for none.
-fn legal_steps(input: &mut Input, answer: &Source, judgement: Judgement) -> Result<Vec<Step>, Invalid> {
-    match judgement.ruling {
-        Ruling::Valid | Ruling::EndsShort(_) => {}
-        Ruling::Unreadable(_) if answer.text.trim().is_empty() => {}
-        Ruling::Unreadable(why) => return input.fail(answer, why.diagnostic),
-        Ruling::TrueClaim | Ruling::FalseClaim => {
+fn legal_steps(input: &mut Input, answer: &Source, assessment: Assessment) -> Result<Vec<Step>, Invalid> {
+    match assessment.outcome {
+        Outcome::Valid | Outcome::EndsShort(_) => {}
+        Outcome::Unreadable(_) if answer.text.trim().is_empty() => {}
+        Outcome::Unreadable(why) => return input.fail(answer, why.diagnostic),
+        Outcome::TrueClaim | Outcome::FalseClaim => {
             return input.refuse(format!("{} holds no crossings", answer.name));
         }
-        Ruling::Illegal(fault) | Ruling::UnknownName(fault) => {
-            let number = judgement.plan.steps.len() + 1;
+        Outcome::Illegal(fault) | Outcome::UnknownName(fault) => {
+            let number = assessment.plan.steps.len() + 1;
             return input
                 .refuse(format!("crossing {number} of {} is illegal: {}", answer.name, fault.reason));
         }
     }
-    Ok(judgement.plan.steps)
+    Ok(assessment.plan.steps)
 }
 
 fn write_json(output: &mut Output, scenario: &Scenario, options: &Options) -> io::Result<()> {

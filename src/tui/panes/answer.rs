@@ -2,9 +2,8 @@
 
 use super::popups::prompt::{Prompt, Purpose};
 use super::prelude::*;
-use crate::answer::judge::{Examiner, Judgement, Ruling};
-use crate::answer::{self, MAX_PLAN_BYTES};
-use crate::base::words::{self, count};
+use crate::answer::{self, Assessment, MAX_PLAN_BYTES, Outcome, Verifier};
+use crate::base::words::count;
 use crate::base::{encoding, files};
 use crate::english::report::{Line, Report};
 use crate::game::Position;
@@ -44,7 +43,7 @@ fn judge_typed(typed: &str, cx: &mut Context) {
                 let is_meant_as_path = path.exists() || typed.contains('/');
                 let judged =
                     (!is_meant_as_path).then(|| judge(scenario, text, &typed, budget).ok()).flatten();
-                let judged = judged.filter(|pane| !matches!(pane.judgement.ruling, Ruling::Unreadable(_)));
+                let judged = judged.filter(|pane| !matches!(pane.assessment.outcome, Outcome::Unreadable(_)));
                 judged.ok_or_else(|| format!("Cannot read {}: {why}", path.display()))
             }
         })
@@ -53,7 +52,7 @@ fn judge_typed(typed: &str, cx: &mut Context) {
 }
 
 struct AnswerPane {
-    judgement: Judgement,
+    assessment: Assessment,
     verdict: Report,
     /// Each crossing as it was read, legal or not.
     rows: Vec<String>,
@@ -64,19 +63,16 @@ fn judge(scenario: &Scenario, text: &str, answer: &str, budget: &Budget) -> Resu
     if answer.len() > MAX_PLAN_BYTES {
         return Err(format!("The answer is over the limit of {} MiB.", MAX_PLAN_BYTES >> 20));
     }
-    let judgement =
-        Examiner::new(scenario, budget).judge(answer).map_err(|stop| format!("Stopped: {stop}"))?;
-    let mut verdict = answer::report::verdict(scenario, text, &judgement);
-    if let Ruling::Unreadable(why) = &judgement.ruling {
-        verdict.extend(answer::line_in_doubt(answer, why).map(|line| Line::Text(words::capitalized(&line))));
-        // JSON was more likely meant for the editor.
-        if answer.contains("\":") {
-            verdict.extend([Line::BLANK, Line::Note("To paste text into the puzzle, press e first.".into())]);
-        }
+    let assessment =
+        Verifier::new(scenario).verify(answer, budget).map_err(|stop| format!("Stopped: {stop}"))?;
+    let mut verdict = answer::report::verdict(scenario, text, &assessment);
+    // JSON was more likely meant for the editor.
+    if matches!(assessment.outcome, Outcome::Unreadable(_)) && answer.contains("\":") {
+        verdict.extend([Line::BLANK, Line::Note("To paste text into the puzzle, press e first.".into())]);
     }
-    let read = judgement.read(scenario).take(MOST_LISTED);
+    let read = assessment.read(scenario).take(MOST_LISTED);
     let rows = read.map(|read| answer::report::crossing_as_read(scenario, &read)).collect();
-    Ok(AnswerPane { judgement, verdict, rows })
+    Ok(AnswerPane { assessment, verdict, rows })
 }
 
 /// The river lands on the crossing that fails, or else on the last.
@@ -85,17 +81,18 @@ fn show(judged: Result<AnswerPane, String>, cx: &mut Context) {
         Ok(pane) => pane,
         Err(why) => return cx.replace(Reader::new(TITLE, vec![Line::Text(why)])),
     };
-    let (Some(scenario), judgement) = (cx.scenario().cloned(), &pane.judgement) else { return };
+    let (Some(scenario), assessment) = (cx.scenario().cloned(), &pane.assessment) else { return };
     cx.game = None;
     if cx.focus == Place::Side {
         cx.focus = Place::River;
     }
     // The solver's plan refutes a claim that there is none, but would pass for the reading of an unreadable text.
-    if judgement.ruling.is_claim() {
+    if assessment.outcome.is_claim() {
         cx.show_solution();
     } else {
-        let mut timeline = Timeline::plan(&scenario, judgement.plan.clone(), "the answer");
-        if let (Timeline::Plan { ending, .. }, Some(failure)) = (&mut timeline, failure(&scenario, judgement))
+        let mut timeline = Timeline::plan(&scenario, assessment.plan.clone(), "the answer");
+        if let (Timeline::Plan { ending, .. }, Some(failure)) =
+            (&mut timeline, failure(&scenario, assessment))
         {
             *ending = Ending::Failed(failure.into());
         }
@@ -104,15 +101,15 @@ fn show(judged: Result<AnswerPane, String>, cx: &mut Context) {
     cx.replace(pane);
 }
 
-fn failure(scenario: &Scenario, judgement: &Judgement) -> Option<FailedCrossing> {
-    let fault = judgement.failing_step().and(judgement.ruling.fault())?.clone();
-    let position = Position::after(&scenario.game, &judgement.plan.steps);
-    let refused = judgement.refused.as_ref();
+fn failure(scenario: &Scenario, assessment: &Assessment) -> Option<FailedCrossing> {
+    let fault = assessment.failing_step().and(assessment.outcome.fault())?.clone();
+    let position = Position::after(&scenario.game, &assessment.plan.steps);
+    let refused = assessment.refused.as_ref();
     let illegal = refused.and_then(|refused| {
         IllegalCrossing::of(scenario, &position, refused.crossing.clone(), refused.refusal)
     });
     let crossing = refused.map(|refused| refused.crossing.clone());
-    Some(FailedCrossing { fault, position, crossing, illegal, answer_length: judgement.length() })
+    Some(FailedCrossing { fault, position, crossing, illegal, answer_length: assessment.length() })
 }
 
 impl Pane for AnswerPane {
@@ -123,7 +120,7 @@ impl Pane for AnswerPane {
     /// Its list follows the river, and would point at another plan's crossings as its own.
     fn handle(&mut self, event: Event, cx: &mut Context) {
         match event {
-            Event::Update if !cx.river.is_held && !self.judgement.ruling.is_claim() => cx.close(),
+            Event::Update if !cx.river.is_held && !self.assessment.outcome.is_claim() => cx.close(),
             Event::Click(Target::Item(step), ..) => cx.river.jump(step),
             Event::Scroll(direction, amount) => {
                 let step = direction.by(amount.lines(cx.layout.side), cx.river.playback.step, usize::MAX);
@@ -134,15 +131,15 @@ impl Pane for AnswerPane {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
-        let (shown, length) = (cx.river.playback.step, self.judgement.length());
+        let (shown, length) = (cx.river.playback.step, self.assessment.length());
         let note = if length > 0 { format!("read as {}", count(length, "crossing")) } else { String::new() };
         let inside = padded(canvas.frame(area, TITLE, (Tone::Faint, &note)));
         let mut lines = report_lines(&self.verdict, inside.width);
         // The heading takes the verdict's colour.
         for (tone, _) in lines.iter_mut().flatten().filter(|(tone, _)| *tone == Tone::Strong) {
-            *tone = match self.judgement.ruling {
-                Ruling::Valid | Ruling::TrueClaim => Tone::Good,
-                Ruling::Unreadable(_) => Tone::Caution,
+            *tone = match self.assessment.outcome {
+                Outcome::Valid | Outcome::TrueClaim => Tone::Good,
+                Outcome::Unreadable(_) => Tone::Caution,
                 _ => Tone::Bad,
             };
         }
@@ -161,7 +158,7 @@ impl Pane for AnswerPane {
             |index| self.rows[index].clone(),
         );
         for (row, ListRow { item: index, text, is_first, .. }) in list.rows().zip(rows) {
-            let (mark, mark_tone, tone) = match index.cmp(&self.judgement.plan.steps.len()) {
+            let (mark, mark_tone, tone) = match index.cmp(&self.assessment.plan.steps.len()) {
                 std::cmp::Ordering::Less => ("✓", Tone::Good, Tone::Plain),
                 std::cmp::Ordering::Equal => ("✗", Tone::Bad, Tone::Bad),
                 std::cmp::Ordering::Greater => (" ", Tone::Faint, Tone::Faint),

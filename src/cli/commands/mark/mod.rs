@@ -25,9 +25,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use self::puzzles::{Lack, Puzzles};
 use self::results::Marked;
 use self::rows::{Columns, Pace, Row, Rows};
-use crate::answer::judge::{Code, Examiner};
 use crate::answer::marking::{Mark, Totals};
 use crate::answer::report;
+use crate::answer::{Code, Verifier};
 use crate::base::words;
 use crate::cli::input::{Input, Invalid};
 use crate::cli::output::Output;
@@ -76,23 +76,28 @@ struct Marker<'a> {
     /// For one puzzle.
     budget: &'a Budget,
     threads: usize,
+    pace: Pace,
     /// By the puzzle's index.
-    examiners: Vec<OnceLock<Examiner<'a>>>,
+    verifiers: Vec<OnceLock<Verifier<'a>>>,
     done: &'a AtomicUsize,
 }
 
 impl Marker<'_> {
     fn mark(&self, Row { id, answer }: &Row) -> Marked {
         let puzzle = self.puzzles.find(id);
-        let examiner = puzzle.clone().and_then(|index| {
+        let verifier = puzzle.clone().and_then(|index| {
             let scenario = self.puzzles.scenario(index)?;
-            Ok(self.examiners[index].get_or_init(|| Examiner::new(scenario, self.budget)))
+            Ok(self.verifiers[index].get_or_init(|| Verifier::new(scenario)))
         });
-        let mark = match (answer, examiner) {
+        let mark = match (answer, verifier) {
             (Err(why), _) => Mark::unusable(Code::BadRow, why.clone()),
             (Ok(_), Err(Lack::Stopped(stop))) => Mark::stopped(stop),
             (Ok(_), Err(Lack::Unusable(why))) => Mark::unusable(Code::NoPuzzle, why),
-            (Ok(text), Ok(examiner)) => Mark::of_text(examiner, text),
+            // A stream may last for days, so its time limit is for each answer.
+            (Ok(text), Ok(verifier)) if self.pace == Pace::Live => {
+                Mark::of_text(verifier, text, &self.budget.restarted())
+            }
+            (Ok(text), Ok(verifier)) => Mark::of_text(verifier, text, self.budget),
         };
         self.done.fetch_add(1, Ordering::Relaxed);
         Marked { id: id.clone(), puzzle: puzzle.ok(), mark }
@@ -151,10 +156,10 @@ impl Marker<'_> {
 
     fn totals(&self, marks: &[Marked]) -> Totals {
         let mut totals = Totals::default();
-        totals.puzzles = self.examiners.len();
+        totals.puzzles = self.verifiers.len();
         totals.answered = marks.iter().filter_map(|row| row.puzzle).collect::<HashSet<_>>().len();
         for Marked { puzzle, mark, .. } in marks {
-            totals.add(mark, puzzle.and_then(|index| self.examiners[index].get()?.is_solvable()));
+            totals.add(mark, puzzle.and_then(|index| self.verifiers[index].get()?.is_solvable(self.budget)));
         }
         totals
     }
@@ -189,9 +194,9 @@ fn run(input: &mut Input, options: &Marking, budget: &Budget) -> Result<Reply, H
         threads: if side_by_side > 1 { 1 } else { budget.threads },
         ..budget.clone()
     };
-    let (examiners, done) = ((0..puzzles.count()).map(|_| OnceLock::new()).collect(), AtomicUsize::new(0));
+    let (verifiers, done) = ((0..puzzles.count()).map(|_| OnceLock::new()).collect(), AtomicUsize::new(0));
     let marker =
-        Marker { puzzles: &puzzles, budget: &for_one, threads: budget.threads, examiners, done: &done };
+        Marker { puzzles: &puzzles, budget: &for_one, threads: budget.threads, pace, verifiers, done: &done };
     if options.jsonl {
         return marker.stream(input, &mut rows);
     }

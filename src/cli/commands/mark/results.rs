@@ -5,7 +5,7 @@ use std::io;
 use serde_json::{Value, json};
 
 use super::rows::Id;
-use crate::answer::judge::Code;
+use crate::answer::Code;
 use crate::answer::marking::{Mark, Scores, Totals, Verdict};
 use crate::base::words;
 use crate::cli::fields::with_limit;
