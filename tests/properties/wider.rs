@@ -198,7 +198,10 @@ impl Draft {
         }
         // A puzzle that is over before it begins must say that this is meant.
         if self.puzzle.ending(&self.puzzle.start()).is_some() {
-            self.lines.iter_mut().for_each(|line| *line = line.replace("\"To\": null", "\"To\": \"any\""));
+            self.lines
+                .iter_mut()
+                .filter(|line| !line.contains("\"Fixed\""))
+                .for_each(|line| *line = line.replace("\"To\": null", "\"To\": \"any\""));
         }
     }
 }
