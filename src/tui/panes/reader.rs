@@ -143,6 +143,8 @@ pub fn details(cx: &mut Context) {
                 .collect(),
         );
     }
+    let left_out = cx.scenario().map_or(0, |scenario| scenario.kinds.len().saturating_sub(MOST_DETAILS));
+    parts.extend((left_out > 0).then(|| vec![Line::Note(format!("The text has {left_out} more."))]));
     parts.retain(|part| !part.is_empty());
     cx.open(Reader::new(&summary.title, parts.join(&Line::BLANK)));
 }

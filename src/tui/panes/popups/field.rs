@@ -57,7 +57,7 @@ impl Field {
         match Key::of(event) {
             Ctrl('u') => self.area.delete_line_by_head(),
             // The text area would break the line, or scroll.
-            Enter | Tab | BackTab | Ctrl('m' | 'j' | 'v') | PageUp | PageDown => false,
+            Enter | Tab | BackTab | Ctrl('m' | 'j') | PageUp | PageDown => false,
             _ if event.code == KeyCode::Char('v') => false,
             _ => {
                 let has_changed = self.area.input(event);
