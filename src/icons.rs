@@ -15,7 +15,7 @@ static TABLE: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
 
 /// The kind's own `Icon`, else the table's for its name or type.
 pub fn of_kind(kind: &Kind) -> Option<&str> {
-    kind.look.icon.as_deref().or_else(|| of_name(&kind.name)).or_else(|| of_name(kind.type_name.as_deref()?))
+    kind.look.icon.as_deref().or_else(|| of_name(&kind.name)).or_else(|| kind.type_names().find_map(of_name))
 }
 
 pub fn of_name(name: &str) -> Option<&'static str> {

@@ -5,8 +5,8 @@ use std::hash::Hasher;
 use std::path::Path;
 
 use crate::load::Language;
-use crate::scenario::json::{self, Json, Node};
-use crate::scenario::{self, Overrides};
+use crate::scenario::json::{Json, Node};
+use crate::scenario::{self, Format, Overrides};
 
 /// By `luck_bits + detour`: below 10, below 18, or more. A puzzle with no plan is marked medium, since a mark of
 /// its own would give that away, and so is a model, which has no such figures.
@@ -247,13 +247,11 @@ impl Summary {
     pub fn with_values(file: &str, text: &str, set: &Overrides) -> Self {
         let told = match Language::of(text, file) {
             Language::Sabr => Self::of_model(text),
-            Language::Scenario => Self::of_scenario(text, set),
+            Language::Scenario(format) => Self::of_scenario(text, format, set),
         };
-        let features: Vec<&str> =
-            FEATURES.iter().filter(|(key, _)| text.contains(key)).map(|&(_, words)| words).collect();
         Self {
             title: if told.title.is_empty() { file.into() } else { told.title },
-            features: features.join(" "),
+
             fingerprint: Fingerprint::of(text),
             ..told
         }
@@ -270,9 +268,12 @@ impl Summary {
         }
     }
 
-    fn of_scenario(text: &str, set: &Overrides) -> Self {
-        let Ok(root) = json::parse(text) else { return Self::default() };
-        let mut values = scenario::written_parameters(text).unwrap_or_default();
+    fn of_scenario(text: &str, format: Format, set: &Overrides) -> Self {
+        let Some(root) = scenario::tree(text, format, set) else { return Self::default() };
+        let json = scenario::write_json(&root);
+        let features: Vec<&str> =
+            FEATURES.iter().filter(|(key, _)| json.contains(key)).map(|&(_, words)| words).collect();
+        let mut values = scenario::written_parameters(text, format).unwrap_or_default();
         values.extend(set.clone());
         let filled = |key| -> Vec<String> {
             let written = root.member(key).map(lines).unwrap_or_default();
@@ -281,6 +282,7 @@ impl Summary {
         Self {
             title: filled("Title").pop().unwrap_or_default(),
             description: filled("ScenarioDescription"),
+            features: features.join(" "),
             is_playable: root.member("Entities").is_some(),
             ..Self::default()
         }

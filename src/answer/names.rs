@@ -119,9 +119,15 @@ impl<'a> Names<'a> {
         };
         let of_kinds: Vec<Who> =
             kinds.iter().zip(0..).map(|(kind, id)| who_is(&kind.name, vec![id])).collect();
+        let has_parts = kinds.iter().any(|kind| kind.types.differs());
         let mut types: BTreeMap<&str, Vec<KindId>> = BTreeMap::new();
         for (id, kind) in kinds.iter().enumerate() {
-            kind.type_name.iter().for_each(|name| types.entry(name).or_default().push(id));
+            // A group that holds only part of a family is not read, since its members could be taken for the others.
+            let is_whole =
+                |name: &&str| kinds.iter().all(|kind| !kind.types.differs() || !kind.has_type(name));
+            kind.type_names()
+                .filter(|name| !has_parts || is_whole(name))
+                .for_each(|name| types.entry(name).or_default().push(id));
         }
         let mut nouns: Vec<(String, Who)> =
             kinds.iter().map(|kind| kind.name.clone()).zip(of_kinds.clone()).collect();

@@ -65,6 +65,8 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// Does what the help says.
     pub fix: Option<Fix>,
+    /// Whether the error is only something that has yet to be written, which an editor shows calmly.
+    pub is_to_do: bool,
 }
 
 /// Replacing this span of the source by `text` applies a suggestion.
@@ -85,11 +87,22 @@ impl Fix {
 
 impl Diagnostic {
     pub fn error(span: Span, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, message: message.into(), span, help: None, fix: None }
+        Self {
+            severity: Severity::Error,
+            message: message.into(),
+            span,
+            help: None,
+            fix: None,
+            is_to_do: false,
+        }
     }
 
     pub fn warning(span: Span, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(span, message) }
+    }
+
+    pub fn to_do(self) -> Self {
+        Self { is_to_do: true, ..self }
     }
 
     /// Replaces any earlier help, and the fix that went with it.
@@ -167,6 +180,15 @@ impl Diagnostics {
 
     pub fn has_errors(&self) -> bool {
         self.errors > 0
+    }
+
+    pub fn errors(&self) -> usize {
+        self.errors
+    }
+
+    /// Whether there is an error besides what has yet to be written.
+    pub fn has_faults(&self) -> bool {
+        self.list.iter().any(|problem| problem.severity == Severity::Error && !problem.is_to_do)
     }
 
     /// Whether further errors would be dropped, so that looking for them is wasted.

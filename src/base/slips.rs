@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::words::is_common_noun;
+use super::words::{is_common_noun, singular};
 
 /// How many edits turn `typed` into `known`, ignoring case; `None` past `most`.
 pub fn edits(typed: &str, known: &str, most: usize) -> Option<usize> {
@@ -63,38 +63,9 @@ fn are_labels(one: &str, other: &str) -> bool {
 }
 
 /// What is left without case, width, a final stop or a plural: `Ｄogs.` and `dog` both give `dog`.
-fn stem(name: &str) -> String {
-    const IRREGULAR: [(&str, &str); 6] = [
-        ("children", "child"),
-        ("people", "person"),
-        ("men", "man"),
-        ("mice", "mouse"),
-        ("geese", "goose"),
-        ("oxen", "ox"),
-    ];
-    // Both numbers of a word are cut to one stem: wolves and wolf, wives and wife, ponies and pony.
-    const ENDINGS: [(&str, &str); 8] = [
-        ("ves", "f"),
-        ("fe", "f"),
-        ("ve", "f"),
-        ("ies", "y"),
-        ("ie", "y"),
-        ("ses", "s"),
-        ("es", "e"),
-        ("ss", "s"),
-    ];
+pub fn stem(name: &str) -> String {
     let folded = name.nfkc().collect::<String>().to_lowercase();
-    let word = folded.trim_end_matches(['.', ',', ';', ':', '!', '。', '、', ' ']);
-    let replaced = |word: &str, endings: &[(&str, &str)]| {
-        endings.iter().find_map(|(ending, stem)| Some(format!("{}{stem}", word.strip_suffix(ending)?)))
-    };
-    let word = replaced(word, &IRREGULAR).unwrap_or(word.into());
-    if word.chars().count() < 3 {
-        return word;
-    }
-    let stem = replaced(&word, &ENDINGS).unwrap_or(word);
-    let stem = stem.strip_suffix('e').filter(|rest| rest.ends_with(['s', 'x', 'h', 'o'])).unwrap_or(&stem);
-    stem.trim_end_matches('s').into()
+    singular(folded.trim_end_matches(['.', ',', ';', ':', '!', '。', '、', ' ']))
 }
 
 #[cfg(test)]

@@ -65,20 +65,59 @@ pub fn is_common_noun(word: &str) -> bool {
     COMMON.contains(word)
 }
 
+/// Letters of the English alphabet, of which only the first may be a capital.
+pub fn is_a_word(name: &str) -> bool {
+    name.len() > 1
+        && name.starts_with(|letter: char| letter.is_ascii_alphabetic())
+        && name.bytes().skip(1).all(|byte| byte.is_ascii_lowercase())
+}
+
+/// The first ending that fits is taken. A capital may hide a word's first letter, so whole words go without it.
+const ENDINGS: &str = "heep/heep deer/deer fish/fish uman/umans man/men hild/hildren erson/eople ouse/ice \
+    oose/eese ife/ives lf/lves hief/hieves eaf/eaves oaf/oaves ay/ays ey/eys oy/oys uy/uys y/ies s/ses x/xes \
+    ch/ches sh/shes ato/atoes ero/eroes";
+const EXCEPTIONS: &str = "ox/oxen chief/chiefs house/houses spouse/spouses moose/moose zombie/zombies cookie/cookies \
+    pie/pies magpie/magpies collie/collies pixie/pixies bus/buses walrus/walruses octopus/octopuses man/men mouse/mice \
+    louse/lice goose/geese knife/knives wife/wives life/lives";
+
+fn pairs(table: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    table.split(' ').filter_map(|pair| pair.split_once('/'))
+}
+
 /// The plural of an English noun.
 pub fn plural(noun: &str) -> String {
-    // The first ending that fits is taken. A capital may hide a word's first letter, so whole words go without it.
-    const ENDINGS: &str = "heep/heep deer/deer fish/fish uman/umans man/men hild/hildren erson/eople ouse/ice \
-        oose/eese ife/ives lf/lves hief/hieves eaf/eaves oaf/oaves ay/ays ey/eys oy/oys uy/uys y/ies s/ses x/xes \
-        ch/ches sh/shes ato/atoes ero/eroes";
-    const EXCEPTIONS: &str = "ox/oxen chief/chiefs house/houses spouse/spouses moose/moose";
-    let pairs = |table: &'static str| table.split(' ').filter_map(|pair| pair.split_once('/'));
     if let Some((_, many)) = pairs(EXCEPTIONS).find(|(one, _)| one.eq_ignore_ascii_case(noun)) {
         // The first letter keeps its case.
         return format!("{}{}", &noun[..1], &many[1..]);
     }
     let regular = pairs(ENDINGS).find_map(|(one, many)| Some(format!("{}{many}", noun.strip_suffix(one)?)));
     regular.unwrap_or_else(|| format!("{noun}s"))
+}
+
+/// `wife` for wives, and `sack of money` for sacks of money. A name that is no English plural stays as it is.
+pub fn singular(name: &str) -> String {
+    let (head, tail) = name.split_at(name.find(" of ").unwrap_or(name.len()));
+    let (before, noun) = head.split_at(head.rfind(' ').map_or(0, |space| space + 1));
+    if !is_a_word(noun) {
+        return name.into();
+    }
+    let exception = pairs(EXCEPTIONS).find(|(_, many)| many.eq_ignore_ascii_case(noun));
+    let exception = exception.map(|(one, _)| format!("{}{}", &noun[..1], &one[1..]));
+    // These endings would make a mouse of "police", a knife of "olives" and a hors of "horses".
+    let is_telling = |(one, _): &(&str, &str)| {
+        !matches!(*one, "ouse" | "oose" | "ife" | "s") || noun.ends_with("sses") || noun.ends_with("wives")
+    };
+    let by_ending = || {
+        pairs(ENDINGS)
+            .filter(is_telling)
+            .find_map(|(one, many)| Some(format!("{}{one}", noun.strip_suffix(many)?)))
+    };
+    let plain = noun.strip_suffix('s').filter(|rest| rest.len() > 1 && !rest.ends_with(['s', 'u']));
+    let known = plain.filter(|plain| is_common_noun(&plain.to_lowercase())).map(String::from);
+    format!(
+        "{before}{}{tail}",
+        exception.or(known).or_else(by_ending).or(plain.map(String::from)).unwrap_or(noun.into())
+    )
 }
 
 /// `two`, but `13`.
@@ -184,6 +223,16 @@ mod tests {
         assert!(list(1..=40, "and").ends_with("11, 12 and 28 more"));
         assert_eq!(count(1, "plan"), "1 plan");
         assert_eq!(count(1_234_567, "plan"), "1,234,567 plans");
+    }
+
+    #[test]
+    fn a_plural_gives_its_singular_back() {
+        for noun in "wife Thief missionary child man policeman human person sheep goose mouse ox horse fox boss monkey \
+            hero shoe olive zombie bus witch hobbit Daughter".split(' ') {
+            assert_eq!((singular(&plural(noun)), singular(noun)), (noun.into(), noun.into()));
+        }
+        assert_eq!(singular("small sacks of coins"), "small sack of coins");
+        assert_eq!(singular("police"), "police");
     }
 
     #[test]

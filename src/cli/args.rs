@@ -107,15 +107,18 @@ pub enum Command {
     /// Solves for ranges of parameters; the limits apply to each puzzle
     #[command(after_help = "Example: riverx-tui sweep missionaries --set n=1..10 --set k=2..6")]
     Sweep(Sweep),
-    /// Writes the puzzle for a planner, for Graphviz or as a web page
+    /// Writes the puzzle in its other format, for a planner, for Graphviz or as a web page
     #[command(after_help = "Example: riverx-tui export wolf-goat-cabbage --to html --output handout.html")]
     Export {
         file: PathBuf,
         #[arg(long, value_enum, value_name = "FORMAT")]
         to: Format,
-        /// A file, or for pddl a folder [default for dot and html: standard output]
+        /// A file, or for pddl a folder [default for the others: standard output]
         #[arg(long, value_name = "PATH")]
         output: Option<PathBuf>,
+        /// Lets --to river and --to json replace a file
+        #[arg(long, requires = "output")]
+        force: bool,
     },
     /// Lists the built-in puzzles
     List,

@@ -84,7 +84,9 @@ fn dispatch(arguments: &Arguments, input: &mut Input, budget: &Budget) -> Result
         Command::Explain { file } => explain::explain(input, file, budget)?,
         Command::Walk { file, trials } => walk::walk(input, file, *trials, budget)?,
         Command::Sweep(options) => sweep::sweep(input, options, budget)?,
-        Command::Export { file, to, output } => export::export(input, file, *to, output.as_deref(), budget)?,
+        Command::Export { file, to, output, force } => {
+            export::export(input, file, *to, output.as_deref(), *force, budget)?
+        }
         Command::List => reference::list(input.shared),
         Command::Completions { shell } => reference::completions(input.shared, *shell, Arguments::command()),
         Command::Schema => reference::schema(input.shared),

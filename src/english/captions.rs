@@ -1,5 +1,7 @@
 //! The few words that go with a picture: a crossing, the gauges, a position short of the goal, and who is who.
 
+use std::collections::BTreeSet;
+
 use super::report;
 use crate::base::decimal::Decimal;
 use crate::base::words::{self, grouped};
@@ -119,10 +121,12 @@ pub fn details(scenario: &Scenario, kind: &Kind) -> String {
             });
             if when == "on every crossing" { "rows".into() } else { format!("rows {when}") }
         }),
-        kind.guard.then(|| "guards".into()),
+        kind.guard.written().contains(&true).then(|| "guards".into()),
         amount("weight", &kind.weight),
         amount("time", &kind.time),
-        kind.type_name.as_ref().map(|name| format!("type {name}")),
+        kind.type_names()
+            .next()
+            .map(|_| format!("among {}", words::list(BTreeSet::from_iter(kind.type_names()), "and"))),
         kind.id.map(|id| format!("id {id}")),
         kind.look.image_url.as_ref().map(|url| format!("picture {url}")),
         kind.look.image_origin.as_ref().map(|origin| format!("from {origin}")),

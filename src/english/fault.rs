@@ -272,7 +272,7 @@ pub fn meal(scenario: &Scenario, rule: RuleId, group: &[EntityId]) -> Option<[En
     let Diet { eater, eaten, prey: _ } = &scenario.statements.diets[diet];
     let present =
         |members: std::ops::Range<EntityId>| members.filter(|entity| group.binary_search(entity).is_ok());
-    present(scenario.kinds[*eater].members.clone()).find_map(|eater| {
+    present(eater.members(&scenario.kinds)).find_map(|eater| {
         let mut meals = eaten.iter().flat_map(|who| present(who.members(&scenario.kinds)));
         Some([eater, meals.find(|&meal| meal != eater)?])
     })

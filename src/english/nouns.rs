@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use crate::base::words;
+use crate::base::words::{self, is_a_word};
 use crate::game::Comparison;
 use crate::scenario::names::{Meaning, Names};
 use crate::scenario::{KindId, Number, Who};
@@ -28,27 +28,20 @@ pub enum Called {
     Several(Noun),
 }
 
-fn is_a_word(name: &str) -> bool {
-    name.len() > 1
-        && name.starts_with(|letter: char| letter.is_ascii_alphabetic())
-        && name.bytes().skip(1).all(|byte| byte.is_ascii_lowercase())
-}
-
 impl Noun {
     /// `None` if there is no telling the word's plural.
     fn of_word(word: &str) -> Option<Self> {
-        let looks_plural = (word.ends_with('s') && !word.ends_with("ss"))
-            || ["men", "women", "children", "people", "mice", "geese", "oxen"]
-                .contains(&word.to_lowercase().as_str());
-        (is_a_word(word) && !looks_plural).then(|| Self { one: word.into(), many: words::plural(word) })
+        let is_plain =
+            word.split(' ').all(is_a_word) && !word.contains(" of ") && words::singular(word) == word;
+        is_plain.then(|| Self { one: word.into(), many: words::plural(word) })
     }
 
     fn member_of(whole: &str) -> Self {
         Self { one: format!("member of {whole}"), many: format!("members of {whole}") }
     }
 
-    pub fn is_one_word(&self) -> bool {
-        !self.one.contains(' ')
+    pub fn is_plain(&self) -> bool {
+        !self.one.starts_with("member of ")
     }
 
     pub fn numbered(&self, count: u64) -> String {
@@ -145,8 +138,9 @@ impl<'a> Nouns<'a> {
             return self.family(kind);
         }
         self.used_types.borrow_mut().insert(name.into());
-        let is_taken = self.bearers.contains_key(&name.to_lowercase());
-        Noun::of_word(name)
+        let is_taken = self.bearers.contains_key(&words::singular(name).to_lowercase());
+        // A group is mostly named in the plural.
+        Noun::of_word(&words::singular(name))
             .filter(|_| !is_taken)
             .unwrap_or_else(|| Noun::member_of(&format!("the {name} class")))
     }

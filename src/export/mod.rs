@@ -6,8 +6,11 @@ mod pddl;
 
 use std::path::{Path, PathBuf};
 
+use crate::base::diagnostic::Diagnostics;
 use crate::base::files::Staged;
-use crate::scenario::Scenario;
+use crate::base::words::quoted;
+use crate::english::describe;
+use crate::scenario::{self, Overrides, Scenario};
 use crate::search::{Budget, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -18,6 +21,10 @@ pub enum Format {
     Dot,
     /// A handout in one page: the puzzle, a worksheet and a hidden solution
     Html,
+    /// The puzzle as short lines
+    River,
+    /// The puzzle as a JSON scenario
+    Json,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +66,7 @@ impl From<Export> for Exported {
 #[derive(Clone, Copy, Debug)]
 pub struct Provenance<'a> {
     pub name: &'a str,
+    pub text: &'a str,
     /// Where its pictures may be.
     pub folder: Option<&'a Path>,
 }
@@ -74,6 +82,30 @@ pub fn export(
         Format::Pddl => Ok(Export::Folder(pddl::write(scenario, title, budget)?).into()),
         Format::Dot => Ok(Export::File(dot::write(scenario, title, budget)?).into()),
         Format::Html => html::write(scenario, title, provenance.folder, budget),
+        Format::River => convert(provenance.text, scenario, scenario::Format::River),
+        Format::Json => convert(provenance.text, scenario, scenario::Format::Json),
+    }
+}
+
+/// The result is read back, and refused unless it has the same description, so that it is never another puzzle.
+fn convert(text: &str, scenario: &Scenario, to: scenario::Format) -> Result<Exported, Failure> {
+    let refuse =
+        |why: String| Failure::Refused(format!("this puzzle cannot be written as .{}: {why}", to.ending()));
+    let converted = scenario::convert(text, scenario, to)
+        .map_err(|key| refuse(format!("only JSON has \"{key}\" as it is used here")))?;
+    let mut diagnostics = Diagnostics::default();
+    let Some(read_back) = scenario::read_as(&converted, to, &Overrides::new(), &mut diagnostics) else {
+        return Err(refuse(diagnostics.into_sorted().swap_remove(0).message));
+    };
+    let [before, after] = [scenario, &read_back].map(describe::paragraphs);
+    match (0..before.len().max(after.len())).find(|&at| {
+        before.get(at).map(|one| one.to_lowercase()) != after.get(at).map(|other| other.to_lowercase())
+    }) {
+        Some(at) => Err(refuse(format!(
+            "it has no way to say {}",
+            quoted(before.get(at).or(after.get(at)).map_or("", String::as_str))
+        ))),
+        None => Ok(Export::File(converted).into()),
     }
 }
 

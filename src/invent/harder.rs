@@ -2,13 +2,13 @@
 
 use num_bigint::BigUint;
 
-use crate::base::diagnostic::{Fix, Span};
+use crate::base::diagnostic::Fix;
 use crate::base::words::count;
 use crate::game::Game;
 use crate::insight::difficulty::{crossings, distinct_plans};
 use crate::load::{self, Content, Language};
-use crate::scenario::json::{self, Json, Node};
-use crate::scenario::{Overrides, Scenario, spelling};
+use crate::scenario::edit::Editor;
+use crate::scenario::{Overrides, Scenario};
 use crate::search::{Budget, Stop};
 
 /// Rules are tried among so many entries, which makes 168 of them.
@@ -52,92 +52,45 @@ struct Candidate {
     edit: Fix,
 }
 
-fn number(node: &Node) -> Option<i64> {
-    if let Json::Scalar(text) = &node.json { text.value.trim().parse().ok() } else { None }
-}
-
-/// Where one more member or item goes, after a comma, in an object or a list that has some.
-fn after_last(node: &Node) -> Span {
-    let last = match &node.json {
-        Json::Object(members) => members.last().map(|(_, value)| value),
-        Json::List(items) => items.last(),
-        Json::Null | Json::Scalar(_) => None,
-    };
-    Span::at(last.unwrap_or(node).span.end)
-}
-
 /// One more passenger. Where everyone needs a weight or a time the edit is no valid puzzle, and is passed over.
-fn newcomer(root: &Node, scenario: &Scenario) -> Option<Candidate> {
+fn newcomer(editor: &Editor, scenario: &Scenario) -> Option<Candidate> {
     let is_free = |name: &&str| scenario.kinds.iter().all(|kind| !kind.name.eq_ignore_ascii_case(name));
     let name = NEWCOMERS.into_iter().find(is_free)?;
-    let edit =
-        Fix { span: after_last(root.member("Entities")?), text: format!(",\n    {{\"Name\": \"{name}\"}}") };
-    Some(Candidate { words: format!("A {name} comes along"), edit })
+    Some(Candidate { words: format!("A {name} comes along"), edit: editor.add_entity(name)? })
 }
 
-fn new_rules(root: &Node, scenario: &Scenario) -> Vec<Candidate> {
-    let names: Vec<&str> = scenario.kinds.iter().take(MOST_NAMED).map(|kind| kind.name.as_str()).collect();
-    let mut candidates = Vec::new();
-    for (at, one) in names.iter().enumerate() {
-        for (other, protector) in
-            names[at + 1..].iter().flat_map(|other| names.iter().map(move |protector| (other, protector)))
-        {
-            let [a, b, c] = [one, other, protector].map(|name| json::escaped(&spelling(name)));
-            let name = json::escaped(&format!("{one} is with {other}, without {protector}"));
-            let rule = format!("{{\"Name\": \"{name}\", \"Never\": \"{a} and {b} and not {c}\"}}");
-            let inside = |node: &Node| Span::at(node.span.start + 1);
-            let (span, text) = match root.member("Rules").map(|rules| (rules, &rules.json)) {
-                Some((rules, Json::List(items))) if !items.is_empty() => {
-                    (inside(rules), format!("\n    {rule},"))
-                }
-                Some((rules, _)) => (rules.span, format!("[{rule}]")),
-                None => (after_last(root), format!(",\n  \"Rules\": [\n    {rule}\n  ]")),
-            };
-            if protector != one && protector != other {
-                candidates.push(Candidate {
-                    words: format!("{one} and {other} never meet without {protector}"),
-                    edit: Fix { span, text },
-                });
-            }
+fn new_rules(editor: &Editor, scenario: &Scenario) -> Vec<Candidate> {
+    let (kinds, mut candidates) = (&scenario.kinds[..scenario.kinds.len().min(MOST_NAMED)], Vec::new());
+    for (at, one) in kinds.iter().enumerate() {
+        for other in &kinds[at + 1..] {
+            let protectors = kinds.iter().filter(|third| third.name != one.name && third.name != other.name);
+            candidates.extend(protectors.map(|protector| Candidate {
+                words: format!("{} and {} never meet without {}", one.name, other.name, protector.name),
+                edit: editor.keep_apart([one, other, protector]),
+            }));
         }
     }
     candidates
 }
 
-fn changed_values(root: &Node, scenario: &Scenario) -> Vec<Candidate> {
-    let set = |words: String, span: Span, text: String| Candidate { words, edit: Fix { span, text } };
-    let mut candidates = Vec::new();
+fn changed_values(editor: &Editor, scenario: &Scenario) -> Vec<Candidate> {
+    let mut edits = Vec::new();
     for parameter in
         scenario.parameters.iter().filter(|parameter| parameter.value == parameter.written).take(MOST_NAMED)
     {
-        let values = [parameter.value.saturating_add(1), parameter.value.saturating_sub(1)];
-        candidates.extend(values.map(|value| {
-            set(format!("{} becomes {value}", parameter.name), parameter.span, value.to_string())
+        edits.extend([parameter.value.saturating_add(1), parameter.value.saturating_sub(1)].map(|value| {
+            (
+                format!("{} becomes {value}", parameter.name),
+                Some(Fix { span: parameter.span, text: value.to_string() }),
+            )
         }));
     }
-    let seats = ["RaftCapacity", "BridgeCapacity"]
-        .into_iter()
-        .find_map(|key| root.member("CrossingConstraints")?.member(key));
-    candidates.extend(seats.and_then(|seats| {
-        Some(set("One seat fewer".into(), seats.span, number(seats)?.checked_sub(1)?.to_string()))
-    }));
-    let Some(Json::List(entries)) = root.member("Entities").map(|entities| &entities.json) else {
-        return candidates;
-    };
-    for (entry, kind) in entries.iter().zip(&scenario.kinds).take(2 * MOST_NAMED) {
-        let rows = entry.member("CanRow").filter(|_| kind.rowing.is_given());
-        candidates
-            .extend(rows.map(|rows| set(format!("{} cannot row", kind.name), rows.span, "false".into())));
-        let more = |count: &Node| {
-            Some(set(
-                format!("One more {}", kind.name),
-                count.span,
-                number(count)?.checked_add(1)?.to_string(),
-            ))
-        };
-        candidates.extend(entry.member("Count").and_then(more));
+    edits.push(("One seat fewer".into(), editor.one_seat_fewer()));
+    for (id, kind) in scenario.kinds.iter().enumerate().take(2 * MOST_NAMED) {
+        edits.push((format!("{} cannot row", kind.name), editor.stop_rowing(id)));
+        edits.push((format!("One more {}", kind.name), editor.one_more_member(id)));
     }
-    candidates
+    edits.into_iter().filter_map(|(words, edit)| Some(Candidate { words, edit: edit? })).collect()
 }
 
 /// `None` if that is too much work.
@@ -161,14 +114,15 @@ pub fn hardenings(
     set: &Overrides,
     budget: &Budget,
 ) -> Result<Vec<Hardening>, Stop> {
-    let (Ok(root), Some(length)) = (json::parse(text), crossings(&scenario.game, budget)?) else {
+    let (Some(editor), Some(length)) = (Editor::new(text, scenario), crossings(&scenario.game, budget)?)
+    else {
         return Ok(Vec::new());
     };
     let each = Budget { effort: EFFORT_EACH, ..budget.clone() };
     let many = solutions(&scenario.game, &each).filter(|many| *many > BigUint::from(1_u8));
     let tried = |Candidate { words, edit }| {
         let edited = [&text[..edit.span.start], &edit.text, &text[edit.span.end..]].concat();
-        let Content::Puzzle(edited) = load::check(&edited, Language::Scenario, set).content? else {
+        let Content::Puzzle(edited) = load::check(&edited, Language::of(&edited, ""), set).content? else {
             return None;
         };
         let crossings = crossings(&edited.game, &each).ok()??;
@@ -178,8 +132,8 @@ pub fn hardenings(
         (crossings > length || has_fewer).then_some(Hardening { words, edit, crossings, solutions })
     };
     let mut all = Vec::new();
-    let newcomers = newcomer(&root, scenario).into_iter().collect();
-    for candidates in [new_rules(&root, scenario), changed_values(&root, scenario), newcomers] {
+    let newcomers = newcomer(&editor, scenario).into_iter().collect();
+    for candidates in [new_rules(&editor, scenario), changed_values(&editor, scenario), newcomers] {
         let mut found = Vec::new();
         for candidate in candidates {
             budget.monitor.announce(format!("trying: {}", candidate.words));

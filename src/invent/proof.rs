@@ -28,7 +28,7 @@ pub struct Invention {
 
 /// With whether it has no warning either.
 fn load(text: &str) -> Option<(Arc<Scenario>, bool)> {
-    let checked = load::check(text, Language::Scenario, &Overrides::new());
+    let checked = load::check(text, Language::of(text, ""), &Overrides::new());
     let Content::Puzzle(scenario) = checked.content? else { return None };
     Some((scenario, checked.diagnostics.is_empty()))
 }

@@ -7,20 +7,27 @@ use std::sync::Arc;
 use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::base::encoding;
 use crate::sabr;
-use crate::scenario::{self, Overrides, Scenario};
+use crate::scenario::{self, Format, Overrides, Scenario};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
-    Scenario,
+    Scenario(Format),
     Sabr,
 }
 
 impl Language {
-    /// The text decides. The name helps only with a model whose start is broken.
+    /// A model is known by its first word, and a scenario's format by the ending of its name or else by its text.
     pub fn of(text: &str, name: &str) -> Self {
-        let is_named_model =
-            name.to_lowercase().ends_with(".tb") && !text.trim_start().starts_with(['{', '/']);
-        if is_named_model || sabr::is_model(text) { Self::Sabr } else { Self::Scenario }
+        let format = Format::of_ending(name).unwrap_or_else(|| Format::of_text(text));
+        let is_named_model = name.to_lowercase().ends_with(".tb") && format != Format::Json;
+        if is_named_model || sabr::is_model(text) { Self::Sabr } else { Self::Scenario(format) }
+    }
+
+    pub fn ending(self) -> &'static str {
+        match self {
+            Self::Scenario(format) => format.ending(),
+            Self::Sabr => "tb",
+        }
     }
 }
 
@@ -43,9 +50,8 @@ pub fn check(text: &str, language: Language, overrides: &Overrides) -> Checked {
         _ if text.len() > 2 * encoding::MAX_FILE_BYTES => {
             diagnostics.keep(Err(encoding::too_large(encoding::MAX_FILE_BYTES)))
         }
-        Language::Scenario => {
-            scenario(text, overrides, &mut diagnostics).map(|scenario| Content::Puzzle(scenario.into()))
-        }
+        Language::Scenario(format) => scenario(text, format, overrides, &mut diagnostics)
+            .map(|scenario| Content::Puzzle(scenario.into())),
         Language::Sabr if !overrides.is_empty() => {
             diagnostics.keep(Err(Diagnostic::error(Span::at(0), "a SABR model has no parameters to set")))
         }
@@ -55,8 +61,13 @@ pub fn check(text: &str, language: Language, overrides: &Overrides) -> Checked {
 }
 
 /// Reads a scenario and warns of what makes it trivial or plainly impossible.
-pub fn scenario(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) -> Option<Scenario> {
-    let scenario = scenario::read(text, overrides, diagnostics)?;
+pub fn scenario(
+    text: &str,
+    format: Format,
+    overrides: &Overrides,
+    diagnostics: &mut Diagnostics,
+) -> Option<Scenario> {
+    let scenario = scenario::read_as(text, format, overrides, diagnostics)?;
     warnings::warn(&scenario, diagnostics);
     Some(scenario)
 }

@@ -21,7 +21,7 @@ pub fn warn(scenario: &Scenario, diagnostics: &mut Diagnostics) {
                 warning.help("where all have an \"Id\" and there is no \"RaftCapacity\", all but one fit")
             }
             Obstacle::OneSeat(_) => warning.help("the capacity counts the rower too"),
-            Obstacle::NoFirstRower => warning.help("give somebody there \"CanRow\": true"),
+            Obstacle::NoFirstRower => warning.help("make somebody there a rower"),
             _ => warning,
         });
     }

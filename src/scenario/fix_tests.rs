@@ -104,16 +104,12 @@ fn a_fix_mends_a_slip_in_a_model() {
 #[test]
 fn everyday_words_get_the_expression_that_was_meant() {
     for (typed, meant) in [
-        ("Dog without Shepherd", "Dog and not Shepherd"),
-        ("Dog alone with Wolf", "Dog and Wolf and all == 2"),
-        ("Dog alone with Goat", "Dog and Goat and all == Dog + Goat"),
-        ("Dog is left alone with Wolf", "Dog and Wolf and all == 2"),
-        ("the dog is alone with a goat", "Dog and Goat and all == Dog + Goat"),
-        ("The dog is without the shepherd when the wolf is there", "Dog and not Shepherd and Wolf"),
-        ("Dog alone", "Dog and all == 1"),
-        ("Dog with Wolf or Goat without Shepherd", "Dog and Wolf or Goat and not Shepherd"),
-        ("Dog with Wolf or Goat", "Dog and (Wolf or Goat)"),
-        ("Dog with Wolf unless Shepherd", "Dog and Wolf and not Shepherd"),
+        ("Dog is left alone with Wolf", "Dog alone with Wolf"),
+        ("the dog is alone with a goat", "Dog alone with Goat"),
+        ("The dog is without the shepherd when the wolf is there", "(Dog without Shepherd) and Wolf"),
+        ("Dog with Wolf or Goat without Shepherd", "(Dog with Wolf) or (Goat without Shepherd)"),
+        ("Dog with Wolf or Goat", "Dog with (Wolf or Goat)"),
+        ("Dog with Wolf unless Shepherd", "Dog with Wolf without Shepherd"),
         ("Dog && !(Wolf || Goat = 2)", "Dog and not (Wolf or Goat == 2)"),
         ("Dog AND if(Wolf, 1, 0)", "Dog and if(Wolf, 1, 0)"),
     ] {

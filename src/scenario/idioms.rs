@@ -1,15 +1,17 @@
 //! What people type for a rule before they know its language, and the expression that they meant.
 //!
 //! The text is cut into items, without its filler words, and then split at its loosest everyday word. Under `Never`,
-//! "the dog is with a Wolf unless Ann" is `Dog with Wolf unless Ann`. It splits at `unless`, its left half splits at
-//! `with`, and the pieces join as `Dog and Wolf and not Ann`. The result is offered only if it parses.
+//! "the dog is with a Wolf unless Ann" is `Dog with Wolf unless Ann`. It splits at `unless`, its left half is a
+//! phrase, and the pieces join as `Dog with Wolf without Ann`. The result is offered only if it parses.
 
+use super::Format;
+use super::directory::PHRASE_WORDS;
 use super::formula::{self, continues_name};
-use super::json::{self, MAX_DEPTH, Text};
+use super::json::{MAX_DEPTH, Text};
 use super::names::Names;
 use super::scanner::Scanner;
 use super::statements::Stance;
-use crate::base::diagnostic::{Diagnostic, Fix};
+use crate::base::diagnostic::{Diagnostic, Fix, Span};
 
 /// A longer text is no sentence that somebody typed, and would not fit a line of help.
 const MOST_BYTES: usize = 1_000;
@@ -32,7 +34,10 @@ const MARKS: [(&str, &str); 14] = [
     ("=", "=="),
 ];
 
-const WORDS: [(&str, Word); 13] = [
+const WORDS: [(&str, Word); 16] = [
+    ("outnumber", Word::Outnumber),
+    ("outnumbers", Word::Outnumber),
+    ("outnumbering", Word::Outnumber),
     ("and", Word::And),
     ("but", Word::And),
     ("or", Word::Or),
@@ -49,7 +54,8 @@ const WORDS: [(&str, Word); 13] = [
 ];
 
 /// As in "the Dog is left alone with a Wolf".
-const FILLERS: [&str; 10] = ["is", "are", "left", "the", "a", "an", "any", "there", "present", "together"];
+const FILLERS: [&str; 11] =
+    ["else", "is", "are", "left", "the", "a", "an", "any", "there", "present", "together"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Word {
@@ -59,6 +65,7 @@ enum Word {
     With,
     Without,
     Alone,
+    Outnumber,
     Unless,
     When,
     If,
@@ -75,6 +82,7 @@ enum Item {
 /// The loosest operator of a text, which decides where it needs brackets.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Binding {
+    Phrase,
     Or,
     And,
     Tight,
@@ -87,19 +95,57 @@ struct Mended {
 
 /// Adds the expression that was meant to the error of one that does not parse, if that can be told.
 pub fn advise(error: Diagnostic, text: &Text, stance: Stance, names: &Names) -> Diagnostic {
-    if text.value.len() > MOST_BYTES {
-        return error;
-    }
+    let is_sound = |meant: &String| {
+        let text = Text::derived(meant.as_str(), text.span());
+        let mut are_known = true;
+        let Ok(expression) = formula::parse(Scanner::new(&text), names) else { return false };
+        expression
+            .formula
+            .each_part(&mut |part| are_known &= part.name().is_none_or(|name| names.meaning(name).is_some()));
+        are_known
+    };
     let mut mender = Mender { rest: &text.value, stance, names };
-    if let Some(items) = mender.items(0)
-        && mender.rest.is_empty()
-        && let Some(meant) = mender.whole(&items)
-        && formula::parse(Scanner::new(&Text::detached(&meant.text))).is_ok()
-    {
-        let fix = Fix { span: text.span(), text: json::escaped(&meant.text) };
-        return error.help(format!("write \"{}\"", meant.text)).fix(fix);
+    let items = (text.value.len() <= MOST_BYTES)
+        .then(|| mender.items(0))
+        .flatten()
+        .filter(|_| mender.rest.is_empty());
+    match items.and_then(|items| mender.whole(&items)).map(|meant| meant.text).filter(is_sound) {
+        Some(meant) => {
+            let fix = Fix { span: text.span(), text: names.format.escaped(&meant) };
+            error.help(format!("write \"{meant}\"")).fix(fix)
+        }
+        None => error,
     }
-    error
+}
+
+/// `always: baby with parents` would be broken wherever the baby is not. `key` and `value` are those of the rule.
+pub fn phrase_under_always(phrase: Span, key: Span, value: Span, source: &str, format: Format) -> Diagnostic {
+    let never = format.pick("Never", "never");
+    let error = Diagnostic::error(
+        phrase,
+        "a phrase under \"always\" would have to be true of every group, even an empty one",
+    );
+    let words: Vec<&str> = source[phrase.range()].split_whitespace().collect();
+    let is_whole = source[value.range()].trim_matches('"').trim() == &source[phrase.range()];
+    let links: Vec<&str> = words.iter().copied().filter(|word| PHRASE_WORDS.contains(word)).collect();
+    let opposite = match links[..] {
+        ["with"] if is_whole => "without",
+        ["without"] if is_whole => "with",
+        _ => {
+            return error
+                .help(format!("say what must not happen instead, as in {never}: baby without parents"));
+        }
+    };
+    let meant = words
+        .iter()
+        .map(|&word| if word == links[0] { opposite } else { word })
+        .collect::<Vec<_>>()
+        .join(" ");
+    let error = error.help(format!("write {never}: {meant}"));
+    Diagnostic {
+        fix: Fix { span: key, text: never.into() }.together_with(Fix { span: phrase, text: meant }, source),
+        ..error
+    }
 }
 
 impl Mended {
@@ -127,7 +173,9 @@ fn split(items: &[Item], word: Word) -> Option<(&[Item], &[Item])> {
 }
 
 fn speaks_of_company(items: &[Item]) -> bool {
-    items.iter().any(|item| matches!(item, Item::Word(Word::With | Word::Without | Word::Alone)))
+    items
+        .iter()
+        .any(|item| matches!(item, Item::Word(Word::With | Word::Without | Word::Alone | Word::Outnumber)))
 }
 
 struct Mender<'a> {
@@ -173,8 +221,8 @@ impl<'a> Mender<'a> {
             } else {
                 let typed = self.token(first)?;
                 if FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(typed))
-                    && self.proper(typed) == typed
-                    && self.names.is_unused(typed)
+                    && self.names.directory.find(typed, Span::default()) == Ok(None)
+                    && !self.names.directory.has_longer(typed)
                     && !self.rest.trim_start().starts_with([',', ')', '+'])
                 {
                     continue;
@@ -187,25 +235,12 @@ impl<'a> Mender<'a> {
         }
     }
 
-    /// The name of an entity as the scenario spells it, where a word differs from it only in case or a plural.
+    /// The name of an entity as the scenario spells it, where a word differs from it only in case.
     fn proper(&self, typed: &str) -> String {
-        let is_it = |name: &&str| {
-            [Some(typed), typed.strip_suffix('s')]
-                .into_iter()
-                .flatten()
-                .any(|word| word.eq_ignore_ascii_case(name))
-        };
-        let is_known = !self.names.is_unused(typed)
-            || self.names.meaning(typed).is_some()
-            || formula::KEYWORDS.contains(&typed);
-        self.names
-            .kinds
-            .iter()
-            .map(|kind| kind.name.as_str())
-            .find(is_it)
-            .filter(|_| !is_known)
-            .unwrap_or(typed)
-            .into()
+        let found = self.names.directory.find(typed, Span::default()).ok().flatten();
+        found
+            .filter(|name| !formula::KEYWORDS.contains(&typed) && name.eq_ignore_ascii_case(typed))
+            .unwrap_or(typed.into())
     }
 
     fn token(&mut self, first: char) -> Option<&'a str> {
@@ -258,6 +293,12 @@ impl<'a> Mender<'a> {
             });
         }
         if let Some((rule, exception)) = split(items, Word::Unless) {
+            if self.stance == Stance::Forbids
+                && speaks_of_company(rule)
+                && let Some(whole) = phrase(items)
+            {
+                return Some(whole);
+            }
             let (rule, exception) = (self.part(rule)?, self.part(exception)?);
             return Some(match self.stance {
                 Stance::Forbids => Mended::joined(Binding::And, [rule, exception.negated()]),
@@ -272,43 +313,43 @@ impl<'a> Mender<'a> {
                 claims().map(|claim| self.part(claim)).collect::<Option<Vec<_>>>()?,
             ));
         }
-        if let Some((present, absent)) = split(items, Word::Without) {
-            let present = present.strip_suffix(&[Item::Word(Word::And)]).unwrap_or(present);
-            let mut parts = vec![self.part(present)?];
-            for absent in absent.split(|item| *item == Item::Word(Word::Without)) {
-                parts.push(
-                    self.part(absent.strip_suffix(&[Item::Word(Word::And)]).unwrap_or(absent))?.negated(),
-                );
-            }
-            return Some(Mended::joined(Binding::And, parts));
-        }
-        if let Some((one, others)) = split(items, Word::Alone) {
-            return self.alone(one, others);
-        }
-        match split(items, Word::With) {
-            Some((one, other)) => Some(Mended::joined(Binding::And, [self.part(one)?, self.part(other)?])),
-            None => plain(items),
-        }
+        if speaks_of_company(items) { phrase(items) } else { plain(items) }
     }
+}
 
-    /// "a alone with b" is `a and b and all == 2`, or `… all == a + b` where a name stands for several.
-    fn alone(&self, one: &[Item], others: &[Item]) -> Option<Mended> {
-        let others =
-            if others.is_empty() { None } else { Some(others.strip_prefix(&[Item::Word(Word::With)])?) };
-        let sides = [one].into_iter().chain(others);
-        let each =
-            sides.flat_map(|side| side.split(|item| matches!(item, Item::Word(Word::And | Word::With))));
-        let mut parts = each.map(plain).collect::<Option<Vec<_>>>()?;
-        let is_several =
-            |part: &Mended| self.names.head_count(&self.names.bearers(part.text.trim_matches('\''))) > 1;
-        let is_a_name = |part: &Mended| part.binding == Binding::Tight;
-        let size = match parts.len() > 1 && parts.iter().any(is_several) && parts.iter().all(is_a_name) {
-            true => parts.iter().map(|part| part.text.as_str()).collect::<Vec<_>>().join(" + "),
-            false => parts.len().to_string(),
-        };
-        parts.push(Mended { text: format!("all == {size}"), binding: Binding::Tight });
-        Some(Mended::joined(Binding::And, parts))
+/// Brackets each `or` between names, repeats the word before an `and`, and moves `alone` to after the first name.
+fn phrase(items: &[Item]) -> Option<Mended> {
+    let (mut parts, mut link, mut is_alone) = (vec![("", Vec::<String>::new())], "with", false);
+    let mut previous = None;
+    for item in items {
+        let (last, names) = parts.last_mut()?;
+        match (item, previous) {
+            (Item::Other(word), Some(&Item::Other(_))) => *names.last_mut()? += &format!(" {word}"),
+            (Item::Other(word), _) => names.push(word.clone()),
+            (Item::Word(Word::Or), Some(Item::Other(_))) => {}
+            (Item::Word(Word::Alone), _) => is_alone = true,
+            // After "without", an "and" may mean that either is missing, or both.
+            (Item::Word(Word::And), _) if *last == "without" => return None,
+            (Item::Word(word), _) => {
+                link = match word {
+                    Word::With => "with",
+                    Word::Without | Word::Unless | Word::Not => "without",
+                    Word::Outnumber => "outnumber",
+                    Word::And if link != "outnumber" => link,
+                    Word::And => "with",
+                    _ => return None,
+                };
+                if names.is_empty() { *last = link } else { parts.push((link, Vec::new())) }
+            }
+        }
+        previous = Some(item);
     }
+    let side = |(at, (link, names)): (usize, &(&str, Vec<String>))| {
+        let side = if names.len() == 1 { names[0].clone() } else { format!("({})", names.join(" or ")) };
+        format!("{link} {side}{}", if at == 0 && is_alone { " alone" } else { "" })
+    };
+    let text = parts.iter().enumerate().map(side).collect::<Vec<_>>().join(" ");
+    Some(Mended { text: text.trim_start().into(), binding: Binding::Phrase })
 }
 
 /// Items that are all words of the language.

@@ -7,7 +7,7 @@ use jsonc_parser::common::{Range, Ranged};
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::{CollectOptions, ParseOptions};
 
-use super::keys::is_note;
+use super::keys::{Key, is_note};
 use super::tokens::{Token, tokens};
 use super::unfinished;
 use crate::base::diagnostic::{Diagnostic, Span};
@@ -33,12 +33,21 @@ pub enum Json<'a> {
 #[derive(Debug)]
 pub struct Text<'a> {
     pub value: Cow<'a, str>,
-    start: usize,
-    /// Where each byte of `value`, and its end, is in the file; empty if there are no escapes.
-    offsets: Vec<usize>,
+    place: Place,
 }
 
-impl Node<'_> {
+/// Where a text is in its file.
+#[derive(Debug)]
+enum Place {
+    /// It stands there as it is, from this offset on.
+    Verbatim(usize),
+    /// It has escapes. These are the offsets of each of its bytes, and of its end.
+    Escaped(Vec<usize>),
+    /// The file says it in other words.
+    Derived(Span),
+}
+
+impl<'a> Node<'a> {
     /// The keys in and under it that are notes, each once.
     pub fn notes(&self) -> Vec<String> {
         let (mut notes, mut waiting) = (std::collections::BTreeSet::new(), vec![self]);
@@ -60,22 +69,52 @@ impl Node<'_> {
         notes.into_iter().collect()
     }
 
+    /// The value of the first key of an object that passes the test.
+    pub fn entry(&self, is_it: impl Fn(&str) -> bool) -> Option<&Self> {
+        let Json::Object(entries) = &self.json else { return None };
+        entries.iter().find(|(typed, _)| is_it(&typed.value)).map(|(_, value)| value)
+    }
+
     /// The value of an object's key, in any letter case, unless it is `null`.
     pub fn member(&self, key: &str) -> Option<&Self> {
+        self.entry(|typed| typed.eq_ignore_ascii_case(key)).filter(|value| !matches!(value.json, Json::Null))
+    }
+
+    /// The value of a key of the format, in any of its spellings, unless it is blank.
+    pub fn get(&self, key: Key) -> Option<&Self> {
         let Json::Object(entries) = &self.json else { return None };
-        let (_, value) = entries.iter().find(|(typed, _)| typed.value.eq_ignore_ascii_case(key))?;
-        (!matches!(value.json, Json::Null)).then_some(value)
+        let found = entries
+            .iter()
+            .find(|(typed, value)| key.info().spelling_of(&typed.value).is_some() && !value.is_blank());
+        found.map(|(_, value)| value)
+    }
+
+    pub fn is_blank(&self) -> bool {
+        matches!(self.json, Json::Null) || self.scalar().is_some_and(|text| text.value.trim().is_empty())
+    }
+
+    /// A string, a number or a boolean.
+    pub fn scalar(&self) -> Option<&Text<'a>> {
+        if let Json::Scalar(text) = &self.json { Some(text) } else { None }
+    }
+
+    /// A lone value serves as a list of one.
+    pub fn items(&self) -> &[Self] {
+        if let Json::List(items) = &self.json { items } else { std::slice::from_ref(self) }
     }
 }
 
 impl<'a> Text<'a> {
     fn bare(source: &'a str, range: Range) -> Self {
-        Self { value: source[range.start..range.end].into(), start: range.start, offsets: Vec::new() }
+        Self::verbatim(&source[range.start..range.end], range.start)
     }
 
-    /// A text that stands in no file.
-    pub fn detached(value: &'a str) -> Self {
-        Self { value: value.into(), start: 0, offsets: Vec::new() }
+    pub fn verbatim(value: impl Into<Cow<'a, str>>, start: usize) -> Self {
+        Self { value: value.into(), place: Place::Verbatim(start) }
+    }
+
+    pub fn derived(value: impl Into<Cow<'a, str>>, span: Span) -> Self {
+        Self { value: value.into(), place: Place::Derived(span) }
     }
 
     fn quoted(source: &str, range: Range, value: Cow<'a, str>) -> Self {
@@ -92,13 +131,19 @@ impl<'a> Text<'a> {
             }
             offsets.push(range.end - 1);
         }
-        Self { value, start, offsets }
+        Self {
+            value,
+            place: if offsets.is_empty() { Place::Verbatim(start) } else { Place::Escaped(offsets) },
+        }
     }
 
     /// Where a part of the value is in the file.
     pub fn span_of(&self, start: usize, end: usize) -> Span {
-        let place = |at| self.offsets.get(at).copied().unwrap_or(self.start + at);
-        Span::new(place(start), place(end))
+        match &self.place {
+            Place::Verbatim(first) => Span::new(first + start, first + end),
+            Place::Escaped(offsets) => Span::new(offsets[start], offsets[end]),
+            Place::Derived(span) => *span,
+        }
     }
 
     pub fn span(&self) -> Span {

@@ -86,7 +86,7 @@ keys! {
         Title: Text, "A heading.";
         ScenarioDescription: Texts, "The story, in lines of text. {n} shows the value of the parameter n.";
         Parameters: Named(&Whole), "Named whole numbers that counts, limits and rules can use.";
-        Places: Texts, "The names of the places; the raft starts at the first.";
+        Places: Texts, "The names of the places, from the start to the goal.";
         Routes: Routes, "Pairs of places that the raft can travel between, or objects for one-way and timed routes.";
         Rafts: List(Section::Raft), "Up to 8 rafts or fixed bridges; each crossing uses one.";
         Counters: Map(Section::Counter), "Named whole numbers that change with each crossing, like fuel or tiredness.";
@@ -97,6 +97,7 @@ keys! {
         BanksConstraints: Object(Section::Banks), "Classic patterns for the group at each place.";
         OtherConstraints: Object(Section::Other), "The time limit, and day and night.";
         Rules: List(Section::Rule), "What must never, or always, be true of a group.";
+        RaftStart or "BridgeStart": Text, "The place where the raft starts; by default the first.";
         RaftEnd or "BridgeEnd": Text, "The place where the raft must end.";
         Minimize: Choice(&["crossings", "time"]), "What a best plan has least of; the other breaks ties.";
         Schema as "$schema": Text, "For other editors; ignored.";
@@ -105,12 +106,12 @@ keys! {
         Name: Text, "A unique name.";
         Count: Arithmetic, "Makes a family of this many, numbered from 1.";
         CanRow or "CanTackleBridgeCrossing": Each(&Condition), "Whether, or when, it can take the raft across.";
-        Eats: Texts, "Names, families or types that it eats in an unguarded group.";
-        Guard: Boolean, "Nothing is eaten in a group that holds it.";
+        Eats: Each(&Texts), "Names, families or types that it eats in an unguarded group.";
+        Guard: Each(&Boolean), "Nothing is eaten in a group that holds it.";
         MaxTrips: Each(&Arithmetic), "The most crossings on which it may be aboard.";
         Weight: Each(&Number), "What it weighs.";
         Time: Each(&Number), "How long it takes to cross; a crew takes its slowest member's time.";
-        Type: Text, "A class name for patterns and rules.";
+        Type: Each(&Texts), "The names of the groups that it is in, for rules and patterns.";
         Values: Named(&Each(&Signed)), "Named numbers for sum(…), most(…) and least(…).";
         From: Each(&Text), "The place where it starts; by default the first.";
         To: Each(&Text), "The place where it must end, or \"any\"; by default the last.";
@@ -179,6 +180,34 @@ keys! {
 /// Keys that any object may have for its author's own use, as may those that start with `_` or `$`.
 pub const NOTES: [&str; 8] =
     ["Comment", "Note", "Author", "Source", "Description", "License", "Version", "Tags"];
+
+/// What a line of a `.river` file calls the key that JSON spells so.
+pub fn in_lines(name: &'static str) -> &'static str {
+    match name {
+        "RaftCapacity" | "BridgeCapacity" | "Capacity" => "seats",
+        "RaftMaxLoad" | "BridgeMaxLoad" | "MaxLoad" => "load",
+        "RaftStart" | "From" => "start on",
+        "RaftEnd" | "To" => "end on",
+        "Count" => "a count",
+        "Name" => "a name",
+        "Weight" => "a weight",
+        "Time" => "a time",
+        "Type" => "a group",
+        "MaxTrips" => "trips",
+        "StayAboard" => "may stay aboard",
+        "TimeLimit" => "time limit",
+        "CrossingLimit" => "crossing limit",
+        "EndWhen" => "end when",
+        "Rafts" => "the rafts",
+        "Icon" => "an icon",
+        "Max" => "max",
+        "Start" => "start",
+        "Places" => "places",
+        "Minimize" => "minimize",
+        "Maximize" => "maximize",
+        other => other,
+    }
+}
 
 pub fn is_note(key: &str) -> bool {
     let key = key.trim();

@@ -30,7 +30,8 @@ pub struct Kind {
     pub number: Number,
     pub members: Range<EntityId>,
     pub id: Option<i64>,
-    pub type_name: Option<String>,
+    /// The groups that it is in.
+    pub types: PerMember<Vec<String>>,
     pub weight: PerMember<Option<Decimal>>,
     pub time: PerMember<Option<Decimal>>,
     pub values: BTreeMap<String, PerMember<Option<Decimal>>>,
@@ -40,7 +41,7 @@ pub struct Kind {
     /// `None` if it may end anywhere.
     pub to: PerMember<Option<PlaceId>>,
     pub max_trips: PerMember<Option<u32>>,
-    pub guard: bool,
+    pub guard: PerMember<bool>,
     pub look: Look,
 }
 
@@ -89,9 +90,18 @@ impl Kind {
         }
     }
 
+    /// The types of any of its members.
+    pub fn type_names(&self) -> impl Iterator<Item = &str> {
+        self.types.written().iter().flatten().map(String::as_str)
+    }
+
+    pub fn has_type(&self, name: &str) -> bool {
+        self.type_names().any(|own| own == name)
+    }
+
     /// Whether any key has a list with an entry for each member.
     pub fn differs(&self) -> bool {
-        let Self { weight, time, values, rowing, from, to, max_trips, .. } = self;
+        let Self { weight, time, values, rowing, from, to, max_trips, types, guard, .. } = self;
         [
             weight.differs(),
             time.differs(),
@@ -99,6 +109,8 @@ impl Kind {
             from.differs(),
             to.differs(),
             max_trips.differs(),
+            types.differs(),
+            guard.differs(),
         ]
         .contains(&true)
             || values.values().any(PerMember::differs)

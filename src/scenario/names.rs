@@ -1,11 +1,14 @@
 //! What each name and id in a scenario stands for.
 
+use std::cell::Cell;
+
 use hashbrown::HashMap;
 
+use super::directory::{Directory, numbered};
 use super::formula::Name;
 use super::json::{self, Text};
-use super::tally::Who;
-use super::{Kind, KindId, Number, Parameter};
+use super::tally::{MAX_MENTIONS, Who, too_many_mentions};
+use super::{Format, Kind, KindId, Number, Parameter};
 use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::base::words::{self, quoted};
 use crate::game::{CounterId, PlaceId, RaftId};
@@ -45,12 +48,23 @@ pub struct Names<'a> {
     /// Empty without `Rafts`.
     pub rafts: &'a [String],
     counters: Vec<(&'a str, Ownership)>,
+    /// Whose words the messages speak.
+    pub(super) format: Format,
+    /// All that an expression can name by itself.
+    pub(super) directory: Directory<'a>,
+    phrase_mentions: Cell<usize>,
 }
 
 impl<'a> Names<'a> {
     pub fn new(kinds: &'a [Kind], parameters: &'a [Parameter]) -> Self {
         let by_parameter = parameters.iter().map(|parameter| (parameter.name.as_str(), parameter)).collect();
         let (by_name, by_type, by_id) = Default::default();
+        let families =
+            kinds.iter().filter(|kind| kind.number == Number::Family).map(|kind| kind.name.as_str());
+        let directory = Directory::new(kinds.iter().map(|kind| kind.name.as_str()))
+            .with(kinds.iter().flat_map(Kind::type_names))
+            .with(parameters.iter().map(|parameter| parameter.name.as_str()))
+            .with_families(families);
         let mut names = Self {
             kinds,
             parameters,
@@ -61,12 +75,18 @@ impl<'a> Names<'a> {
             places: &[],
             rafts: &[],
             counters: Vec::new(),
+            format: Format::default(),
+            directory,
+            phrase_mentions: Cell::new(0),
         };
         for (index, kind) in kinds.iter().enumerate() {
             // A repeated name is reported once, where it is declared, and not again at each use.
             names.by_name.entry(&kind.name).or_insert(index);
-            if let Some(type_name) = &kind.type_name {
-                names.by_type.entry(type_name).or_default().push(Who::Kind(index));
+            for who in Who::Kind(index).parted(kinds, kind.types.differs()) {
+                kind.types
+                    .of(kind, who.first(kinds))
+                    .iter()
+                    .for_each(|name| names.by_type.entry(name).or_default().push(who));
             }
             if let Some(id) = kind.id {
                 names.by_id.entry(id).or_insert(index);
@@ -81,7 +101,32 @@ impl<'a> Names<'a> {
         rafts: &'a [String],
         counters: Vec<(&'a str, Ownership)>,
     ) -> Self {
-        Self { places, rafts, counters, ..self }
+        Self {
+            places,
+            rafts,
+            directory: self.directory.with(counters.iter().map(|&(name, _)| name)),
+            counters,
+            ..self
+        }
+    }
+
+    pub(super) fn in_format(self, format: Format) -> Self {
+        Self { format, ..self }
+    }
+
+    /// All that `sum` and its like can read.
+    pub(super) fn value_directory(&self) -> Directory<'a> {
+        let values = self.kinds.iter().flat_map(|kind| kind.values.keys()).map(String::as_str);
+        let built_in = ["Weight", "Time"]
+            .into_iter()
+            .filter(|name| self.kinds.iter().any(|kind| kind.built_in_value(name).is_some()));
+        Directory::new(values.chain(built_in).chain(self.counters.iter().map(|&(name, _)| name)))
+    }
+
+    /// Bounds the work of comparing the sides of phrases.
+    pub(super) fn weigh_phrase(&self, entries: usize, span: Span) -> Result<(), Diagnostic> {
+        self.phrase_mentions.set(self.phrase_mentions.get() + entries);
+        if self.phrase_mentions.get() > MAX_MENTIONS { Err(too_many_mentions(span)) } else { Ok(()) }
     }
 
     pub fn place(&self, name: &Name) -> Result<PlaceId, Diagnostic> {
@@ -90,7 +135,14 @@ impl<'a> Names<'a> {
 
     pub fn raft(&self, name: &Name) -> Result<RaftId, Diagnostic> {
         position(self.rafts, name, "raft").map_err(|error| {
-            if self.rafts.is_empty() { error.help("rafts get their names in \"Rafts\"") } else { error }
+            if self.rafts.is_empty() {
+                error.help(self.format.pick(
+                    "rafts get their names in \"Rafts\"",
+                    "a line like \"raft Canoe: seats 2\" names a raft",
+                ))
+            } else {
+                error
+            }
         })
     }
 
@@ -138,12 +190,9 @@ impl<'a> Names<'a> {
 
     /// `Wife12` may be the twelfth of the family `Wife`, or the second of a family `Wife1`.
     fn members_called(&self, name: &str) -> impl Iterator<Item = Who> {
-        let digits = name.bytes().rev().take_while(u8::is_ascii_digit).take(6).count();
-        (1..=digits).filter_map(move |digits| {
-            let (family, number) = name.split_at(name.len() - digits);
-            let index = self.family(family).filter(|_| !number.starts_with('0'))?;
-            let entity = self.kinds[index].members.clone().nth(number.parse::<usize>().ok()? - 1)?;
-            Some(Who::Member(index, entity))
+        numbered(name).filter_map(|(family, number)| {
+            let index = self.family(family)?;
+            Some(Who::Member(index, self.kinds[index].members.clone().nth(number - 1)?))
         })
     }
 
@@ -153,9 +202,9 @@ impl<'a> Names<'a> {
 
     /// All that a name can stand for, each with how a message calls such a thing.
     fn meanings(&self, name: &str) -> impl Iterator<Item = (&'static str, Meaning)> {
-        let declared = self.by_name.get(name).map(|&kind| ("an entry of Entities", vec![Who::Kind(kind)]));
+        let declared = self.by_name.get(name).map(|&kind| ("one of the cast", vec![Who::Kind(kind)]));
         let members = self.members_called(name).map(|member| ("a member of a family", vec![member]));
-        let typed = self.by_type.get(name).map(|set| ("a type", set.clone()));
+        let typed = self.by_type.get(name).map(|set| (self.format.pick("a type", "a group"), set.clone()));
         let sets = declared
             .into_iter()
             .chain(members)
@@ -240,20 +289,12 @@ impl<'a> Names<'a> {
                 quoted(&family.name),
                 words::count(family.members.len(), "member")
             )),
-            None => error.suggest(
-                name,
-                self.kinds
-                    .iter()
-                    .map(|kind| kind.name.as_str())
-                    .chain(self.types())
-                    .chain(parameters)
-                    .chain(self.counter_names()),
-            ),
+            None => self.directory.suggest(error, name),
         }
     }
 
-    fn types(&self) -> impl Iterator<Item = &str> {
-        self.kinds.iter().filter_map(|kind| kind.type_name.as_deref())
+    fn types(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.kinds.iter().flat_map(Kind::type_names)
     }
 
     pub fn of_type(&self, name: &str, span: Span) -> Result<&[Who], Diagnostic> {

@@ -115,10 +115,11 @@ impl Shape {
             mentioned.extend(set);
         }
         let everyone = entity_count(names.kinds);
+        let mentioned = normalized(mentioned);
         smallest = smallest.filter(|_| self.others + names.head_count(&mentioned) <= everyone);
         if self.others > 0 || !self.more_others {
             let comparison = if self.more_others { Comparison::AtLeast } else { Comparison::Equal };
-            let mentioned = tally(tallies.count(&normalized(mentioned), span)?);
+            let mentioned = tally(tallies.count(&mentioned, span)?);
             tests.push(Expr::compare(tally(ALL), comparison, mentioned.plus(number(self.others))));
         }
         let written = words::shortened(written, 80).into_owned();

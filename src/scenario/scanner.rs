@@ -1,4 +1,4 @@
-//! A cursor over the inside of a JSON string, for the small languages that live there.
+//! A cursor over one value of a file, for the small languages that live there.
 
 use super::json::{MAX_DEPTH, Text};
 use crate::base::decimal::{Decimal, NumberError};
@@ -50,7 +50,11 @@ impl<'a> Scanner<'a> {
 
     /// The empty span before the next token.
     fn next_gap(&self) -> Span {
-        self.text.span_of(self.mark(), self.mark())
+        self.span_of_next(0)
+    }
+
+    pub fn span_of_next(&self, length: usize) -> Span {
+        self.text.span_of(self.mark(), self.mark() + length)
     }
 
     pub fn peek(&self) -> Option<char> {
@@ -147,13 +151,19 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        if self.depth == MAX_DEPTH {
-            return Err(too_deep(self.next_gap()));
-        }
-        self.depth += 1;
+        self.descend()?;
         let parsed = parse(self);
-        self.depth -= 1;
+        self.ascend();
         parsed
+    }
+
+    pub fn descend(&mut self) -> Parsed<()> {
+        self.depth += 1;
+        if self.depth > MAX_DEPTH { Err(too_deep(self.next_gap())) } else { Ok(()) }
+    }
+
+    pub fn ascend(&mut self) {
+        self.depth -= 1;
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::KindId;
 use super::formula::{Atom, Formula, Over, Syntax};
 use super::pattern::{Part, Shape};
 use super::tally::Who;
@@ -35,6 +34,12 @@ pub enum Topic {
     },
     /// A line of the table of durations.
     TimedCrews(usize),
+    Cast,
+    Types,
+    /// Weights, times and values.
+    Amounts,
+    Diets,
+    Trips,
     Times,
     Rowers,
     Night,
@@ -47,7 +52,7 @@ pub enum Topic {
 
 #[derive(Clone, Debug)]
 pub struct Diet {
-    pub eater: KindId,
+    pub eater: Who,
     /// Names of entities, families or types.
     pub prey: Vec<String>,
     /// Whom those names stand for.

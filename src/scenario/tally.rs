@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 
-use super::{Kind, KindId};
+use super::{Kind, KindId, PerMember};
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::game::{EntityId, Expr, Groups, Interval, Share, TallyId, Term};
 
@@ -34,6 +34,18 @@ impl Who {
     pub fn kind(self) -> KindId {
         match self {
             Self::Kind(kind) | Self::Member(kind, _) => kind,
+        }
+    }
+
+    /// Whether the two may share an entity.
+    pub fn meets(self, other: Self) -> bool {
+        self == other || self == Self::Kind(other.kind()) || other == Self::Kind(self.kind())
+    }
+
+    pub fn name(self, kinds: &[Kind]) -> String {
+        match self {
+            Self::Kind(kind) => kinds[kind].name.clone(),
+            Self::Member(kind, entity) => kinds[kind].member_name(entity),
         }
     }
 
@@ -65,6 +77,21 @@ pub fn normalized(mut set: Vec<Who>) -> Vec<Who> {
     set.iter().filter(|who| !covered(who)).copied().collect()
 }
 
+/// Bounds the work of reading, when many rules each mention a large type.
+pub const MAX_MENTIONS: usize = 2_000_000;
+
+pub fn too_many_mentions(span: Span) -> Diagnostic {
+    Diagnostic::error(span, "the puzzle mentions entities over 2,000,000 times in all")
+        .help("a family is one mention, however large")
+}
+
+/// Those whose trait passes the test.
+pub fn having<T>(kinds: &[Kind], of: fn(&Kind) -> &PerMember<T>, test: impl Fn(&T) -> bool) -> Vec<Who> {
+    let each =
+        kinds.iter().enumerate().flat_map(|(id, kind)| Who::Kind(id).parted(kinds, of(kind).differs()));
+    each.filter(|who| test(of(&kinds[who.kind()]).of(&kinds[who.kind()], who.first(kinds)))).collect()
+}
+
 #[derive(Debug)]
 pub struct Tallies {
     family_sizes: Vec<usize>,
@@ -79,9 +106,6 @@ pub struct Tallies {
 }
 
 impl Tallies {
-    /// Bounds the work of reading, when many rules each mention a large type.
-    const MAX_MENTIONS: usize = 2_000_000;
-
     pub fn new(kinds: &[Kind]) -> Self {
         let mut tallies = Self {
             family_sizes: kinds.iter().map(|kind| kind.members.len()).collect(),
@@ -108,10 +132,8 @@ impl Tallies {
 
     pub fn mention(&mut self, entries: usize, span: Span) -> Result<(), Diagnostic> {
         self.mentions += entries;
-        if self.mentions > Self::MAX_MENTIONS {
-            let span = *self.overflowed_at.get_or_insert(span);
-            return Err(Diagnostic::error(span, "the rules mention entities over 2,000,000 times in all")
-                .help("a family with \"Count\" is one mention, however large"));
+        if self.mentions > MAX_MENTIONS {
+            return Err(too_many_mentions(*self.overflowed_at.get_or_insert(span)));
         }
         Ok(())
     }

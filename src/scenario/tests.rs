@@ -7,7 +7,7 @@ const RAFT: &str = r#""CrossingConstraints": {"RaftCapacity": 2}"#;
 
 fn problems(text: &str) -> Vec<Diagnostic> {
     let mut diagnostics = Diagnostics::default();
-    load::scenario(text, &Overrides::new(), &mut diagnostics);
+    load::scenario(text, Format::Json, &Overrides::new(), &mut diagnostics);
     diagnostics.into_sorted()
 }
 

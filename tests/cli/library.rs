@@ -170,7 +170,7 @@ fn the_schema_and_check_agree_on_keys_and_kinds_of_value() {
     let (mut accepted, mut refused, mut disagreements) = (0, 0, Vec::new());
     for scenario in variants(&whole) {
         let text = scenario.to_string();
-        let checked = check(&text, Language::Scenario, &Default::default());
+        let checked = check(&text, Language::of(&text, ".json"), &Default::default());
         let is_structural = |message: &str| structural.iter().any(|words| message.contains(words));
         if checked.content.is_some() {
             accepted += 1;
@@ -199,5 +199,5 @@ fn the_library_uses_every_classic_key_and_nearly_all_others() {
     let schema = serde_json::from_str(&run("schema", "").out).unwrap();
     let is_used = |key: &str| LIBRARY.iter().any(|entry| entry.text.contains(&format!("\"{key}\"")));
     let unused: Vec<&String> = keys(&schema).into_iter().filter(|key| !is_used(key)).collect();
-    assert_eq!(unused, ["BridgeEnd"]);
+    assert_eq!(unused, ["RaftStart", "BridgeStart", "BridgeEnd"]);
 }

@@ -67,7 +67,7 @@ fn a_bridge_that_nobody_can_cross_says_so() {
 #[test]
 fn a_picture_that_is_left_out_of_a_page_is_named() {
     let text = built_in("fox-goose-grain.json");
-    let whole = run("export - --to html", &text);
+    let whole = run("export - --to html", text);
     assert!(whole.out.contains("data:image/svg+xml") && whole.err.is_empty());
     assert!(
         run("export - --to html", text.replace("grain.svg", "gone.svg"))

@@ -43,7 +43,7 @@ impl Dice {
 }
 
 pub fn scenario(text: &str) -> Arc<Scenario> {
-    let checked = check(text, Language::Scenario, &Default::default());
+    let checked = check(text, Language::of(text, ""), &Default::default());
     match checked.content {
         Some(Content::Puzzle(scenario)) => scenario,
         _ => panic!("{:#?}\n{text}", checked.diagnostics),

@@ -6,6 +6,7 @@ mod bounds;
 #[path = "../common/mod.rs"]
 mod common;
 mod expressions;
+mod formats;
 mod generate;
 mod insight;
 mod invented;

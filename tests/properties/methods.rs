@@ -87,7 +87,7 @@ fn hold_every_method(count: u64, size: Size) -> (u64, u64) {
             }
             None => message.contains("trivial"),
         };
-        let warnings = check(&text, Language::Scenario, &Default::default()).diagnostics;
+        let warnings = check(&text, Language::of(&text, ""), &Default::default()).diagnostics;
         assert_eq!(warnings.iter().find(|warning| is_false(&warning.message)), None, "{text}");
         solvable += u64::from(survey.best.is_some_and(|(crossings, _)| crossings > 0));
     }

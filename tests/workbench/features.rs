@@ -112,7 +112,7 @@ fn the_solver_pane_gives_the_whole_reason_for_no_plan() {
     bench
         .shows("Tab shows the rest")
         .lacks("line 7: In")
-        .press("Tab PageDown")
+        .press("Tab PgDn")
         .shows("line 7: In each crew")
         .shows("No change to one");
 }

@@ -16,6 +16,7 @@ pub fn export(
     file: &Path,
     format: Format,
     output: Option<&Path>,
+    force: bool,
     budget: &Budget,
 ) -> Result<Reply, Invalid> {
     let Loaded { source, scenario } = input.scenario(file, "export")?;
@@ -24,8 +25,14 @@ pub fn export(
     if targets.any(|target| files::are_same(&target, file)) {
         return input.refuse("--output is the scenario itself");
     }
+    // Other exports can be made again, but a file with one of these endings is likely to be somebody's puzzle.
+    if let Some(taken) =
+        output.filter(|path| matches!(format, Format::River | Format::Json) && path.is_file() && !force)
+    {
+        return input.refuse(format!("{} exists already; --force replaces it", taken.display()));
+    }
     let name = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
-    let provenance = Provenance { name: &name, folder: source.folder.as_deref() };
+    let provenance = Provenance { name: &name, text: &source.text, folder: source.folder.as_deref() };
     let exported = export::export(&scenario, format, provenance, budget);
     exported.iter().flat_map(|exported| &exported.omissions).for_each(|omission| input.warn(omission));
     match (exported, output) {

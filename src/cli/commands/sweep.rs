@@ -13,7 +13,7 @@ use crate::cli::output::Output;
 use crate::cli::reply::{Body, Reply, Status};
 use crate::english::report;
 use crate::insight::sweep::{self, Cell, Grid, Table};
-use crate::scenario::{self, Overrides, Scenario};
+use crate::scenario::{self, Format, Overrides, Scenario};
 use crate::search::{Budget, Flow};
 
 #[derive(Debug, clap::Args)]
@@ -51,13 +51,15 @@ pub fn sweep(input: &mut Input, Sweep { file, csv }: &Sweep, budget: &Budget) ->
 /// that make no puzzle only mark their own cell, so if the first values are such, the file's own are tried.
 fn sample(input: &mut Input, source: &Source, grid: &Grid) -> Result<Scenario, Invalid> {
     let mut diagnostics = Diagnostics::default();
-    let as_written = || scenario::read(&source.text, &Overrides::new(), &mut Diagnostics::default());
+    let format = Format::of_ending(&source.name).unwrap_or_else(|| Format::of_text(&source.text));
+    let as_written =
+        || scenario::read_as(&source.text, format, &Overrides::new(), &mut Diagnostics::default());
     let has_each = |scenario: &Scenario| {
         grid.settings()
             .iter()
             .all(|setting| scenario.parameters.iter().any(|known| known.name == setting.name))
     };
-    scenario::read(&source.text, &grid.first(), &mut diagnostics)
+    scenario::read_as(&source.text, format, &grid.first(), &mut diagnostics)
         .or_else(|| as_written().filter(has_each))
         .ok_or_else(|| {
             input.report(source, diagnostics.into_sorted());

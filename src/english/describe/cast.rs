@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::{Describer, Paragraph};
 use crate::base::decimal::Decimal;
 use crate::base::words::whole_list;
-use crate::game::Timing;
+use crate::game::{Fold, Timing};
+use crate::scenario::formula::{Atom, Syntax};
 
 use crate::english::formula::value_noun;
 use crate::scenario::{Kind, KindId, Number, PerMember, Who};
@@ -75,7 +76,7 @@ impl Describer<'_> {
             number,
             members,
             // Each of these is told for the whole party at once.
-            type_name: _,
+            types: _,
             weight: _,
             time: _,
             values: _,
@@ -103,7 +104,7 @@ impl Describer<'_> {
         }
     }
 
-    pub(super) fn types(&self) -> Paragraph {
+    pub(super) fn types(&self, names: Vec<String>) -> Paragraph {
         let explain = |name: String| {
             let (noun, who) = (self.nouns.of_type(&name), self.nouns.names.bearers_of_type(&name));
             match self.nouns.names.head_count(who) {
@@ -111,7 +112,7 @@ impl Describer<'_> {
                 _ => format!("The {} are {}.", noun.many, self.listed(who)),
             }
         };
-        self.nouns.used_types().into_iter().map(explain).collect()
+        names.into_iter().map(explain).collect()
     }
 
     /// A paragraph for each value that matters.
@@ -133,10 +134,23 @@ impl Describer<'_> {
         paragraphs
     }
 
+    /// Whether it comes to the same if somebody has no weight or time, or one of 0.
+    pub(super) fn is_none_as_zero(&self, name: &str) -> bool {
+        let mut is_least_read = false;
+        for formula in self.scenario.statements.formulas() {
+            formula.each_part(&mut |part| {
+                is_least_read |= matches!(&part.syntax, Syntax::Atom(Atom::Folded { fold: Fold::Least, value, .. }) if value.text == name);
+            });
+        }
+        matches!(name, "Weight" | "Time") && !is_least_read
+    }
+
     fn amounts(&self, name: &str, of: impl Fn(&Kind) -> Option<&PerMember<Option<Decimal>>>) -> Paragraph {
         let (noun, mut told, mut sentences) = (value_noun(name), 0, Vec::new());
         for Sharers { shared, who } in self.sharers(of) {
-            let Some(amount) = shared else { continue };
+            // A `.river` file must give everyone a weight and a time, so it writes 0 where JSON has none.
+            let is_nothing = |amount: &Decimal| *amount == Decimal::ZERO && self.is_none_as_zero(name);
+            let Some(amount) = shared.filter(|amount| !is_nothing(amount)) else { continue };
             told += self.nouns.names.head_count(&who);
             sentences.push(self.sentence(match name {
                 "Weight" => format!("{} {amount}", self.doing(&who, "weighs", "each weigh")),
@@ -149,6 +163,11 @@ impl Describer<'_> {
         }
         if (1..self.scenario.entity_count()).contains(&told) {
             sentences.push(format!("The others have no {noun}."));
+        } else if told == 0
+            && self.is_none_as_zero(name)
+            && self.scenario.kinds.iter().any(|kind| kind.value(name).is_some())
+        {
+            sentences.push(format!("Nobody has a {noun} above 0."));
         }
         sentences
     }

@@ -13,7 +13,8 @@ const THERE: &str = "there";
 
 /// Somebody whose presence is a part of a rule.
 struct Company {
-    called: Called,
+    /// Any one of these.
+    called: Vec<Called>,
     kinds: Vec<KindId>,
 }
 
@@ -131,27 +132,35 @@ impl Describer<'_> {
 
     fn company(&self, name: &str) -> Option<Company> {
         let kinds = self.nouns.names.bearers(name).into_iter().map(Who::kind).collect();
-        Some(Company { called: self.nouns.called(name)?, kinds })
+        Some(Company { called: vec![self.nouns.called(name)?], kinds })
     }
 
     /// The commonest rule in its usual words: `the father may not be with a daughter unless the mother is there`.
     fn bad_company(&self, formula: &Formula, there: &str) -> Option<String> {
         let Syntax::And(parts) = &formula.syntax else { return None };
         let glosser = self.glosser(there, formula);
-        let company = |part: &Formula| match &part.syntax {
+        let one = |part: &Formula| match &part.syntax {
             Syntax::Atom(Atom::Name(name)) => self.company(name),
             Syntax::Atom(Atom::Indexed(name)) => {
-                Some(Company { called: Called::One(glosser.member(name)), ..self.company(name)? })
+                Some(Company { called: vec![Called::One(glosser.member(name))], ..self.company(name)? })
             }
             _ => None,
         };
-        let (mut present, mut absent, mut with_anyone) = (Vec::new(), Vec::new(), false);
+        let company = |part: &Formula| {
+            let Syntax::Or(choices) = &part.syntax else { return one(part) };
+            let each = choices.iter().map(one).collect::<Option<Vec<_>>>()?.into_iter();
+            let (called, kinds): (Vec<_>, Vec<_>) = each.map(|one| (one.called, one.kinds)).unzip();
+            Some(Company { called: called.into_iter().flatten().collect(), kinds: kinds.concat() })
+        };
+        let (mut present, mut absent, mut with_anyone, mut size) = (Vec::new(), Vec::new(), false, None);
         for part in parts {
             match &part.syntax {
-                Syntax::Not(inner) => match self.any_of(inner) {
-                    Some(several) => absent.extend(several),
-                    None => absent.push(company(inner)?.called),
-                },
+                Syntax::Not(inner) => absent.extend(company(inner)?.called),
+                Syntax::Compare(Comparison::Equal, sides)
+                    if matches!(sides[0].syntax, Syntax::Atom(Atom::All)) && size.is_none() =>
+                {
+                    size = Some(glosser.constant(&sides[1])?);
+                }
                 Syntax::Compare(Comparison::More, sides)
                     if matches!(sides[0].syntax, Syntax::Atom(Atom::All))
                         && glosser.constant(&sides[1]) == Some(1) =>
@@ -167,20 +176,30 @@ impl Describer<'_> {
             return None;
         }
         let (first, others) = present.split_first()?;
-        let subject = match (&first.called, glosser.lead(), &parts[0].syntax) {
+        let subject = match (&first.called[..], glosser.lead(), &parts[0].syntax) {
             (_, Some(lead), Syntax::Atom(Atom::Indexed(_))) => format!("no {} may", lead.one),
             (_, Some(_), _) => return None,
-            (Called::Several(noun), None, _) => format!("no {} may", noun.one),
-            (Called::One(who), None, _) => format!("{who} may not"),
+            ([Called::Several(noun)], None, _) => format!("no {} may", noun.one),
+            ([Called::One(who)], None, _) => format!("{who} may not"),
+            (several, None, _) => format!("{} may", neither(several.iter().map(Called::any))),
         };
+        let is_alone = size.is_some();
+        if size.is_some_and(|size| size != present.len() as i64 || with_anyone)
+            || (others.len() > 1 && others.iter().any(|other| other.called.len() > 1))
+        {
+            return None;
+        }
+        let alone = if is_alone { "alone " } else { "" };
         let with = match (others, with_anyone) {
+            ([], false) if is_alone => "alone".into(),
             ([], false) if there == THERE => "present".into(),
             ([], false) => there.into(),
             ([], true) => "with anyone else".into(),
-            ([only], false) => format!("with {}", only.called.any()),
-            (_, false) => {
-                format!("with {} at once", whole_list(others.iter().map(|other| other.called.any()), "and"))
-            }
+            ([only], false) => format!("{alone}with {}", anyone(&only.called)),
+            (_, false) => format!(
+                "{alone}with {} at once",
+                whole_list(others.iter().map(|other| anyone(&other.called)), "and")
+            ),
             (_, true) => return None,
         };
         let unless = match anyone(&absent) {

@@ -110,7 +110,10 @@ fn parts_by(describer: &Describer) -> Vec<Part> {
     let travel::RaftWords { particular, usual } = describer.rafts(rafts);
     // Only now is it known which types and terms the rules speak of.
     let all = [
-        (Role::Background, vec![describer.places(routes), describer.cast(), describer.types()]),
+        (
+            Role::Background,
+            vec![describer.places(routes), describer.cast(), describer.types(describer.nouns.used_types())],
+        ),
         (Role::Background, describer.values(timing).into_iter().collect()),
         (Role::Rule, particular),
         (Role::Background, vec![[usual, describer.crossings(rafts)].concat()]),
@@ -137,7 +140,8 @@ struct Describer<'a> {
 impl Describer<'_> {
     fn of<T>(scenario: &Scenario, say: impl FnOnce(&Describer) -> T) -> T {
         let rafts = scenario.raft_names();
-        say(&Describer { scenario, nouns: Nouns::new(&scenario.name_table(&rafts)) })
+        let names = scenario.name_table(&rafts);
+        say(&Describer { scenario, nouns: Nouns::new(&names) })
     }
 
     fn glosser(&self, there: &str, formula: &Formula) -> Glosser<'_> {

@@ -1,10 +1,12 @@
 //! One part of a puzzle by itself, in the sentences that its whole description has for it.
 
+use std::collections::BTreeSet;
+
 use super::{Describer, Paragraph};
 use crate::base::words::{capitalized, count, printable, shortened, whole_list};
 use crate::game::{Limit, Measure, RuleId};
 use crate::scenario::statements::{Stance, Topic};
-use crate::scenario::{CounterName, RuleKind, Scenario, Shape, Who};
+use crate::scenario::{CounterName, Kind, RuleKind, Scenario, Shape, Who};
 
 /// A rule may have thousands of terms, and its words must still fit a pane.
 const MOST_CHARACTERS: usize = 600;
@@ -73,6 +75,16 @@ impl Describer<'_> {
             }
             Topic::TimedCrews(line) => self.timed_crews(&statements.duration_table[line]),
             Topic::Times => self.times(&game.timing, &[], statements.duration.as_ref()).concat(),
+            Topic::Cast => self.cast(),
+            Topic::Types => self.types(
+                BTreeSet::from_iter(self.scenario.kinds.iter().flat_map(Kind::type_names))
+                    .into_iter()
+                    .map(String::from)
+                    .collect(),
+            ),
+            Topic::Amounts => self.values(&game.timing).concat(),
+            Topic::Diets => self.diets(&statements.diets),
+            Topic::Trips => self.trips(|_| true),
             Topic::Rowers => self.rowers(&game.rowing),
             Topic::Night => night.iter().map(|night| format!("It is night {night}.")).collect(),
             Topic::Raft(raft) => self.raft(raft, &game.rafts[raft]),

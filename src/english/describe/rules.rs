@@ -5,7 +5,7 @@ use crate::base::words::{spelt_out, whole_list};
 use crate::english::nouns::Called;
 use crate::game::{RaftSet, Scope};
 use crate::scenario::statements::{Demand, Diet, PatternRule, Stance};
-use crate::scenario::{Part, Shape, Who};
+use crate::scenario::{Part, Shape, having};
 
 impl Describer<'_> {
     pub(super) fn rules(
@@ -75,9 +75,9 @@ impl Describer<'_> {
     }
 
     pub(super) fn guards(&self) -> Vec<String> {
-        let kinds = self.scenario.kinds.iter().enumerate();
-        let guards = kinds.filter(|(_, kind)| kind.guard && !kind.members.is_empty());
-        guards.map(|(id, _)| self.nouns.who(Who::Kind(id)).any()).collect()
+        let kinds = &self.scenario.kinds;
+        let guards = having(kinds, |kind| &kind.guard, |&guards| guards).into_iter();
+        guards.filter(|who| !who.members(kinds).is_empty()).map(|who| self.nouns.who(who).any()).collect()
     }
 
     pub(super) fn diet(&self, Diet { eater, prey, eaten }: &Diet, guards: &[String]) -> String {
@@ -87,9 +87,9 @@ impl Describer<'_> {
         });
         self.sentence(format!(
             "{} eats {}{} {}",
-            self.nouns.who(Who::Kind(*eater)).any(),
+            self.nouns.who(*eater).any(),
             whole_list(prey, "or"),
-            if eaten.iter().any(|who| who.kind() == *eater) { " (but never itself)" } else { "" },
+            if eaten.iter().any(|who| who.meets(*eater)) { " (but never itself)" } else { "" },
             match guards {
                 [] => "when they are together".into(),
                 _ => format!("unless {} is there", whole_list(guards, "or")),
@@ -97,7 +97,7 @@ impl Describer<'_> {
         ))
     }
 
-    fn diets(&self, diets: &[Diet]) -> Paragraph {
+    pub(super) fn diets(&self, diets: &[Diet]) -> Paragraph {
         if diets.is_empty() {
             return Vec::new();
         }

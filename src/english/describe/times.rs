@@ -1,13 +1,18 @@
 //! How long a crossing takes.
 
 use super::{Describer, Paragraph};
+use crate::base::decimal::Decimal;
 use crate::game::Timing;
 use crate::scenario::Formula;
 use crate::scenario::statements::TimedCrews;
 
 impl Describer<'_> {
     fn everyone_has_a_time(&self) -> bool {
-        self.scenario.kinds.iter().flat_map(|kind| kind.time.written()).all(Option::is_some)
+        self.scenario
+            .kinds
+            .iter()
+            .flat_map(|kind| kind.time.written())
+            .all(|time| time.is_some_and(|time| time > Decimal::ZERO))
     }
 
     pub(super) fn timed_crews(&self, TimedCrews { time, shapes }: &TimedCrews) -> Paragraph {

@@ -139,7 +139,7 @@ impl Glosser<'_> {
         let there = &self.there;
         let count =
             self.constant(right).and_then(|count| u64::try_from(count).ok()).filter(|&count| count > 0);
-        let kind = |side: &Formula| self.several(side).filter(|noun| noun.is_one_word());
+        let kind = |side: &Formula| self.several(side).filter(|noun| noun.is_plain());
         if let (Some(noun), Some(count)) = (self.several(left), count) {
             return format!(
                 "{} {} {there}",

@@ -64,7 +64,7 @@ impl<'a> Glosser<'a> {
         let (noun, leader) = (self.nouns.family(family), self.nouns.family(lead));
         if family == lead {
             format!("this {}", noun.one)
-        } else if noun.is_one_word() && leader.is_one_word() {
+        } else if noun.is_plain() && leader.is_plain() {
             format!("this {}'s own {}", leader.one, noun.one)
         } else {
             format!("the matching {}", noun.one)

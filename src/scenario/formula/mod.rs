@@ -1,14 +1,16 @@
 //! An expression as it is written, in a rule or as arithmetic over parameters.
 //!
-//! `Goat > 1 and not Farmer` is `And([Compare(More, [Goat, 1]), Not(Farmer)])`. Its names are still only text:
-//! `lower` finds out what they mean, and `gloss` puts the tree in words.
+//! `Goat > 1 and not Farmer` is `And([Compare(More, [Goat, 1]), Not(Farmer)])`. Its names are spelt as they were
+//! declared. `lower` finds out what they mean, and `english` puts the tree in words.
 
 mod functions;
 mod parse;
+mod phrase;
 
 pub use functions::FUNCTIONS;
-pub use parse::parse;
+pub use parse::{Expression, parse};
 
+use super::directory::is_reserved;
 use crate::base::decimal::Decimal;
 use crate::base::diagnostic::Span;
 use crate::game::{Comparison, Fold};
@@ -120,6 +122,15 @@ impl Formula {
         }
     }
 
+    /// The name that it is, with or without `[i]`.
+    pub fn name(&self) -> Option<&str> {
+        if let Syntax::Atom(Atom::Name(name) | Atom::Indexed(name)) = &self.syntax {
+            Some(name)
+        } else {
+            None
+        }
+    }
+
     fn depth(&self) -> usize {
         1 + self.parts().iter().map(Self::depth).max().unwrap_or(0)
     }
@@ -165,8 +176,28 @@ pub fn continues_name(letter: char) -> bool {
 
 /// A name as an expression must write it.
 pub fn spelling(name: &str) -> String {
-    let bare = name.starts_with(char::is_alphabetic)
-        && name.chars().all(continues_name)
-        && !KEYWORDS.contains(&name);
-    if bare { name.into() } else { format!("'{}'", name.replace('\'', "''")) }
+    let is_bare = |word: &str| {
+        !word.is_empty()
+            && word.chars().all(continues_name)
+            && !KEYWORDS.contains(&word)
+            && !is_reserved(word)
+    };
+    if name.starts_with(char::is_alphabetic) && name.split(' ').all(is_bare) {
+        name.into()
+    } else {
+        in_quotes(name)
+    }
+}
+
+pub fn in_quotes(name: &str) -> String {
+    format!("'{}'", name.replace('\'', "''"))
+}
+
+/// The text up to the closing quote, in which a doubled quote stands for one, and the length of both.
+pub fn unquote(inside: &str, quote: char) -> Option<(String, usize)> {
+    let mut end = inside.find(quote)?;
+    while inside[end + 1..].starts_with(quote) {
+        end += 2 + inside[end + 2..].find(quote)?;
+    }
+    Some((inside[..end].replace(&format!("{quote}{quote}"), &quote.to_string()), end + 1))
 }

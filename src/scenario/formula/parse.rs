@@ -1,6 +1,7 @@
 //! The grammar of expressions, by recursive descent. Each line is a function here, the loosest first.
 //!
 //! ```text
+//! expression  = phrase | disjunction
 //! disjunction = conjunction { "or" conjunction }
 //! conjunction = negation { "and" negation }
 //! negation    = "not" negation | comparison
@@ -8,18 +9,22 @@
 //! sum         = signed { ("+" | "-") signed }
 //! signed      = "-" signed | product
 //! product     = factor { ("*" | "mod") factor }
-//! factor      = "(" disjunction ")" | "-" factor | number | "all" | "raft" | call | name [ "[i]" ]
+//! factor      = "(" expression ")" | "-" factor | number | "all" | "raft" | call | name [ "[i]" ]
 //! ```
 
 use std::ops::RangeInclusive;
 
 use super::functions::{Arguments, FUNCTIONS};
-use super::{Atom, Formula, Function, KEYWORDS, Name, Over, Syntax, continues_name};
+use super::{
+    Atom, DURATION, Formula, Function, KEYWORDS, LegPart, Name, Over, Syntax, continues_name, unquote,
+};
 use crate::base::decimal::Decimal;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::words;
-use crate::game::{Comparison, Fold};
+use crate::game::{Comparison, CrewPart, Fold};
+use crate::scenario::directory::{Directory, is_reserved};
 use crate::scenario::json::MAX_DEPTH;
+use crate::scenario::names::Names;
 use crate::scenario::scanner::{Parsed, Scanner, too_deep};
 
 /// Longer marks first, so that `<=` is not read as `<`.
@@ -35,266 +40,342 @@ const COMPARISONS: [(&str, Comparison); 9] = [
     ("≠", Comparison::Unequal),
 ];
 
-pub fn parse(mut scanner: Scanner) -> Parsed<Formula> {
-    let formula = disjunction(&mut scanner)?;
-    let help = match scanner.peek() {
+pub struct Expression {
+    pub formula: Formula,
+    pub first_phrase: Option<Span>,
+}
+
+pub(super) struct Parser<'a> {
+    pub scanner: Scanner<'a>,
+    pub names: &'a Names<'a>,
+    pub first_phrase: Option<Span>,
+}
+
+pub fn parse<'a>(scanner: Scanner<'a>, names: &'a Names<'a>) -> Parsed<Expression> {
+    let mut parser = Parser { scanner, names, first_phrase: None };
+    let formula = parser.expression()?;
+    let help = match parser.scanner.peek() {
         Some('=') => "write == to compare",
         Some('&' | '|') => "write and, or",
         Some(')') => "this ) closes nothing",
+        Some(',') => "a rule is no list; write (wolf or cabbage) for either, or make two rules",
         Some('/') => "there is no division; multiply the other side instead",
         Some('%') => "write mod for a remainder",
-        _ => {
-            "join names with and, or, not, as in \"Dog and not Shepherd\"; a name with a space needs quotes, as in 'Old Man'"
+        _ => "a rule is like \"dog with wolf without shepherd\" or \"dog and not shepherd\"",
+    };
+    parser.scanner.finish("an operator").map_err(|error| error.help(help))?;
+    Ok(Expression { formula, first_phrase: parser.first_phrase })
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn next_word(&self) -> &'a str {
+        self.scanner.rest().split(|letter| !continues_name(letter)).next().unwrap_or_default()
+    }
+
+    fn keyword(&mut self, word: &str) -> bool {
+        self.scanner.rest().strip_prefix(word).is_some_and(|after| !after.starts_with(continues_name))
+            && self.scanner.eat(word)
+    }
+
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        self.scanner.descend()?;
+        let parsed = parse(self);
+        self.scanner.ascend();
+        parsed
+    }
+
+    fn expression(&mut self) -> Parsed<Formula> {
+        let (mark, first) = (self.scanner.mark(), self.disjunction()?);
+        if self.starts_phrase() { self.phrase(mark, first) } else { Ok(first) }
+    }
+
+    /// Operands in a row make one flat node, so that a long rule is not a deep tree.
+    fn chain(
+        &mut self,
+        operand: fn(&mut Self) -> Parsed<Formula>,
+        goes_on: fn(&mut Self) -> bool,
+        join: fn(Vec<Formula>) -> Syntax,
+    ) -> Parsed<Formula> {
+        let (mark, first) = (self.scanner.mark(), operand(self)?);
+        if !goes_on(self) {
+            return Ok(first);
         }
-    };
-    scanner.finish("an operator").map_err(|error| error.help(help))?;
-    Ok(formula)
-}
-
-fn keyword(scanner: &mut Scanner, word: &str) -> bool {
-    scanner.rest().strip_prefix(word).is_some_and(|after| !after.starts_with(continues_name))
-        && scanner.eat(word)
-}
-
-/// Operands in a row make one flat node, so that a long rule is not a deep tree.
-fn chain(
-    scanner: &mut Scanner,
-    operand: fn(&mut Scanner) -> Parsed<Formula>,
-    goes_on: fn(&mut Scanner) -> bool,
-    join: fn(Vec<Formula>) -> Syntax,
-) -> Parsed<Formula> {
-    let (mark, first) = (scanner.mark(), operand(scanner)?);
-    if !goes_on(scanner) {
-        return Ok(first);
-    }
-    let mut operands = vec![first, operand(scanner)?];
-    while goes_on(scanner) {
-        operands.push(operand(scanner)?);
-    }
-    Ok(Formula { span: scanner.span_from(mark), syntax: join(operands) })
-}
-
-fn disjunction(scanner: &mut Scanner) -> Parsed<Formula> {
-    chain(scanner, conjunction, |scanner| keyword(scanner, "or"), Syntax::Or)
-}
-
-fn conjunction(scanner: &mut Scanner) -> Parsed<Formula> {
-    chain(scanner, negation, |scanner| keyword(scanner, "and"), Syntax::And)
-}
-
-fn negation(scanner: &mut Scanner) -> Parsed<Formula> {
-    let mark = scanner.mark();
-    if !keyword(scanner, "not") {
-        return comparison(scanner);
-    }
-    let inner = scanner.nested(negation)?;
-    Ok(Formula { span: scanner.span_from(mark), syntax: Syntax::Not(Box::new(inner)) })
-}
-
-fn comparison(scanner: &mut Scanner) -> Parsed<Formula> {
-    let operator = |scanner: &mut Scanner| COMPARISONS.into_iter().find(|(mark, _)| scanner.eat(mark));
-    let (mark, left) = (scanner.mark(), sum(scanner)?);
-    let Some((_, comparison)) = operator(scanner) else {
-        return Ok(left);
-    };
-    let right = sum(scanner)?;
-    let (span, next) = (scanner.span_from(mark), scanner.mark());
-    if operator(scanner).is_some() {
-        return Err(Diagnostic::error(scanner.span_from(next), "comparisons cannot be chained")
-            .help("join two with and, as in \"1 <= Goat and Goat <= 2\""));
-    }
-    Ok(Formula { span, syntax: Syntax::Compare(comparison, Box::new([left, right])) })
-}
-
-fn sum(scanner: &mut Scanner) -> Parsed<Formula> {
-    // A minus stays in the text, to be read as the sign of the next operand.
-    chain(scanner, signed, |scanner| scanner.eat("+") || scanner.peek() == Some('-'), Syntax::Sum)
-}
-
-fn signed(scanner: &mut Scanner) -> Parsed<Formula> {
-    let mark = scanner.mark();
-    if !scanner.eat("-") {
-        return product(scanner);
-    }
-    let inner = scanner.nested(signed)?;
-    Ok(Formula { span: scanner.span_from(mark), syntax: Syntax::Minus(Box::new(inner)) })
-}
-
-/// `a * b mod c * d` is `((a * b) mod c) * d`. `factors` holds those before `left` since the last `mod`.
-fn product(scanner: &mut Scanner) -> Parsed<Formula> {
-    let (mark, mut left) = (scanner.mark(), factor(scanner)?);
-    let mut factors = Vec::new();
-    let joined = |mut factors: Vec<Formula>, last: Formula| {
-        let Some(first) = factors.first() else { return last };
-        let span = first.span.to(last.span);
-        factors.push(last);
-        Formula { span, syntax: Syntax::Product(factors) }
-    };
-    loop {
-        if scanner.eat("*") {
-            factors.push(std::mem::replace(&mut left, factor(scanner)?));
-        } else if keyword(scanner, "mod") {
-            let sides = Box::new([joined(std::mem::take(&mut factors), left), factor(scanner)?]);
-            left = Formula { span: scanner.span_from(mark), syntax: Syntax::Mod(sides) };
-            // A row of these nests to the left, where the scanner does not see it.
-            if left.depth() > MAX_DEPTH {
-                return Err(too_deep(left.span));
-            }
-        } else {
-            return Ok(joined(factors, left));
+        let mut operands = vec![first, operand(self)?];
+        while goes_on(self) {
+            operands.push(operand(self)?);
         }
+        Ok(Formula { span: self.scanner.span_from(mark), syntax: join(operands) })
     }
-}
 
-fn factor(scanner: &mut Scanner) -> Parsed<Formula> {
-    let mark = scanner.mark();
-    if scanner.eat("(") {
-        let inner = scanner.nested(disjunction)?;
-        return scanner.expect(")").map(|()| inner);
+    fn disjunction(&mut self) -> Parsed<Formula> {
+        self.chain(Self::conjunction, |parser| parser.keyword("or"), Syntax::Or)
     }
-    if scanner.eat("-") {
-        let inner = Box::new(scanner.nested(factor)?);
-        return Ok(Formula { span: scanner.span_from(mark), syntax: Syntax::Minus(inner) });
+
+    fn conjunction(&mut self) -> Parsed<Formula> {
+        self.chain(Self::negation, |parser| parser.keyword("and"), Syntax::And)
     }
-    scanner.count_term()?;
-    let syntax = if let Some(number) = number(scanner)? {
-        Syntax::Atom(Atom::Number(number))
-    } else if keyword(scanner, "all") {
-        Syntax::Atom(Atom::All)
-    } else if keyword(scanner, "raft") {
-        Syntax::Atom(Atom::Raft)
-    } else if keyword(scanner, "sum") {
-        scanner.expect("(")?;
-        folded(scanner, Fold::Sum)?
-    } else {
-        let name = name(scanner)?;
-        if scanner.eat("(") {
-            scanner.nested(|scanner| call(scanner, &name))?
-        } else if index(scanner)? {
-            Syntax::Atom(Atom::Indexed(name.text))
-        } else {
-            Syntax::Atom(Atom::Name(name.text))
+
+    fn negation(&mut self) -> Parsed<Formula> {
+        let mark = self.scanner.mark();
+        if !self.keyword("not") {
+            return self.comparison();
         }
-    };
-    Ok(Formula { span: scanner.span_from(mark), syntax })
-}
+        let inner = self.nested(Self::negation)?;
+        Ok(Formula { span: self.scanner.span_from(mark), syntax: Syntax::Not(Box::new(inner)) })
+    }
 
-/// The rest of a call, after its `(`.
-fn call(scanner: &mut Scanner, function: &Name) -> Parsed<Syntax> {
-    let Some(signature) = FUNCTIONS.iter().find(|signature| signature.word == function.text) else {
-        let known = || FUNCTIONS.iter().map(|signature| signature.word).chain(["sum"]);
-        return Err(Diagnostic::error(
-            function.span,
-            format!("there is no function {}", words::quoted(&function.text)),
+    fn comparison(&mut self) -> Parsed<Formula> {
+        let operator = |parser: &mut Self| COMPARISONS.into_iter().find(|(mark, _)| parser.scanner.eat(mark));
+        let (mark, left) = (self.scanner.mark(), self.sum()?);
+        let Some((_, comparison)) = operator(self) else {
+            return Ok(left);
+        };
+        let right = self.sum()?;
+        let (span, next) = (self.scanner.span_from(mark), self.scanner.mark());
+        if operator(self).is_some() {
+            return Err(Diagnostic::error(self.scanner.span_from(next), "comparisons cannot be chained")
+                .help("join two with and, as in \"1 <= Goat and Goat <= 2\""));
+        }
+        Ok(Formula { span, syntax: Syntax::Compare(comparison, Box::new([left, right])) })
+    }
+
+    fn sum(&mut self) -> Parsed<Formula> {
+        // A minus stays in the text, to be read as the sign of the next operand.
+        self.chain(
+            Self::signed,
+            |parser| parser.scanner.eat("+") || parser.scanner.peek() == Some('-'),
+            Syntax::Sum,
         )
-        .suggest(&function.text, known())
-        .or_help(format!("there are {}", words::list(known(), "and"))));
-    };
-    let of_name = |scanner: &mut Scanner, atom: &dyn Fn(Name) -> Atom| {
-        let name = name(scanner)?;
-        scanner.expect(")").map(|()| Syntax::Atom(atom(name)))
-    };
-    let syntax = match signature.arguments {
-        Arguments::Exactly(count, function) => operands(scanner, function, count..=count),
-        Arguments::OneOrMore(function) => operands(scanner, function, 1..=usize::MAX),
-        Arguments::GroupsAndExpression => at(scanner),
-        Arguments::ValueOfSome(fold) => folded(scanner, fold),
-        Arguments::OwnValue => of_name(scanner, &Atom::Mine),
-        Arguments::PartOfLeg(part) => of_name(scanner, &|name| Atom::Leg(part, name)),
-    };
-    syntax.map_err(|error| error.or_help(format!("it is used like {}", signature.usage)))
-}
-
-fn operands(scanner: &mut Scanner, function: Function, count: RangeInclusive<usize>) -> Parsed<Syntax> {
-    let mut operands = vec![disjunction(scanner)?];
-    while operands.len() < *count.start() || (operands.len() < *count.end() && scanner.peek() == Some(',')) {
-        scanner.expect(",")?;
-        operands.push(disjunction(scanner)?);
     }
-    scanner.expect(")").map(|()| Syntax::Call(function, operands))
-}
 
-fn at(scanner: &mut Scanner) -> Parsed<Syntax> {
-    let mut groups = vec![name(scanner)?];
-    while scanner.eat("+") {
-        scanner.count_term()?;
-        groups.push(name(scanner)?);
+    fn signed(&mut self) -> Parsed<Formula> {
+        let mark = self.scanner.mark();
+        if !self.scanner.eat("-") {
+            return self.product();
+        }
+        let inner = self.nested(Self::signed)?;
+        Ok(Formula { span: self.scanner.span_from(mark), syntax: Syntax::Minus(Box::new(inner)) })
     }
-    scanner.expect(",")?;
-    let inner = Box::new(disjunction(scanner)?);
-    scanner.expect(")").map(|()| Syntax::At { groups, inner })
-}
 
-fn number(scanner: &mut Scanner) -> Parsed<Option<Decimal>> {
-    if !scanner.peek().is_some_and(|first| first.is_ascii_digit() || first == '.') {
-        return Ok(None);
-    }
-    let unless_a_name = scanner.expected("a name or a number");
-    let (rest, number) = (scanner.rest(), scanner.decimal()?);
-    let after = &rest[rest.len() - scanner.rest().len()..];
-    let is_attached = !rest[..rest.len() - after.len()].ends_with(char::is_whitespace);
-    let word = after.split(|letter| !continues_name(letter)).next().unwrap_or_default();
-    if number.is_some() && is_attached && !["", "and", "or", "mod"].contains(&word) {
-        return Err(unless_a_name.help("a name that starts with a digit needs quotes, as in '1kg'"));
-    }
-    Ok(number)
-}
-
-/// The rest of a `sum`, `most` or `least`, after its `(`.
-fn folded(scanner: &mut Scanner, fold: Fold) -> Parsed<Syntax> {
-    let value = name(scanner)?;
-    let over = if scanner.eat(",") && !keyword(scanner, "all") {
-        let name = name(scanner)?;
-        if index(scanner)? { Over::Indexed(name) } else { Over::Set(name) }
-    } else {
-        Over::Everyone
-    };
-    scanner.expect(")").map(|()| Syntax::Atom(Atom::Folded { fold, value, over }))
-}
-
-/// Takes `[i]`, if it comes next.
-fn index(scanner: &mut Scanner) -> Parsed<bool> {
-    if !scanner.eat("[") {
-        return Ok(false);
-    }
-    if !keyword(scanner, "i") {
-        return Err(scanner.expected("the index i").help("one member is written like Wife2"));
-    }
-    scanner.expect("]").map(|()| true)
-}
-
-fn name(scanner: &mut Scanner) -> Parsed<Name> {
-    let mark = scanner.mark();
-    spelt_name(scanner).map(|text| Name { text, span: scanner.span_from(mark) })
-}
-
-fn spelt_name(scanner: &mut Scanner) -> Parsed<String> {
-    let (mark, rest) = (scanner.mark(), scanner.rest());
-    if let Some(inside) = rest.strip_prefix('\'') {
-        // A doubled quote stands for one.
-        let mut end = 0;
-        while let Some(quote) = inside[end..].find('\'') {
-            end += quote;
-            if !inside[end + 1..].starts_with('\'') {
-                scanner.take(end + 2);
-                return Ok(inside[..end].replace("''", "'"));
+    /// `a * b mod c * d` is `((a * b) mod c) * d`. `factors` holds those before `left` since the last `mod`.
+    fn product(&mut self) -> Parsed<Formula> {
+        let (mark, mut left) = (self.scanner.mark(), self.factor()?);
+        let mut factors = Vec::new();
+        let joined = |mut factors: Vec<Formula>, last: Formula| {
+            let Some(first) = factors.first() else { return last };
+            let span = first.span.to(last.span);
+            factors.push(last);
+            Formula { span, syntax: Syntax::Product(factors) }
+        };
+        loop {
+            if self.scanner.eat("*") {
+                factors.push(std::mem::replace(&mut left, self.factor()?));
+            } else if self.keyword("mod") {
+                let sides = Box::new([joined(std::mem::take(&mut factors), left), self.factor()?]);
+                left = Formula { span: self.scanner.span_from(mark), syntax: Syntax::Mod(sides) };
+                // A row of these nests to the left, where the scanner does not see it.
+                if left.depth() > MAX_DEPTH {
+                    return Err(too_deep(left.span));
+                }
+            } else {
+                return Ok(joined(factors, left));
             }
-            end += 2;
         }
-        scanner.take(rest.len());
-        return Err(Diagnostic::error(scanner.span_from(mark), "this name has no closing '"));
     }
-    let error = |help| Err(scanner.expected("a name or a number").help(help));
-    let word = rest.split(|letter| !continues_name(letter)).next().unwrap_or_default();
-    match scanner.peek() {
-        _ if KEYWORDS.contains(&word) => {
-            error("this word belongs to the language; as a name it needs 'quotes'")
+
+    pub(super) fn factor(&mut self) -> Parsed<Formula> {
+        let mark = self.scanner.mark();
+        if self.scanner.eat("(") {
+            let inner = self.nested(Self::expression)?;
+            return self.scanner.expect(")").map(|()| inner);
         }
-        Some(letter) if letter.is_alphabetic() => Ok(scanner.take(word.len()).into()),
-        Some('‘' | '’' | '“' | '”' | '"') => {
-            error("a name takes straight single quotes, not curly or double ones")
+        if self.scanner.eat("-") {
+            let inner = Box::new(self.nested(Self::factor)?);
+            return Ok(Formula { span: self.scanner.span_from(mark), syntax: Syntax::Minus(inner) });
         }
-        Some('!') => error("write not"),
-        _ => Err(scanner.expected("a name or a number")),
+        self.scanner.count_term()?;
+        let (word, directory) = (self.next_word(), &self.names.directory);
+        let is_a_call = word.starts_with(char::is_alphabetic)
+            && !["all", "raft"].contains(&word)
+            && self.scanner.rest()[word.len()..].trim_start().starts_with('(');
+        let syntax = if is_a_call && self.keyword("sum") {
+            self.scanner.expect("(")?;
+            self.folded(Fold::Sum)?
+        } else if is_a_call && !KEYWORDS.contains(&word) {
+            let function =
+                Name { text: self.scanner.take(word.len()).into(), span: self.scanner.span_from(mark) };
+            self.scanner.expect("(")?;
+            self.nested(|parser| parser.call(&function))?
+        } else if let Some((name, length)) = self.known_name(directory)? {
+            self.scanner.take(length);
+            Syntax::Atom(self.indexed(name)?)
+        } else if let Some(number) = self.number()? {
+            Syntax::Atom(Atom::Number(number))
+        } else if self.keyword("all") {
+            Syntax::Atom(Atom::All)
+        } else if self.keyword("raft") {
+            Syntax::Atom(Atom::Raft)
+        } else {
+            let name = self.name(directory)?.text;
+            Syntax::Atom(self.indexed(name)?)
+        };
+        Ok(Formula { span: self.scanner.span_from(mark), syntax })
+    }
+
+    /// The rest of a call, after its `(`.
+    fn call(&mut self, function: &Name) -> Parsed<Syntax> {
+        let Some(signature) = FUNCTIONS.iter().find(|signature| signature.word == function.text) else {
+            let known = || FUNCTIONS.iter().map(|signature| signature.word).chain(["sum"]);
+            return Err(Diagnostic::error(
+                function.span,
+                format!("there is no function {}", words::quoted(&function.text)),
+            )
+            .suggest(&function.text, known())
+            .or_help(format!("there are {}", words::list(known(), "and"))));
+        };
+        let of_name = |parser: &mut Self, directory: Directory, atom: &dyn Fn(Name) -> Atom| {
+            let name = parser.name(&directory)?;
+            parser.scanner.expect(")").map(|()| Syntax::Atom(atom(name)))
+        };
+        let syntax = match signature.arguments {
+            Arguments::Exactly(count, function) => self.operands(function, count..=count),
+            Arguments::OneOrMore(function) => self.operands(function, 1..=usize::MAX),
+            Arguments::GroupsAndExpression => self.at(),
+            Arguments::ValueOfSome(fold) => self.folded(fold),
+            Arguments::OwnValue => of_name(self, self.names.value_directory(), &Atom::Mine),
+            Arguments::PartOfLeg(part) => {
+                let known = if part == LegPart::By { self.names.rafts } else { self.names.places };
+                of_name(self, Directory::new(known.iter().map(String::as_str)), &|name| Atom::Leg(part, name))
+            }
+        };
+        syntax.map_err(|error| error.or_help(format!("it is used like {}", signature.usage)))
+    }
+
+    fn operands(&mut self, function: Function, count: RangeInclusive<usize>) -> Parsed<Syntax> {
+        let mut operands = vec![self.expression()?];
+        while operands.len() < *count.start()
+            || (operands.len() < *count.end() && self.scanner.peek() == Some(','))
+        {
+            self.scanner.expect(",")?;
+            operands.push(self.expression()?);
+        }
+        self.scanner.expect(")").map(|()| Syntax::Call(function, operands))
+    }
+
+    fn at(&mut self) -> Parsed<Syntax> {
+        let directory = Directory::new(
+            self.names.places.iter().map(String::as_str).chain(CrewPart::NAMED.map(|(word, _)| word)),
+        );
+        let mut groups = vec![self.name(&directory)?];
+        while self.scanner.eat("+") {
+            self.scanner.count_term()?;
+            groups.push(self.name(&directory)?);
+        }
+        self.scanner.expect(",")?;
+        let inner = Box::new(self.expression()?);
+        self.scanner.expect(")").map(|()| Syntax::At { groups, inner })
+    }
+
+    fn number(&mut self) -> Parsed<Option<Decimal>> {
+        if !self.scanner.peek().is_some_and(|first| first.is_ascii_digit() || first == '.') {
+            return Ok(None);
+        }
+        let unless_a_name = self.scanner.expected("a name or a number");
+        let (rest, number) = (self.scanner.rest(), self.scanner.decimal()?);
+        let after = &rest[rest.len() - self.scanner.rest().len()..];
+        let is_attached = !rest[..rest.len() - after.len()].ends_with(char::is_whitespace);
+        let word = after.split(|letter| !continues_name(letter)).next().unwrap_or_default();
+        if number.is_some() && is_attached && !["", "and", "or", "mod"].contains(&word) {
+            return Err(unless_a_name.help("a name that starts with a digit needs quotes, as in '1kg'"));
+        }
+        Ok(number)
+    }
+
+    /// The rest of a `sum`, `most` or `least`, after its `(`.
+    fn folded(&mut self, fold: Fold) -> Parsed<Syntax> {
+        let value = self.name(&self.names.value_directory())?;
+        let over = if self.scanner.eat(",") && !self.keyword("all") {
+            let Name { text, span } = self.name(&self.names.directory)?;
+            match self.indexed(text)? {
+                Atom::Indexed(text) => Over::Indexed(Name { text, span }),
+                Atom::Name(text) => Over::Set(Name { text, span }),
+                _ => unreachable!("a name stays a name"),
+            }
+        } else {
+            Over::Everyone
+        };
+        self.scanner.expect(")").map(|()| Syntax::Atom(Atom::Folded { fold, value, over }))
+    }
+
+    /// A name with the `[i]` or the `[2]` that may come next.
+    fn indexed(&mut self, name: String) -> Parsed<Atom> {
+        if !self.scanner.eat("[") {
+            return Ok(Atom::Name(name));
+        }
+        let atom = if self.keyword("i") {
+            Atom::Indexed(name)
+        } else if self.scanner.peek().is_some_and(|first| first.is_ascii_digit()) {
+            Atom::Name(name + self.scanner.take_while(|digit| digit.is_ascii_digit()))
+        } else {
+            return Err(self.scanner.expected("the index i, or the number of a member"));
+        };
+        self.scanner.expect("]").map(|()| atom)
+    }
+
+    /// A name of this directory, as it was declared. One that is unknown is taken as it stands, to be reported later.
+    fn name(&mut self, directory: &Directory) -> Parsed<Name> {
+        let mark = self.scanner.mark();
+        self.spelt_name(directory).map(|text| Name { text, span: self.scanner.span_from(mark) })
+    }
+
+    fn spelt_name(&mut self, directory: &Directory) -> Parsed<String> {
+        let (mark, rest, word) = (self.scanner.mark(), self.scanner.rest(), self.next_word());
+        if let Some(inside) = rest.strip_prefix('\'') {
+            let quotation = unquote(inside, '\'');
+            self.scanner.take(quotation.as_ref().map_or(rest.len(), |(_, length)| 1 + length));
+            let span = self.scanner.span_from(mark);
+            let (typed, _) =
+                quotation.ok_or_else(|| Diagnostic::error(span, "this name has no closing '"))?;
+            return Ok(directory.find(&typed, span)?.unwrap_or(typed));
+        }
+        if let Some((name, length)) = self.known_name(directory)? {
+            self.scanner.take(length);
+            return Ok(name);
+        }
+        let error = |help| Err(self.scanner.expected("a name or a number").help(help));
+        match self.scanner.peek() {
+            _ if KEYWORDS.contains(&word) || (is_reserved(word) && word != "mod") => {
+                error("this word belongs to the language; as a name it needs 'quotes'")
+            }
+            Some(letter) if letter.is_alphabetic() => {
+                let mut typed = self.scanner.take(word.len()).to_owned();
+                while directory.has_longer(word)
+                    && self.next_word().starts_with(char::is_alphabetic)
+                    && !is_reserved(self.next_word())
+                {
+                    typed = format!("{typed} {}", self.scanner.take(self.next_word().len()));
+                }
+                Ok(typed)
+            }
+            Some('‘' | '’' | '“' | '”' | '"') => {
+                error("a name takes straight single quotes, not curly or double ones")
+            }
+            Some('!') => error("write not"),
+            _ => Err(self.scanner.expected("a name or a number")),
+        }
+    }
+
+    /// The declared name that comes next, and its length in the text. A word of the language gives way only to a longer
+    /// name, and a word that the language lends only to a name that is spelt exactly so.
+    fn known_name(&self, directory: &Directory) -> Parsed<Option<(String, usize)>> {
+        let (rest, word) = (self.scanner.rest(), self.next_word());
+        let is_taken = KEYWORDS.contains(&word)
+            || word.starts_with(|first: char| first.is_ascii_digit()) && Decimal::parse(word).is_ok();
+        let is_lent = (word == DURATION || is_reserved(word)) && !directory.has(word);
+        if (is_taken || is_lent) && !directory.has_longer(word) {
+            return Ok(None);
+        }
+        let found = directory.leading(rest, self.scanner.span_of_next(word.len()))?;
+        Ok(found.filter(|&(_, length)| length > word.len() || !(is_taken || is_lent)))
     }
 }

@@ -9,7 +9,7 @@ use super::formula::{Atom, Formula, Function, Syntax, spelling};
 use super::names::{Names, Ownership};
 use super::scanner::overflow;
 use super::tally::Tallies;
-use super::{Kind, KindId, json};
+use super::{Kind, KindId};
 use crate::base::decimal::{Decimal, Unit};
 use crate::base::diagnostic::{Diagnostics, Span};
 use crate::game::{self, Fold, Groups, Interval, Operator, Quantity, Term};
@@ -146,12 +146,12 @@ pub fn lower(
     Some(Lowered { expr, unit, range, indexed, span: formula.span })
 }
 
-/// A name as the file must hold it inside an expression.
-fn in_expression(name: &str) -> String {
-    json::escaped(&spelling(name))
-}
-
 impl Lowering<'_> {
+    /// A name as the file must hold it inside an expression.
+    fn spelt(&self, name: &str) -> String {
+        self.names.format.escaped(&spelling(name))
+    }
+
     fn lower(&mut self, formula: &Formula) -> Option<Scaled> {
         let exprs = |parts: Vec<Scaled>| parts.into_iter().map(|part| part.expr).collect();
         Some(match &formula.syntax {
@@ -185,7 +185,7 @@ impl Lowering<'_> {
                 Scaled { expr: Expr::Chain(Operator::Times, exprs(factors)), unit }
             }
             Syntax::At { groups, inner } => {
-                let listed = self.listed_groups(groups).map_err(|error| error.spelt(in_expression));
+                let listed = self.listed_groups(groups).map_err(|error| error.spelt(|name| self.spelt(name)));
                 let outer = std::mem::replace(&mut self.groups, self.diagnostics.keep(listed)?);
                 let inner = self.lower(inner);
                 self.groups = outer;
@@ -197,7 +197,7 @@ impl Lowering<'_> {
                 let index = if matches!(atom, Atom::Indexed(_)) { "[i]" } else { "" };
                 let leaf = self
                     .atom(atom, formula.span)
-                    .map_err(|error| error.spelt(|name| in_expression(name) + index));
+                    .map_err(|error| error.spelt(|name| self.spelt(name) + index));
                 self.diagnostics.keep(leaf)?
             }
         })

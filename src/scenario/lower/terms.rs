@@ -80,11 +80,13 @@ impl Lowering<'_> {
             |when| Diagnostic::error(span, format!("{what} exists only during a crossing, but {when}"));
         match self.setting {
             Setting::RaftRule | Setting::Duration | Setting::Update(_) => Ok(()),
-            Setting::LandRule => {
-                Err(error("this rule is also judged ashore").help("add \"Where\": \"raft\""))
-            }
+            Setting::LandRule => Err(error("this rule is also judged ashore").help(
+                self.names
+                    .format
+                    .pick("add \"Where\": \"raft\"", "write \"never aboard:\" or \"always aboard:\""),
+            )),
             Setting::EndWhen | Setting::Maximize => Err(error("the end is judged ashore")
-                .help("a rule with \"Where\": \"raft\" can read it, and a counter can remember it")),
+                .help("a rule for the raft can read it, and a counter can remember it")),
             Setting::Constant | Setting::Bound(_) => self.may_read_the_position(span),
         }
     }
@@ -93,11 +95,11 @@ impl Lowering<'_> {
         self.must_be_midstream(DURATION, span)?;
         match self.readings.durations {
             _ if self.setting == Setting::Duration => {
-                Err(Diagnostic::error(span, "\"Duration\" cannot read duration, which it gives"))
+                Err(Diagnostic::error(span, "this gives the duration, and so cannot read it"))
             }
             Some(Durations { unit, .. }) => Ok(Scaled { expr: Expr::Leaf(Term::Duration), unit }),
             None => Err(Diagnostic::error(span, "there is no duration, since nothing takes time")
-                .help("give entities a \"Time\"")),
+                .help("give the entities times")),
         }
     }
 
@@ -137,7 +139,10 @@ impl Lowering<'_> {
                 span,
                 format!("{} is not a family, so it has no [i]", quoted(name)),
             )
-            .help("a family is an entry of Entities with a \"Count\""));
+            .help(self.names.format.pick(
+                "a family is an entry of Entities with a \"Count\"",
+                "a family has a count, as in \"cast: 3 wives\"",
+            )));
         };
         if ![Setting::LandRule, Setting::RaftRule, Setting::EndWhen].contains(&self.setting) {
             return Err(Diagnostic::error(
@@ -167,8 +172,11 @@ impl Lowering<'_> {
 
     fn mine(&mut self, value: &Name, span: Span) -> Parsed<Scaled> {
         if ![Setting::Bound(Ownership::Own), Setting::Update(Ownership::Own)].contains(&self.setting) {
-            return Err(Diagnostic::error(span, "my(…) belongs in a counter that has \"Of\"")
-                .help(format!("elsewhere, write sum({0}) or most({0})", value.text)));
+            return Err(Diagnostic::error(
+                span,
+                "my(…) belongs in a counter of which each holder has their own",
+            )
+            .help(format!("elsewhere, write sum({0}) or most({0})", value.text)));
         }
         let (quantity, unit) = self.quantity(value)?;
         if let Quantity::Counter(_) = quantity {
@@ -253,7 +261,7 @@ impl Lowering<'_> {
                 *span,
                 format!("the counter {} is the whole puzzle's, not an entity's", quoted(text)),
             )
-            .help(format!("write just {text}, or give the counter an \"Of\""))),
+            .help(format!("write just {text}, or say whose the counter is"))),
             Some((_, Ownership::Own)) if is_a_value() => {
                 Err(Diagnostic::error(*span, format!("{} is both a counter and a value", quoted(text)))
                     .help("rename one of them"))
@@ -292,17 +300,19 @@ impl Lowering<'_> {
         match (is_named, kinds.iter().any(|kind| kind.built_in_value(value).is_some())) {
             (true, true) => Err(Diagnostic::error(
                 *span,
-                format!("{} is both a key and one of the Values", quoted(value)),
+                format!("{} is both built in and the name of a value", quoted(value)),
             )
-            .help("rename the one in \"Values\"")),
+            .help("rename the value")),
             (false, false) => {
                 let known = kinds
                     .iter()
                     .flat_map(|kind| kind.values.keys())
                     .map(String::as_str)
                     .chain(self.names.counter_names());
-                Err(Diagnostic::error(*span, format!("nobody has a value called {}", quoted(value)))
-                    .suggest(value, known.chain(["Weight", "Time"]).filter(|known| known != value)))
+                Err(Diagnostic::error(*span, format!("nobody has a value called {}", quoted(value))).suggest(
+                    value,
+                    known.chain(["Weight", "Time"]).filter(|known| !known.eq_ignore_ascii_case(value)),
+                ))
             }
             (true, false) | (false, true) => Ok(Unit::common(amounts(kinds, value))),
         }

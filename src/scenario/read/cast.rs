@@ -41,23 +41,25 @@ pub struct Entry<'a> {
 }
 
 /// Reads the keys of one entry that may have a list, with an item for each member.
-struct Lists<'a> {
+pub struct Lists<'a> {
     /// `None` outside a family.
-    family_size: Option<usize>,
-    diagnostics: &'a mut Diagnostics,
+    pub family_size: Option<usize>,
+    pub diagnostics: &'a mut Diagnostics,
 }
 
 pub fn condition(field: Field) -> Parsed<Condition> {
-    Condition::parse(Scanner::new(field.scalar().ok_or_else(|| field.must_be("true, false or a condition"))?))
+    Condition::parse(Scanner::new(
+        field.node.scalar().ok_or_else(|| field.must_be("true, false or a condition"))?,
+    ))
 }
 
 impl Lists<'_> {
     /// `read` gives `None` where it has reported an error.
-    fn read<T: Clone>(
+    fn read<'f, T: Clone>(
         &mut self,
-        field: Option<Field>,
+        field: Option<Field<'f>>,
         default: T,
-        mut read: impl FnMut(Field, &mut Diagnostics) -> Option<T>,
+        mut read: impl FnMut(Field<'f>, &mut Diagnostics) -> Option<T>,
     ) -> PerMember<T> {
         let Some(field) = field else { return PerMember::All(default) };
         let Json::List(items) = &field.node.json else {
@@ -71,7 +73,7 @@ impl Lists<'_> {
                 items.len()
             )),
             Some(_) => {
-                let each = |item: Field| {
+                let each = |item: Field<'f>| {
                     let value = if item.is_blank() { None } else { read(item, self.diagnostics) };
                     value.unwrap_or_else(|| default.clone())
                 };
@@ -82,13 +84,27 @@ impl Lists<'_> {
         PerMember::All(default)
     }
 
-    fn parse<T: Clone>(
+    fn parse<'f, T: Clone>(
         &mut self,
-        field: Option<Field>,
+        field: Option<Field<'f>>,
         default: T,
-        mut parse: impl FnMut(Field) -> Parsed<T>,
+        mut parse: impl FnMut(Field<'f>) -> Parsed<T>,
     ) -> PerMember<T> {
         self.read(field, default, |item, diagnostics| diagnostics.keep(parse(item)))
+    }
+
+    /// For a key whose value is a list anyway. Only a list of lists has an item for each member.
+    pub fn several<'f, T: Clone + Default>(
+        &mut self,
+        field: Option<Field<'f>>,
+        mut parse: impl FnMut(Field<'f>) -> Parsed<T>,
+    ) -> PerMember<T> {
+        match field {
+            Some(whole) if !whole.node.items().iter().any(|item| matches!(item.json, Json::List(_))) => {
+                PerMember::All(self.diagnostics.keep(parse(whole)).unwrap_or_default())
+            }
+            _ => self.parse(field, T::default(), parse),
+        }
     }
 
     /// A bad amount still counts as given, so that its uses add no errors of their own.
@@ -183,13 +199,19 @@ impl<'a> Cast<'a> {
                     arithmetic.read(field, "a whole number from 0 to 1,000,000", is_trips, diagnostics)?;
                 Some(trips.whole().map(|trips| trips as u32))
             }),
+            guard: lists.parse(fields.get(Key::Guard), false, |field| field.boolean()),
+            types: lists.several(fields.get(Key::Type), |names| {
+                let mut names = names.items(names.name).map(Field::identifier).collect::<Parsed<Vec<_>>>()?;
+                names.sort_unstable();
+                names.dedup();
+                Ok(names)
+            }),
             name: fields.parse(Key::Name, diagnostics, Field::identifier).unwrap_or_default(),
             span,
             number,
             members,
             id: fields.parse(Key::Id, diagnostics, |field| self.id(field)),
-            type_name: fields.parse(Key::Type, diagnostics, Field::identifier),
-            guard: fields.parse(Key::Guard, diagnostics, Field::boolean).unwrap_or(false),
+
             look: look(fields, diagnostics),
         }
     }

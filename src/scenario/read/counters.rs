@@ -132,11 +132,15 @@ impl<'a> WrittenCounters<'a> {
             if *ownership == Ownership::Own {
                 counter.rest = update(Key::Rest);
             } else if let Some(rest) = fields.get(Key::Rest) {
-                let message =
-                    "\"Rest\" is for entities that sit a crossing out, and this counter has no \"Of\"";
-                reader.diagnostics.push(
-                    Diagnostic::error(rest.key_span, message).help("add \"Of\": \"all\", or remove it"),
+                let message = format!(
+                    "{} is for those who sit a crossing out, and this counter is nobody's own",
+                    rest.format.pick("\"Rest\"", "\"rest\"")
                 );
+                let help = rest.format.pick(
+                    "add \"Of\": \"all\", or remove it",
+                    "add \"of all\" before the colon, or remove it",
+                );
+                reader.diagnostics.push(Diagnostic::error(rest.key_span, message).help(help));
             }
             reader.note_topic(entry.span(), Topic::Counter(range.counter));
         }
@@ -150,9 +154,11 @@ impl<'a> WrittenCounter<'a> {
             if self.fields.has_bad_key {
                 return None;
             }
-            let message = format!("the counter {} has no \"Max\"", quoted(&self.name));
+            let message = format!("the counter {} has no largest value", quoted(&self.name));
             let error = Diagnostic::error(self.entry.key_span, message);
-            reader.diagnostics.push(error.help("add the largest value that it may take, like \"Max\": 10"));
+            reader.diagnostics.push(
+                error.help(self.entry.format.pick("add one, like \"Max\": 10", "add one, like max 10")),
+            );
             return None;
         };
         // Both are read before either is given up on, so that the errors of both are reported.
@@ -179,8 +185,8 @@ impl<'a> WrittenCounter<'a> {
                     let whose =
                         |who: Who| format!(" for {}", kinds[who.kind()].member_name(who.first(kinds)));
                     let message = format!(
-                        "\"{}\" of {} must be a whole number from 0 to {most_in_words}, but is {value}{}",
-                        bound.field.name,
+                        "{} of {} must be a whole number from 0 to {most_in_words}, but is {value}{}",
+                        bound.field.cited(),
                         quoted(&self.name),
                         holder.map(whose).unwrap_or_default()
                     );
@@ -189,7 +195,7 @@ impl<'a> WrittenCounter<'a> {
             };
             let max = whole(&max, MAX_COUNTER_VALUE, &grouped(MAX_COUNTER_VALUE))?;
             let start = match &start {
-                Some(start) => whole(start, max, &format!("its \"Max\" of {max}"))?,
+                Some(start) => whole(start, max, &format!("its largest value of {max}"))?,
                 None => 0,
             };
             Ok(HeldRange { holder, bounds: Bounds { start, max, is_enforced: true } })

@@ -6,9 +6,10 @@ use super::strangers;
 use crate::base::decimal::Decimal;
 use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::base::words::quoted;
+use crate::scenario::Format;
 use crate::scenario::condition::boolean;
 use crate::scenario::json::{Json, Node, Text};
-use crate::scenario::keys::{KEYS, Key, Section, is_note};
+use crate::scenario::keys::{KEYS, Key, Section, in_lines, is_note};
 use crate::scenario::scanner::{Parsed, number_error};
 
 /// A value and the key that it belongs to.
@@ -18,6 +19,8 @@ pub struct Field<'a> {
     pub name: &'static str,
     pub key_span: Span,
     pub node: &'a Node<'a>,
+    /// Whose words its messages speak.
+    pub format: Format,
 }
 
 #[derive(Debug)]
@@ -51,11 +54,11 @@ impl<'a> Fields<'a> {
             let known = section.keys().find_map(|info| Some((info.key, info.spelling_of(&typed.value)?)));
             let Some((key, name)) = known else {
                 if !is_note(&typed.value) {
-                    strangers.push((typed, Field { name: "a key", key_span: typed.span(), node }));
+                    strangers.push((typed, Field { name: "a key", key_span: typed.span(), node, ..object }));
                 }
                 continue;
             };
-            let field = Field { name, key_span: typed.span(), node };
+            let field = Field { name, key_span: typed.span(), node, ..object };
             match fields.found.iter_mut().find(|found| found.key == key).map(|found| &mut found.field) {
                 None => fields.found.push(Found { key, field }),
                 // A key may stand beside its bridge twin if one of the two is blank.
@@ -117,7 +120,7 @@ impl<'a> Fields<'a> {
 }
 
 fn repeated(typed: &Text, first: &str) -> Diagnostic {
-    let error = Diagnostic::error(typed.span(), format!("the key {} is repeated", quoted(&typed.value)));
+    let error = Diagnostic::error(typed.span(), format!("{} is repeated", quoted(&typed.value)));
     if first == typed.value {
         error.help("keep one of them")
     } else {
@@ -138,20 +141,27 @@ impl<'a> Field<'a> {
     }
 
     pub fn is_blank(self) -> bool {
-        match &self.node.json {
-            Json::Null => true,
-            Json::Scalar(text) => text.value.trim().is_empty(),
-            Json::List(_) | Json::Object(_) => false,
+        self.node.is_blank()
+    }
+
+    /// Its key, as a message cites it.
+    pub fn cited(self) -> String {
+        let name = self.format.pick(self.name, in_lines(self.name));
+        if ["a ", "an ", "the "].iter().any(|article| name.starts_with(article)) {
+            name.into()
+        } else {
+            quoted(name)
         }
     }
 
     pub fn must_be(self, what: &str) -> Diagnostic {
-        let span = match self.node.json {
-            Json::List(_) | Json::Object(_) => Span::new(self.span().start, self.span().start + 1),
-            Json::Null | Json::Scalar(_) => self.span(),
-        };
-        let subject = if self.name.contains(' ') { self.name.into() } else { quoted(self.name) };
-        Diagnostic::error(span, format!("{subject} must be {what}"))
+        let opening = Span::new(self.span().start, self.span().start + 1);
+        let is_bracketed =
+            self.format == Format::Json && matches!(self.node.json, Json::List(_) | Json::Object(_));
+        Diagnostic::error(
+            if is_bracketed { opening } else { self.span() },
+            format!("{} must be {what}", self.cited()),
+        )
     }
 
     pub fn entries(self) -> Parsed<&'a [(Text<'a>, Node<'a>)]> {
@@ -164,20 +174,16 @@ impl<'a> Field<'a> {
 
     /// The items of a list, each called `name` in messages. A lone value serves as a list of one.
     pub fn items(self, name: &'static str) -> impl ExactSizeIterator<Item = Field<'a>> {
-        let nodes = match &self.node.json {
-            Json::List(items) => items,
-            _ => std::slice::from_ref(self.node),
-        };
-        nodes.iter().map(move |node| Field { name, node, ..self })
+        self.node.items().iter().map(move |node| Field { name, node, ..self })
     }
 
     /// The entries of an object whose keys the user chooses, leaving out blank ones and notes.
     pub fn named(self, name: &'static str, diagnostics: &mut Diagnostics) -> Vec<(String, Field<'a>)> {
         let (mut seen, mut named) = (HashSet::new(), Vec::new());
         for (typed, node) in diagnostics.keep(self.entries()).unwrap_or_default() {
-            let field = Field { name, key_span: typed.span(), node };
+            let field = Field { name, key_span: typed.span(), node, ..self };
             let is_words = field.text().is_ok() && field.number().is_err();
-            if is_note(&typed.value) && is_words {
+            if is_note(&typed.value) && is_words && self.format == Format::Json {
                 continue;
             } else if !seen.insert(typed.value.trim()) {
                 diagnostics.push(repeated(typed, &typed.value));
@@ -189,13 +195,10 @@ impl<'a> Field<'a> {
     }
 
     pub fn text(self) -> Parsed<&'a Text<'a>> {
-        let is_bare_boolean = |text: &Text| text.span() == self.span() && text.value.starts_with(['t', 'f']);
-        self.scalar().filter(|text| !is_bare_boolean(text)).ok_or_else(|| self.must_be("a string"))
-    }
-
-    /// A string, a number or a boolean.
-    pub fn scalar(self) -> Option<&'a Text<'a>> {
-        if let Json::Scalar(text) = &self.node.json { Some(text) } else { None }
+        let is_bare_boolean = |text: &Text| {
+            self.format == Format::Json && text.span() == self.span() && text.value.starts_with(['t', 'f'])
+        };
+        self.node.scalar().filter(|text| !is_bare_boolean(text)).ok_or_else(|| self.must_be("a string"))
     }
 
     pub fn string(self) -> Parsed<String> {
@@ -223,7 +226,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn boolean(self) -> Parsed<bool> {
-        self.scalar().and_then(|text| boolean(&text.value)).ok_or_else(|| self.must_be("true or false"))
+        self.node.scalar().and_then(|text| boolean(&text.value)).ok_or_else(|| self.must_be("true or false"))
     }
 
     /// Passes a value on if it meets the test.

@@ -22,14 +22,17 @@ mod timing;
 use self::cast::{Cast, Entry};
 use self::fields::{Field, Fields};
 use self::numbers::Arithmetic;
+pub use self::numbers::{count_of, parameters_in};
 use self::places::Places;
 use self::reader::Reader;
+use super::json::{self, Node};
 use super::keys::{Key, Section};
 use super::lower::Readings;
 use super::names::Names;
+use super::river::{self, Translated};
 use super::scanner::{Parsed, Scanner};
 use super::statements::Topic;
-use super::{Build, Overrides, RuleKind, Scenario, fill_parameters, json};
+use super::{Build, Format, Overrides, RuleKind, Scenario, fill_parameters};
 use crate::base::diagnostic::{Diagnostic, Diagnostics};
 use crate::game::condition::ValueList;
 use crate::game::{AllowedLoads, Cycle, Game, LoadUse, Measure};
@@ -40,11 +43,12 @@ struct Sections<'a> {
     crossing: Fields<'a>,
     banks: Fields<'a>,
     other: Fields<'a>,
+    format: Format,
 }
 
 impl<'a> Sections<'a> {
-    fn read(root: &'a json::Node<'a>, diagnostics: &mut Diagnostics) -> Self {
-        let root = Field { name: "a scenario", key_span: root.span, node: root };
+    fn read(root: &'a Node<'a>, format: Format, diagnostics: &mut Diagnostics) -> Self {
+        let root = Field { name: "a scenario", key_span: root.span, node: root, format };
         let top = Fields::read(Some(root), Section::Top, diagnostics);
         let mut section = |key, section| Fields::read(top.object(key), section, diagnostics);
         Self {
@@ -52,6 +56,7 @@ impl<'a> Sections<'a> {
             banks: section(Key::BanksConstraints, Section::Banks),
             other: section(Key::OtherConstraints, Section::Other),
             top,
+            format,
         }
     }
 
@@ -71,7 +76,7 @@ impl<'a> Sections<'a> {
 
     /// For the keys that make no rule. A rule notes its own.
     fn note_topics(&self, reader: &mut Reader, entries: &[Entry]) {
-        let Self { top, crossing, other, banks: _ } = self;
+        let Self { top, crossing, other, banks: _, format: _ } = self;
         let rowing = entries.iter().map(|entry| (&entry.fields, Key::CanRow, Topic::Rowers));
         let keys = [
             (top, Key::Routes, Topic::Places),
@@ -99,11 +104,62 @@ impl<'a> Sections<'a> {
     }
 }
 
-/// The scenario, unless errors were reported.
+/// The scenario, unless errors were reported. The text itself tells its format, as any text without errors does.
 pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) -> Option<Scenario> {
+    read_as(text, Format::of_text(text), overrides, diagnostics)
+}
+
+pub fn read_as(
+    text: &str,
+    format: Format,
+    overrides: &Overrides,
+    diagnostics: &mut Diagnostics,
+) -> Option<Scenario> {
+    if format == Format::Json {
+        return read_tree(&diagnostics.keep(json::parse(text))?, text, format, overrides, diagnostics);
+    }
+    let Translated { root, topics, is_readable } = river::translate(text, overrides, diagnostics);
+    let mut scenario = is_readable.then(|| read_tree(&root, text, format, overrides, diagnostics))??;
+    scenario.statements.topics.extend(topics);
+    Some(scenario)
+}
+
+/// Only the cast and the places of an unfinished `.river` text, which is enough to draw it.
+pub fn sketch(text: &str, overrides: &Overrides) -> Option<Scenario> {
+    read_tree(&river::sketch(text, overrides), text, Format::River, overrides, &mut Diagnostics::default())
+}
+
+/// As much of a text's tree as there is.
+pub fn tree<'a>(text: &'a str, format: Format, overrides: &Overrides) -> Option<Node<'a>> {
+    match format {
+        Format::Json => json::parse(text).ok(),
+        Format::River => Some(river::translate(text, overrides, &mut Diagnostics::default()).root),
+    }
+}
+
+/// The text of a scenario in a format, with its parameters as they are set. It fails with a key that only JSON has.
+pub fn convert(text: &str, scenario: &Scenario, to: Format) -> Result<String, &'static str> {
+    let (from, mut text) = (Format::of_text(text), text.to_owned());
+    for parameter in scenario.parameters.iter().rev().filter(|parameter| parameter.value != parameter.written)
+    {
+        text.replace_range(parameter.span.range(), &parameter.value.to_string());
+    }
+    match tree(&text, from, &Overrides::new()).filter(|_| from != to) {
+        Some(root) if to == Format::River => river::write(&root, scenario),
+        Some(root) => Ok(super::write_json(&root)),
+        None => Ok(text.clone()),
+    }
+}
+
+fn read_tree(
+    root: &Node,
+    text: &str,
+    format: Format,
+    overrides: &Overrides,
+    diagnostics: &mut Diagnostics,
+) -> Option<Scenario> {
     // First, all that declares a name and needs none but those of the parameters and the places.
-    let root = diagnostics.keep(json::parse(text))?;
-    let sections = Sections::read(&root, diagnostics);
+    let sections = Sections::read(root, format, diagnostics);
     sections.offer_moves(text, diagnostics);
     let Sections { top, crossing, other, .. } = &sections;
     let entities = sections.entities(diagnostics)?;
@@ -121,10 +177,11 @@ pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
 
     // Second, all that uses the names. The counters' ranges and the unit of time come before the rules that read them.
     let raft_names = fleet.names();
-    let names =
-        Names::new(&kinds, &parameters).with_setting(&places.names, &raft_names, written_counters.names());
+    let names = Names::new(&kinds, &parameters)
+        .with_setting(&places.names, &raft_names, written_counters.names())
+        .in_format(format);
     names.report_repeats(diagnostics);
-    let mut reader = Reader::new(&names, &places, &fleet, Readings::new(&kinds), diagnostics);
+    let mut reader = Reader::new(text, &names, &places, &fleet, Readings::new(&kinds), diagnostics);
     let mut counters = written_counters.declare(&mut reader);
     let limit_times = limits::amounts(&written_limits, |measure| measure == Measure::Time);
     let clock = timing::Clock::read(&mut reader, crossing, &entries, &routes, limit_times);
@@ -194,7 +251,7 @@ pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
         score_unit: goal.score_unit,
 
         night,
-        notes: root.notes(),
+        notes: format.pick(root.notes(), Vec::new()),
     };
     scenario.game.cycle = history::cycle(&scenario, &rowing, diagnostics);
     omissions::Omissions { scenario: &scenario, sections: &sections, entries: &entries, diagnostics }.check();
@@ -202,9 +259,9 @@ pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) ->
 }
 
 /// The values that the text gives its parameters; `None` while it is too broken to tell.
-pub fn written_parameters(text: &str) -> Option<Overrides> {
-    let (root, mut diagnostics) = (json::parse(text).ok()?, Diagnostics::default());
-    let top = Sections::read(&root, &mut diagnostics).top;
+pub fn written_parameters(text: &str, format: Format) -> Option<Overrides> {
+    let (root, mut diagnostics) = (tree(text, format, &Overrides::new())?, Diagnostics::default());
+    let top = Sections::read(&root, format, &mut diagnostics).top;
     let parameters = numbers::parameters(top.object(Key::Parameters), &Overrides::new(), &mut diagnostics);
     (!diagnostics.has_errors())
         .then(|| parameters.into_iter().map(|known| (known.name, known.written)).collect())

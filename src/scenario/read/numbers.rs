@@ -5,10 +5,11 @@ use crate::base::decimal::{Decimal, NumberError};
 use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::base::words::{self, quoted};
 
+use crate::scenario::json::Node;
 use crate::scenario::lower::{self, Readings, Setting};
 use crate::scenario::names::Names;
 use crate::scenario::scanner::Scanner;
-use crate::scenario::{Overrides, Parameter, formula};
+use crate::scenario::{Format, Overrides, Parameter, formula};
 
 /// The largest `Max` of a counter, and so the largest `MaxTrips`.
 pub const MAX_COUNTER_VALUE: u32 = 1_000_000;
@@ -28,7 +29,7 @@ pub fn parameters(
     let known = || parameters.iter().map(|parameter| parameter.name.as_str());
     for name in overrides.keys().filter(|name| known().all(|known| known != *name)) {
         let help = match words::list(known(), "and") {
-            names if names.is_empty() => "this scenario has no \"Parameters\"".into(),
+            names if names.is_empty() => "this scenario has no parameters".into(),
             names => format!("it has {names}"),
         };
         let span = field.map_or(Span::at(0), |field| field.key_span);
@@ -37,6 +38,21 @@ pub fn parameters(
         );
     }
     parameters
+}
+
+/// The parameters of a `.river` file, whose lines need them to count the cast. Errors are left for the reading of its tree.
+pub fn parameters_in(node: &Node, overrides: &Overrides) -> Vec<Parameter> {
+    parameters(Some(of_line(node)), overrides, &mut Diagnostics::default())
+}
+
+/// Likewise, the size of a family.
+pub fn count_of(node: &Node, parameters: &[Parameter]) -> Option<usize> {
+    let count = Arithmetic::new(parameters).read(of_line(node), "", |_| true, &mut Diagnostics::default())?;
+    count.whole()?.try_into().ok()
+}
+
+fn of_line<'a>(node: &'a Node) -> Field<'a> {
+    Field { name: "", key_span: node.span, node, format: Format::River }
 }
 
 /// Reads a number or a string of arithmetic over the parameters.
@@ -69,7 +85,7 @@ impl<'a> Arithmetic<'a> {
             return diagnostics
                 .keep(field.number().and_then(|number| field.require(number, what, |&number| test(number))));
         };
-        let formula = diagnostics.keep(formula::parse(Scanner::new(text)))?;
+        let formula = diagnostics.keep(formula::parse(Scanner::new(text), &self.parameters))?.formula;
         let lowered =
             lower::lower(&formula, Setting::Constant, &self.parameters, &mut Readings::new(&[]), diagnostics);
         let value = lowered?.constant(|_| 0);

@@ -12,7 +12,7 @@ use crate::game::{Position, Timing};
 use crate::scenario::formula::{Atom, Formula, Over, Syntax};
 use crate::scenario::keys::Key;
 use crate::scenario::names::Names;
-use crate::scenario::{Kind, Scenario, Who, json};
+use crate::scenario::{Kind, Scenario, Who, json, river};
 
 pub struct Omissions<'a> {
     pub scenario: &'a Scenario,
@@ -87,10 +87,13 @@ impl Omissions<'_> {
         {
             let zero = self.entries.iter().filter_map(|entry| entry.fields.get(Key::Weight));
             for zero in zero.flat_map(|field| field.items(field.name)).filter(|item| item.whole() == Ok(0)) {
-                self.diagnostics.push(zero.must_be("above 0, since the load is limited").help(
-                    "for somebody who weighs nothing, replace the limit with a rule such as \
-                     {\"Where\": \"raft\", \"Never\": \"sum(Weight) > 150\"}",
-                ));
+                self.diagnostics.push(zero.must_be("above 0, since the load is limited").help(format!(
+                    "for somebody who weighs nothing, replace the limit with a rule such as {}",
+                    zero.format.pick(
+                        "{\"Where\": \"raft\", \"Never\": \"sum(Weight) > 150\"}",
+                        "never aboard: sum(weight) > 150"
+                    )
+                )));
             }
             self.everyone()
         } else if self.first(Key::Weight).is_some() {
@@ -114,7 +117,10 @@ impl Omissions<'_> {
     }
 
     fn times(&mut self, names: &Names) {
-        const GIVE_TIMES: &str = "give entities a \"Time\", or add \"CrossingDurationsOfConfigurations\"";
+        let give_times = self
+            .sections
+            .format
+            .pick("give the entities a \"Time\"", "add a line like \"times: Ann 1, Bob 2\"");
         let (scenario, sections) = (self.scenario, self.sections);
         if let Some(time) = self.first(Key::Time).map(|time| time.key_span) {
             let pace_setters = match scenario.game.timing {
@@ -137,12 +143,12 @@ impl Omissions<'_> {
         }
         if let Some(limit) = sections.other.get(Key::TimeLimit) {
             let message = "there is a time limit, but nothing takes time";
-            self.diagnostics.push(Diagnostic::error(limit.key_span, message).help(GIVE_TIMES));
+            self.diagnostics.push(Diagnostic::error(limit.key_span, message).help(give_times));
         }
         let is_time = |field: &Field| field.string().is_ok_and(|aim| aim.eq_ignore_ascii_case("time"));
         if let Some(minimize) = sections.top.get(Key::Minimize).filter(is_time) {
             let message = "the time is to be minimised, but nothing takes time";
-            self.diagnostics.push(Diagnostic::error(minimize.span(), message).help(GIVE_TIMES));
+            self.diagnostics.push(Diagnostic::error(minimize.span(), message).help(give_times));
         }
     }
 
@@ -171,11 +177,16 @@ impl Omissions<'_> {
     fn unread_lookalikes(&mut self) {
         let (statements, entries) = (&self.scenario.statements, self.entries);
         let written = |key| entries.iter().filter_map(move |entry| entry.fields.get(key));
-        let types = written(Key::Type).filter_map(|field| field.text().ok());
+        let types = written(Key::Type)
+            .flat_map(|field| field.node.items())
+            .flat_map(json::Node::items)
+            .filter_map(json::Node::scalar);
         let values =
             written(Key::Values).filter_map(|field| field.entries().ok()).flatten().map(|(key, _)| key);
         let spelling = |text: &'_ json::Text<'_>| (text.value.trim().to_owned(), text.span());
-        self.lookalikes("type", types.map(spelling).collect(), || statements.names_read());
+        self.lookalikes(self.sections.format.pick("type", "group"), types.map(spelling).collect(), || {
+            statements.names_read()
+        });
         self.lookalikes("value", values.map(spelling).collect(), || statements.values_read());
     }
 
@@ -197,8 +208,11 @@ impl Omissions<'_> {
             let message =
                 format!("nothing reads the {what} {}, but the rules read {}", quoted(typed), quoted(twin));
             for (_, span) in written.iter().filter(|(name, _)| name == typed) {
-                self.diagnostics
-                    .push(Diagnostic::error(*span, &message).suggest_name(twin).spelt(json::escaped));
+                self.diagnostics.push(
+                    Diagnostic::error(*span, &message)
+                        .suggest_name(twin)
+                        .spelt(|name| self.sections.format.pick(json::escaped(name), river::spelling(name))),
+                );
             }
             if self.diagnostics.is_full() {
                 break;
@@ -218,11 +232,15 @@ impl Omissions<'_> {
         let time = span_of(Key::Time).filter(|_| scenario.statements.duration.is_some() && !is_read("Time"));
         if let Some(weight) = weight {
             let warning = Diagnostic::warning(weight, "nothing uses the weights");
-            self.diagnostics.push(warning.help("add a \"RaftMaxLoad\", or remove them"));
+            self.diagnostics.push(warning.help(self.sections.format.pick(
+                "add a \"RaftMaxLoad\", or remove them",
+                "add a line like \"load: 100\", or remove them",
+            )));
         }
         if let Some(time) = time {
-            let error = Diagnostic::error(time, "\"Duration\" gives the times, and does not read \"Time\"");
-            self.diagnostics.push(error.help("use most(Time) in it, or keep one of them"));
+            let error =
+                Diagnostic::error(time, "the duration of a crossing is given, and does not read these times");
+            self.diagnostics.push(error.help("use most(time) in it, or keep one of them"));
         }
         for parameter in
             scenario.parameters.iter().filter(|set| set.value != set.written && set.uses.count() == 0)
@@ -231,7 +249,7 @@ impl Omissions<'_> {
                 "nothing reads the parameter {}, so setting it changes nothing",
                 quoted(&parameter.name)
             );
-            let help = format!("use it in place of a number, as in \"Count\": {}", quoted(&parameter.name));
+            let help = "use it in place of a number, such as a count or the seats";
             self.diagnostics.push(Diagnostic::error(parameter.span, message).help(help));
         }
     }

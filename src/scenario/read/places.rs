@@ -104,7 +104,7 @@ impl Places {
                         item.span(),
                         format!("an earlier route between {ends} takes another time"),
                     )
-                    .help("for a time each way, make both routes \"OneWay\""),
+                    .help("for a time each way, make both routes one-way"),
                 );
             }
             routes.push(route);

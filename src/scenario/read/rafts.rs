@@ -29,7 +29,7 @@ impl<'a> Fleet<'a> {
         diagnostics: &mut Diagnostics,
     ) -> Self {
         let usual = Raft {
-            start: Some(0),
+            start: top.parse(Key::RaftStart, diagnostics, |field| places.place(field)).or(Some(0)),
             end: top.parse(Key::RaftEnd, diagnostics, |field| places.destination(field)).flatten(),
             needs_rower: crossing.parse(Key::NeedsRower, diagnostics, Field::boolean).unwrap_or(true),
             allows_staying: crossing.parse(Key::StayAboard, diagnostics, Field::boolean).unwrap_or(false),
@@ -41,10 +41,14 @@ impl<'a> Fleet<'a> {
                 entries: Vec::new(),
             };
         };
-        if let Some(end) = top.get(Key::RaftEnd) {
-            let message = format!("\"{}\" cannot be used with \"Rafts\"", end.name);
-            diagnostics
-                .push(Diagnostic::error(end.key_span, message).help("give that raft a \"To\" instead"));
+        for field in [Key::RaftStart, Key::RaftEnd].into_iter().filter_map(|key| top.get(key)) {
+            let error = Diagnostic::error(
+                field.key_span,
+                format!("{} does not say which of the rafts it is for", field.cited()),
+            );
+            diagnostics.push(error.help(
+                field.format.pick("give that raft a \"From\" or a \"To\"", "put it in that raft's own line"),
+            ));
         }
         if list.items("a raft").len() > MAX_RAFTS {
             diagnostics.push(list.must_be(&format!("a list of at most {MAX_RAFTS} rafts")));
@@ -106,7 +110,7 @@ fn own_raft(fields: &Fields, usual: Raft, places: &Places, diagnostics: &mut Dia
     let staying = fields.get(Key::RaftStayAboard).filter(|_| allows_staying == Some(true));
     for field in [fields.get(Key::RaftFrom), fields.get(Key::RaftTo), staying].into_iter().flatten() {
         let message =
-            format!("a fixed raft lies nowhere and nobody stays on it, so it has no \"{}\"", field.name);
+            format!("a fixed raft lies nowhere and nobody stays on it, so it has no {}", field.cited());
         diagnostics.push(Diagnostic::error(field.key_span, message));
     }
     Raft { start: None, end: None, needs_rower, allows_staying: false }

@@ -7,7 +7,7 @@ use super::rafts::Fleet;
 use crate::base::diagnostic::{Diagnostics, Span};
 
 use crate::game::{Guard, Reach, RuleId, Scope, Test};
-use crate::scenario::formula::{self, Formula};
+use crate::scenario::formula::{self, Expression, Formula};
 
 use crate::scenario::lower::{self, Expr, Lowered, Readings, Setting};
 use crate::scenario::names::Names;
@@ -17,6 +17,7 @@ use crate::scenario::statements::{Stance, Statements, Topic};
 use crate::scenario::{KindId, Rule, RuleKind, idioms};
 
 pub struct Reader<'a> {
+    text: &'a str,
     pub names: &'a Names<'a>,
     pub places: &'a Places,
     pub fleet: &'a Fleet<'a>,
@@ -38,6 +39,7 @@ struct OpenGuard {
 
 impl<'a> Reader<'a> {
     pub fn new(
+        text: &'a str,
         names: &'a Names<'a>,
         places: &'a Places,
         fleet: &'a Fleet<'a>,
@@ -46,6 +48,7 @@ impl<'a> Reader<'a> {
     ) -> Self {
         let (rules, statements, guards) = Default::default();
         Self {
+            text,
             names,
             places,
             fleet,
@@ -83,20 +86,39 @@ impl<'a> Reader<'a> {
 
     /// A field's expression. `None` means that errors were reported.
     pub fn expression(&mut self, field: Field, setting: Setting) -> Option<(Formula, Lowered)> {
-        self.expression_with(Stance::Requires, field, setting)
+        let expression = self.parse(Stance::Requires, field)?;
+        self.lower(expression.formula, setting)
     }
 
-    /// The stance decides what was meant by a mistaken `if … then` or `unless`.
-    pub fn expression_with(
+    /// The same for the expression of a rule.
+    pub fn rule_expression(
         &mut self,
         stance: Stance,
         field: Field,
         setting: Setting,
     ) -> Option<(Formula, Lowered)> {
+        let Expression { formula, first_phrase } = self.parse(stance, field)?;
+        if let Some(phrase) = first_phrase.filter(|_| stance == Stance::Requires) {
+            self.diagnostics.push(idioms::phrase_under_always(
+                phrase,
+                field.key_span,
+                field.span(),
+                self.text,
+                field.format,
+            ));
+            return None;
+        }
+        self.lower(formula, setting)
+    }
+
+    /// The stance decides what was meant by a mistaken `if … then` or `unless`.
+    fn parse(&mut self, stance: Stance, field: Field) -> Option<Expression> {
         let text = self.diagnostics.keep(field.text())?;
-        let parsed = formula::parse(Scanner::new(text));
-        let formula =
-            self.diagnostics.keep(parsed.map_err(|error| idioms::advise(error, text, stance, self.names)))?;
+        let parsed = formula::parse(Scanner::new(text), self.names);
+        self.diagnostics.keep(parsed.map_err(|error| idioms::advise(error, text, stance, self.names)))
+    }
+
+    fn lower(&mut self, formula: Formula, setting: Setting) -> Option<(Formula, Lowered)> {
         let lowered = lower::lower(&formula, setting, self.names, &mut self.readings, self.diagnostics)?;
         Some((formula, lowered))
     }

@@ -1,7 +1,7 @@
 //! Patterns, `Eats` and `Rules`, each lowered to a guard.
 
 use super::Sections;
-use super::cast::Entry;
+use super::cast::{Entry, Lists};
 use super::fields::{Field, Fields};
 use super::places::PlaceOr;
 use super::reader::Reader;
@@ -13,8 +13,8 @@ use crate::scenario::lower::{Expr, Setting};
 use crate::scenario::pattern::{self, Pattern};
 use crate::scenario::scanner::{Parsed, Scanner};
 use crate::scenario::statements::{Demand, Diet, PatternRule, Stance, Topic};
-use crate::scenario::tally::{ALL, Who, normalized, tally};
-use crate::scenario::{KindId, Rule, RuleKind};
+use crate::scenario::tally::{ALL, Who, having, normalized, tally};
+use crate::scenario::{Number, Rule, RuleKind};
 
 impl Reader<'_> {
     pub(super) fn read_rules(&mut self, sections: &Sections, entries: &[Entry]) {
@@ -132,21 +132,28 @@ impl Reader<'_> {
 
     fn diets(&mut self, entries: &[Entry]) {
         let kinds = self.names.kinds;
-        let guards: Vec<Who> = (0..kinds.len()).filter(|&kind| kinds[kind].guard).map(Who::Kind).collect();
+        let guards = having(kinds, |kind| &kind.guard, |&guards| guards);
         // Without an eater, guards are like anyone else, and must not get a tally that sets them apart.
         let Some(first) = entries.iter().find_map(|entry| entry.fields.get(Key::Eats)) else { return };
         let Some(guards) = self.diagnostics.keep(self.readings.tallies.count(&guards, first.span())) else {
             return;
         };
-        for (eater, entry) in entries.iter().enumerate() {
-            if let Some(field) = entry.fields.get(Key::Eats).filter(|_| !self.diagnostics.is_full()) {
-                let diet = self.diet(eater, field, guards);
-                self.diagnostics.keep(diet);
+        for ((id, kind), entry) in kinds.iter().enumerate().zip(entries) {
+            let family_size = (kind.number == Number::Family).then_some(kind.members.len());
+            let diets = Lists { family_size, diagnostics: self.diagnostics }
+                .several(entry.fields.get(Key::Eats), |field| Ok(Some(field)));
+            for eater in Who::Kind(id).parted(kinds, diets.differs()) {
+                if let Some(field) =
+                    diets.of(kind, eater.first(kinds)).filter(|_| !self.diagnostics.is_full())
+                {
+                    let diet = self.diet(eater, field, guards);
+                    self.diagnostics.keep(diet);
+                }
             }
         }
     }
 
-    fn diet(&mut self, eater: KindId, field: Field, guards: TallyId) -> Parsed<()> {
+    fn diet(&mut self, eater: Who, field: Field, guards: TallyId) -> Parsed<()> {
         let (span, mut prey, mut prey_names) = (field.span(), Vec::new(), Vec::new());
         for item in field.items("an item of \"Eats\"") {
             let named = item.text().and_then(|name| Ok((name, self.names.entities_in(name)?)));
@@ -164,13 +171,13 @@ impl Reader<'_> {
         }
         let prey = normalized(prey);
         let mut count = |set: &[Who]| self.readings.tallies.count(set, span).map(tally);
-        let mut tests = vec![count(&[Who::Kind(eater)])?, count(&prey)?, tally(guards).negated()];
-        if prey.iter().any(|who| who.kind() == eater) {
+        let mut tests = vec![count(&[eater])?, count(&prey)?, tally(guards).negated()];
+        if prey.iter().any(|who| who.meets(eater)) {
             // Nobody eats itself, so eater and prey must be two.
-            let both = count(&normalized([&prey[..], &[Who::Kind(eater)]].concat()))?;
+            let both = count(&normalized([&prey[..], &[eater]].concat()))?;
             tests.push(Expr::compare(both, Comparison::AtLeast, Expr::Constant(2)));
         }
-        let label = format!("{} eats {}", self.names.kinds[eater].name, words::list(&prey_names, "and"));
+        let label = format!("{} eats {}", eater.name(self.names.kinds), words::list(&prey_names, "and"));
         let kind = RuleKind::Eats(self.statements.diets.len());
         let diet = Diet { eater, prey: prey_names.into_iter().map(String::from).collect(), eaten: prey };
         self.statements.diets.push(diet);
@@ -206,7 +213,7 @@ impl Reader<'_> {
         let name = fields.parse(Key::RuleName, self.diagnostics, Field::string);
         let stance = if fields.get(Key::Never).is_some() { Stance::Forbids } else { Stance::Requires };
         let setting = if scope.places == 0 { Setting::RaftRule } else { Setting::LandRule };
-        let (formula, lowered) = self.expression_with(stance, field, setting)?;
+        let (formula, lowered) = self.rule_expression(stance, field, setting)?;
         let forbidden = match stance {
             Stance::Forbids => lowered.expr,
             Stance::Requires => lowered.expr.negated(),

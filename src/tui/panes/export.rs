@@ -61,9 +61,13 @@ fn ask(cx: &mut Context, format: Format, endings: &'static [&str]) {
 fn write(cx: &mut Context, format: Format, path: PathBuf) {
     let name = stem(cx);
     let folder = cx.document.origin.path().map(|source| files::folder_of(source).to_owned());
-    let work = move |scenario: &Scenario, _: &str, budget: &Budget| {
-        let exported =
-            export::export(scenario, format, Provenance { name: &name, folder: folder.as_deref() }, budget);
+    let work = move |scenario: &Scenario, text: &str, budget: &Budget| {
+        let exported = export::export(
+            scenario,
+            format,
+            Provenance { name: &name, text, folder: folder.as_deref() },
+            budget,
+        );
         let omissions = exported.as_ref().map(|exported| exported.omissions.clone()).unwrap_or_default();
         match exported.and_then(|exported| exported.export.save(&path)) {
             Ok(written) => {

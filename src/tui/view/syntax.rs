@@ -27,7 +27,7 @@ pub fn tones(text: &str, language: Language, shown: Range<usize>) -> Vec<(Span, 
         lexer::Token::Mark | lexer::Token::Stray => (span, Tone::Plain),
     };
     let all: Box<dyn Iterator<Item = (Span, Tone)>> = match language {
-        Language::Scenario => Box::new(tokens(text).map(in_scenario)),
+        Language::Scenario(_) => Box::new(tokens(text).map(in_scenario)),
         Language::Sabr => Box::new(lexer::tokens(text).map(in_model)),
     };
     all.skip_while(|(span, _)| span.end <= shown.start)

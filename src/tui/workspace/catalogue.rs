@@ -10,7 +10,7 @@ use crate::base::files;
 use crate::library::{self, Difficulty, Summary};
 
 /// The endings of the files that are listed.
-pub const ENDINGS: [&str; 3] = ["json", "jsonc", "tb"];
+pub const ENDINGS: [&str; 4] = ["river", "json", "jsonc", "tb"];
 /// A larger file is listed by its name alone.
 const MAX_SUMMARY_BYTES: usize = 256 << 10;
 /// So that a folder full of data does not hold up the keys. The other files go by their names until a later look.

@@ -127,7 +127,7 @@ impl Workspace {
             editor: Editor::new(&document.base),
             document,
             clipboard: String::new(),
-            language: Language::Scenario,
+            language: Language::Scenario(Default::default()),
             checked: Checked::default(),
             revision: 0,
             solver: Solver::default(),

@@ -104,7 +104,7 @@ impl Check {
             (Some(Content::Puzzle(scenario)), _) => {
                 scenario.parameters.iter().map(|known| (known.name.clone(), known.written)).collect()
             }
-            (_, Language::Scenario) => scenario::written_parameters(&self.text)?,
+            (_, Language::Scenario(format)) => scenario::written_parameters(&self.text, format)?,
             (_, Language::Sabr) => Overrides::new(),
         };
         let unknown = self.overrides.keys().find(|name| !written.contains_key(*name)).cloned();

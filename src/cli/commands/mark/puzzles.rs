@@ -16,7 +16,7 @@ use crate::base::files;
 use crate::base::words::{self, quoted};
 use crate::cli::input::{Input, Source};
 use crate::load::{self, Content, Language};
-use crate::scenario::{Overrides, Scenario};
+use crate::scenario::{Format, Overrides, Scenario};
 use crate::search::{Meter, Stop};
 
 /// Why an answer has no puzzle to be marked against.
@@ -84,7 +84,7 @@ fn items(input: &mut Input, source: &Source) -> Option<Vec<Item>> {
 }
 
 fn item_in_file(path: &Path) -> Option<Item> {
-    let is_puzzle = path.extension()?.eq_ignore_ascii_case("json");
+    let is_puzzle = Format::of_ending(&path.file_name()?.to_string_lossy()).is_some();
     is_puzzle.then(|| {
         (
             path.file_stem().unwrap_or_default().to_string_lossy().into(),

@@ -146,7 +146,7 @@ mod tests {
             let text = format!(
                 r#"{{"Places": ["A", "Island", "B"], "Entities": [{entities}], "Rules": [{{{rule}}}]}}"#
             );
-            assert!(check(&text, Language::Scenario, &Default::default()).content.is_some(), "{rule}");
+            assert!(check(&text, Language::of(&text, ""), &Default::default()).content.is_some(), "{rule}");
         }
     }
 }

@@ -34,7 +34,7 @@ fn word_at(text: &str, cursor: usize, belongs: impl Fn(char) -> bool + Copy) -> 
 
 pub fn completions(text: &str, cursor: usize, language: Language) -> Completions {
     let Completions { range, mut items } = match language {
-        Language::Scenario => in_scenario(text, cursor),
+        Language::Scenario(_) => in_scenario(text, cursor),
         Language::Sabr => in_model(text, cursor),
     };
     let typed = text[range.start..cursor].trim_start_matches(['"', '\'']).to_lowercase();

@@ -1,0 +1,231 @@
+//! Phrases such as `goat with (wolf or cabbage) without farmer`. Each stands for an ordinary expression, here
+//! `goat and (wolf or cabbage) and not farmer`, so nothing after the parser knows of them.
+//!
+//! ```text
+//! phrase = side ( "alone" [ "with" side ] | "outnumber" side | link ) { link }
+//! link   = "with" side | "with" "anyone" | "without" side
+//! side   = name | "(" name { "or" name } ")"
+//! ```
+
+use super::parse::Parser;
+use super::{Atom, Formula, Syntax};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::words::quoted;
+use crate::game::Comparison;
+use crate::scenario::scanner::Parsed;
+use crate::scenario::tally::{Who, normalized};
+
+/// One name, or several in brackets.
+struct Side {
+    formula: Formula,
+    /// Whom the names without `[i]` stand for.
+    set: Vec<Who>,
+    /// The families of those with `[i]`.
+    indexed: Vec<Who>,
+    /// Whether two of the names share an entity.
+    overlaps: bool,
+}
+
+fn meet(set: &[Who], others: &[Who]) -> bool {
+    let has = |who: Who| set.binary_search(&who).is_ok();
+    let has_member = |kind| {
+        set.get(set.partition_point(|who| *who < Who::Member(kind, 0))).is_some_and(|who| who.kind() == kind)
+    };
+    others.iter().any(|&who| {
+        has(who) || has(Who::Kind(who.kind())) || (who == Who::Kind(who.kind()) && has_member(who.kind()))
+    })
+}
+
+impl Side {
+    fn shares_with(&self, other: &Self) -> bool {
+        let everyone = |side: &Self| normalized([&side.set[..], &side.indexed].concat());
+        meet(&everyone(self), &everyone(other))
+    }
+
+    fn names(&self) -> &[Formula] {
+        if let Syntax::Or(names) = &self.formula.syntax { names } else { std::slice::from_ref(&self.formula) }
+    }
+}
+
+fn node(span: Span, syntax: Syntax) -> Formula {
+    Formula { span, syntax }
+}
+
+fn number(span: Span, number: i64) -> Formula {
+    node(span, Syntax::Atom(Atom::Number(number.into())))
+}
+
+fn sum(span: Span, mut terms: Vec<Formula>) -> Formula {
+    if terms.len() == 1 { terms.remove(0) } else { node(span, Syntax::Sum(terms)) }
+}
+
+fn all_compared(span: Span, comparison: Comparison, amount: Formula) -> Formula {
+    node(span, Syntax::Compare(comparison, Box::new([node(span, Syntax::Atom(Atom::All)), amount])))
+}
+
+impl Parser<'_> {
+    /// The word of a phrase that comes next, unless the scenario has a name that is spelt so.
+    fn phrase_word(&self) -> Option<&'static str> {
+        let next = self.next_word();
+        crate::scenario::directory::PHRASE_WORDS
+            .into_iter()
+            .find(|&word| word == next && self.names.is_unused(word))
+    }
+
+    fn next_token(&self) -> Span {
+        self.scanner.span_of_next(self.next_word().len().max(self.scanner.peek().map_or(0, char::len_utf8)))
+    }
+
+    fn take_phrase_word(&mut self, word: &str) -> bool {
+        self.phrase_word() == Some(word) && self.scanner.eat(word)
+    }
+
+    pub(super) fn starts_phrase(&self) -> bool {
+        self.phrase_word().is_some_and(|word| word != "anyone")
+    }
+
+    fn side_of(&self, formula: Formula) -> Parsed<Side> {
+        let mut side = Side { formula, set: Vec::new(), indexed: Vec::new(), overlaps: false };
+        let (mut set, mut indexed, mut named) = (Vec::new(), Vec::new(), 0);
+        for name in side.names() {
+            let (text, into) = match &name.syntax {
+                Syntax::Atom(Atom::Name(text)) => (text, &mut set),
+                Syntax::Atom(Atom::Indexed(text)) => (text, &mut indexed),
+                _ => {
+                    let error =
+                        Diagnostic::error(name.span, "a phrase takes a name here, or several in brackets");
+                    return Err(error.help("write goat with (wolf or cabbage) without farmer"));
+                }
+            };
+            // A name that is unknown is reported with the others, when the expression is lowered.
+            let bearers = if self.names.meaning(text).is_some() {
+                self.names.entities(text, name.span)?
+            } else {
+                Vec::new()
+            };
+            named += bearers.len();
+            self.names.weigh_phrase(bearers.len(), name.span)?;
+            into.extend(bearers);
+        }
+        side.overlaps = normalized([&set[..], &indexed].concat()).len() < named;
+        (side.set, side.indexed) = (normalized(set), normalized(indexed));
+        Ok(side)
+    }
+
+    fn side(&mut self) -> Parsed<Side> {
+        let formula = self.factor()?;
+        self.side_of(formula)
+    }
+
+    fn is_one(&self, side: &Side) -> bool {
+        side.names().len() == 1 && (!side.indexed.is_empty() || self.names.head_count(&side.set) == 1)
+    }
+
+    /// The terms that add up to how many of a side are in the group.
+    fn head_count(&self, side: &Side) -> Parsed<Vec<Formula>> {
+        let (span, kinds) = (side.formula.span, self.names.kinds);
+        if !side.overlaps {
+            return Ok(side.names().to_vec());
+        } else if !side.indexed.is_empty() {
+            return Err(Diagnostic::error(
+                span,
+                "these names may share an entity, so they cannot be counted",
+            )
+            .help("leave one out"));
+        }
+        Ok(side.set.iter().map(|who| node(span, Syntax::Atom(Atom::Name(who.name(kinds))))).collect())
+    }
+
+    /// The side after a `with`, which somebody else than `first` must be able to make true.
+    fn company(&mut self, first: &Side) -> Parsed<Side> {
+        let side = self.side()?;
+        if !side.shares_with(first) {
+            return Ok(side);
+        }
+        let [one, other] = [first, &side].map(|side| {
+            side.names().iter().filter_map(Formula::name).map(super::spelling).collect::<Vec<_>>().join(" + ")
+        });
+        let help = match (one == other, self.is_one(first)) {
+            (true, false) => format!("write {one} >= 2"),
+            (true, true) if !first.indexed.is_empty() => format!("write {one}[i] and {one} >= 2"),
+            (false, true) => format!("write {one} and {other} >= 2"),
+            _ => format!("count them instead, as in {other} >= 2"),
+        };
+        let span = first.formula.span.to(side.formula.span);
+        Err(Diagnostic::error(span, "both sides of \"with\" share an entity, who would be with itself")
+            .help(help))
+    }
+
+    /// The rest of a phrase. `first` was read from `mark` on, before it was known to start one.
+    pub(super) fn phrase(&mut self, mark: usize, first: Formula) -> Parsed<Formula> {
+        let (start, word) = (self.scanner.span_from(mark), self.next_token());
+        let is_a_side = first.name().is_some() || first.span.start > start.start;
+        if !is_a_side {
+            return Err(beside(word));
+        }
+        let (first, span) = (self.side_of(first)?, start);
+        let mut parts = vec![first.formula.clone()];
+        if self.take_phrase_word("alone") {
+            let company = self.take_phrase_word("with").then(|| self.company(&first)).transpose()?;
+            let sides: Vec<&Side> = [&first].into_iter().chain(&company).collect();
+            let size = match sides.iter().all(|side| self.is_one(side)) {
+                true => number(span, sides.len() as i64),
+                false => sum(
+                    span,
+                    sides.iter().map(|side| self.head_count(side)).collect::<Parsed<Vec<_>>>()?.concat(),
+                ),
+            };
+            parts.extend(company.map(|side| side.formula).into_iter().chain([all_compared(
+                span,
+                Comparison::Equal,
+                size,
+            )]));
+        } else if self.take_phrase_word("outnumber") || self.take_phrase_word("outnumbers") {
+            let fewer = self.side()?;
+            let counts = [sum(span, self.head_count(&first)?), sum(span, self.head_count(&fewer)?)];
+            parts = vec![fewer.formula, node(span, Syntax::Compare(Comparison::More, Box::new(counts)))];
+        }
+        loop {
+            if self.take_phrase_word("without") {
+                let absent = self.side()?.formula;
+                parts.push(node(absent.span, Syntax::Not(Box::new(absent))));
+            } else if !self.take_phrase_word("with") {
+                break;
+            } else if !self.take_phrase_word("anyone") {
+                parts.push(self.company(&first)?.formula);
+            } else if self.is_one(&first) || (first.set.is_empty() && first.indexed.is_empty()) {
+                parts.push(all_compared(span, Comparison::More, number(span, 1)));
+            } else {
+                let name = super::spelling(first.formula.name().unwrap_or("A"));
+                let error = Diagnostic::error(
+                    span,
+                    "\"with anyone\" is for one entity, since several could be with each other",
+                );
+                return Err(error.help(format!(
+                    "for anyone at all, write {name} and all >= 2; for anyone else, {name} and all > {name}"
+                )));
+            }
+        }
+        let (span, next) = (self.scanner.span_from(mark), self.next_token());
+        self.first_phrase.get_or_insert(span);
+        match (self.scanner.peek(), self.phrase_word()) {
+            (None | Some(')' | ','), _) => Ok(node(span, Syntax::And(parts))),
+            (_, Some(word)) => Err(Diagnostic::error(
+                next,
+                format!("{} must follow the first name of a phrase", quoted(word)),
+            )
+            .help("write wolf alone with goat, or wolves outnumber sheep without farmer")),
+            (Some(letter), None)
+                if letter.is_alphabetic() && !["and", "or", "not", "mod"].contains(&self.next_word()) =>
+            {
+                Err(self.scanner.expected("with, without or the end of the rule"))
+            }
+            _ => Err(beside(next)),
+        }
+    }
+}
+
+fn beside(span: Span) -> Diagnostic {
+    Diagnostic::error(span, "beside a phrase, and, or, not and arithmetic can be read in two ways")
+        .help("add brackets, as in goat with (wolf or cabbage), or (goat with wolf) or cabbage")
+}
