@@ -271,8 +271,9 @@ impl<'a> Names<'a> {
     fn unknown(&self, name: &str, span: Span) -> Diagnostic {
         let parameters = self.parameters.iter().map(|parameter| parameter.name.as_str());
         if self.kinds.is_empty() {
-            return Diagnostic::error(span, format!("{} is neither a number nor a parameter", quoted(name)))
-                .suggest(name, parameters);
+            let error =
+                Diagnostic::error(span, format!("{} is neither a number nor a parameter", quoted(name)));
+            return error.suggest(name, parameters).or_help("write a number in digits");
         }
         let error = Diagnostic::error(span, format!("nobody is called {}", quoted(name)));
         if self.places.iter().any(|place| place == name) {

@@ -2,7 +2,7 @@
 
 use super::json::{MAX_DEPTH, Text};
 use crate::base::decimal::{Decimal, NumberError};
-use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::diagnostic::{Diagnostic, Fix, Span};
 use crate::base::words;
 
 pub type Parsed<T> = Result<T, Diagnostic>;
@@ -171,8 +171,14 @@ pub fn number_error(error: NumberError, written: &str, span: Span) -> Diagnostic
     match error {
         NumberError::NotANumber => {
             let error = Diagnostic::error(span, format!("{} is not a number", words::quoted(written)));
+            let without_unit = Some(written.trim_end_matches(char::is_alphabetic).trim_end())
+                .filter(|number| Decimal::parse(number).is_ok());
             if Decimal::parse(&written.replacen(',', ".", 1)).is_ok() {
                 error.help("use a point for decimals, and no separator for thousands")
+            } else if let Some(number) = without_unit {
+                error
+                    .help("numbers have no unit; give them all in the same one")
+                    .fix(Fix { span, text: number.into() })
             } else {
                 error
             }

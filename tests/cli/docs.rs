@@ -26,8 +26,10 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<(&'a str, &'a str)> {
 #[test]
 fn every_example_puzzle_has_the_answer_that_follows_it() {
     let pages = pages();
-    let examples: Vec<_> =
-        pages.iter().flat_map(|page| [blocks(page, "json"), blocks(page, "sabr")].concat()).collect();
+    let examples: Vec<_> = pages
+        .iter()
+        .flat_map(|page| [blocks(page, "json"), blocks(page, "river"), blocks(page, "sabr")].concat())
+        .collect();
     assert!(examples.len() >= 7);
     for (text, after) in examples {
         let reply = json("solve", text);

@@ -9,9 +9,11 @@ mod docs;
 mod exports;
 mod generate;
 mod input;
+mod layers;
 mod library;
 mod mark;
 mod promises;
+mod river;
 #[cfg(unix)]
 mod shell;
 mod verdicts;

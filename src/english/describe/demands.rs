@@ -73,9 +73,22 @@ impl Describer<'_> {
                 format!("{} may be present", neither(who.iter().map(Called::any)))
             }
             (Stance::Requires, None) => claim("always be true"),
-            (Stance::Forbids, None) => {
-                self.bad_company(formula, THERE).unwrap_or_else(|| claim("never happen"))
-            }
+            (Stance::Forbids, None) => self
+                .bad_company(formula, THERE)
+                .unwrap_or_else(|| claim("never happen") + &self.even_with_none(formula)),
+        }
+    }
+
+    /// `Cannibal > Missionary` reads like "outnumber", but is also true of a group with no missionary in it.
+    fn even_with_none(&self, formula: &Formula) -> String {
+        let [more, fewer] = match &formula.syntax {
+            Syntax::Compare(Comparison::More, sides) => [&sides[0], &sides[1]],
+            Syntax::Compare(Comparison::Less, sides) => [&sides[1], &sides[0]],
+            _ => return String::new(),
+        };
+        match [more, fewer].map(|side| self.nouns.called(side.name()?)) {
+            [Some(_), Some(Called::Several(noun))] => format!(", even where there is no {}", noun.one),
+            _ => String::new(),
         }
     }
 

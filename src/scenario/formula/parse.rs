@@ -61,6 +61,9 @@ pub fn parse<'a>(scanner: Scanner<'a>, names: &'a Names<'a>) -> Parsed<Expressio
         Some(',') => "a rule is no list; write (wolf or cabbage) for either, or make two rules",
         Some('/') => "there is no division; multiply the other side instead",
         Some('%') => "write mod for a remainder",
+        _ if parser.next_word() == "eats" => {
+            "say who may not be together, as in \"wolf with goat without farmer\""
+        }
         _ => "a rule is like \"dog with wolf without shepherd\" or \"dog and not shepherd\"",
     };
     parser.scanner.finish("an operator").map_err(|error| error.help(help))?;

@@ -15,6 +15,9 @@ use crate::game::Comparison;
 use crate::scenario::scanner::Parsed;
 use crate::scenario::tally::{Who, normalized};
 
+/// Bounds the search for a contradiction in a phrase of thousands of parts.
+const MOST_COMPARED: usize = 20;
+
 /// One name, or several in brackets.
 struct Side {
     formula: Formula,
@@ -40,6 +43,17 @@ impl Side {
     fn shares_with(&self, other: &Self) -> bool {
         let everyone = |side: &Self| normalized([&side.set[..], &side.indexed].concat());
         meet(&everyone(self), &everyone(other))
+    }
+
+    /// Whether somebody of `other` is there whenever somebody of this side is.
+    fn implies(&self, other: &Self) -> bool {
+        let is_in = |set: &[Who], who: Who| {
+            set.binary_search(&who).or(set.binary_search(&Who::Kind(who.kind()))).is_ok()
+        };
+        let is_known = !(self.set.is_empty() && self.indexed.is_empty());
+        is_known
+            && self.set.iter().all(|&who| is_in(&other.set, who))
+            && self.indexed.iter().all(|&who| is_in(&other.set, who) || is_in(&other.indexed, who))
     }
 
     fn names(&self) -> &[Formula] {
@@ -164,7 +178,7 @@ impl Parser<'_> {
             return Err(beside(word));
         }
         let (first, span) = (self.side_of(first)?, start);
-        let mut parts = vec![first.formula.clone()];
+        let (mut parts, mut present, mut absent) = (vec![first.formula.clone()], Vec::new(), Vec::new());
         if self.take_phrase_word("alone") {
             let company = self.take_phrase_word("with").then(|| self.company(&first)).transpose()?;
             let sides: Vec<&Side> = [&first].into_iter().chain(&company).collect();
@@ -187,12 +201,15 @@ impl Parser<'_> {
         }
         loop {
             if self.take_phrase_word("without") {
-                let absent = self.side()?.formula;
-                parts.push(node(absent.span, Syntax::Not(Box::new(absent))));
+                let side = self.side()?;
+                parts.push(node(side.formula.span, Syntax::Not(Box::new(side.formula.clone()))));
+                absent.push(side);
             } else if !self.take_phrase_word("with") {
                 break;
             } else if !self.take_phrase_word("anyone") {
-                parts.push(self.company(&first)?.formula);
+                let side = self.company(&first)?;
+                parts.push(side.formula.clone());
+                present.push(side);
             } else if self.is_one(&first) || (first.set.is_empty() && first.indexed.is_empty()) {
                 parts.push(all_compared(span, Comparison::More, number(span, 1)));
             } else {
@@ -208,6 +225,18 @@ impl Parser<'_> {
         }
         let (span, next) = (self.scanner.span_from(mark), self.next_token());
         self.first_phrase.get_or_insert(span);
+        let is_there = |side: &&Side| {
+            [&first].into_iter().chain(&present).take(MOST_COMPARED).any(|there| there.implies(side))
+        };
+        if let Some(side) = absent.iter().take(MOST_COMPARED).find(is_there) {
+            let error = Diagnostic::error(
+                side.formula.span,
+                "the phrase needs these to be there and also not, so it is never true",
+            );
+            return Err(
+                error.help("for somebody's own partner, write wife[i] with husbands without husband[i]")
+            );
+        }
         match (self.scanner.peek(), self.phrase_word()) {
             (None | Some(')' | ','), _) => Ok(node(span, Syntax::And(parts))),
             (_, Some(word)) => Err(Diagnostic::error(

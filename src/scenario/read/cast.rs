@@ -201,7 +201,11 @@ impl<'a> Cast<'a> {
             }),
             guard: lists.parse(fields.get(Key::Guard), false, |field| field.boolean()),
             types: lists.several(fields.get(Key::Type), |names| {
-                let mut names = names.items(names.name).map(Field::identifier).collect::<Parsed<Vec<_>>>()?;
+                let mut names = names
+                    .items(names.name)
+                    .filter(|name| !name.is_blank())
+                    .map(Field::identifier)
+                    .collect::<Parsed<Vec<_>>>()?;
                 names.sort_unstable();
                 names.dedup();
                 Ok(names)

@@ -79,8 +79,11 @@ impl<'a> Arithmetic<'a> {
         test: fn(Decimal) -> bool,
         diagnostics: &mut Diagnostics,
     ) -> Option<Decimal> {
-        let is_formula =
-            |written: &str| Decimal::parse(&written.trim().replace(',', ".")) == Err(NumberError::NotANumber);
+        let is_formula = |written: &str| {
+            // A number with a unit is a mistaken number, and gets that error.
+            let number = written.trim_end_matches(char::is_alphabetic).trim().replace(',', ".");
+            Decimal::parse(&number) == Err(NumberError::NotANumber)
+        };
         let Some(text) = field.text().ok().filter(|text| is_formula(&text.value)) else {
             return diagnostics
                 .keep(field.number().and_then(|number| field.require(number, what, |&number| test(number))));

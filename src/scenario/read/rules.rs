@@ -155,7 +155,7 @@ impl Reader<'_> {
 
     fn diet(&mut self, eater: Who, field: Field, guards: TallyId) -> Parsed<()> {
         let (span, mut prey, mut prey_names) = (field.span(), Vec::new(), Vec::new());
-        for item in field.items("an item of \"Eats\"") {
+        for item in field.items("an item of \"Eats\"").filter(|item| !item.is_blank()) {
             let named = item.text().and_then(|name| Ok((name, self.names.entities_in(name)?)));
             if let Some((name, set)) = self.diagnostics.keep(named) {
                 self.readings.tallies.mention(set.len(), span)?;

@@ -296,7 +296,7 @@ fn amount<'a>(roster: &Roster, head: Piece<'a>, item: Piece<'a>) -> Parsed<Vec<G
     let (to, rest) = roster.leading(item).map_err(|error| match item.words().all(is_number) {
         true => item
             .error("this number belongs to nobody")
-            .help("a name comes first, and a family's numbers have no commas: walkers 1 2 5"),
+            .help("write Ann 1, Bob 2; or for a family, with no commas, walkers 1 2 5"),
         false => error,
     })?;
     let grant =

@@ -57,9 +57,15 @@ pub fn read<'a>(text: &'a str, diagnostics: &mut Diagnostics) -> Vec<Line<'a>> {
     while let Some(mut line) = rest.next() {
         let keyed = halves(line).and_then(|(head, _)| Some((head, Key::of_head(head)?)));
         let is_list = halves(line).is_some() && keyed.is_none_or(|(_, (key, _))| !key.is_text());
-        while let Some(next) =
-            rest.next_if(|next| is_list && line.text.ends_with(COMMAS) && halves(*next).is_none())
-        {
+        // Any words are a name where names are declared, so there a key whose colon was forgotten must not become one.
+        let declares = keyed.is_some_and(|(_, (key, _))| matches!(key, Key::Cast | Key::Places));
+        let is_new = |next: Piece| {
+            halves(next).is_some()
+                || (declares
+                    && Key::leading(next)
+                        .is_some_and(|(_, rest)| rest.text.starts_with(char::is_alphanumeric)))
+        };
+        while let Some(next) = rest.next_if(|next| is_list && line.text.ends_with(COMMAS) && !is_new(*next)) {
             line = Piece::new(&text[line.span().to(next.span()).range()], line.span().start);
         }
         match keyed.zip(halves(line)) {

@@ -1,5 +1,6 @@
 //! Names as a line declares and uses them.
 
+use super::keys::Key;
 use super::piece::Piece;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::words::{self, quoted};
@@ -115,7 +116,8 @@ pub fn declared_in_cast(piece: Piece) -> Parsed<String> {
 pub fn spelling(name: &str) -> String {
     let piece = Piece::new(name, 0);
     let is_bare = !name.starts_with(|first: char| first == '\'' || first.is_ascii_digit())
-        && !piece.words().any(|word| word.is("of"));
+        && !piece.words().any(|word| word.is("of"))
+        && Key::leading(piece).is_none_or(|(_, rest)| rest.is_empty());
     if is_bare && declared_in_cast(piece).is_ok_and(|read| read == name) {
         name.into()
     } else {
