@@ -1,9 +1,9 @@
 //! The scenario's names, as they are written and as people vary them: in another case, without `_` or spaces, plural,
 //! or as initials. A spelling that could mean two things means neither.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::proposal::{Crew, GroupId, Who};
@@ -13,12 +13,9 @@ use crate::scenario::{KindId, Number, Scenario};
 
 /// A name's letters and digits.
 pub fn key(name: &str) -> String {
-    let is_kept = |letter: &char| letter.is_alphanumeric();
-    if name.is_ascii() {
-        name.chars().filter(is_kept).collect()
-    } else {
-        name.nfc().filter(is_kept).collect()
-    }
+    let mut key: String = if name.is_ascii() { name.into() } else { name.nfc().collect() };
+    key.retain(char::is_alphanumeric);
+    key
 }
 
 /// What each spelling means, from the strictest way to compare to the loosest: as it is, in lower case, by its
@@ -87,7 +84,7 @@ pub struct Names<'a> {
     /// By [`KindId`].
     pub of_kinds: Vec<Who>,
     /// The folded keys of the names that may be written as several words.
-    pub phrases: HashSet<String>,
+    pub phrases: BTreeSet<String>,
     /// The most commas in one entity's name.
     pub most_commas: usize,
     /// The one who must be in every crew.

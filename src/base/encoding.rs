@@ -51,6 +51,9 @@ pub fn too_large(most: usize) -> Diagnostic {
 }
 
 pub fn with_plain_line_ends(text: &str) -> String {
+    if !text.contains('\r') {
+        return text.into();
+    }
     // A large text is spared the second copy.
     let plain = text.replace("\r\n", "\n");
     if plain.contains('\r') { plain.replace('\r', "\n") } else { plain }

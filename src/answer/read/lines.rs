@@ -254,11 +254,9 @@ fn plan(reader: &Reader, text: Passage, lines: &[Line]) -> Reading<Answer> {
         if is_loose && steps[0].content.text.contains('|') {
             return positions::of_rows(reader, contents()).map(Answer::from);
         }
-        if is_loose
-            && let Some(values) =
-                contents().map(|line| literal::values(line)?.ok()).collect::<Option<Vec<_>>>()
-        {
-            return records::read(reader, &values.into_iter().flatten().collect::<Vec<_>>());
+        let sole_value = |line| literal::values(line)?.ok().filter(|values| values.len() == 1)?.pop();
+        if is_loose && let Some(values) = contents().map(sole_value).collect::<Option<Vec<_>>>() {
+            return records::read(reader, &values);
         }
         let crossings = match steps[..] {
             [only @ Line { number: None, .. }] => one_line::read(reader, only.content)?,

@@ -163,6 +163,12 @@ pub fn of_vectors(reader: &Reader, items: &[Value]) -> Option<Reading<Vec<Propos
     let sizes = names.scenario.kinds.iter().map(|kind| kind.members.len());
     let everyone: Crew = names.of_kinds.iter().copied().zip(sizes).collect();
     let first = &vectors.first()?.counts;
+    if let Some(odd) = vectors.iter().find(|vector| vector.side.is_some() != vectors[0].side.is_some()) {
+        return Some(unreadable(
+            odd.span,
+            "only some of the counts have a side, so crews and positions may be mixed",
+        ));
+    }
     reader.spelling.set(Some(Spelling::Initials));
     let with_side = |crew: Crew, vector: &Vector| {
         let mut draft = Draft::default();

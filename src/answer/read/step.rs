@@ -364,24 +364,63 @@ impl<'a> Parser<'a> {
         self.board(&object.unwrap_or_default())
     }
 
-    fn step(&mut self) -> Option<()> {
+    /// `Then`, `Left → Right:` or `(back)`, and a pronoun.
+    fn opening(&mut self) {
         if self.eat(&[Then]).is_some() {
             self.eat(&[Comma]);
         }
-        let (start, earlier_strangers) = (self.at, self.draft.stated.strangers.len());
-        while self
-            .way()
-            .or_else(|| {
-                self.attempt(|this| this.eat(&[Open]).and(this.way()).and(this.eat(&[Close])).map(|_| ()))
-            })
-            .is_some()
-        {}
+        let bracketed_way = |this: &mut Self| {
+            this.eat(&[Open])?;
+            this.way()?;
+            this.eat(&[Close])
+        };
+        let start = self.at;
+        while self.way().is_some() || self.attempt(bracketed_way).is_some() {}
         if self.at > start {
             self.eat(&[Colon, Dash, Comma]);
         }
         if self.names.sole_rower.is_some() && (self.sees(1, &VERBS) || self.sees(1, &[Then])) {
             self.eat(&[He]);
         }
+    }
+
+    /// All that may follow the crew and the verb, in any order.
+    fn details(&mut self, has_verb: bool) -> Option<()> {
+        let mut has_way = false;
+        while self.at < self.meanings.len() {
+            // "Over, back" is two crossings.
+            if has_way && self.sees(0, &[Back]) && !self.sees(1, &[To]) {
+                return None;
+            }
+            let crew = self.draft.stated.crew.clone();
+            if self.figures(&crew).or_else(|| self.attempt(Self::staying)).is_some() {
+                continue;
+            }
+            if self.way().is_some() {
+                has_way = true;
+                continue;
+            }
+            let word = self
+                .eat(&[With, Alone, Aboard, Again, Then, Comma, Colon, Semicolon, Dash, Open, Close, Stop])?;
+            let goes_on = self.at < self.meanings.len();
+            match word {
+                With => self.crew(Part::Crew).and_then(|crew| self.board(&crew))?,
+                Alone => self.draft.stated.rower = Rower::Absent,
+                // "The goat in the boat" is only loaded.
+                Aboard if !has_verb => return None,
+                // What follows these may be another crossing.
+                Then if goes_on && !self.sees(0, &[With, Stop, Comma, Open]) => return None,
+                Stop if goes_on => self.figures(&crew)?,
+                Semicolon if goes_on && !self.sees(0, &[From, By]) => self.attempt(Self::staying)?,
+                _ => {}
+            }
+        }
+        Some(())
+    }
+
+    fn step(&mut self) -> Option<()> {
+        let earlier_strangers = self.draft.stated.strangers.len();
+        self.opening();
         let subject = self.attempt(|this| {
             let is_bracketed = this.eat(&[Open]).is_some();
             this.crew(Part::Step).filter(|_| !is_bracketed || this.eat(&[Close]).is_some())
@@ -390,34 +429,14 @@ impl<'a> Parser<'a> {
             self.draft.has_subject = true;
             self.board(crew)?;
         }
-        let mut has_verb = false;
-        while self.at < self.meanings.len() {
-            let crew = self.draft.stated.crew.clone();
-            if self.figures(&crew).or_else(|| self.attempt(Self::staying)).or_else(|| self.way()).is_some() {
-                continue;
-            }
-            let follows_mark = self.at > 0 && self.meanings[self.at - 1].is(&[Semicolon, Open]);
-            if self.sees(0, &VERBS) && !has_verb && !follows_mark {
-                self.predicate(subject.is_some())?;
-                has_verb = true;
-                continue;
-            }
-            match self
-                .eat(&[With, Alone, Aboard, Again, Then, Comma, Colon, Semicolon, Dash, Open, Close, Stop])?
-            {
-                With => self.crew(Part::Crew).and_then(|crew| self.board(&crew))?,
-                Alone => self.draft.stated.rower = Rower::Absent,
-                Then if has_verb == self.sees(0, &VERBS) => return None,
-                // "The goat in the boat" is only loaded.
-                Aboard if !has_verb => return None,
-                // What follows a full stop, or a semicolon that starts no clause, may be another crossing.
-                Stop if self.at < self.meanings.len() => self.figures(&crew)?,
-                Semicolon if self.at < self.meanings.len() && !self.sees(0, &[From, By]) => {
-                    self.attempt(Self::staying)?
-                }
-                _ => {}
-            }
+        if self.sees(1, &VERBS) {
+            self.eat(&[Then, Again, Colon]);
         }
+        let has_verb = self.sees(0, &VERBS);
+        if has_verb {
+            self.predicate(subject.is_some())?;
+        }
+        self.details(has_verb)?;
         // "The boat returns empty" may or may not take in the rower.
         if has_verb
             && subject.is_some()

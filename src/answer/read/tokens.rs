@@ -3,6 +3,8 @@
 //! `A` may be an entity and an article, and `R` a robot and the right bank. Nothing is chosen here: the grammar tries
 //! every combination, and needs exactly one to fit.
 
+use std::collections::BTreeSet;
+use std::ops::Bound;
 use std::sync::LazyLock;
 
 use hashbrown::HashMap;
@@ -16,8 +18,6 @@ use crate::game::{PlaceId, RaftId};
 
 /// Only an exact form is read from a line of more bytes than this.
 const LONGEST_LINE: usize = 64 << 10;
-/// No name is looked for across more words than this.
-const MOST_WORDS: usize = 6;
 
 /// What a word or a mark does in the grammar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,6 +144,12 @@ static VOCABULARY: LazyLock<HashMap<String, Vec<(Meaning, usize)>>> = LazyLock::
     table
 });
 
+/// The keys of the vocabulary that stand for several words.
+static PHRASES: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
+    let phrases = VOCABULARY.iter().filter(|(_, all)| all.iter().any(|(_, words)| *words > 1));
+    phrases.map(|(key, _)| key.clone()).collect()
+});
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Meaning {
     Word(Word),
@@ -238,16 +244,15 @@ fn number(word: &Spelt) -> Option<Meaning> {
 }
 
 /// Of a run of so many words.
-fn meanings(names: &Names, text: &str, length: usize) -> Vec<Meaning> {
-    let word = Spelt::new(text);
+fn meanings(names: &Names, word: &Spelt, length: usize) -> Vec<Meaning> {
     let mut meanings = Vec::new();
     if length == 1 || names.phrases.contains(&word.folded) {
-        let singular = names.entities.loose(&word).map(Who::One).or_else(|| names.nouns.loose(&word));
+        let singular = names.entities.loose(word).map(Who::One).or_else(|| names.nouns.loose(word));
         meanings.extend(
-            singular.map(Meaning::Singular).or_else(|| names.plurals.loose(&word).map(Meaning::Plural)),
+            singular.map(Meaning::Singular).or_else(|| names.plurals.loose(word).map(Meaning::Plural)),
         );
-        meanings.extend(names.places.loose(&word).map(Meaning::Place));
-        meanings.extend(names.rafts.loose(&word).map(Meaning::Raft));
+        meanings.extend(names.places.loose(word).map(Meaning::Place));
+        meanings.extend(names.rafts.loose(word).map(Meaning::Raft));
     }
     let is_name = !meanings.is_empty();
     // A raft that is called Boat is what "the boat" means.
@@ -259,11 +264,11 @@ fn meanings(names: &Names, text: &str, length: usize) -> Vec<Meaning> {
             .map(|known| known.0.clone()),
     );
     if length == 1 {
-        meanings.extend(number(&word));
+        meanings.extend(number(word));
     }
     if length == 1 && !is_name {
         meanings.extend(initials(names, &word.key));
-        meanings.extend(names.place_initials.exact(text).map(Meaning::Place));
+        meanings.extend(names.place_initials.exact(word.text).map(Meaning::Place));
     }
     meanings
 }
@@ -282,17 +287,25 @@ fn word_length(text: &str) -> usize {
 
 /// The longest run of words that means something, or else the first word.
 fn words<'a>(names: &Names, text: &'a str) -> (&'a str, Vec<Meaning>) {
-    let longer = |&end: &usize| {
+    let (mut end, mut length) = (word_length(text), 1);
+    let mut longest = (&text[..end], vec![Meaning::Unknown]);
+    loop {
+        let run = Spelt::new(&text[..end]);
+        let found = meanings(names, &run, length);
+        if !found.is_empty() {
+            longest = (run.text, found);
+        }
+        let may_go_on = |phrases: &BTreeSet<String>| {
+            let mut later = phrases.range::<String, _>((Bound::Excluded(&run.folded), Bound::Unbounded));
+            later.next().is_some_and(|phrase| phrase.starts_with(&run.folded))
+        };
         let next = text[end..].trim_start_matches([' ', '-', '.']);
-        Some(word_length(next)).filter(|&length| length > 0).map(|length| text.len() - next.len() + length)
-    };
-    let ends: Vec<usize> = std::iter::successors(Some(word_length(text)), longer).take(MOST_WORDS).collect();
-    let mut runs = ends
-        .iter()
-        .enumerate()
-        .rev()
-        .map(|(more, &end)| (&text[..end], meanings(names, &text[..end], more + 1)));
-    runs.find(|(_, meanings)| !meanings.is_empty()).unwrap_or((&text[..ends[0]], vec![Meaning::Unknown]))
+        let has_letters = next.starts_with(char::is_alphanumeric);
+        if !(has_letters && (may_go_on(&PHRASES) || may_go_on(&names.phrases))) {
+            return longest;
+        }
+        (end, length) = (text.len() - next.len() + word_length(next), length + 1);
+    }
 }
 
 /// An arrow may have a shaft of any length.
