@@ -2,8 +2,8 @@
 //!
 //! A seed must give the same puzzles in every release, so neither these nor the order of their uses may change.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 pub struct Dice(ChaCha8Rng);
 

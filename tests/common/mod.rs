@@ -6,8 +6,8 @@ pub mod puzzles;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use riverx_tui::internals::{Content, Language, Scenario, check};
 
 /// Seeded choices, the same on every machine. The inventor has dice of its own, whose numbers are frozen by its

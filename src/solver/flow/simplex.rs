@@ -13,8 +13,8 @@
 //! basis, the prices, and a look at the [`Meter`] on every pivot. It works in floating point, so nothing that
 //! it says is a proof.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use crate::search::{Meter, Stop};
 

@@ -3,9 +3,9 @@
 //! The crews that the programmes' solution uses come first, the most used before the others. The rest follow by their
 //! reduced cost, which is the least that taking them adds to the estimate.
 
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use hashbrown::HashMap;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::aim::Aim;
 use super::programmes::{Estimate, Programmes, SLACK};
