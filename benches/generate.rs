@@ -14,6 +14,7 @@ fn time(entities: &str, crossings: &str, unique: bool, count: usize, seed: u64) 
         kinds,
         unique,
         unsolvable: false,
+        unsolvable_share: 0.0,
         count,
         levels: false,
         seed,

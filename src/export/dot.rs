@@ -16,6 +16,8 @@ const MAX_STATES: usize = 5_000;
 const MAX_EDGES: usize = 50_000;
 /// Graphviz can take minutes to place the states and route the lines of a larger graph, so that is done here.
 const MOST_ROUTED_LINES: usize = 150;
+/// Placing labels takes it the square of their number, and more than this would hide each other.
+const MOST_LABELLED_LINES: usize = 2_000;
 const PLAN_STYLE: &str = "color=\"#d9480f\", penwidth=3";
 
 /// Graphviz reads backslashes and HTML entities inside a quoted string.
@@ -172,13 +174,7 @@ pub fn write(scenario: &Scenario, title: &str, budget: &Budget) -> Result<String
     };
     let drawn: Vec<_> = edges.iter().filter_map(|(&ends, crew)| Some((ends, crew, style(ends)?))).collect();
     let labels: Vec<String> = graph.states().map(|state| label(scenario, layout, state)).collect();
-    let centres = (drawn.len() > MOST_ROUTED_LINES).then(|| centres(&graph, &labels));
-    let halfway = |key: &str, one: usize, other: usize| {
-        let point = centres
-            .as_ref()
-            .map(|centres| [0, 1].map(|axis| centres[one][axis].midpoint(centres[other][axis])));
-        point.map(|[x, y]| format!(", {key}=\"{x},{y}\"")).unwrap_or_default()
-    };
+    let centres = if drawn.len() > MOST_ROUTED_LINES { centres(&graph, &labels) } else { Vec::new() };
 
     let merged = if layout.merges() { ", counting those who are alike without naming them" } else { "" };
     let unlimited =
@@ -187,7 +183,7 @@ pub fn write(scenario: &Scenario, title: &str, budget: &Budget) -> Result<String
     let heading = format!("{}\\n{states}{merged}{unlimited}", escaped(&shortened(title, 200)));
     let mut lines =
         vec![format!("digraph states {{\n  label={}; labelloc=t; fontname=Helvetica;", string(&heading))];
-    lines.extend(centres.is_some().then(|| "  layout=nop; splines=line; outputorder=edgesfirst;".into()));
+    lines.extend((!centres.is_empty()).then(|| "  layout=nop; splines=line; outputorder=edgesfirst;".into()));
     lines.push("  node [shape=box, style=\"rounded,filled\", fillcolor=white, color=gray50, fontname=Helvetica, fontsize=10];".into());
     lines.push("  edge [color=gray60, fontname=Helvetica, fontsize=9];".into());
     for (id, state) in graph.states().enumerate() {
@@ -200,10 +196,13 @@ pub fn write(scenario: &Scenario, title: &str, budget: &Budget) -> Result<String
         };
         let mark =
             if path.len() > 1 && path.contains(&id) { format!(", {PLAN_STYLE}") } else { String::new() };
-        lines.push(format!("  s{id} [label={}{fill}{mark}{}];", string(&labels[id]), halfway("pos", id, id)));
+        let centre = centres.get(id).map(|[x, y]| format!(", pos=\"{x},{y}\"")).unwrap_or_default();
+        lines.push(format!("  s{id} [label={}{fill}{mark}{centre}];", string(&labels[id])));
     }
-    for ((from, to), crew, style) in drawn {
-        lines.push(format!("  s{from} -> s{to} [label={}{style}{}];", string(crew), halfway("lp", from, to)));
+    for &((from, to), crew, ref style) in &drawn {
+        let is_labelled = drawn.len() <= MOST_LABELLED_LINES || on_plan.contains(&(from, to));
+        let key = if is_labelled { "label" } else { "tooltip" };
+        lines.push(format!("  s{from} -> s{to} [{key}={}{style}];", string(crew)));
     }
     Ok(lines.join("\n") + "\n}\n")
 }

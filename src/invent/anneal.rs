@@ -4,12 +4,15 @@
 //! With a target of 11 crossings, a draft of 9 scores -6 and one of 7 scores -12. A change that loses k points is
 //! kept one time in 2^k, so the step back from 9 to 7 is taken one time in 64. A draft that scores 0 goes to `proof`.
 
+use num_bigint::BigUint;
+
 use super::cast::Cast;
 use super::dice::Dice;
 use super::draft::{Draft, Rule};
 use super::order::{Kind, NumberRange, Order, fewest_crossings};
 use super::proof::{self, Invention};
-use super::quick::{QuickJudge, Reading};
+use super::quick::{Evaluation, Evaluator};
+use super::twins::{self, LEAST_DEPTH};
 use super::{Miss, writing};
 use crate::search::{Budget, Stop};
 
@@ -18,8 +21,19 @@ const CROSSING: i64 = 3;
 /// How many different drafts one attempt may take to the real solver.
 const MOST_PROOFS: usize = 12;
 
+/// A twin may have the same state graph as an earlier puzzle, so an attempt offers several.
+const MOST_TWINS: usize = 3;
+/// How many drafts that need the real solver are tried as twins.
+const MOST_SLOW_TWINS: usize = 24;
+
+/// A proved puzzle. For a mixed set it comes with at least one proved twin that has no plan.
+pub struct Found {
+    pub puzzle: Invention,
+    pub twins: Vec<Invention>,
+}
+
 pub enum Outcome {
-    Found(Box<Invention>),
+    Found(Box<Found>),
     Missed(Miss),
 }
 
@@ -28,9 +42,9 @@ struct Attempt<'a> {
     budget: &'a Budget,
     cast: Cast,
     kinds: Vec<Kind>,
-    judge: QuickJudge,
+    evaluator: Evaluator,
     /// The same with no limit on seats, where there are weights.
-    seatless: Option<QuickJudge>,
+    seatless: Option<Evaluator>,
     lengths: NumberRange,
     /// The length to climb towards, or with no plan wanted, the number of states.
     target: usize,
@@ -82,129 +96,137 @@ pub fn attempt(order: &Order, dice: &mut Dice, budget: &Budget) -> Result<Outcom
     };
     let cast = Cast::draw(size, &kinds, dice);
     let first = Draft::first(&cast, seats, &kinds, dice);
-    let seatless = kinds.contains(&Kind::Weights).then(|| QuickJudge::new(&cast, size));
-    Attempt { order, budget, judge: QuickJudge::new(&cast, seats), seatless, cast, kinds, lengths, target }
+    let seatless = kinds.contains(&Kind::Weights).then(|| Evaluator::new(&cast, size));
+    Attempt { order, budget, evaluator: Evaluator::new(&cast, seats), seatless, cast, kinds, lengths, target }
         .run(first, dice)
 }
 
 impl Attempt<'_> {
-    fn read(&mut self, draft: &Draft) -> Result<Reading, Stop> {
+    fn evaluate(&mut self, draft: &Draft) -> Result<Evaluation, Stop> {
         if draft.is_plain() {
-            return Ok(self.judge.read(draft));
+            return Ok(self.evaluator.evaluate(draft));
         }
-        let mut reading = proof::read(&writing::text(&self.cast, draft), self.budget)?;
-        if draft.has_island && self.order.island_must_help() && reading.crossings.is_some() {
-            let on_two_banks = self.read(&Draft { has_island: false, ..draft.clone() })?;
-            reading.has_idle_island = match draft.times {
-                Some(_) => on_two_banks.crossings.is_some() && on_two_banks.time == reading.time,
-                None => on_two_banks.crossings == reading.crossings,
+        let mut evaluation = proof::evaluate(&writing::text(&self.cast, draft), self.budget)?;
+        if draft.has_island && self.order.island_must_help() && evaluation.crossings.is_some() {
+            let on_two_banks = self.evaluate(&Draft { has_island: false, ..draft.clone() })?;
+            evaluation.has_idle_island = match draft.times {
+                Some(_) => on_two_banks.crossings.is_some() && on_two_banks.time == evaluation.time,
+                None => on_two_banks.crossings == evaluation.crossings,
             };
         }
-        Ok(reading)
+        Ok(evaluation)
     }
 
     /// 0 for a draft that has reached the target, and less for any other.
-    fn score(&self, reading: Reading) -> i64 {
-        match (reading.crossings, self.order.unsolvable) {
-            (None, true) => -(self.target.saturating_sub(reading.reach) as i64).min(8),
+    fn score(&self, evaluation: Evaluation) -> i64 {
+        match (evaluation.crossings, self.order.unsolvable) {
+            (None, true) => -(self.target.saturating_sub(evaluation.reach) as i64).min(8),
             (Some(crossings), true) => (crossings as i64 - 12).min(-1),
             // A draft with no plan is nearer to having one the more states it reaches.
-            (None, false) => reading.reach.min(20) as i64 - 30 - CROSSING * self.target as i64,
+            (None, false) => evaluation.reach.min(20) as i64 - 30 - CROSSING * self.target as i64,
             (Some(crossings), false) => {
                 let gap = NumberRange { least: self.target, most: self.lengths.most }.gap(crossings);
-                let excess = if self.order.unique { self.excess_doublings(reading) } else { 0 };
-                -CROSSING * (gap + usize::from(reading.has_idle_island)) as i64 - i64::from(excess)
+                let excess = if self.order.unique { self.excess_doublings(evaluation) } else { 0 };
+                -CROSSING * (gap + usize::from(evaluation.has_idle_island)) as i64 - i64::from(excess)
             }
         }
     }
 
     /// How often the number of best plans must be halved before they might be one distinct plan.
-    fn excess_doublings(&self, reading: Reading) -> u32 {
-        let plans = reading.best_plans / reading.namings.max(1);
+    fn excess_doublings(&self, evaluation: Evaluation) -> u32 {
+        let plans = evaluation.best_plans / evaluation.namings.max(1);
         // A plan and its reverse are one, so two are free. So are the namings of a family, which are only guessed at.
         let doublings_past_two = (plans.max(2) - 1).ilog2();
         let has_family = self.cast.entries.iter().any(|entry| entry.is_family);
         doublings_past_two.saturating_sub(if has_family { 4 } else { 0 })
     }
 
-    fn is_in_range(&self, reading: Reading) -> bool {
-        match reading.crossings {
+    fn is_in_range(&self, evaluation: Evaluation) -> bool {
+        match evaluation.crossings {
             Some(crossings) => {
-                !self.order.unsolvable && self.lengths.gap(crossings) == 0 && !reading.has_idle_island
+                !self.order.unsolvable && self.lengths.gap(crossings) == 0 && !evaluation.has_idle_island
             }
-            None => self.order.unsolvable && reading.reach > 2,
+            None => self.order.unsolvable && evaluation.reach > 2,
         }
     }
 
     fn run(mut self, mut draft: Draft, dice: &mut Dice) -> Result<Outcome, Stop> {
         let is_slow = [Kind::Times, Kind::Island, Kind::Trips].iter().any(|kind| self.kinds.contains(kind));
         let steps = if is_slow { 250 } else { 60 * self.target.clamp(8, 45).pow(2) };
-        let mut reading = self.read(&draft)?;
-        let (mut best, mut best_reading) = (draft.clone(), reading);
-        let (mut proofs, mut last_proved) = (0, Reading::default());
+        let mut evaluation = self.evaluate(&draft)?;
+        let (mut best, mut best_evaluation) = (draft.clone(), evaluation);
+        let (mut proofs, mut last_proved) = (0, Evaluation::default());
         for step in 0..steps {
             if is_slow || step.is_multiple_of(256) {
                 self.budget.check()?;
             }
             let next = draft.changed(&self.cast, &self.kinds, self.order, dice);
-            let next_reading = self.read(&next)?;
-            let score = self.score(next_reading);
-            if score + i64::from(dice.geometric()) < self.score(reading) {
+            let next_evaluation = self.evaluate(&next)?;
+            let score = self.score(next_evaluation);
+            if score + i64::from(dice.geometric()) < self.score(evaluation) {
                 continue;
             }
-            (draft, reading) = (next, next_reading);
-            if score >= self.score(best_reading) {
-                (best, best_reading) = (draft.clone(), reading);
+            (draft, evaluation) = (next, next_evaluation);
+            if score >= self.score(best_evaluation) {
+                (best, best_evaluation) = (draft.clone(), evaluation);
             }
             if score == 0
-                && reading != last_proved
+                && evaluation != last_proved
                 && proofs < MOST_PROOFS
-                && self.needs_its_seats(&draft, reading)
+                && self.needs_its_seats(&draft, evaluation)
             {
-                (proofs, last_proved) = (proofs + 1, reading);
-                if let Some(puzzle) = self.prove(draft.clone(), reading)? {
+                (proofs, last_proved) = (proofs + 1, evaluation);
+                if let Some(puzzle) = self.prove(draft.clone(), evaluation, dice)? {
                     return Ok(Outcome::Found(puzzle));
                 }
             }
         }
-        let (draft, reading) = (best, best_reading);
-        if self.is_in_range(reading)
-            && let Some(puzzle) = self.prove(draft.clone(), reading)?
+        let (draft, evaluation) = (best, best_evaluation);
+        if self.is_in_range(evaluation)
+            && let Some(puzzle) = self.prove(draft.clone(), evaluation, dice)?
         {
             return Ok(Outcome::Found(puzzle));
         }
-        let gap = reading.crossings.map_or(usize::MAX, |crossings| self.lengths.gap(crossings));
-        let draft = self.pruned(draft, reading)?;
+        let gap = evaluation.crossings.map_or(usize::MAX, |crossings| self.lengths.gap(crossings));
+        let draft = self.pruned(draft, evaluation)?;
         Ok(Outcome::Missed(Miss {
             text: writing::text(&self.cast, &draft),
-            crossings: reading.crossings,
+            crossings: evaluation.crossings,
             gap,
         }))
     }
 
     /// Under a load limit the seats are often idle, and that is cheap to find out before a proof is tried.
-    fn needs_its_seats(&mut self, draft: &Draft, reading: Reading) -> bool {
-        let Some(judge) = self.seatless.as_mut().filter(|_| draft.is_plain()) else { return true };
-        let eased = judge.read(draft);
-        (eased.crossings, eased.best_plans) != (reading.crossings, reading.best_plans)
+    fn needs_its_seats(&mut self, draft: &Draft, evaluation: Evaluation) -> bool {
+        let Some(evaluator) = self.seatless.as_mut().filter(|_| draft.is_plain()) else { return true };
+        let eased = evaluator.evaluate(draft);
+        (eased.crossings, eased.best_plans) != (evaluation.crossings, evaluation.best_plans)
     }
 
     /// Drops each rule that changes neither the best cost nor the number of best plans.
-    fn pruned(&mut self, mut draft: Draft, reading: Reading) -> Result<Draft, Stop> {
+    fn pruned(&mut self, mut draft: Draft, evaluation: Evaluation) -> Result<Draft, Stop> {
+        // The twin of a draft with times needs each rule to cost time.
+        let only_cost_counts = self.order.is_mixed() && draft.times.is_some() && !self.order.unique;
         for rule in (0..draft.rules.len()).rev() {
             let rest = draft.without(rule);
-            let worth = |reading: Reading| {
-                (reading.crossings, reading.time, reading.best_plans, reading.has_idle_island)
+            let worth = |evaluation: Evaluation| {
+                let plans = (!only_cost_counts).then_some(evaluation.best_plans);
+                (evaluation.crossings, evaluation.time, plans, evaluation.has_idle_island)
             };
-            if worth(self.read(&rest)?) == worth(reading) {
+            if worth(self.evaluate(&rest)?) == worth(evaluation) {
                 draft = rest;
             }
         }
         Ok(draft)
     }
 
-    fn prove(&mut self, draft: Draft, reading: Reading) -> Result<Option<Box<Invention>>, Stop> {
-        let draft = self.pruned(draft, reading)?;
+    fn prove(
+        &mut self,
+        draft: Draft,
+        evaluation: Evaluation,
+        dice: &mut Dice,
+    ) -> Result<Option<Box<Found>>, Stop> {
+        let mut draft = self.pruned(draft, evaluation)?;
         let has = |wanted: fn(&Rule) -> bool| draft.rules.iter().any(wanted);
         // Families with nothing to fear, or a puzzle with no rule, would be a poor answer to the order.
         let is_pointless = (self.cast.sides.is_some() && !has(|rule| *rule == Rule::Majority))
@@ -214,7 +236,32 @@ impl Attempt<'_> {
         if is_pointless {
             return Ok(None);
         }
-        Ok(proof::prove(writing::text(&self.cast, &draft), self.order, self.lengths, self.budget)?
-            .map(Box::new))
+        let mut twins = Vec::new();
+        if self.order.is_mixed() {
+            draft.rules.extend(draft.times.map(|_| Rule::TimeLimit(evaluation.time as u32)));
+            if evaluation.crossings > Some(LEAST_DEPTH) {
+                twins = self.twins(&draft, dice)?;
+            }
+            if twins.is_empty() {
+                return Ok(None);
+            }
+        }
+        let lengths = (!self.order.unsolvable).then_some(self.lengths);
+        let puzzle = proof::prove(writing::text(&self.cast, &draft), lengths, self.budget)?;
+        let puzzle =
+            puzzle.filter(|puzzle| !self.order.unique || puzzle.distinct_plans == BigUint::from(1_u8));
+        Ok(puzzle.map(|puzzle| Box::new(Found { puzzle, twins })))
+    }
+
+    fn twins(&mut self, draft: &Draft, dice: &mut Dice) -> Result<Vec<Invention>, Stop> {
+        let (mut proved, most) = (Vec::new(), if draft.is_plain() { usize::MAX } else { MOST_SLOW_TWINS });
+        for twin in twins::candidates(draft, &self.cast, dice).into_iter().take(most) {
+            let Evaluation { crossings: None, reach, .. } = self.evaluate(&twin)? else { continue };
+            if reach > LEAST_DEPTH && proved.len() < MOST_TWINS {
+                let twin = proof::prove(writing::text(&self.cast, &twin), None, self.budget)?;
+                proved.extend(twin.filter(|twin| twin.positions_by_distance.len() > LEAST_DEPTH));
+            }
+        }
+        Ok(proved)
     }
 }

@@ -28,6 +28,19 @@ pub enum Rule {
     },
 }
 
+impl Rule {
+    /// `None` if it makes no sense with this cast.
+    pub fn guard(cast: &Cast, [one, other]: [usize; 2], protector: usize) -> Option<Self> {
+        (cast.may_clash(one, other) && cast.people.contains(&protector) && ![one, other].contains(&protector))
+            .then_some(Self::Guard { pair: [one.min(other), one.max(other)], protector })
+    }
+
+    /// `None` unless it is about a person with an entry to themselves.
+    pub fn trips(cast: &Cast, who: usize, most: u32) -> Option<Self> {
+        (cast.people.contains(&who) && !cast.entry(who).is_family).then_some(Self::Trips { who, most })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Draft {
     pub seats: usize,
@@ -63,29 +76,31 @@ impl Draft {
         self.rules.iter().find_map(|rule| if let Rule::MaxLoad(most) = *rule { Some(most) } else { None })
     }
 
-    /// Whether the quick judge knows all that it has.
+    /// Whether the quick evaluator knows all that it has.
     pub fn is_plain(&self) -> bool {
         !self.has_island
             && self.times.is_none()
             && !self.rules.iter().any(|rule| matches!(rule, Rule::Trips { .. }))
     }
 
+    /// Those whom some rule names.
+    pub fn named(&self) -> Group {
+        let in_rule = |rule: &Rule| match *rule {
+            Rule::Eats { eater, prey } => 1 << eater | 1 << prey,
+            Rule::Guard { pair: [one, other], protector } => 1 << one | 1 << other | 1 << protector,
+            Rule::Trips { who, .. } => 1 << who,
+            Rule::Majority | Rule::Couples | Rule::MaxLoad(_) | Rule::TimeLimit(_) => 0,
+        };
+        self.rules.iter().map(in_rule).fold(0, |all, some: Group| all | some)
+    }
+
     /// The ways to swap those whom no rule names, and who weigh and row alike. Three of one sort and two of
     /// another give 1 * 2 * 3 * 1 * 2 = 12, where each factor counts those of its sort so far.
     pub fn namings(&self, size: usize) -> u64 {
-        let (mut named, mut is_weighed): (Group, _) = (0, false);
-        for rule in &self.rules {
-            match *rule {
-                Rule::Eats { eater, prey } => named |= 1 << eater | 1 << prey,
-                Rule::Guard { pair: [one, other], protector } => {
-                    named |= 1 << one | 1 << other | 1 << protector
-                }
-                Rule::Trips { who, .. } => named |= 1 << who,
-                Rule::MaxLoad(_) => is_weighed = true,
-                Rule::Majority | Rule::Couples => return 1,
-                Rule::TimeLimit(_) => {}
-            }
+        if self.rules.iter().any(|rule| matches!(rule, Rule::Majority | Rule::Couples)) {
+            return 1;
         }
+        let (named, is_weighed) = (self.named(), self.most_load().is_some());
         let looks = |entity: usize| {
             (named >> entity & 1 == 0)
                 .then_some((self.rowers >> entity & 1, is_weighed.then_some(self.weights[entity])))
@@ -121,15 +136,11 @@ impl Draft {
         }
         let new = match kinds[dice.below(kinds.len())] {
             Kind::Eats => dice.pick(&cast.meals).map(|&[eater, prey]| Rule::Eats { eater, prey }),
-            Kind::Guard => {
-                let (one, other, protector) = (dice.below(size), dice.below(size), person(dice));
-                let makes_sense = cast.may_clash(one, other) && ![one, other].contains(&protector);
-                makes_sense.then_some(Rule::Guard { pair: [one.min(other), one.max(other)], protector })
-            }
+            Kind::Guard => Rule::guard(cast, [dice.below(size), dice.below(size)], person(dice)),
             Kind::Trips => {
                 let (who, most) = (person(dice), dice.between(1, 5) as u32);
                 next.rules.retain(|rule| !matches!(rule, Rule::Trips { who: other, .. } if *other == who));
-                (!cast.entry(who).is_family).then_some(Rule::Trips { who, most })
+                Rule::trips(cast, who, most)
             }
             Kind::Weights if dice.below(4) == 0 => {
                 next.rules.retain(|rule| !matches!(rule, Rule::MaxLoad(_)));

@@ -13,17 +13,19 @@ pub mod harder;
 mod order;
 mod proof;
 mod quick;
+mod twins;
 mod writing;
 
 use std::collections::HashSet;
 use std::time::Duration;
 
 pub use dice::Dice;
+use num_bigint::BigUint;
 pub use order::{Kind, Order};
 pub use proof::Invention;
 use rayon::prelude::*;
 
-use self::anneal::Outcome;
+use self::anneal::{Found, Outcome};
 use crate::search::{Budget, Flow, Stop};
 
 /// An order may be impossible without that being plain, so the search always has a limit.
@@ -62,6 +64,7 @@ pub fn invent_and_tell(
     let pool = rayon::ThreadPoolBuilder::new().num_threads(budget.threads).build().ok();
     let each = Budget { threads: 1, timeout: budget.timeout.or(Some(USUAL_TIMEOUT)), ..budget.clone() };
     let (mut harvest, mut graphs, mut next) = (Harvest::default(), HashSet::new(), 0);
+    let unsolvable_ones = order.unsolvable_ones();
     while harvest.puzzles.len() < order.count {
         let found = harvest.puzzles.len();
         budget.monitor.announce(format!("{found} of {} found, in {next} attempts", order.count));
@@ -85,8 +88,10 @@ pub fn invent_and_tell(
                 {
                     return Harvest { stopped: Some(Stop::Memory), nearest_miss: None, ..harvest };
                 }
-                Ok(Outcome::Found(puzzle)) if graphs.insert(puzzle.positions_by_distance.clone()) => {
-                    harvest.puzzles.push(*puzzle);
+                Ok(Outcome::Found(found)) => {
+                    let wants_twin = unsolvable_ones[harvest.puzzles.len()];
+                    let Some(puzzle) = take_if_new(*found, wants_twin, &mut graphs) else { continue };
+                    harvest.puzzles.push(puzzle);
                     if listener(&harvest.puzzles) == Flow::Enough {
                         return Harvest { stopped: Some(Stop::Cancelled), ..harvest };
                     }
@@ -102,9 +107,26 @@ pub fn invent_and_tell(
                 {
                     harvest.nearest_miss = Some(miss);
                 }
-                Ok(Outcome::Found(_) | Outcome::Missed(_)) => {}
+                Ok(Outcome::Missed(_)) => {}
             }
         }
     }
     harvest
+}
+
+/// The puzzle or a twin, unless an earlier one has such a state graph. Both must be new, whichever is wanted: there
+/// are fewer small graphs with no plan, so unsolvable puzzles would otherwise be larger than the rest.
+fn take_if_new(
+    Found { puzzle, twins }: Found,
+    wants_twin: bool,
+    graphs: &mut HashSet<Vec<BigUint>>,
+) -> Option<Invention> {
+    let needs_twin = !twins.is_empty();
+    let twin = twins.into_iter().find(|twin| !graphs.contains(&twin.positions_by_distance));
+    if (needs_twin && twin.is_none()) || !graphs.insert(puzzle.positions_by_distance.clone()) {
+        return None;
+    }
+    let taken = twin.filter(|_| wants_twin).unwrap_or(puzzle);
+    graphs.insert(taken.positions_by_distance.clone());
+    Some(taken)
 }

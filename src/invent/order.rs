@@ -4,6 +4,9 @@ use std::str::FromStr;
 
 use clap::ValueEnum;
 
+use super::dice::Dice;
+use super::twins::LEAST_DEPTH;
+
 pub const MOST_ENTITIES: usize = 12;
 const FEWEST_ENTITIES: usize = 3;
 
@@ -89,6 +92,9 @@ pub struct Order {
     /// No plan, though dropping any one rule gives one
     #[arg(long, conflicts_with_all = ["unique", "crossings"])]
     pub unsolvable: bool,
+    /// Mixes in this share of unsolvable puzzles, from 0 to 1, which look just like the others
+    #[arg(long, value_name = "F", default_value_t = 0.0, conflicts_with = "unsolvable")]
+    pub unsolvable_share: f64,
     /// How many puzzles, no two with the same state graph
     #[arg(long, value_name = "C", default_value_t = 1)]
     pub count: usize,
@@ -113,6 +119,19 @@ fn odd_from(number: usize) -> usize {
 impl Order {
     pub fn allows(&self, kind: Kind) -> bool {
         self.kinds.contains(&kind)
+    }
+
+    /// Whether each puzzle is one of a pair of [twins](super::twins).
+    pub fn is_mixed(&self) -> bool {
+        self.unsolvable_share > 0.0
+    }
+
+    /// For each puzzle of a mixed set, whether it is to be the twin with no plan.
+    pub(super) fn unsolvable_ones(&self) -> Vec<bool> {
+        let how_many = (self.unsolvable_share * self.count as f64).round() as usize;
+        let mut ones: Vec<bool> = (0..self.count).map(|index| index < how_many).collect();
+        Dice::new(self.seed, u64::MAX).shuffle(&mut ones);
+        ones
     }
 
     /// Whether a puzzle may have an island only if its best plans need one. With no kind that keeps some apart,
@@ -152,13 +171,21 @@ impl Order {
         if !(1..=1_000_000).contains(&self.count) {
             return Err("the count must be from 1 to 1,000,000".into());
         }
+        if !(0.0..=1.0).contains(&self.unsolvable_share) {
+            return Err("the share of unsolvable puzzles must be from 0 to 1".into());
+        }
+        if self.is_mixed() && self.crossings.is_some_and(|lengths| lengths.most <= LEAST_DEPTH) {
+            return Err(format!("a mixed set needs plans of over {LEAST_DEPTH} crossings"));
+        }
         if self.kinds.is_empty()
             || (self.kinds.iter().all(|&kind| kind == Kind::Couples) && entities.most < 4)
         {
             return Err("no puzzle of this size has those kinds of rule".into());
         }
         // A rower can take a legal crew over one at a time, so more seats never make a plan where there was none.
-        if self.unsolvable && self.kinds.iter().all(|kind| [Kind::Weights, Kind::Island].contains(kind)) {
+        if (self.unsolvable || self.is_mixed())
+            && self.kinds.iter().all(|kind| [Kind::Weights, Kind::Island].contains(kind))
+        {
             return Err(
                 "with only weights or an island, the seats are never why there is no plan; add another kind"
                     .into(),

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::order::{NumberRange, Order};
-use super::quick::Reading;
-use crate::game::{Game, Plan, Position, Worth};
+use super::order::NumberRange;
+use super::quick::Evaluation;
+use crate::game::{Game, Measure, Plan, Position, Worth};
 use crate::insight::analyze::{self, Part};
 use crate::insight::difficulty;
 use crate::load::{self, Content, Language};
@@ -33,24 +33,24 @@ fn load(text: &str) -> Option<(Arc<Scenario>, bool)> {
     Some((scenario, checked.diagnostics.is_empty()))
 }
 
-/// For drafts that the quick judge does not know.
-pub fn read(text: &str, budget: &Budget) -> Result<Reading, Stop> {
-    let Some((scenario, true)) = load(text) else { return Ok(Reading::default()) };
+/// For drafts that the quick evaluator does not know.
+pub fn evaluate(text: &str, budget: &Budget) -> Result<Evaluation, Stop> {
+    let Some((scenario, true)) = load(text) else { return Ok(Evaluation::default()) };
     Ok(match difficulty::distinct_plans(&scenario.game, budget)? {
         Some((Worth { cost, .. }, plans)) => {
-            // The quick judge counts a plan and its reverse as two.
+            // The quick evaluator counts a plan and its reverse as two.
             let best_plans = u64::try_from(plans * 2_u8).unwrap_or(u64::MAX);
-            Reading {
+            Evaluation {
                 crossings: Some(cost.steps as usize),
                 time: cost.time,
                 best_plans,
-                ..Reading::default()
+                ..Evaluation::default()
             }
         }
         None => {
             let solution = solver::solve(&scenario.game, Algorithm::Bfs, budget);
             solution.verdict?;
-            Reading { reach: solution.stats.seen as usize, ..Reading::default() }
+            Evaluation { reach: solution.stats.seen as usize, ..Evaluation::default() }
         }
     })
 }
@@ -66,25 +66,23 @@ fn is_easier(eased: &Game, own: Option<(Worth, &BigUint)>, budget: &Budget) -> R
     })
 }
 
-pub fn prove(
-    text: String,
-    order: &Order,
-    lengths: NumberRange,
-    budget: &Budget,
-) -> Result<Option<Invention>, Stop> {
+/// `None` unless a best plan has one of the `lengths`, or without those there is no plan, and every rule matters.
+pub fn prove(text: String, lengths: Option<NumberRange>, budget: &Budget) -> Result<Option<Invention>, Stop> {
     let Some((scenario, true)) = load(&text) else { return Ok(None) };
     let game = &scenario.game;
     let plan = match solver::solve(game, Algorithm::Astar, budget).verdict? {
-        Verdict::Solved { plan, .. } if !order.unsolvable && lengths.gap(plan.steps.len()) == 0 => Some(plan),
-        Verdict::Unsolvable(_) if order.unsolvable => None,
+        Verdict::Solved { plan, .. } if lengths.is_some_and(|lengths| lengths.gap(plan.steps.len()) == 0) => {
+            Some(plan)
+        }
+        Verdict::Unsolvable(_) if lengths.is_none() => None,
         Verdict::Solved { .. } | Verdict::Unsolvable(_) => return Ok(None),
     };
     let figures = difficulty::figures(game, Ok(plan.as_ref().map(|plan| plan.steps.len())), &[], budget);
     let distinct_plans = figures.distinct_plans?;
-    if order.unique && distinct_plans != BigUint::from(1_u8) {
-        return Ok(None);
-    }
-    for rule in analyze::deletable_rules(&scenario) {
+    // A solvable puzzle has a time limit only so that it looks like its twin.
+    let is_for_looks =
+        |rule| plan.is_some() && game.limit(rule).is_some_and(|limit| limit.measure == Measure::Time);
+    for rule in analyze::deletable_rules(&scenario).into_iter().filter(|&rule| !is_for_looks(rule)) {
         if !is_easier(
             &game.without(&[rule]),
             plan.as_ref().map(|plan| (plan.worth(game), &distinct_plans)),

@@ -1,4 +1,4 @@
-//! A quick judge of drafts on two banks, which steers the search and proves nothing.
+//! A quick evaluator of drafts on two banks, which steers the search and proves nothing.
 //!
 //! A group is a number with one bit for each entity, and a rule is the set of groups that it forbids, as a
 //! bitset. With the sets `has[e]` of groups that hold entity `e`, "a and b, never without c" forbids
@@ -9,7 +9,7 @@ use super::draft::{Draft, Group, Rule};
 
 /// What the search needs to know of a draft.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Reading {
+pub struct Evaluation {
     /// Of a best plan.
     pub crossings: Option<usize>,
     pub time: u64,
@@ -24,7 +24,7 @@ pub struct Reading {
 
 type Groups = Vec<u64>;
 
-pub struct QuickJudge {
+pub struct Evaluator {
     everyone: Group,
     keeper: usize,
     has: Vec<Groups>,
@@ -39,13 +39,13 @@ pub struct QuickJudge {
 
 #[derive(Clone, Copy, Default)]
 struct Seen {
-    /// Which reading this is from.
+    /// Which evaluation this is from.
     stamp: u32,
     layer: u32,
     ways: u64,
 }
 
-impl QuickJudge {
+impl Evaluator {
     pub fn new(cast: &Cast, seats: usize) -> Self {
         let everyone: Group = (1 << cast.size()) - 1;
         let groups = |test: &dyn Fn(Group) -> bool| {
@@ -103,7 +103,7 @@ impl QuickJudge {
     }
 
     /// A breadth-first search that counts the shortest ways to each state.
-    pub fn read(&mut self, draft: &Draft) -> Reading {
+    pub fn evaluate(&mut self, draft: &Draft) -> Evaluation {
         let (has, everyone) = (&self.has, self.everyone);
         let (forbidden, most_load) = (self.forbidden_groups(draft), draft.most_load());
         let is_lawful = |group: Group| forbidden[group as usize / 64] >> (group % 64) & 1 == 0;
@@ -124,12 +124,12 @@ impl QuickJudge {
         while let Some(&state) = queue.get(next) {
             let (Seen { layer, ways, .. }, here) = (self.seen[state], (state / 2) as Group);
             if state == goal {
-                return Reading {
+                return Evaluation {
                     crossings: Some(layer as usize),
                     best_plans: ways,
                     namings: draft.namings(has.len()),
                     reach: queue.len(),
-                    ..Reading::default()
+                    ..Evaluation::default()
                 };
             }
             for left in crews.iter().filter(|&&crew| crew & !here == 0).map(|crew| here ^ crew) {
@@ -145,6 +145,6 @@ impl QuickJudge {
             }
             next += 1;
         }
-        Reading { reach: queue.len(), ..Reading::default() }
+        Evaluation { reach: queue.len(), ..Evaluation::default() }
     }
 }

@@ -124,7 +124,8 @@ fn a_large_graph_comes_laid_out_and_a_small_one_does_not() {
     let graph = run("export larks-and-owls --to dot", "").out;
     let centres: BTreeSet<&str> = graph.split("pos=").skip(1).map(|rest| between(rest, "\"", "\"")).collect();
     assert!(graph.contains("layout=nop") && centres.len() == 120, "{}", centres.len());
-    assert_eq!(graph.matches(" lp=").count(), graph.matches(" -> ").count());
+    let crowded = run("export garden-party --to dot", "").out;
+    assert!(crowded.contains("tooltip=") && !graph.contains("tooltip="));
 }
 
 #[test]

@@ -121,6 +121,7 @@ fn order(kinds: &[Kind], entities: &str, crossings: &str) -> Order {
         kinds: kinds.into(),
         unique: false,
         unsolvable: false,
+        unsolvable_share: 0.0,
         count: 2,
         levels: false,
         seed: 7,

@@ -49,6 +49,7 @@ fn item(id: String, puzzle: &Invention) -> Value {
         "answer": lines.unwrap_or("impossible".into()),
         "metadata": {
             "scenario": scenario_json(text),
+            "solvable": plan.is_some(),
             "crossings": plan.as_ref().map(|plan| plan.steps.len()),
             "time": plan.as_ref().and_then(|plan| scenario.time(plan.time())),
             "distinct_plans": distinct_plans.to_string(),

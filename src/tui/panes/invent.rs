@@ -70,6 +70,7 @@ fn order(answers: &Answers) -> Result<Order, String> {
             _ => Err("write yes or no".into()),
         })?,
         unsolvable: false,
+        unsolvable_share: 0.0,
         count: 1,
         levels: false,
         seed: read(seed, |text| text.parse().map_err(|_| "write a whole number".into()))?,
