@@ -215,3 +215,15 @@ fn time_cannot_be_minimised_where_nothing_takes_any() {
     let ran = run("solve missionaries --minimize time", "");
     assert!(ran.code == 2 && ran.err.contains("no crossing of this puzzle takes time"), "{}", ran.err);
 }
+
+#[test]
+fn a_sweep_reports_a_slip_and_marks_only_the_cells_that_are_at_fault() {
+    let text = r#"{"Parameters": {"n": 2, "idle": 1}, "Entities": [{"Name": "A", "Count": "n", "CanRow": true}],
+        "CrossingConstraints": {"RaftCapacity": 2}}"#;
+    let rows = &json("sweep - --set n=-1..1", text)["rows"];
+    assert!(rows[0]["reason"].is_string() && rows[2]["status"] == "solved", "{rows}");
+    for (set, text) in [("idle=1..3", text.into()), ("n=1..3", text.replace("CanRow", "CanRov"))] {
+        let ran = run(&format!("sweep - --csv --set {set}"), text);
+        assert!(ran.code == 2 && ran.out.is_empty() && ran.err.contains("error"), "{set}: {}", ran.out);
+    }
+}

@@ -47,24 +47,23 @@ pub fn sweep(input: &mut Input, Sweep { file, csv }: &Sweep, budget: &Budget) ->
     Ok(Reply { status, body })
 }
 
-/// One puzzle that shows the file and the parameters' names to be sound, since a fault in those ends the sweep. Values
-/// that make no puzzle only mark their own cell, so if the first values are such, the file's own are tried.
+/// One puzzle of the sweep, whose problems are reported. Values that make no puzzle only mark their own cell, but a
+/// fault that no values mend is in the file or in `--set`, and ends the sweep.
 fn sample(input: &mut Input, source: &Source, grid: &Grid) -> Result<Scenario, Invalid> {
-    let mut diagnostics = Diagnostics::default();
     let format = Format::of_ending(&source.name).unwrap_or_else(|| Format::of_text(&source.text));
-    let as_written =
-        || scenario::read_as(&source.text, format, &Overrides::new(), &mut Diagnostics::default());
-    let has_each = |scenario: &Scenario| {
-        grid.settings()
-            .iter()
-            .all(|setting| scenario.parameters.iter().any(|known| known.name == setting.name))
+    let read = |overrides: Overrides| {
+        let mut diagnostics = Diagnostics::default();
+        (scenario::read_as(&source.text, format, &overrides, &mut diagnostics), diagnostics)
     };
-    scenario::read_as(&source.text, format, &grid.first(), &mut diagnostics)
-        .or_else(|| as_written().filter(has_each))
-        .ok_or_else(|| {
-            input.report(source, diagnostics.into_sorted());
-            Invalid
-        })
+    let mut sample = read(grid.first());
+    // A file that is at fault as it is written is not read again for every cell.
+    if sample.0.is_none() && read(Overrides::new()).0.is_some() {
+        let mut all = grid.combinations().into_iter().map(|values| read(grid.overrides(values)));
+        sample = all.find(|(scenario, _)| scenario.is_some()).unwrap_or(sample);
+    }
+    let (scenario, diagnostics) = sample;
+    input.report(source, diagnostics.into_sorted());
+    scenario.ok_or(Invalid)
 }
 
 fn cell_json(cell: &Cell) -> Value {
@@ -75,7 +74,9 @@ fn cell_json(cell: &Cell) -> Value {
         }
         Cell::Unsolvable => unsolved(Status::Unsolvable),
         Cell::Undecided(_) => unsolved(Status::Limit),
-        Cell::Invalid(_) => unsolved(Status::Invalid),
+        Cell::Invalid(why) => {
+            json!({"status": Status::Invalid, "crossings": null, "time": null, "reason": why})
+        }
     }
 }
 

@@ -71,7 +71,7 @@ impl Grid {
     }
 
     /// Every combination, the last setting varying fastest.
-    pub(super) fn combinations(&self) -> Vec<Vec<i64>> {
+    pub fn combinations(&self) -> Vec<Vec<i64>> {
         self.0.iter().fold(vec![Vec::new()], |starts, setting| {
             starts
                 .iter()
