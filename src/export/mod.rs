@@ -1,4 +1,11 @@
-//! A puzzle in other tools' formats.
+//! A puzzle in other tools' formats: [`pddl`] for planners, [`dot`] for Graphviz and [`html`] for a class.
+//!
+//! An export is made whole in memory and then saved, so a refusal or a limit leaves no file behind.
+//!
+//! ```ignore
+//! let exported = export(&scenario, Format::Pddl, Provenance { name: "mine", folder: None }, &budget)?;
+//! exported.export.save(Path::new("out"))?; // out/domain.pddl and out/problem.pddl
+//! ```
 
 mod dot;
 mod html;

@@ -4,8 +4,8 @@
 //! breaks the build here, and whoever adds it must say what it means for each short cut.
 
 use super::{
-    Expr, Game, Goal, Groups, Guard, Limit, Measure, PlaceId, Raft, Route, Scope, TallyId, Term, Test,
-    Timing, crews,
+    EntityId, Expr, Game, Goal, Groups, Guard, Limit, Measure, PlaceId, Raft, Route, Scope, TallyId, Term,
+    Test, Timing, crews,
 };
 
 /// What a game has that a narrower one lacks.
@@ -26,17 +26,31 @@ pub enum Feature {
 
 /// What a land rule of a classic game can read of its own group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PlainTerm {
+enum PlainTerm {
     Tally(TallyId),
     Member(usize),
     Raft,
 }
 
 #[derive(Clone, Debug)]
-pub struct PlainGuard {
+struct PlainGuard {
+    scope: Scope,
+    forbidden: Expr<PlainTerm>,
+    party: Option<usize>,
+}
+
+/// What a ground rule reads of a group: a weighted count of certain entities, or whether the raft is there.
+#[derive(Clone, Debug)]
+pub enum GroundTerm<Sum> {
+    Sum(Sum),
+    Raft,
+}
+
+/// A land rule for one unit, with its tallies and roles replaced by the entities that they count.
+#[derive(Debug)]
+pub struct GroundRule<Sum> {
     pub scope: Scope,
-    pub forbidden: Expr<PlainTerm>,
-    pub party: Option<usize>,
+    pub forbidden: Expr<GroundTerm<Sum>>,
 }
 
 /// One raft that needs a rower, everyone gets off, there are no counters, each rule reads only its own
@@ -47,7 +61,7 @@ pub struct Classic<'a> {
     pub game: &'a Game,
     pub raft_start: PlaceId,
     pub raft_end: Option<PlaceId>,
-    pub land_guards: Vec<PlainGuard>,
+    land_guards: Vec<PlainGuard>,
 }
 
 /// One raft that needs a rower, on routes that run both ways. So it leaves every part of the map as often
@@ -136,6 +150,50 @@ impl<'a> Classic<'a> {
             land_guards.extend((scope.places != 0).then_some(guard));
         }
         Ok(Self { game, raft_start: start.ok_or(Feature::FixedRaft)?, raft_end: end, land_guards })
+    }
+
+    /// The land rules for the methods that tell everyone apart. `sum` puts a count into the form that the method
+    /// needs, from what each entity adds to it. It is called once for a tally, however often that is read.
+    ///
+    /// With three couples, `Wife[i] and Husband and not Husband[i]` grounds to three rules, of which the first is
+    /// `Wife1 and (Husband1 + Husband2 + Husband3) and not Husband1`.
+    pub fn ground_rules<Sum: Clone>(
+        &self,
+        sum: impl Fn(&[(EntityId, i64)]) -> Sum,
+    ) -> impl Iterator<Item = GroundRule<Sum>> {
+        let (cast, mut addends) = (&self.game.cast, vec![Vec::new(); self.game.cast.tally_count]);
+        for entity in cast.ids() {
+            for shares in cast.profile(entity).shares.chunk_by(|one, other| one.tally == other.tally) {
+                let amount: i64 = shares.iter().map(|share| share.amount).sum();
+                addends[shares[0].tally].extend((amount != 0).then_some((entity, amount)));
+            }
+        }
+        let tallies: Vec<Sum> = addends.iter().map(|addends| sum(addends)).collect();
+        let instances = self
+            .land_guards
+            .iter()
+            .flat_map(|guard| cast.instances(guard.party).into_iter().map(move |unit| (guard, unit)));
+        instances.map(move |(guard, unit)| GroundRule {
+            scope: guard.scope,
+            forbidden: guard.forbidden.map(|term| match *term {
+                PlainTerm::Tally(tally) => GroundTerm::Sum(tallies[tally].clone()),
+                PlainTerm::Member(role) => GroundTerm::Sum(sum(&[(unit[role], 1)])),
+                PlainTerm::Raft => GroundTerm::Raft,
+            }),
+        })
+    }
+
+    pub fn land_rules_read_the_raft(&self) -> bool {
+        let mut reads = false;
+        self.land_guards
+            .iter()
+            .for_each(|guard| guard.forbidden.each_leaf(&mut |term| reads |= *term == PlainTerm::Raft));
+        reads
+    }
+
+    /// Whether each land rule holds on both banks or on neither.
+    pub fn treats_the_banks_alike(&self) -> bool {
+        self.land_guards.iter().all(|guard| guard.scope.covers(0) == guard.scope.covers(1))
     }
 }
 

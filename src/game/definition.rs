@@ -1,14 +1,30 @@
-//! A whole game, and what can be read off it without a position.
+//! A whole game, the numbers by which its parts refer to each other, and what can be read off it without a position.
 
 use super::cast::{Cast, Profile};
 use super::condition::{Condition, History};
 use super::cycle::Cycle;
 use super::expr::Expr;
-use super::ids::{PlaceId, RaftId, RuleId};
 use super::rules::{AllowedLoads, Counter, CounterRange, Goal, Guard, Limit, LoadUse, Measure, Test, Timing};
 use super::term::Term;
 use crate::base::decimal::Unit;
 use crate::search::{Limits, Objective};
+
+/// Entities are numbered from 0 in the order of the file, a family's members in a row.
+pub type EntityId = usize;
+pub type PlaceId = usize;
+pub type RaftId = usize;
+pub type CounterId = usize;
+/// A weighted head count that some rule reads.
+pub type TallyId = usize;
+/// A value of entities that some rule reads one by one, as `most` and `my` do.
+pub type ValueId = usize;
+
+pub const MAX_PLACES: usize = 16;
+pub const MAX_RAFTS: usize = 8;
+
+/// Something that can forbid a crossing, and so can be blamed or removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RuleId(pub usize);
 
 #[derive(Clone, Debug)]
 pub struct Game {

@@ -4,7 +4,7 @@
 //! (the time and the raft rules), the counters, and then ashore (the land rules).
 
 use super::counts::Counts;
-use super::reading::{Group, Reading, When};
+use super::evaluator::{Evaluator, Group, When};
 use super::{
     Bounds, CounterId, EntityId, Game, Guard, History, Leg, Limit, Measure, PlaceId, RaftId, Reach, RuleId,
     Scaled, Timing,
@@ -47,7 +47,7 @@ pub enum Violation {
 #[inline]
 pub fn judge(game: &Game, counts: &mut Counts, leg: Leg, route_time: u64) -> Result<u64, Violation> {
     crew_may_cross(game, counts, leg.raft, Some(counts.history))?;
-    let mut midstream = Reading::new(game, counts, When::Midstream(leg));
+    let mut midstream = Evaluator::new(game, counts, When::Midstream(leg));
     // Rules come first in what is reported, but may read the time.
     let time = crew_time(&midstream).map(|time| time.saturating_add(route_time));
     midstream.duration = time.unwrap_or(0);
@@ -57,7 +57,7 @@ pub fn judge(game: &Game, counts: &mut Counts, leg: Leg, route_time: u64) -> Res
         advance_counters(game, counts, leg, time)?;
     }
     let changed_places = 1 << leg.from | 1 << leg.to;
-    land_rules(&Reading::new(game, counts, When::Landed(leg)), changed_places, Reach::Beyond).map(|()| time)
+    land_rules(&Evaluator::new(game, counts, When::Landed(leg)), changed_places, Reach::Beyond).map(|()| time)
 }
 
 /// Judges a crew by all that depends on nobody else, and on the history only if there is one. What this
@@ -69,19 +69,19 @@ pub(super) fn judge_crew_alone(
     history: Option<History>,
 ) -> Result<u64, Violation> {
     crew_may_cross(game, counts, raft, history)?;
-    let reading = Reading::new(game, counts, When::Still);
-    raft_rules(&reading, raft, Reach::Rafts)?;
+    let evaluator = Evaluator::new(game, counts, When::Still);
+    raft_rules(&evaluator, raft, Reach::Rafts)?;
     match &game.timing {
         Timing::Formula { expr, .. } if Reach::of(expr) == Reach::Beyond => Ok(0),
         Timing::Untimed | Timing::Slowest | Timing::Table { .. } | Timing::Formula { .. } => {
-            crew_time(&reading)
+            crew_time(&evaluator)
         }
     }
 }
 
 /// Judges a position with no crossing under way, by the land rules that look no further than `reach`.
 pub(super) fn judge_position(game: &Game, counts: &Counts, reach: Reach) -> Result<(), Violation> {
-    land_rules(&Reading::new(game, counts, When::Still), u16::MAX, reach)
+    land_rules(&Evaluator::new(game, counts, When::Still), u16::MAX, reach)
 }
 
 #[inline]
@@ -117,17 +117,17 @@ fn crew_may_cross(
 }
 
 #[inline]
-fn crew_time(reading: &Reading) -> Result<u64, Violation> {
-    match &reading.game.timing {
+fn crew_time(evaluator: &Evaluator) -> Result<u64, Violation> {
+    match &evaluator.game.timing {
         Timing::Untimed => Ok(0),
         Timing::Slowest => {
-            Ok(reading.counts.crew().map(|member| member.profile(reading.game).time).max().unwrap_or(0))
+            Ok(evaluator.counts.crew().map(|member| member.profile(evaluator.game).time).max().unwrap_or(0))
         }
         Timing::Table { lines, rule, otherwise } => {
-            let line = lines.iter().find(|line| reading.value(&line.matches, Group::CREW) != 0);
+            let line = lines.iter().find(|line| evaluator.value(&line.matches, Group::CREW) != 0);
             line.map(|line| line.time).or(*otherwise).ok_or(Violation::NoDuration(*rule))
         }
-        Timing::Formula { expr, rule, otherwise } => u64::try_from(reading.value(expr, Group::CREW))
+        Timing::Formula { expr, rule, otherwise } => u64::try_from(evaluator.value(expr, Group::CREW))
             .ok()
             .or(*otherwise)
             .ok_or(Violation::NoDuration(*rule)),
@@ -135,8 +135,8 @@ fn crew_time(reading: &Reading) -> Result<u64, Violation> {
 }
 
 #[inline]
-fn obeys(reading: &Reading, guard: &Guard, group: Group, site: Site) -> Result<(), Violation> {
-    if reading.holds(&guard.forbidden, group) {
+fn obeys(evaluator: &Evaluator, guard: &Guard, group: Group, site: Site) -> Result<(), Violation> {
+    if evaluator.holds(&guard.forbidden, group) {
         Err(Violation::Group { rule: guard.rule, site })
     } else {
         Ok(())
@@ -144,29 +144,29 @@ fn obeys(reading: &Reading, guard: &Guard, group: Group, site: Site) -> Result<(
 }
 
 #[inline]
-fn raft_rules(reading: &Reading, raft: RaftId, reach: Reach) -> Result<(), Violation> {
+fn raft_rules(evaluator: &Evaluator, raft: RaftId, reach: Reach) -> Result<(), Violation> {
     let mut guards =
-        reading.game.guards.iter().filter(|guard| guard.scope.rafts.has(raft) && guard.reach <= reach);
-    guards.try_for_each(|guard| obeys(reading, guard, Group::CREW, Site::Crew))
+        evaluator.game.guards.iter().filter(|guard| guard.scope.rafts.has(raft) && guard.reach <= reach);
+    guards.try_for_each(|guard| obeys(evaluator, guard, Group::CREW, Site::Crew))
 }
 
 /// A rule that reads only its own group still holds wherever that group has not changed.
 #[inline]
-fn land_rules(reading: &Reading, changed_places: u16, reach: Reach) -> Result<(), Violation> {
-    let game = reading.game;
+fn land_rules(evaluator: &Evaluator, changed_places: u16, reach: Reach) -> Result<(), Violation> {
+    let game = evaluator.game;
     let guards = || game.guards.iter().filter(|guard| guard.reach <= reach);
     for place in 0..game.places() {
-        let (group, has_changed) = (reading.place(place), changed_places >> place & 1 == 1);
+        let (group, has_changed) = (evaluator.place(place), changed_places >> place & 1 == 1);
         for guard in guards()
             .filter(|guard| guard.scope.covers(place) && (has_changed || guard.reach == Reach::Beyond))
         {
-            obeys(reading, guard, group, Site::Place(place))?;
+            obeys(evaluator, guard, group, Site::Place(place))?;
         }
     }
     for raft in (0..game.rafts.len()).filter(|&raft| game.rafts[raft].allows_staying) {
-        let Some(group) = reading.stayers(raft) else { continue };
+        let Some(group) = evaluator.stayers(raft) else { continue };
         for guard in guards().filter(|guard| guard.scope.covers_stayers) {
-            obeys(reading, guard, group, Site::Stayers(raft))?;
+            obeys(evaluator, guard, group, Site::Stayers(raft))?;
         }
     }
     Ok(())
@@ -175,22 +175,22 @@ fn land_rules(reading: &Reading, changed_places: u16, reach: Reach) -> Result<()
 fn advance_counters(game: &Game, counts: &mut Counts, leg: Leg, duration: u64) -> Result<(), Violation> {
     let mut next = std::mem::take(&mut counts.next_counters);
     next.clone_from(&counts.counters);
-    let reading = Reading { duration, ..Reading::new(game, counts, When::Midstream(leg)) };
-    let outcome = work_out_counters(reading, &mut next);
+    let evaluator = Evaluator { duration, ..Evaluator::new(game, counts, When::Midstream(leg)) };
+    let outcome = work_out_counters(evaluator, &mut next);
     counts.next_counters = next;
     outcome
 }
 
 /// Every new value is worked out from the old ones.
-fn work_out_counters(reading: Reading, next: &mut [u32]) -> Result<(), Violation> {
-    let Reading { game, counts, .. } = reading;
-    let new_value = |reading: Reading, counter: CounterId, update: &Scaled, bounds: Bounds| {
-        let value = reading.value(&update.expr, Group::CREW).div_euclid(update.per_whole);
+fn work_out_counters(evaluator: Evaluator, next: &mut [u32]) -> Result<(), Violation> {
+    let Evaluator { game, counts, .. } = evaluator;
+    let new_value = |evaluator: Evaluator, counter: CounterId, update: &Scaled, bounds: Bounds| {
+        let value = evaluator.value(&update.expr, Group::CREW).div_euclid(update.per_whole);
         let within = value.clamp(0, bounds.max.into());
         if within != value && bounds.is_enforced {
             return Err(Violation::Counter {
                 counter,
-                holder: reading.owner.map(|owner| owner.entity),
+                holder: evaluator.owner.map(|owner| owner.entity),
                 value,
             });
         }
@@ -198,15 +198,19 @@ fn work_out_counters(reading: Reading, next: &mut [u32]) -> Result<(), Violation
     };
     for (id, counter) in game.counters.iter().enumerate() {
         if let (Some(bounds), Some(update)) = (counter.shared, &counter.next) {
-            next[id] = new_value(reading, id, update, bounds)?;
+            next[id] = new_value(evaluator, id, update, bounds)?;
         }
     }
     for member in counts.changed(game).flat_map(|batch| counts.members(batch)) {
         for (index, own) in member.profile(game).counters.iter().enumerate() {
             let counter = &game.counters[own.counter];
             if let Some(update) = if member.is_in_crew() { &counter.next } else { &counter.rest } {
-                next[member.counters + index] =
-                    new_value(Reading { owner: Some(member), ..reading }, own.counter, update, own.bounds)?;
+                next[member.counters + index] = new_value(
+                    Evaluator { owner: Some(member), ..evaluator },
+                    own.counter,
+                    update,
+                    own.bounds,
+                )?;
             }
         }
     }
@@ -216,13 +220,16 @@ fn work_out_counters(reading: Reading, next: &mut [u32]) -> Result<(), Violation
 impl Game {
     /// Whether `EndWhen` holds in a position with no crossing under way.
     pub fn meets_end_condition(&self, counts: &Counts) -> bool {
-        let reading = Reading::new(self, counts, When::Still);
-        self.goal.unmet.as_ref().is_none_or(|unmet| !reading.holds(unmet, reading.place(self.places() - 1)))
+        let evaluator = Evaluator::new(self, counts, When::Still);
+        self.goal
+            .unmet
+            .as_ref()
+            .is_none_or(|unmet| !evaluator.holds(unmet, evaluator.place(self.places() - 1)))
     }
 
     /// The value of `Maximize` in such a position.
     pub fn score(&self, counts: &Counts) -> Option<i64> {
-        let reading = Reading::new(self, counts, When::Still);
-        self.goal.score.as_ref().map(|score| reading.value(&score.expr, reading.place(self.places() - 1)))
+        let evaluator = Evaluator::new(self, counts, When::Still);
+        self.goal.score.as_ref().map(|score| evaluator.value(&score.expr, evaluator.place(self.places() - 1)))
     }
 }

@@ -1,4 +1,5 @@
-//! Lists crews one at a time, however many there are.
+//! Lists crews one at a time, however many there are: the combinations of a multiset (Knuth, *The Art of Computer
+//! Programming*, section 7.2.1.3).
 //!
 //! The crew is a stack of picks, each some items of one slot. Like an odometer, the list moves on by
 //! taking one item off the last pick and filling the seats again from the slots after it. With slots of

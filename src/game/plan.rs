@@ -1,6 +1,6 @@
-//! Crossings by name, and plans.
+//! Crossings by name, plans, and the cost and score by which those are compared.
 
-use super::{EntityId, Leg};
+use super::{EntityId, Game, Leg, Position};
 use crate::search::Cost;
 
 /// A crossing that somebody proposes.
@@ -61,4 +61,29 @@ impl Plan {
 
 pub(super) fn cost_of(steps: &[Step]) -> Cost {
     Cost { steps: steps.len() as u32, time: steps.last().map_or(0, |last| last.elapsed) }
+}
+
+/// How good a plan is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Worth {
+    pub cost: Cost,
+    pub score: Option<i64>,
+}
+
+impl Worth {
+    /// Greater for a better plan.
+    pub fn rank(self, game: &Game) -> impl Ord + use<> {
+        (self.score, std::cmp::Reverse(game.objective.rank(self.cost)))
+    }
+}
+
+impl Plan {
+    /// The value of `Maximize` at its end.
+    pub fn score(&self, game: &Game) -> Option<i64> {
+        game.goal.score.as_ref().and_then(|_| Position::after(game, &self.steps).score(game))
+    }
+
+    pub fn worth(&self, game: &Game) -> Worth {
+        Worth { cost: self.cost(), score: self.score(game) }
+    }
 }

@@ -1,8 +1,8 @@
 //! What can forbid a crossing or an ending, and what a crossing costs or changes.
 
 use super::condition::ValueList;
+use super::definition::{CounterId, EntityId, PlaceId, RaftId, RuleId};
 use super::expr::Expr;
-use super::ids::{CounterId, EntityId, PlaceId, RaftId, RuleId};
 use super::term::{Reach, Term};
 
 /// A bit for each raft.

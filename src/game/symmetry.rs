@@ -1,4 +1,4 @@
-//! Finds parties that were written out by name.
+//! Symmetry detection: finds parties that were written out by name.
 //!
 //! `W0 and H and not H0`, `W1 and H and not H1` and so on give each entity a tally of its own, so no two have the
 //! same profile. Yet they are one `[i]` rule. The entities that rules name together form a unit, their roles being
@@ -104,13 +104,9 @@ impl Game {
         for unit in units.into_iter().filter(|unit| (1..=Party::MAX_FAMILIES).contains(&unit.members.len())) {
             let role = |tally: TallyId| unit.members.iter().position(|&member| owners[tally] == Some(member));
             let by_roles = |&guard: &usize| {
-                let Ok(expr) = self.guards[guard].forbidden.expr.try_map(&mut |&term| {
-                    Ok::<_, std::convert::Infallible>(match term {
-                        Term::Tally(tally, groups) => {
-                            role(tally).map_or(term, |role| Term::Member(role, groups))
-                        }
-                        _ => term,
-                    })
+                let expr = self.guards[guard].forbidden.expr.map(|&term| match term {
+                    Term::Tally(tally, groups) => role(tally).map_or(term, |role| Term::Member(role, groups)),
+                    _ => term,
                 });
                 (self.guards[guard].scope, expr)
             };

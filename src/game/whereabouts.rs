@@ -1,6 +1,34 @@
-//! The location of every entity and raft, without the counters and the history that a position also holds.
+//! Where every entity and raft is, without the counters and the history that a position also holds.
 
-use super::{Crossing, EntityId, Game, Leg, Location, PlaceId, RaftId, Step};
+use super::{Crossing, EntityId, Game, Leg, PlaceId, RaftId, Step};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Location {
+    Place(PlaceId),
+    /// Sitting in a raft between its crossings.
+    Aboard(RaftId),
+}
+
+impl Location {
+    /// How many there are in a game.
+    pub fn count(game: &Game) -> usize {
+        game.places() + if game.allows_staying() { game.rafts.len() } else { 0 }
+    }
+
+    /// Places first, so that a place's index is its id.
+    #[inline]
+    pub fn index(self, game: &Game) -> usize {
+        match self {
+            Self::Place(place) => place,
+            Self::Aboard(raft) => game.places() + raft,
+        }
+    }
+
+    #[inline]
+    pub fn at_index(index: usize, places: usize) -> Self {
+        index.checked_sub(places).map_or(Self::Place(index), Self::Aboard)
+    }
+}
 
 /// Who is where, and where the rafts lie.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

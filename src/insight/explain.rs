@@ -1,7 +1,8 @@
 //! Why there is no plan, and what would mend it.
 //!
 //! Removing a rule or raising a limit never takes a plan away, so both the rules to blame and the least limit can
-//! be found by halving.
+//! be found by halving. The rules to blame are a minimal unsatisfiable subset, found by a deletion filter (Chinneck and
+//! Dravnieks, 1991) that works in chunks, as delta debugging does (Zeller and Hildebrandt, 2002).
 
 use crate::game::{Game, Limit, Measure, Plan, Position, RaftSet, RuleId, Step};
 use crate::scenario::Scenario;

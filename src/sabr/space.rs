@@ -26,7 +26,7 @@ type Visit<'v> = dyn FnMut(&mut Meter, &[u64], &[usize]) -> Result<Flow, Stop> +
 pub fn search(model: &Model, stages: Stages, meter: &mut Meter) -> Result<Option<Run>, Stop> {
     let space = BoardSpace::new(model, stages);
     let query = Query {
-        is_hopeless: false,
+        is_dead_end: false,
         strategy: Strategy::Breadth,
         objective: None,
         limits: search::Limits { steps: None, time: stages.fixed().map(|count| count as u64) },

@@ -1,4 +1,5 @@
-//! One best-first loop, which serves every [`Query`].
+//! One best-first loop, which serves every [`Query`]: A* (Hart, Nilsson and Raphael, 1968) and its plainer relatives,
+//! with a form of partial expansion (Yoshizumi, Miura and Ishida, 2000) for nodes with very many children.
 //!
 //! Whenever a node is taken from the frontier, some node of each path that is still wanted is that node or is in the
 //! frontier. So with a strategy that ranks by cost, no such path ranks before the node that was taken. An expansion
@@ -44,7 +45,7 @@ pub struct Search {
     /// The ending with the highest score, and among those the least cost.
     highest: Option<(i64, Reverse<(Rank, NodeId)>)>,
     to_beat: Option<Rank>,
-    /// The highest rank taken from the frontier, of those that are not hopeless.
+    /// The highest rank taken from the frontier, of those that are no dead ends.
     floor: Rank,
     proved_no_path: bool,
 }
@@ -72,7 +73,7 @@ pub fn explore(
         objective: Some(objective),
         limits,
         until: Until::Exhausted,
-        is_hopeless: false,
+        is_dead_end: false,
     };
     Ok(run(space, query, meter)?.1)
 }
@@ -106,9 +107,13 @@ impl Search {
         self.to_beat = rank;
     }
 
+    pub fn is_optimal(&self) -> bool {
+        self.query.strategy.is_optimal()
+    }
+
     /// No path to a goal ranks before it.
     pub fn floor(&self) -> Rank {
-        if self.query.strategy.is_optimal() { self.floor } else { Rank::default() }
+        if self.is_optimal() { self.floor } else { Rank::default() }
     }
 
     /// The best ending so far, in a space with scores.
@@ -165,7 +170,7 @@ impl Search {
             if self.tree.nodes[entry.node as usize].status == Status::Dominated {
                 continue;
             }
-            if !entry.is_hopeless() {
+            if !entry.is_dead_end() {
                 self.floor = self.floor.max(entry.rank);
             } else if !self.proved_no_path {
                 if self.query.until != Until::FirstGoal {
@@ -176,7 +181,7 @@ impl Search {
             }
             state.clear();
             state.extend_from_slice(self.tree.state(entry.node));
-            if self.query.until != Until::Exhausted && space.is_goal(&state) {
+            if self.query.is_goal(&state, space) {
                 self.best.get_or_insert(entry);
                 if self.query.wants_one_path() {
                     break;
@@ -234,7 +239,7 @@ impl Search {
             observer.generated(child, node);
             if let Some(node) = node {
                 promising |= self.reach(node, child, space, meter, observer)? < entry;
-                if query.accepts_first_goal() && space.is_goal(child) {
+                if query.accepts_first_goal() && query.is_goal(child, space) {
                     goal = Some(node);
                 }
             }

@@ -1,4 +1,15 @@
-//! Graph search over packed states, with limits, progress and cancelling.
+//! Best-first search over packed states, with limits, progress and cancelling. It knows nothing of rivers.
+//!
+//! A graph is a [`Space`]. A [`Query`] says how to search it, the [`engine`] does so, and the paths are kept in a [`Tree`].
+//! All work is counted on a [`Meter`]: every table books its memory before it grows, and every loop ticks, which is
+//! where the limits of a [`Budget`] take effect. A stopped search gives a [`Stop`], which cannot be taken for a proof.
+//!
+//! ```ignore
+//! let query = Query { strategy: Strategy::AStar, ..query };
+//! if let (Outcome::Found(goal), tree) = search::run(&space, query, &mut Meter::new(&budget))? {
+//!     let states = tree.path(goal).into_iter().map(|node| tree.state(node));
+//! }
+//! ```
 
 mod budget;
 mod cost;
@@ -7,20 +18,63 @@ mod machine;
 mod observer;
 mod packing;
 mod query;
-mod recorder;
-mod space;
 mod store;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-pub use budget::{Budget, Meter, MethodName, Monitor, Stats, Stop};
-pub use cost::{Cost, Limits, Objective, Rank};
-pub use engine::{Coverage, Outcome, Search, explore, run};
-pub use observer::Observer;
-pub use packing::{Allocator, Field};
-pub use query::{Entry, Query, Strategy, Until};
-pub use recorder::{Recorder, Recording, WhenFull};
-pub use space::{Flow, Space};
-pub use store::StateStore;
-pub use tree::{NodeId, Tree};
+pub use self::budget::{Budget, Meter, MethodName, Monitor, Stats, Stop};
+pub use self::cost::{Cost, Limits, Objective, Rank};
+pub use self::engine::{Coverage, Outcome, Search, explore, run};
+pub use self::observer::{Observer, Recorder, Recording, WhenFull};
+pub use self::packing::{Allocator, Field};
+pub use self::query::{Entry, Query, Strategy, Until};
+pub use self::store::StateStore;
+pub use self::tree::{NodeId, Tree};
+
+/// Whether a visitor wants further successors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    More,
+    Enough,
+}
+
+/// A graph whose states are all the same number of words long.
+pub trait Space {
+    fn start(&self) -> Vec<u64>;
+
+    fn is_goal(&self, state: &[u64]) -> bool;
+
+    /// Where paths compete by how they end: the score of a state in which one may end. A goal has the highest score
+    /// that there could be, and if none can be reached, the search gives the highest ending that can.
+    fn score(&self, _state: &[u64]) -> Option<i64> {
+        None
+    }
+
+    /// A cost that no path to a goal outranks, and that none beats in its time or, under a limit on
+    /// steps, in its steps; `None` if there is no path.
+    fn bound(&self, _state: &[u64]) -> Option<Cost> {
+        Some(Cost::default())
+    }
+
+    /// Visits each successor with the time of the step to it, always in the same order.
+    fn expand(
+        &self,
+        state: &[u64],
+        meter: &mut Meter,
+        visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
+    ) -> Result<(), Stop>;
+
+    /// The same for a search that came here at a cost of `spent`. It may leave out a step if the rest of every
+    /// path that takes it has an objective above `most`, or if it has visited that successor at no greater cost.
+    fn expand_within(
+        &self,
+        state: &[u64],
+        _spent: Cost,
+        _most: Option<u64>,
+        meter: &mut Meter,
+        visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
+    ) -> Result<(), Stop> {
+        self.expand(state, meter, visit)
+    }
+}

@@ -5,12 +5,12 @@
 //! path of 1 step and time 9 ranks before one of 2 steps and time 2, yet only the second leaves time for a
 //! last step of 5. So a path is dropped only if another is as good in rank and in all that is limited.
 
+use super::Space;
 use super::cost::{Cost, Limits, Objective, Rank};
-use super::space::Space;
 use super::tree::NodeId;
 
 /// Set in the rank of a node that the bounds rule out, so that it comes after all others.
-const HOPELESS: u64 = 1 << 63;
+const DEAD_END: u64 = 1 << 63;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
@@ -31,6 +31,8 @@ impl Strategy {
 pub enum Until {
     /// Stops at a goal, or as soon as there is proved to be none.
     Verdict,
+    /// Like `Verdict`, but an ending with any score will do.
+    AnyEnding,
     /// Like `Verdict`, but a proof from the bounds is followed by a look at how near one can get.
     FirstGoal,
     /// Goes on until the tree holds every node of every best path.
@@ -47,7 +49,7 @@ pub struct Query {
     pub limits: Limits,
     pub until: Until,
     /// Whether it is proved already that there is no path, so that the search only shows how near one gets.
-    pub is_hopeless: bool,
+    pub is_dead_end: bool,
 }
 
 /// A node in the frontier. The least is taken first.
@@ -61,8 +63,8 @@ pub struct Entry {
 impl Entry {
     /// Whether it is proved that no path to a goal leads through the node.
     #[inline]
-    pub(super) fn is_hopeless(self) -> bool {
-        self.rank.objective >= HOPELESS
+    pub(super) fn is_dead_end(self) -> bool {
+        self.rank.objective >= DEAD_END
     }
 }
 
@@ -81,7 +83,16 @@ impl Query {
 
     #[inline]
     pub(super) fn wants_one_path(&self) -> bool {
-        matches!(self.until, Until::Verdict | Until::FirstGoal)
+        matches!(self.until, Until::Verdict | Until::AnyEnding | Until::FirstGoal)
+    }
+
+    #[inline]
+    pub(super) fn is_goal(&self, state: &[u64], space: &impl Space) -> bool {
+        match self.until {
+            Until::Exhausted => false,
+            Until::AnyEnding => space.score(state).is_some() || space.is_goal(state),
+            Until::Verdict | Until::FirstGoal | Until::EveryBestPath => space.is_goal(state),
+        }
     }
 
     /// Whether the first goal generated is as good as any.
@@ -107,8 +118,8 @@ impl Query {
             Strategy::Depth => Rank { objective: (u32::MAX - cost.steps).into(), tie_break: 0 },
             Strategy::Greedy => self.rank(left),
         };
-        let hopeless = self.is_hopeless || bound.is_none() || !self.limits.admit(total);
-        rank.objective = rank.objective.min(HOPELESS - 1) | if hopeless { HOPELESS } else { 0 };
+        let is_dead_end = self.is_dead_end || bound.is_none() || !self.limits.admit(total);
+        rank.objective = rank.objective.min(DEAD_END - 1) | if is_dead_end { DEAD_END } else { 0 };
         Entry { rank, steps_left: left.steps, node }
     }
 }

@@ -33,7 +33,7 @@ impl<Edges: Fn(u64) -> Vec<(u64, u64)>> Space for Toy<Edges> {
 }
 
 fn query(strategy: Strategy) -> Query {
-    Query { strategy, objective: None, limits: Limits::NONE, until: Until::FirstGoal, is_hopeless: false }
+    Query { strategy, objective: None, limits: Limits::NONE, until: Until::FirstGoal, is_dead_end: false }
 }
 
 fn best_cost(space: &impl Space, query: Query) -> Option<Cost> {

@@ -1,4 +1,4 @@
-//! The paths that a search has found.
+//! The paths that a search has found, as the labels of a multicriteria shortest-path search (Martins, 1984).
 //!
 //! A node is one way to reach a state, in 32 bytes. A state keeps every node that no other
 //! dominates: one as a rule, several when fewer steps and less time pull apart under a time limit.

@@ -1,23 +1,27 @@
-//! The choice of method. Each is tried for a fixed amount of work, so the answer is the same on every machine.
+//! The choice of method. Each gets a fixed amount of work, never of time, so the plan is the same on every machine.
 //!
-//! 1. Couples that are written out by name are made a party. A* on counts then gets a probe, which settles small
-//!    puzzles and those with many alike.
-//! 2. Greedy search looks briefly for a first plan.
-//! 3. The flow bound is worked out, and a few dives try to meet it. If they fail, it is sharpened. Dives for a better
-//!    plan then take turns with A*, which raises the bound, until the two meet.
-//! 4. Where the bitset method applies, step 3 gets only a part of the work that it would take, and it follows.
+//! Units that are written out by name are first made a party, if that saves states. The game then gets the first row
+//! that fits it, and the methods of that row are tried from left to right until one has a verdict.
 //!
-//! A game that is too large for both stays with A* on counts, in turns with greedy search until it has a plan.
+//! | Game | Probe: A* on counts | Greedy | Flow bound, dives and A* | Last | Why |
+//! |---|---|---|---|---|---|
+//! | suits the bitset | 0.2 M | 3 M, or less for a small one | 2^(entities − 1) | bitset | its cost is known, so the others get a fraction of that |
+//! | too large for the flow bound | no limit | in turns with it | | | nothing else applies |
+//! | 8 classes or more | 2 M | 3 M | no limit | A* on counts | the states double with each class, and the LP does not |
+//! | any other | 40 M | 20 M | no limit | A* on counts | with many alike the states are few, so the probe usually settles it |
+//!
+//! Ten thousand missionaries get the second row. Twenty guests of different weights on two banks get the first: the
+//! probe fails, and 2^19 is too little work for an LP, so the bitset method follows at once.
 
 use super::bitset::{self, Stepping, TwoBanks};
 use super::flow::{Dive, FlowBound};
 use super::group::Placement;
 use super::masks::MaskSpace;
+use super::portfolio::{Portfolio, dive_once, look_greedily};
 use super::progress::Progress;
 use super::renumbered;
 use super::space::CountSpace;
 use super::task::Task;
-use super::turns::{Turns, dive_once, look_greedily};
 use super::verdict::Verdict;
 use crate::game::Classic;
 use crate::search::{Coverage, Meter, MethodName, Stop, Strategy, Until};
@@ -26,16 +30,29 @@ use crate::search::{Coverage, Meter, MethodName, Stop, Strategy, Until};
 const LEAST_GAIN: f64 = 16.0;
 /// With fewer states than this, looking for parties costs more than it saves.
 const FEW_STATES: f64 = 5_000.0;
-/// The probe before the bitset method, which is quick on all that a longer one would settle.
-const SHORTEST_PROBE: u64 = 200_000;
-/// Where many entities differ, the flow bound is soon worth its price.
-const SHORT_PROBE: u64 = 2_000_000;
-const LONG_PROBE: u64 = 40_000_000;
-const FIRST_GREEDY_WORK: u64 = 3_000_000;
-/// These come before the flow bound is sharpened, which makes each dive slower.
+/// These come before the flow bound is tightened, which makes each dive slower.
 const FIRST_DIVES: usize = 3;
 /// With less work than this, the flow bound is not worth starting.
 const LEAST_FLOW_WORK: u64 = 1_000_000;
+
+/// A row of the table: the work that each method gets.
+struct Schedule {
+    probe: u64,
+    greedy: u64,
+    flow: u64,
+}
+
+impl Schedule {
+    const MANY_CLASSES: Self = Self { probe: 2_000_000, greedy: 3_000_000, flow: u64::MAX };
+    const FEW_CLASSES: Self = Self { probe: 40_000_000, greedy: 20_000_000, flow: u64::MAX };
+
+    fn before_bitset(banks: &TwoBanks) -> Self {
+        /// A first plan only matters if the search is stopped, so it may take just this part of the flow bound's work.
+        const GREEDY_PART: u64 = 8;
+        let flow = banks.work();
+        Self { probe: 200_000, greedy: Self::MANY_CLASSES.greedy.min(flow / GREEDY_PART), flow }
+    }
+}
 
 pub fn run(task: &Task, progress: &mut Progress, meter: &mut Meter) -> Result<Verdict, Stop> {
     let Task { game, start, layout, until, .. } = task;
@@ -52,19 +69,16 @@ pub fn run(task: &Task, progress: &mut Progress, meter: &mut Meter) -> Result<Ve
     let mut counts = CountSpace::new(game, layout, start).informed(meter)?;
     progress.raise_bound(counts.firm_bound());
     let banks = task.for_bitset(&meter.budget);
-    if banks.is_none() && !FlowBound::may_suit(game) {
-        return on_counts(task, &counts, u64::MAX, progress, meter);
-    }
-    let probe = match banks {
-        Some(_) => SHORTEST_PROBE,
-        None if layout.has_many_classes() => SHORT_PROBE,
-        None => LONG_PROBE,
+    let Schedule { probe, greedy, flow } = match &banks {
+        Some(banks) => Schedule::before_bitset(banks),
+        None if !FlowBound::may_suit(game) => return on_counts(task, &counts, u64::MAX, progress, meter),
+        None if layout.has_many_classes() => Schedule::MANY_CLASSES,
+        None => Schedule::FEW_CLASSES,
     };
-    let flow_work = banks.as_ref().map_or(u64::MAX, TwoBanks::work);
     let mut verdict = on_counts(task, &counts, probe, progress, meter);
-    if is_given_up(&verdict, meter) && flow_work >= LEAST_FLOW_WORK {
-        look_greedily(task, &counts, FIRST_GREEDY_WORK.max(probe / 2).min(flow_work / 8), progress, meter)?;
-        verdict = by_flow(task, &mut counts, flow_work, progress, meter);
+    if is_given_up(&verdict, meter) && flow >= LEAST_FLOW_WORK {
+        look_greedily(task, &counts, greedy, progress, meter)?;
+        verdict = by_flow(task, &mut counts, flow, progress, meter);
         counts.flow = None;
         // A* with a weaker bound would only run out of memory again.
         if banks.is_none() && verdict == Err(Stop::Memory) {
@@ -100,10 +114,10 @@ fn on_counts(
     meter: &mut Meter,
 ) -> Result<Verdict, Stop> {
     task.begin(Strategy::AStar, meter);
-    Turns { task, counts, dive: None, work }.on_counts(progress, meter)
+    Portfolio { task, counts, dive: None, work }.run(counts, progress, meter)
 }
 
-/// [`Stop::Effort`] after about this much work, or if the programmes would be too large.
+/// [`Stop::Effort`] after about this much work, or if the LPs would be too large.
 pub fn by_flow(
     task: &Task,
     counts: &mut CountSpace,
@@ -134,11 +148,11 @@ pub fn by_flow(
     if let Some(verdict) = progress.verdict() {
         return Ok(verdict);
     }
-    counts.sharpen(end.saturating_sub(meter.work()), meter)?;
+    counts.tighten(end.saturating_sub(meter.work()), meter)?;
     progress.raise_bound(counts.firm_bound());
     let flow = counts.flow.as_ref().expect("it was just worked out");
     let dive = may_dive.then(|| Dive::new(game, flow, layout, start));
-    let turns = Turns { task, counts, dive, work: end.saturating_sub(meter.work()) };
+    let portfolio = Portfolio { task, counts, dive, work: end.saturating_sub(meter.work()) };
     let classic = Classic::of(game).ok().filter(|_| layout.tells_nearly_all_apart());
     let name = "flow bound, dives and A*";
     meter.stats.method = if classic.is_none() && layout.merges() {
@@ -147,8 +161,8 @@ pub fn by_flow(
         MethodName::Plain(name)
     };
     match classic {
-        Some(classic) => turns.on_masks(&MaskSpace::new(classic, flow, start, meter)?, progress, meter),
-        None => turns.on_counts(progress, meter),
+        Some(classic) => portfolio.run(&MaskSpace::new(classic, flow, start, meter)?, progress, meter),
+        None => portfolio.run(&*counts, progress, meter),
     }
 }
 

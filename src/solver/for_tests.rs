@@ -56,7 +56,7 @@ pub fn lower_bounds(game: &Game, positions: &[Position]) -> Result<Vec<Option<Co
     Ok(positions.iter().map(|position| space.bound(&layout.encode(game, position))).collect())
 }
 
-/// The same of the flow bound, plain or sharpened, whichever is higher. Its parts each hold by themselves.
+/// The same of the flow bound, plain or tightened, whichever is higher. Its parts each hold by themselves.
 pub fn flow_bounds(game: &Game, positions: &[Position]) -> Result<Vec<Option<Cost>>, Stop> {
     let (start, mut meter) = (Position::start(game), Meter::new(&Budget::default()));
     let mut flow = FlowBound::new(game, &start, &mut meter)?;
@@ -65,7 +65,7 @@ pub fn flow_bounds(game: &Game, positions: &[Position]) -> Result<Vec<Option<Cos
     };
     let plain = bounds(&flow);
     if let Ok(classic) = Classic::of(game) {
-        flow.sharpen(&classic, &start, &mut meter)?;
+        flow.tighten(&classic, &start, &mut meter)?;
     }
-    Ok(plain.into_iter().zip(bounds(&flow)).map(|(plain, sharp)| Some(plain?.max_each(sharp?))).collect())
+    Ok(plain.into_iter().zip(bounds(&flow)).map(|(plain, tight)| Some(plain?.max_each(tight?))).collect())
 }

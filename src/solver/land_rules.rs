@@ -1,12 +1,13 @@
-//! The land rules of a classic game, judged on a group's bits.
+//! The [ground rules](Classic::ground_rules) of a classic game, tested on a group's bits.
 //!
 //! A rule about a few entities is worked out beforehand for every way that they can be there. `Wolf and Goat and
 //! not Farmer` becomes "of these three, exactly the first two", which takes one comparison. Any other rule counts
 //! bits.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::game::{Classic, EntityId, Expr, PlaceId, PlainTerm, Scope};
+use crate::game::{Classic, EntityId, Expr, GroundRule, GroundTerm, PlaceId, Scope};
 use crate::search::{Meter, Stop};
 use crate::solver::group::{self, Group};
 
@@ -20,18 +21,14 @@ struct Addend {
     amount: i64,
 }
 
-#[derive(Clone, Debug)]
-enum Leaf {
-    /// The leaves of one tally share its addends, of which there can be one for each entity.
-    Sum(Arc<[Addend]>),
-    Raft,
-}
+/// The leaves of one tally share its addends, of which there can be one for each entity.
+type Sum = Arc<[Addend]>;
 
 #[derive(Debug)]
 enum Test {
     /// The parts of those whom it reads that may not be together: without the raft, and with it.
     Listed([Vec<Group>; 2]),
-    Counted(Expr<Leaf>),
+    Counted(Expr<GroundTerm<Sum>>),
 }
 
 #[derive(Debug)]
@@ -46,41 +43,29 @@ pub struct Rule {
 #[derive(Debug)]
 pub struct LandRules(Vec<Rule>);
 
-fn is_broken(expr: &Expr<Leaf>, group: Group, has_raft: bool) -> bool {
+fn by_amount(addends: &[(EntityId, i64)]) -> Sum {
+    let mut groups = BTreeMap::<i64, Group>::new();
+    addends.iter().for_each(|&(entity, amount)| *groups.entry(amount).or_default() |= 1 << entity);
+    groups.into_iter().map(|(amount, members)| Addend { members, amount }).collect()
+}
+
+fn is_broken(expr: &Expr<GroundTerm<Sum>>, group: Group, has_raft: bool) -> bool {
     expr.holds(&|leaf| match leaf {
-        Leaf::Sum(parts) => {
+        GroundTerm::Sum(parts) => {
             parts.iter().map(|part| part.amount * i64::from((group & part.members).count_ones())).sum()
         }
-        Leaf::Raft => has_raft.into(),
+        GroundTerm::Raft => has_raft.into(),
     })
 }
 
 impl LandRules {
     pub fn new(classic: &Classic, meter: &mut Meter) -> Result<Self, Stop> {
-        let cast = &classic.game.cast;
-        let mut tallies = vec![Vec::<Addend>::new(); cast.tally_count];
-        for entity in cast.ids() {
-            for share in &cast.profile(entity).shares {
-                meter.tick(10)?;
-                // An entity may have two shares in a tally, and both must count.
-                let parts = &mut tallies[share.tally];
-                match parts
-                    .iter_mut()
-                    .find(|part| part.amount == share.amount && part.members >> entity & 1 == 0)
-                {
-                    Some(part) => part.members |= 1 << entity,
-                    None => parts.push(Addend { members: 1 << entity, amount: share.amount }),
-                }
-            }
-        }
-        let tallies: Vec<Arc<[Addend]>> = tallies.into_iter().map(Arc::from).collect();
-        let mut rules = Vec::new();
-        for guard in &classic.land_guards {
-            for unit in cast.instances(guard.party) {
-                meter.tick(guard.forbidden.size() as u64 * (4 << MOST_LISTED))?;
-                meter.claim(200 * guard.forbidden.size())?;
-                rules.push(Rule::new(guard.scope, &guard.forbidden, &unit, &tallies));
-            }
+        let (cast, mut rules) = (&classic.game.cast, Vec::new());
+        meter.tick(cast.ids().map(|entity| 10 * cast.profile(entity).shares.len() as u64).sum())?;
+        for rule in classic.ground_rules(by_amount) {
+            meter.tick(rule.forbidden.size() as u64 * (4 << MOST_LISTED))?;
+            meter.claim(200 * rule.forbidden.size())?;
+            rules.push(Rule::new(rule));
         }
         Ok(Self(rules))
     }
@@ -106,21 +91,11 @@ impl Rule {
             }
     }
 
-    fn new(scope: Scope, forbidden: &Expr<PlainTerm>, unit: &[EntityId], tallies: &[Arc<[Addend]>]) -> Self {
+    fn new(GroundRule { scope, forbidden: expr }: GroundRule<Sum>) -> Self {
         let (mut reads, mut reads_raft) = (0, false);
-        let Ok(expr) = forbidden.try_map(&mut |term| {
-            let leaf = match *term {
-                PlainTerm::Tally(tally) => Leaf::Sum(tallies[tally].clone()),
-                PlainTerm::Member(role) => {
-                    Leaf::Sum(Arc::new([Addend { members: 1 << unit[role], amount: 1 }]))
-                }
-                PlainTerm::Raft => Leaf::Raft,
-            };
-            match &leaf {
-                Leaf::Sum(parts) => parts.iter().for_each(|part| reads |= part.members),
-                Leaf::Raft => reads_raft = true,
-            }
-            Ok::<_, std::convert::Infallible>(leaf)
+        expr.each_leaf(&mut |leaf| match leaf {
+            GroundTerm::Sum(parts) => parts.iter().for_each(|part| reads |= part.members),
+            GroundTerm::Raft => reads_raft = true,
         });
         let test = if Group::count_ones(reads) <= MOST_LISTED {
             let parts =

@@ -1,10 +1,18 @@
 //! Finds plans, or proves that there is none.
 //!
-//! [`solve`](mod@solve) has the entry points, and [`auto`] chooses among the methods: a search on counts
+//! [`solve`](mod@solve) has the entry points, and [`auto`] the table that chooses among the methods: a search on counts
 //! ([`space`]), the flow bound with its dives ([`flow`]), A* on bit masks ([`masks`]) and the [`bitset`] method.
-//! Each reports to a [`progress::Progress`] as it goes, and puts its plan through the rules by name.
+//! Each reports to a [`progress::Progress`] as it goes, and has its plan replayed by name.
+//!
+//! ```ignore
+//! let solution = solver::solve(&game, Algorithm::Auto, &budget);
+//! match solution.verdict {
+//!     Ok(Verdict::Solved { plan, optimal }) => {}
+//!     Ok(Verdict::Unsolvable(nearest)) => {} // proved
+//!     Err(stop) => {}                        // `solution.interim` has a bound, and perhaps a plan
+//! }
+//! ```
 
-mod algorithm;
 mod auto;
 mod bitset;
 mod bound;
@@ -15,24 +23,21 @@ mod history;
 mod land_rules;
 mod layout;
 mod masks;
-
 mod nearest;
+mod portfolio;
 mod progress;
 mod renumbered;
-mod replay;
 mod solve;
 mod space;
 mod successors;
 mod task;
-mod turns;
 mod verdict;
 
-pub use algorithm::Algorithm;
-pub use bitset::{Reachable, count_by_bitset};
-pub use for_tests::{Method, flow_bounds, lower_bounds, solve_with};
-pub use layout::Layout;
-pub use nearest::Nearest;
-pub use solve::{any_plan, best_plan, best_score, solve, solve_aloud, solve_watched};
-pub use space::CountSpace;
-pub use successors::{Choice, Successor};
-pub use verdict::{Interim, Solution, Verdict};
+pub use self::bitset::{Reachable, count_by_bitset};
+pub use self::for_tests::{Method, flow_bounds, lower_bounds, solve_with};
+pub use self::layout::Layout;
+pub use self::nearest::Nearest;
+pub use self::solve::{Algorithm, any_plan, best_plan, best_score, solve, solve_aloud, solve_watched};
+pub use self::space::CountSpace;
+pub use self::successors::{Choice, Successor};
+pub use self::verdict::{Interim, Solution, Verdict};

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use super::nearest::Nearest;
 use super::progress::Progress;
-use super::replay::Replay;
 use super::task::Task;
-use super::verdict::{Interim, Verdict};
+use super::verdict::{Interim, Replay, Verdict};
 use crate::game::{Plan, Renumbered};
 use crate::search::{Budget, Meter, Stop};
 

@@ -1,15 +1,51 @@
-//! The questions that the rest of the program can ask of the solver.
+//! The questions that the rest of the program can ask of the solver, and the algorithms that a user can name.
 
-use super::algorithm::Algorithm;
 use super::auto;
 use super::bound::Bound;
 use super::flow::FlowBound;
 use super::progress::{Progress, Wanted};
-use super::replay::Replay;
 use super::task::Task;
-use super::verdict::{Interim, Solution, Verdict};
+use super::verdict::{Interim, Replay, Solution, Verdict};
 use crate::game::{Game, Plan, Position};
 use crate::search::{Budget, Meter, Observer, Stop, Strategy, Until};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Algorithm {
+    /// Picks the quickest exact method for the puzzle
+    #[default]
+    Auto,
+    /// Breadth-first search; uniform-cost search when crossings take time
+    Bfs,
+    /// Depth-first search: some plan, not the best
+    Dfs,
+    /// A* with admissible bounds
+    Astar,
+    /// Greedy best-first search: some plan, not the best
+    Greedy,
+}
+
+impl Algorithm {
+    pub const ALL: [Self; 5] = [Self::Auto, Self::Bfs, Self::Dfs, Self::Astar, Self::Greedy];
+
+    pub(super) fn strategy(self) -> Strategy {
+        match self {
+            Self::Auto | Self::Astar => Strategy::AStar,
+            Self::Bfs => Strategy::Breadth,
+            Self::Dfs => Strategy::Depth,
+            Self::Greedy => Strategy::Greedy,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Bfs => "bfs",
+            Self::Dfs => "dfs",
+            Self::Astar => "astar",
+            Self::Greedy => "greedy",
+        }
+    }
+}
 
 /// Where any plan will do, greedy search gets this much work before the methods for large puzzles.
 const GREEDY_WORK: u64 = 2_000_000;
@@ -27,7 +63,7 @@ pub fn solve_aloud(
 ) -> Solution {
     solve_by(game, budget, listener, |task, progress, meter| match algorithm {
         Algorithm::Auto => auto::run(task, progress, meter),
-        _ => task.search(algorithm.strategy(), progress, meter, &mut ()),
+        _ => task.search(u64::MAX, algorithm.strategy(), progress, meter, &mut ()),
     })
 }
 
@@ -39,7 +75,7 @@ pub fn solve_watched(
     observer: &mut impl Observer,
 ) -> Solution {
     solve_by(game, budget, &mut |_| {}, |task, progress, meter| {
-        task.search(algorithm.strategy(), progress, meter, observer)
+        task.search(u64::MAX, algorithm.strategy(), progress, meter, observer)
     })
 }
 
@@ -69,7 +105,7 @@ fn find_plan(game: &Game, start: &Position, wanted: Wanted, budget: &Budget) -> 
         let has_other_methods =
             task.for_bitset(budget).is_some() || task.layout.has_many_classes() && FlowBound::may_suit(game);
         let work = if has_other_methods { GREEDY_WORK } else { u64::MAX };
-        match task.search_for(work, Strategy::Greedy, progress, &mut meter, &mut ()) {
+        match task.search(work, Strategy::Greedy, progress, &mut meter, &mut ()) {
             Err(Stop::Effort) if has_other_methods => {}
             verdict => return verdict.map(Verdict::into_plan),
         }

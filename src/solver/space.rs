@@ -5,11 +5,14 @@ use std::cell::RefCell;
 use super::bound::Bound;
 use super::flow::FlowBound;
 use super::layout::Layout;
+use super::nearest::Nearest;
 use super::progress::Progress;
-use super::replay::Replay;
 use super::successors::{Generator, Successor};
+use super::verdict::{GameSpace, Replay};
 use crate::game::{Classic, Counts, Game, Plan, Position};
-use crate::search::{Budget, Cost, Flow, Meter, NodeId, Query, Search, Space, Stop, Strategy, Tree, Until};
+use crate::search::{
+    Budget, Cost, Coverage, Flow, Meter, NodeId, Query, Search, Space, Stop, Strategy, Tree, Until,
+};
 
 /// With fewer states than this, a search is over before the flow bound is ready.
 const FEW_STATES: f64 = 50_000.0;
@@ -29,9 +32,6 @@ pub struct CountSpace<'a> {
     /// With `Maximize`, the least score that makes an ending a goal.
     target: Option<i64>,
 }
-
-/// The same space, in which every ending is a goal whatever its score.
-pub struct AnyEnding<'a, 'b>(pub &'b CountSpace<'a>);
 
 impl<'a> CountSpace<'a> {
     /// `start` must be lawful.
@@ -67,15 +67,15 @@ impl<'a> CountSpace<'a> {
         };
         meter.claim(flow.bytes())?;
         let mut space = Self { flow: Some(flow), ..space };
-        space.sharpen(FLOW_WORK, meter)?;
+        space.tighten(FLOW_WORK, meter)?;
         Ok(space)
     }
 
-    /// Sharpens the flow bound, as far as this much work allows.
-    pub fn sharpen(&mut self, work: u64, meter: &mut Meter) -> Result<(), Stop> {
+    /// Tightens the flow bound, as far as this much work allows.
+    pub fn tighten(&mut self, work: u64, meter: &mut Meter) -> Result<(), Stop> {
         if let (Some(flow), Ok(classic)) = (&mut self.flow, Classic::of(self.game)) {
             let before = flow.bytes();
-            meter.aside(work, |meter| flow.sharpen(&classic, self.start, meter))?;
+            meter.aside(work, |meter| flow.tighten(&classic, self.start, meter))?;
             meter.claim(flow.bytes().saturating_sub(before))?;
         }
         Ok(())
@@ -100,7 +100,7 @@ impl<'a> CountSpace<'a> {
             objective: self.game.is_timed().then_some(self.game.objective),
             limits: self.game.plan_limits().less(self.start.cost),
             until,
-            is_hopeless: false,
+            is_dead_end: false,
         }
     }
 
@@ -134,7 +134,7 @@ impl<'a> CountSpace<'a> {
     /// naming its crossings is limited by effort instead.
     pub fn offer_highest(&self, search: &Search, progress: &mut Progress, budget: &Budget) {
         let (tree, mut meter) = (search.tree(), Meter::new(&Budget { timeout: None, ..budget.brief() }));
-        if let Some(Ok(plan)) = search.highest().map(|node| self.plan(tree, &tree.path(node), &mut meter)) {
+        if let Some(Ok(plan)) = search.highest().map(|node| self.plan_to(node, tree, &mut meter)) {
             progress.offer(plan);
         }
     }
@@ -211,25 +211,12 @@ impl Space for CountSpace<'_> {
     }
 }
 
-impl Space for AnyEnding<'_, '_> {
-    fn start(&self) -> Vec<u64> {
-        self.0.start()
+impl GameSpace for CountSpace<'_> {
+    fn plan_to(&self, goal: NodeId, tree: &Tree, meter: &mut Meter) -> Result<Plan, Stop> {
+        self.plan(tree, &tree.path(goal), meter)
     }
 
-    fn is_goal(&self, state: &[u64]) -> bool {
-        self.0.ending(state).is_some()
-    }
-
-    fn bound(&self, state: &[u64]) -> Option<Cost> {
-        self.0.bound(state)
-    }
-
-    fn expand(
-        &self,
-        state: &[u64],
-        meter: &mut Meter,
-        visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
-    ) -> Result<(), Stop> {
-        self.0.expand(state, meter, visit)
+    fn nearest(&self, tree: &Tree, coverage: Coverage, meter: &mut Meter) -> Result<Nearest, Stop> {
+        Nearest::in_tree(self.game, tree, self.layout, coverage, meter)
     }
 }

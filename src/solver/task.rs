@@ -5,11 +5,9 @@ use super::layout::Layout;
 use super::nearest::Nearest;
 use super::progress::Progress;
 use super::space::CountSpace;
-use super::verdict::Verdict;
+use super::verdict::{GameSpace, Verdict};
 use crate::game::{Game, Likeness, Obstacle, Position};
-use crate::search::{
-    Budget, Meter, MethodName, Observer, Outcome, Query, Search, Stop, Strategy, Tree, Until,
-};
+use crate::search::{Budget, Meter, MethodName, Observer, Query, Search, Stop, Strategy, Until};
 
 pub struct Task<'a> {
     pub game: &'a Game,
@@ -50,21 +48,11 @@ impl<'a> Task<'a> {
     }
 
     pub fn query(&self, space: &CountSpace, strategy: Strategy) -> Query {
-        Query { is_hopeless: self.obstacle.is_some(), ..space.query(strategy, self.until) }
-    }
-
-    pub fn search(
-        &self,
-        strategy: Strategy,
-        progress: &mut Progress,
-        meter: &mut Meter,
-        observer: &mut impl Observer,
-    ) -> Result<Verdict, Stop> {
-        self.search_for(u64::MAX, strategy, progress, meter, observer)
+        Query { is_dead_end: self.obstacle.is_some(), ..space.query(strategy, self.until) }
     }
 
     /// [`Stop::Effort`] after this much work.
-    pub fn search_for(
+    pub fn search(
         &self,
         work: u64,
         strategy: Strategy,
@@ -86,7 +74,7 @@ impl<'a> Task<'a> {
         let outcome = search.resume(&space, meter, observer);
         meter.allow(u64::MAX);
         match outcome {
-            Ok(outcome) => self.conclude(&space, strategy, outcome, search.into_tree(meter), meter),
+            Ok(outcome) => space.verdict(outcome, search, meter),
             Err(stop) => {
                 progress.raise_bound(space.firm_bound());
                 progress.raise_floor(search.floor());
@@ -95,24 +83,5 @@ impl<'a> Task<'a> {
                 Err(stop)
             }
         }
-    }
-
-    pub fn conclude(
-        &self,
-        space: &CountSpace,
-        strategy: Strategy,
-        outcome: Outcome,
-        tree: Tree,
-        meter: &mut Meter,
-    ) -> Result<Verdict, Stop> {
-        let verdict = match outcome {
-            Outcome::Found(goal) => space
-                .plan(&tree, &tree.path(goal), meter)
-                .map(|plan| Verdict::Solved { plan, optimal: strategy.is_optimal() }),
-            Outcome::NoPath(coverage) => {
-                Nearest::in_tree(self.game, &tree, &self.layout, coverage, meter).map(Verdict::Unsolvable)
-            }
-        };
-        verdict.inspect_err(|&stop| meter.discard(tree, stop))
     }
 }

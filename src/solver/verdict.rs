@@ -1,10 +1,10 @@
-//! What a search comes to.
+//! What a search comes to, and the replay by name that every found plan must pass.
 
 use std::sync::Arc;
 
 use super::nearest::Nearest;
-use crate::game::{Obstacle, Plan};
-use crate::search::{Cost, Stats, Stop};
+use crate::game::{Crossing, Game, Obstacle, Plan, Position};
+use crate::search::{Cost, Coverage, Meter, NodeId, Outcome, Search, Space, Stats, Stop, Tree};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -41,5 +41,60 @@ impl Verdict {
             Self::Solved { plan, .. } => Some(plan),
             Self::Unsolvable(_) => None,
         }
+    }
+}
+
+/// A space of a game, which can put names to what a search of it has found.
+pub trait GameSpace: Space {
+    fn plan_to(&self, goal: NodeId, tree: &Tree, meter: &mut Meter) -> Result<Plan, Stop>;
+
+    fn nearest(&self, tree: &Tree, coverage: Coverage, meter: &mut Meter) -> Result<Nearest, Stop>;
+
+    fn verdict(&self, outcome: Outcome, search: Search, meter: &mut Meter) -> Result<Verdict, Stop> {
+        let (optimal, tree) = (search.is_optimal(), search.into_tree(meter));
+        let verdict = match outcome {
+            Outcome::Found(goal) => {
+                self.plan_to(goal, &tree, meter).map(|plan| Verdict::Solved { plan, optimal })
+            }
+            Outcome::NoPath(coverage) => self.nearest(&tree, coverage, meter).map(Verdict::Unsolvable),
+        };
+        verdict.inspect_err(|&stop| meter.discard(tree, stop))
+    }
+}
+
+/// Puts a found plan through the rules by name. A failure is a bug, and must never pass for an answer.
+pub struct Replay<'a> {
+    game: &'a Game,
+    pub position: Position,
+    pub plan: Plan,
+    work: u64,
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(game: &'a Game, position: Position) -> Self {
+        Self { game, position, plan: Plan::default(), work: game.judging_work() * game.places() as u64 }
+    }
+
+    pub fn all(
+        game: &'a Game,
+        position: Position,
+        crossings: impl IntoIterator<Item = Crossing>,
+        meter: &mut Meter,
+    ) -> Result<Plan, Stop> {
+        let mut replay = Self::new(game, position);
+        crossings.into_iter().try_for_each(|crossing| replay.cross(crossing, meter))?;
+        Ok(replay.finish())
+    }
+
+    pub fn cross(&mut self, crossing: Crossing, meter: &mut Meter) -> Result<(), Stop> {
+        meter.tick(self.work + 20 * crossing.crew.len() as u64)?;
+        let step = self.position.cross(self.game, crossing).expect("the solver's crossing is legal");
+        meter.claim(step.heap_bytes())?;
+        meter.push(&mut self.plan.steps, step)
+    }
+
+    pub fn finish(self) -> Plan {
+        assert!(self.position.is_goal(self.game), "the solver's plan stops short of the goal");
+        self.plan
     }
 }

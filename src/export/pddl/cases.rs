@@ -1,12 +1,15 @@
-//! Land rules as questions of who is where, which is all that STRIPS can ask.
+//! The [ground rules](Classic::ground_rules) as questions of who is where, which is all that STRIPS can ask.
 //!
-//! A rule is judged on a partly known position by interval arithmetic. If that leaves it open, the next
+//! A rule is worked out on a partly known position by interval arithmetic. If that leaves it open, the next
 //! entity that it reads is asked about. For "Wolf and Goat and not Farmer", the wolf being away settles
 //! it; else the goat is asked about, and then the farmer.
 
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
 use hashbrown::HashMap;
 
-use crate::game::{Cast, Classic, EntityId, Interval, PlaceId, PlainGuard, PlainTerm};
+use crate::game::{Classic, EntityId, Game, GroundRule, GroundTerm, Interval, PlaceId};
 use crate::search::{Meter, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,74 +51,64 @@ pub enum Next {
     Broken,
 }
 
-/// One guard, for one unit.
-struct Instance<'a> {
-    cast: &'a Cast,
-    guard: &'a PlainGuard,
-    unit: Vec<EntityId>,
+/// What each entity adds to a count.
+type Sum = Rc<[(EntityId, i64)]>;
+
+struct Instance {
+    rule: GroundRule<Sum>,
     /// Those who count in it, ascending.
     subjects: Vec<Subject>,
 }
 
 pub struct LandRules<'a> {
-    classic: &'a Classic<'a>,
-    instances: Vec<Instance<'a>>,
+    game: &'a Game,
+    instances: Vec<Instance>,
 }
 
-impl Instance<'_> {
+/// What a term can come to, given whether each subject is there, away or not known.
+fn range(term: &GroundTerm<Sum>, presence: &impl Fn(Subject) -> Interval) -> Interval {
+    let GroundTerm::Sum(addends) = term else { return presence(Subject::Raft) };
+    addends.iter().fold(Interval::exactly(0), |sum, &(entity, amount)| {
+        sum.plus(presence(Subject::Entity(entity)).times(Interval::exactly(amount.into())))
+    })
+}
+
+impl Instance {
+    fn new(rule: GroundRule<Sum>) -> Self {
+        let mut subjects = BTreeSet::new();
+        rule.forbidden.each_leaf(&mut |term| match term {
+            GroundTerm::Sum(addends) => {
+                subjects.extend(addends.iter().map(|&(entity, _)| Subject::Entity(entity)))
+            }
+            GroundTerm::Raft => subjects.extend([Subject::Raft]),
+        });
+        Self { rule, subjects: subjects.into_iter().collect() }
+    }
+
     fn entities(&self) -> impl Iterator<Item = EntityId> {
         self.subjects
             .iter()
             .filter_map(|subject| if let Subject::Entity(id) = *subject { Some(id) } else { None })
     }
 
-    fn leaf(&self, term: &PlainTerm, presence: &impl Fn(Subject) -> Interval) -> Interval {
-        match *term {
-            PlainTerm::Raft => presence(Subject::Raft),
-            PlainTerm::Member(role) => presence(Subject::Entity(self.unit[role])),
-            PlainTerm::Tally(tally) => self.entities().fold(Interval::exactly(0), |sum, entity| {
-                let share = self.cast.profile(entity).share_in(tally);
-                sum.plus(presence(Subject::Entity(entity)).times(Interval::exactly(share.into())))
-            }),
-        }
-    }
-
     /// Whether it is broken, if that is settled.
     fn is_broken(&self, presence: &impl Fn(Subject) -> Interval) -> Option<bool> {
-        let truth = self
-            .guard
-            .forbidden
-            .range(&|term| self.leaf(term, presence))
-            .map_or(Interval::EITHER, Interval::truth);
+        let value = self.rule.forbidden.range(&|term| range(term, presence));
+        let truth = value.map_or(Interval::EITHER, Interval::truth);
         (truth != Interval::EITHER).then_some(truth.least == 1)
     }
 
     fn work(&self) -> u64 {
-        (self.guard.forbidden.size() * (4 + self.subjects.len())) as u64
+        (self.rule.forbidden.size() * (4 + self.subjects.len())) as u64
     }
 }
 
 impl<'a> LandRules<'a> {
-    pub fn new(classic: &'a Classic<'a>) -> Self {
-        let cast = &classic.game.cast;
-        let instance = |guard: &'a PlainGuard, unit: Vec<EntityId>| {
-            let mut subjects = Vec::new();
-            guard.forbidden.each_leaf(&mut |term| match *term {
-                PlainTerm::Tally(tally) => {
-                    let counted = cast.ids().filter(|&entity| cast.profile(entity).share_in(tally) != 0);
-                    subjects.extend(counted.map(Subject::Entity));
-                }
-                PlainTerm::Member(role) => subjects.push(Subject::Entity(unit[role])),
-                PlainTerm::Raft => subjects.push(Subject::Raft),
-            });
-            subjects.sort_unstable();
-            subjects.dedup();
-            Instance { cast, guard, unit, subjects }
-        };
-        let of_guard = |guard: &'a PlainGuard| {
-            cast.instances(guard.party).into_iter().map(move |unit| instance(guard, unit))
-        };
-        Self { classic, instances: classic.land_guards.iter().flat_map(of_guard).collect() }
+    pub fn new(classic: &Classic<'a>) -> Self {
+        Self {
+            game: classic.game,
+            instances: classic.ground_rules(|addends| addends.into()).map(Instance::new).collect(),
+        }
     }
 
     /// Disjoint cases that together are exactly the positions in which the crew may land;
@@ -127,7 +120,7 @@ impl<'a> LandRules<'a> {
         most: usize,
         meter: &mut Meter,
     ) -> Result<Vec<Case>, Stop> {
-        let game = self.classic.game;
+        let game = self.game;
         let mut choices = vec![Seen::At(ends[0]), Seen::At(ends[1])];
         choices.extend((game.places() > 2).then_some(Seen::Elsewhere));
         let (mut safe, mut open) = (Vec::new(), vec![Case::new()]);
@@ -141,7 +134,7 @@ impl<'a> LandRules<'a> {
                     Subject::Entity(entity) => known[entity]
                         .map_or(Interval::EITHER, |seen| Interval::exactly((seen == Seen::At(place)).into())),
                 };
-                for instance in self.instances.iter().filter(|instance| instance.guard.scope.covers(place)) {
+                for instance in self.instances.iter().filter(|instance| instance.rule.scope.covers(place)) {
                     meter.tick(instance.work())?;
                     match instance.is_broken(&presence) {
                         Some(true) => continue 'cases,
@@ -168,9 +161,8 @@ impl<'a> LandRules<'a> {
     pub fn questions(&self, most: usize, meter: &mut Meter) -> Result<Questions, Stop> {
         let (mut questions, mut start) = (Vec::new(), Next::Lawful);
         // From the last rule to the first, so that each knows where to go on if it is kept.
-        for place in (0..self.classic.game.places()).rev() {
-            for instance in self.instances.iter().rev().filter(|instance| instance.guard.scope.covers(place))
-            {
+        for place in (0..self.game.places()).rev() {
+            for instance in self.instances.iter().rev().filter(|instance| instance.rule.scope.covers(place)) {
                 let mut diagram = Diagram {
                     instance,
                     place,
@@ -193,7 +185,7 @@ impl<'a> LandRules<'a> {
 /// about a hundred questions, not a million. A question is asked even if its answer no longer matters. Every crossing
 /// then takes the same number of actions, and a planner that knows no costs still finds the fewest crossings.
 struct Diagram<'a> {
-    instance: &'a Instance<'a>,
+    instance: &'a Instance,
     place: PlaceId,
     if_kept: Next,
     questions: &'a mut Vec<Question>,
@@ -214,9 +206,7 @@ impl Diagram<'_> {
         match instance.is_broken(&presence) {
             Some(true) => return Ok(Next::Broken),
             Some(false) => {}
-            None => {
-                instance.guard.forbidden.each_leaf(&mut |term| ranges.push(instance.leaf(term, &presence)))
-            }
+            None => instance.rule.forbidden.each_leaf(&mut |term| ranges.push(range(term, &presence))),
         }
         let Some(&subject) = instance.subjects.get(answers.len()) else { return Ok(self.if_kept) };
         let key_bytes = size_of_val(&ranges[..]);

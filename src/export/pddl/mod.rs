@@ -1,14 +1,13 @@
-//! Plain STRIPS, so that any planner takes it.
+//! A puzzle grounded to plain STRIPS (Fikes and Nilsson, 1971), so that any planner takes it.
 //!
-//! In the *plain* form one action is one crossing, and there is one for each crew, route and case of the
-//! land rules. Cases multiply with the rules, so a larger puzzle gets the *checked* form: one action for
-//! each crew and route, after which further actions go through the rules one question at a time. Only time has costs.
+//! In the *plain* form one action is one crossing, and there is one for each crew, route and case of the land rules:
+//! "the farmer rows over alone, if the goat is there already" is one, and "if the wolf and the cabbage are" is another.
+//! Cases multiply with the rules, so a larger puzzle gets the *checked* form: one action for each crew and route, after
+//! which further actions go through the rules one question at a time. Only time has costs.
 
 mod cases;
-mod domain;
-mod facts;
-mod problem;
 mod task;
+mod text;
 
 use self::task::{MAX_ACTIONS, MAX_WORK, Task, refuse};
 use super::Failure;

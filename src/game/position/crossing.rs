@@ -3,8 +3,7 @@
 //! The judge reads counts, so the units that cross are taken off the roster, everyone is counted, and the judge is
 //! asked. The units then go back on the roster in their new state, or in their old one if it refused.
 
-use super::Position;
-use super::roster::UnitState;
+use super::{Position, UnitState};
 use crate::game::plan::CounterChange;
 use crate::game::{
     Counts, Crossing, EntityId, Game, Leg, Limit, Location, Measure, Roles, Step, Violation, judge,

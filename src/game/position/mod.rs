@@ -1,14 +1,16 @@
 //! A position with everyone named. Play and `verify` move it, and every found plan is replayed on it.
+//!
+//! The judge reads counts, so a position keeps a [`Roster`] of the units that are alike and in the same state. With
+//! Missionary2 across, it lists "missionaries, left: 1, 3" and "missionaries, right: 2". [`crossing`] counts those for
+//! the judge, and [`naming`] goes the other way, from a crew on counts to names.
 
 mod crossing;
 mod naming;
-mod roster;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 pub use self::crossing::Refusal;
-use self::roster::{Roster, UnitState};
 use super::counts::Counts;
 use super::judge::judge_position;
 use super::plan::cost_of;
@@ -186,5 +188,41 @@ impl Position {
 
     pub fn score(&self, game: &Game) -> Option<i64> {
         game.goal.score.as_ref().and_then(|_| game.score(&self.counts(game)))
+    }
+}
+
+/// Units in the same state are interchangeable.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct UnitState {
+    pub class: usize,
+    /// As [`crate::game::Counts::add`] takes them.
+    pub digits: Vec<u32>,
+}
+
+/// The leaders of the units in each state, for the states that have any.
+#[derive(Clone, Debug, Default)]
+pub struct Roster(BTreeMap<UnitState, BTreeSet<EntityId>>);
+
+impl Roster {
+    pub fn insert(&mut self, state: &UnitState, leader: EntityId) {
+        match self.0.get_mut(state) {
+            Some(leaders) => _ = leaders.insert(leader),
+            None => _ = self.0.insert(state.clone(), BTreeSet::from([leader])),
+        }
+    }
+
+    pub fn remove(&mut self, state: &UnitState, leader: EntityId) {
+        if self.0.get_mut(state).is_some_and(|leaders| leaders.remove(&leader) && leaders.is_empty()) {
+            self.0.remove(state);
+        }
+    }
+
+    /// Lowest first.
+    pub fn leaders(&self, state: &UnitState) -> impl Iterator<Item = EntityId> + use<'_> {
+        self.0.get(state).into_iter().flatten().copied()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&UnitState, &BTreeSet<EntityId>)> {
+        self.0.iter()
     }
 }

@@ -3,8 +3,7 @@
 //! A crew on counts says only how many units of each batch cross, so it stands for several crews by name. They are
 //! numbered by *variants*: a variant is a number in mixed radix, with one digit for each choice of units.
 
-use super::Position;
-use super::roster::UnitState;
+use super::{Position, UnitState};
 use crate::game::{Counts, Crossing, EntityId, Game, Leg};
 
 impl Position {

@@ -1,7 +1,7 @@
 //! Best plans as a designer counts them: as sequences of positions, a plan run backwards being the same plan.
 //!
 //! Paths that differ only in counters or in the raft taken can pass through the same positions, so the graph
-//! is first merged until each sequence is exactly one path (the subset construction for automata).
+//! is first merged until each sequence is exactly one path (Rabin and Scott's subset construction, 1959).
 //!
 //! A plan's *reverse* has its positions in the opposite order, with the places mirrored. If `n` sequences are
 //! best plans, `r` of them have a reverse that is one too, and `p` of those are their own reverse, then the
@@ -13,8 +13,8 @@
 use hashbrown::{HashMap, HashSet};
 use num_bigint::BigUint;
 
-use super::graph::BestPlans;
-use super::paths::{Hop, each_path};
+use super::BestPlans;
+use super::listing::{Hop, each_path};
 use crate::game::Plan;
 use crate::insight::binomials::bytes;
 use crate::search::{Flow, Meter, NodeId, StateStore, Stop, Tree};

@@ -5,9 +5,8 @@ use hashbrown::hash_map::Entry;
 
 use super::crew_trie::CrewTrie;
 use super::expansion::{Expansion, Turn};
-use super::layer::Layer;
 use super::pairs::Pairs;
-use super::tile::LOW_BITS;
+use super::tile::{LOW_BITS, Layer};
 use crate::game::crews::{self, CrewFilter};
 use crate::game::{Classic, EntityId, Game, Location, Position};
 use crate::search::{Meter, Stop};

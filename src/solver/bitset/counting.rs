@@ -1,9 +1,8 @@
 //! Counts the reachable positions, layer by layer.
 
+use super::TwoBanks;
 use super::breadth_first::{BreadthFirst, Stepping};
-use super::layer::Layer;
-use super::tile::{LOW_BITS, Tile};
-use super::two_banks::TwoBanks;
+use super::tile::{LOW_BITS, Layer, Tile};
 use crate::game::{Game, Position};
 use crate::search::{Meter, Stop};
 use crate::solver::layout::Layout;

@@ -5,10 +5,9 @@ use hashbrown::HashMap;
 use rayon::prelude::*;
 
 use super::crew_trie::{CrewTrie, Source};
-use super::layer::{Layer, position, split};
 use super::rule_masks::RuleMasks;
-use super::tile::{LOW_BITS, Tile};
-use crate::game::{Classic, EntityId, PlaceId, PlainTerm};
+use super::tile::{LOW_BITS, Layer, Tile, position, split};
+use crate::game::{Classic, EntityId, PlaceId};
 use crate::search::{Meter, Stop};
 
 /// The work between two looks at the limits: a few milliseconds.
@@ -105,14 +104,7 @@ impl<'a> Expansion<'a> {
         meter: &mut Meter,
     ) -> Result<Layer, Stop> {
         self.open_turn(turn, meter)?;
-        let mut reads_raft = false;
-        for guard in &self.classic.land_guards {
-            guard.forbidden.each_leaf(&mut |term| match term {
-                PlainTerm::Raft => reads_raft = true,
-                PlainTerm::Tally(_) | PlainTerm::Member(_) => {}
-            });
-        }
-        if !reads_raft {
+        if !self.classic.land_rules_read_the_raft() {
             // The same positions are lawful wherever the raft is, and copying is quicker than judging.
             let mut copy = Vec::new();
             meter.reserve(&mut copy, self.slots.len())?;

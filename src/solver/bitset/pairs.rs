@@ -5,7 +5,7 @@
 //! them as a crew. So each position that is not yet reached looks through the last layer, until it meets such a one.
 
 use super::expansion::Turn;
-use super::layer::Layer;
+use super::tile::Layer;
 use crate::game::crews::{self, CrewFilter};
 use crate::game::{EntityId, Game};
 use crate::search::{Meter, Stop};
@@ -26,7 +26,7 @@ pub struct Pairs<'a> {
 /// The positions of a layer, each as those who are on the bank that the raft goes to.
 pub struct Sources {
     turn: Turn,
-    /// Turns a position into that form.
+    /// Portfolio a position into that form.
     flip: u32,
     /// By how many they are.
     waiting: Vec<Vec<u32>>,

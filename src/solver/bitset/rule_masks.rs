@@ -1,4 +1,4 @@
-//! The land rules, judged on a whole tile at once.
+//! The [ground rules](Classic::ground_rules), tested on a whole tile at once.
 //!
 //! A tally is what the tile's own entities add, which is the same in every tile, plus what the
 //! others add, which is the same all over one tile. So a comparison of sums is one look-up.
@@ -7,11 +7,14 @@
 //! cannibals less missionaries. In a tile whose other entities put 2 more missionaries than cannibals
 //! there, the rule is broken by the positions above level 2, and that mask is ready.
 
+use std::rc::Rc;
+
 use super::tile::{LOW_BITS, POSITIONS, Tile};
-use crate::game::{self, Cast, Classic, Comparison, EntityId, Operator, PlaceId, PlainTerm};
+use crate::game::{self, Classic, Comparison, EntityId, GroundTerm, Operator, PlaceId};
 use crate::search::{Meter, Stop};
 
-type Expr = game::Expr<PlainTerm>;
+/// A count is what the entity of each bit adds to it.
+type Expr = game::Expr<GroundTerm<Rc<[i128]>>>;
 
 /// A constant, plus an amount for each bit that is set.
 #[derive(Clone, Debug)]
@@ -64,14 +67,11 @@ pub struct RuleMasks {
     pub bytes: usize,
 }
 
-/// What the leaves of a rule mean for one group.
-struct Group<'a> {
-    cast: &'a Cast,
-    /// The entity of each bit.
-    entities: &'a [EntityId],
+/// What the leaves of a rule mean on one bank.
+struct Bank {
+    bits: usize,
     place: PlaceId,
     has_raft: bool,
-    unit: Vec<EntityId>,
 }
 
 /// The memory of the tables so far. One comparison can take 40 KiB, so one long rule can take more than the layers.
@@ -95,14 +95,18 @@ impl RuleMasks {
         raft: PlaceId,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let (cast, mut tests, mut tables) = (&classic.game.cast, Vec::new(), Tables { meter, bytes: 0 });
+        let (mut tests, mut tables) = (Vec::new(), Tables { meter, bytes: 0 });
+        let by_bit = |addends: &[(EntityId, i64)]| -> Rc<[i128]> {
+            let amount = |entity: &EntityId| {
+                addends.iter().find(|(own, _)| own == entity).map_or(0, |&(_, amount)| amount.into())
+            };
+            entities.iter().map(amount).collect()
+        };
         for place in [0, 1] {
-            for guard in classic.land_guards.iter().filter(|guard| guard.scope.covers(place)) {
+            let bank = Bank { bits: entities.len(), place, has_raft: place == raft };
+            for rule in classic.ground_rules(by_bit).filter(|rule| rule.scope.covers(place)) {
                 tables.meter.check()?;
-                for unit in cast.instances(guard.party) {
-                    let group = Group { cast, entities, place, has_raft: place == raft, unit };
-                    tests.push(group.test(&guard.forbidden, &mut tables)?);
-                }
+                tests.push(bank.test(&rule.forbidden, &mut tables)?);
             }
         }
         let broken = Test::Any(tests);
@@ -155,16 +159,13 @@ impl Sum {
     }
 }
 
-impl Group<'_> {
+impl Bank {
     fn number(&self, constant: i128) -> Linear {
-        Linear { constant, amounts: vec![0; self.entities.len()] }
+        Linear { constant, amounts: vec![0; self.bits] }
     }
 
-    fn total(&self, amount: impl Fn(EntityId) -> i64) -> Linear {
-        let on_right = Linear {
-            constant: 0,
-            amounts: self.entities.iter().map(|&entity| amount(entity).into()).collect(),
-        };
+    fn total(&self, amounts: &[i128]) -> Linear {
+        let on_right = Linear { constant: 0, amounts: amounts.into() };
         if self.place == 1 {
             on_right
         } else {
@@ -175,13 +176,8 @@ impl Group<'_> {
     fn linear(&self, expr: &Expr) -> Option<Linear> {
         match expr {
             Expr::Constant(value) => Some(self.number((*value).into())),
-            Expr::Leaf(PlainTerm::Raft) => Some(self.number(self.has_raft.into())),
-            Expr::Leaf(PlainTerm::Member(role)) => {
-                Some(self.total(|entity| (entity == self.unit[*role]).into()))
-            }
-            Expr::Leaf(PlainTerm::Tally(tally)) => {
-                Some(self.total(|entity| self.cast.profile(entity).share_in(*tally)))
-            }
+            Expr::Leaf(GroundTerm::Raft) => Some(self.number(self.has_raft.into())),
+            Expr::Leaf(GroundTerm::Sum(amounts)) => Some(self.total(amounts)),
             Expr::Chain(Operator::Plus, terms) => {
                 terms.iter().try_fold(self.number(0), |sum, term| Some(sum.plus(&self.linear(term)?, 1)))
             }

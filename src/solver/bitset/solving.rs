@@ -1,15 +1,13 @@
 //! Looks through the layers for a goal, or for the middle of a plan, and reads the plan back from them.
 
 use super::breadth_first::{BreadthFirst, Stepping};
-use super::layer;
-use super::tile::{LOW_BITS, Tile};
-use super::two_banks::{Mirrored, TwoBanks};
+use super::tile::{self, LOW_BITS, Tile};
+use super::{Mirrored, TwoBanks};
 use crate::game::{Classic, Crossing, Game, Leg, Location, Position, Whereabouts};
 use crate::search::{Meter, Rank, Stop};
 use crate::solver::nearest::Nearest;
 use crate::solver::progress::Progress;
-use crate::solver::replay::Replay;
-use crate::solver::verdict::Verdict;
+use crate::solver::verdict::{Replay, Verdict};
 
 struct Run<'a> {
     classic: &'a Classic<'a>,
@@ -74,21 +72,20 @@ impl Run<'_> {
             self.search.bits(|entity| goal(entity).is_some()),
         );
         let away = |position: u32| ((position ^ on_right) & fixed).count_ones() as usize;
-        let low_away = |low: usize| away(layer::position(layer::split(on_right).0, low));
+        let low_away = |low: usize| away(tile::position(tile::split(on_right).0, low));
         let by_low_away: Vec<Tile> =
             (0..=LOW_BITS).map(|count| Tile::of(|low| low_away(low) == count)).collect();
         let raft = self.search.turn(depth).raft;
         let may_end = self.classic.raft_end.is_none_or(|end| end == raft);
         for (id, &tile) in self.search.layers[depth].iter() {
             meter.tick(2)?;
-            let high_away = away(layer::position(id, layer::split(on_right).1));
+            let high_away = away(tile::position(id, tile::split(on_right).1));
             for (count, &with_count) in (high_away..).zip(&by_low_away) {
                 if count > 0 && !nearest.wants(count) {
                     break;
                 }
                 let found = Some(tile & with_count).filter(|found| !found.is_empty());
-                for position in
-                    found.into_iter().flat_map(Tile::positions).map(|low| layer::position(id, low))
+                for position in found.into_iter().flat_map(Tile::positions).map(|low| tile::position(id, low))
                 {
                     if count == 0 && may_end {
                         return Ok(Some(position));
@@ -120,11 +117,11 @@ impl Run<'_> {
         let (everyone, mut middle) = (self.search.bits(|_| true), None);
         for (id, &tile) in self.search.layers[depth - 1].iter() {
             meter.tick(10)?;
-            let image = self.search.layers[depth].tile(id ^ layer::split(everyone).0);
+            let image = self.search.layers[depth].tile(id ^ tile::split(everyone).0);
             if !image.is_empty()
                 && let Some(low) = (tile & image.mirrored()).positions().next()
             {
-                middle = Some(layer::position(id, low));
+                middle = Some(tile::position(id, low));
                 break;
             }
         }

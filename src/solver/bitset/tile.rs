@@ -1,4 +1,4 @@
-//! 512 positions in 64 bytes.
+//! Sets of positions: a tile has 512 of them in 64 bytes, and a layer is a sparse row of tiles.
 //!
 //! A position has a bit for each entity, set on the right bank. Its low nine bits pick a bit of a
 //! tile, and the rest pick the tile. The loops are written so that the compiler vectorises them.
@@ -7,6 +7,8 @@
 //! takes positions 0, 1, 4, 5, … to 2, 3, 6, 7, …: the whole word is shifted by 2 and masked with 0b…11001100.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
+
+use crate::search::{Meter, Stop};
 
 pub const LOW_BITS: usize = 9;
 pub const POSITIONS: usize = 1 << LOW_BITS;
@@ -118,5 +120,55 @@ impl Not for Tile {
     #[inline]
     fn not(self) -> Self {
         Self(self.0.map(|word| !word))
+    }
+}
+
+/// The positions first reached by one number of crossings. Only tiles that hold one are kept, so a thin layer is small.
+#[derive(Debug)]
+pub struct Layer {
+    /// Ascending.
+    pub ids: Vec<u32>,
+    /// An empty tile, then one for each id.
+    pub tiles: Vec<Tile>,
+}
+
+pub fn position(id: u32, low: usize) -> u32 {
+    id << LOW_BITS | low as u32
+}
+
+pub fn split(position: u32) -> (u32, usize) {
+    (position >> LOW_BITS, position as usize % POSITIONS)
+}
+
+impl Layer {
+    pub fn new() -> Self {
+        Self { ids: Vec::new(), tiles: vec![Tile::EMPTY] }
+    }
+
+    pub fn push(&mut self, id: u32, tile: Tile, meter: &mut Meter) -> Result<(), Stop> {
+        meter.push(&mut self.ids, id)?;
+        meter.push(&mut self.tiles, tile)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (u32, &Tile)> {
+        self.ids.iter().copied().zip(&self.tiles[1..])
+    }
+
+    pub fn positions(&self) -> impl Iterator<Item = u32> {
+        self.iter().flat_map(|(id, tile)| tile.positions().map(move |low| position(id, low)))
+    }
+
+    /// What [`Self::push`] has booked.
+    pub fn bytes(&self) -> usize {
+        self.ids.capacity() * size_of::<u32>() + (self.tiles.capacity() - 1) * size_of::<Tile>()
+    }
+
+    pub fn tile(&self, id: u32) -> Tile {
+        self.ids.binary_search(&id).map_or(Tile::EMPTY, |index| self.tiles[index + 1])
+    }
+
+    pub fn has(&self, position: u32) -> bool {
+        let (id, low) = split(position);
+        self.tile(id).has(low)
     }
 }

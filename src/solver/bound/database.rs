@@ -1,4 +1,5 @@
-//! A pattern database: the two-bank puzzle with times capped and no rules, solved outright for every state.
+//! A pattern database (Culberson and Schaeffer, "Pattern databases", 1998): the two-bank puzzle with times capped and no
+//! rules, solved outright for every state.
 //!
 //! With times 1, 2, 5 and 10 and a cap of 2, one walker takes 1 and three take 2. That leaves 2 × 4 ways to
 //! part them and 2 sides for the raft, so 16 states stand for all 32.

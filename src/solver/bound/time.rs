@@ -1,4 +1,5 @@
-//! A lower bound on the time of a single ferry.
+//! A lower bound on the time of a single ferry, by cost partitioning (Katz and Domshlak, "Optimal admissible composition
+//! of abstraction heuristics", 2010).
 //!
 //! A crossing's time is split at a *cap*, and the two parts are bounded apart. Up to the cap, everyone
 //! slower is alike, so a [`Database`] can solve the puzzle without its rules. Beyond the cap, the best

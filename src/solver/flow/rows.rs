@@ -6,12 +6,12 @@
 //!   3 crossings bring some of them there. For time, the same is asked of the slowest, the two slowest, and so
 //!   on. Each row holds the difference from the one before, so that a crew has an entry only for its slowest.
 //! - *Crossings.* For time, there are at least as many as the bound on crossings says.
-//! - *Walks.* Some land rules may have rows of their own; see [`super::walk`].
+//! - *Projections.* Some land rules may have rows of their own; see [`super::projection`].
 
-use super::crew_table::CrewTable;
+use super::lp::CrewTable;
+use super::projection::{Projection, Traveller};
 use super::region::{Region, Set};
 use super::simplex::Entry;
-use super::walk::{Traveller, Walk};
 use crate::game::{Flows, Leg, MAX_PLACES};
 use crate::search::Objective;
 use crate::solver::group::{self, Group, Placement};
@@ -46,13 +46,13 @@ pub struct Rows {
     arrivals: Vec<Arrivals>,
     /// By entity.
     tier_rows: Vec<usize>,
-    walks: Vec<Walk>,
+    projections: Vec<Projection>,
     measure: Objective,
     crossings: Option<usize>,
 }
 
 impl Rows {
-    /// Each of the `rules` must suit a [`Walk`].
+    /// Each of the `rules` must suit a [`Projection`].
     pub fn new(
         flows: &Flows,
         region: &Region,
@@ -103,10 +103,10 @@ impl Rows {
             Traveller::Entity(entity) => goal(entity).is_none_or(|goal| region.site(goal) == site),
             Traveller::Raft => flows.raft_ends[0].is_none_or(|ends| region.sites_of(ends) >> site & 1 == 1),
         };
-        let walks: Vec<Walk> =
-            rules.iter().map(|rule| Walk::new(rule, region, may_end, &mut new_row)).collect();
-        endings.extend(walks.iter().flat_map(|walk| &walk.endings));
-        let crossings = (measure == Objective::Time || !walks.is_empty()).then(new_row);
+        let projections: Vec<Projection> =
+            rules.iter().map(|rule| Projection::new(rule, region, may_end, &mut new_row)).collect();
+        endings.extend(projections.iter().flat_map(|projection| &projection.endings));
+        let crossings = (measure == Objective::Time || !projections.is_empty()).then(new_row);
         Self {
             count,
             entities: slowness.len(),
@@ -115,7 +115,7 @@ impl Rows {
             endings,
             arrivals,
             tier_rows,
-            walks,
+            projections,
             measure,
             crossings,
         }
@@ -137,10 +137,12 @@ impl Rows {
         let slowest =
             group::members(crew & self.arrivals[to].members).map(|entity| self.tier_rows[entity]).min();
         entries.extend(slowest.into_iter().chain(self.crossings).map(Entry::plus));
-        entries.extend(self.walks.iter().filter_map(|walk| walk.load_row(from, crew)).map(Entry::plus));
+        entries.extend(
+            self.projections.iter().filter_map(|projection| projection.load_row(from, crew)).map(Entry::plus),
+        );
     }
 
-    /// The columns that cost nothing: ending somewhere, the steps of walks, and doing more than a row asks.
+    /// The columns that cost nothing: ending somewhere, the steps of projections, and doing more than a row asks.
     pub fn slack_columns(&self) -> Vec<Vec<Entry>> {
         let mut columns: Vec<_> = self.endings.iter().map(|&row| vec![Entry::plus(row)]).collect();
         for Arrivals { tiers, .. } in &self.arrivals {
@@ -149,24 +151,24 @@ impl Rows {
                 columns.push([Entry::minus(tier.row)].into_iter().chain(next).collect());
             }
         }
-        columns.extend(self.walks.iter().flat_map(Walk::columns));
-        // A crossing more is a step more in every walk.
-        let lengths = self.walks.iter().map(|walk| walk.length);
+        columns.extend(self.projections.iter().flat_map(Projection::columns));
+        // A crossing more is a step more in every projection.
+        let lengths = self.projections.iter().map(|projection| projection.length);
         columns.extend(self.crossings.map(|row| lengths.chain([row]).map(Entry::minus).collect()));
         columns
     }
 
-    /// Undoes any rounding that has given a slack column a worth above 0.
-    pub fn undo_rounding(&self, prices: &mut [i64]) {
-        self.endings.iter().for_each(|&row| prices[row] = prices[row].min(0));
-        self.walks.iter().for_each(|walk| walk.undo_rounding(prices));
-        let lengths: i64 = self.walks.iter().map(|walk| prices[walk.length]).sum();
-        self.crossings.iter().for_each(|&row| prices[row] = prices[row].max(-lengths));
+    /// Undoes any rounding that has given a slack column a value above 0.
+    pub fn undo_rounding(&self, duals: &mut [i64]) {
+        self.endings.iter().for_each(|&row| duals[row] = duals[row].min(0));
+        self.projections.iter().for_each(|projection| projection.undo_rounding(duals));
+        let lengths: i64 = self.projections.iter().map(|projection| duals[projection.length]).sum();
+        self.crossings.iter().for_each(|&row| duals[row] = duals[row].max(-lengths));
         for Arrivals { tiers, .. } in &self.arrivals {
             let mut least = 0;
             for tier in tiers.iter().rev() {
-                least = least.max(prices[tier.row]);
-                prices[tier.row] = least;
+                least = least.max(duals[tier.row]);
+                duals[tier.row] = least;
             }
         }
     }
@@ -180,7 +182,7 @@ impl Rows {
         crossings: u32,
         mut visit: impl FnMut(usize, u32),
     ) {
-        // The bound on crossings comes from the programme for crossings, which therefore goes without.
+        // The bound on crossings comes from the LP for crossings, which therefore goes without.
         let crossings = if self.measure == Objective::Time { crossings } else { 0 };
         let mut at_site = [0; MAX_PLACES];
         region.places().for_each(|place| at_site[region.site(place)] |= placement.groups[place]);
@@ -203,10 +205,11 @@ impl Rows {
             let row = place.and_then(|place| self.flow_row(self.entities + raft, region.site(place)));
             row.into_iter().for_each(|row| visit(row, 1));
         }
-        for walk in &self.walks {
-            let state = placement.rafts[0].and_then(|raft| walk.state_row(region.site(raft), at_site[1]));
+        for projection in &self.projections {
+            let state =
+                placement.rafts[0].and_then(|raft| projection.state_row(region.site(raft), at_site[1]));
             state.into_iter().for_each(|row| visit(row, 1));
-            visit(walk.length, crossings);
+            visit(projection.length, crossings);
         }
         self.crossings.into_iter().for_each(|row| visit(row, crossings));
     }

@@ -1,17 +1,16 @@
-//! The dual simplex method, for programmes with few rows, very many columns and entries of ±1.
+//! The dual simplex method (Lemke, 1954) with steepest-edge pricing (Forrest and Goldfarb, 1992), for LPs with few rows,
+//! very many columns and entries of ±1.
 //!
-//! It minimises `costs · x` where `columns · x = demands` and `x ≥ 0`. No cost is negative, so prices of 0 on
-//! all rows leave no column under-priced, and each pivot keeps that so while it raises `prices · demands`. Two
-//! things follow. The prices give a lower bound whenever the work is stopped, and the basis that solved one
-//! set of demands is a good start for the next.
+//! It minimises `costs · x` where `columns · x = demands` and `x ≥ 0`. No cost is negative, so duals of 0 leave no reduced
+//! cost negative, and each pivot keeps that so while it raises `duals · demands`. Two things follow. The duals give a
+//! lower bound whenever the work is stopped, and the basis that solved one set of demands is a warm start for the next.
 //!
-//! Say that `x + y = 1` and `y + z = 1`, and each costs 1. The first pivot raises the price of the first row
-//! to 1, where a column of that row has nothing to spare, and takes that column in. The second does so for the
-//! other row. That ends at `y = 1`, with prices that add up to 1.
+//! Say that `x + y = 1` and `y + z = 1`, and each costs 1. The first pivot raises the dual of the first row to 1, where
+//! a column of that row has a reduced cost of 0, and takes that column in. The second does so for the other row. That
+//! ends at `y = 1`, with duals that add up to 1.
 //!
-//! It is written here, and not taken from a general solver, because the search needs new demands on an old
-//! basis, the prices, and a look at the [`Meter`] on every pivot. It works in floating point, so nothing that
-//! it says is a proof.
+//! It is written here, and not taken from a general solver, because the search needs new demands on an old basis, the
+//! duals, and a look at the [`Meter`] on every pivot. It works in floating point, so nothing that it says is a proof.
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
@@ -81,7 +80,7 @@ pub enum Status {
     Solved(f64),
     /// The cost is above the ceiling, or rounding errors keep the method from finding it.
     GivenUp,
-    /// The prices can move this way for ever.
+    /// The duals can move this way for ever.
     Infeasible(Vec<f64>),
 }
 
@@ -90,16 +89,16 @@ pub struct Simplex {
     columns: Columns,
     /// The caller's number for each column, ascending.
     ids: Vec<u32>,
-    /// By column: its cost, less the prices of its entries.
+    /// By column: its cost, less the duals of its entries.
     reduced: Vec<f64>,
-    /// By row: the id of the column that it is solved for. `None` stands for an error, which must come to 0.
+    /// By row: the id of the column that it is solved for. `None` stands for an artificial variable, which must come to 0.
     basis: Vec<Option<u32>>,
     values: Vec<f64>,
     /// Of the basis, row after row.
     inverse: Vec<f64>,
     /// The square of the length of each row of the inverse.
     norms: Vec<f64>,
-    prices: Vec<f64>,
+    duals: Vec<f64>,
     /// Working space: by column, how fast a pivot lowers its reduced cost.
     slopes: Vec<f64>,
 }
@@ -127,7 +126,7 @@ impl Simplex {
             values: vec![0.0; rows],
             inverse,
             norms: vec![1.0; rows],
-            prices: vec![0.0; rows],
+            duals: vec![0.0; rows],
         }
     }
 
@@ -135,13 +134,13 @@ impl Simplex {
         &self.columns
     }
 
-    pub fn prices(&self) -> &[f64] {
-        &self.prices
+    pub fn duals(&self) -> &[f64] {
+        &self.duals
     }
 
-    /// What the prices say that some demands cost at least.
+    /// What the duals say that some demands cost at least.
     pub fn bound(&self, demands: &[f64]) -> f64 {
-        dot(&self.prices, demands)
+        dot(&self.duals, demands)
     }
 
     /// The id and the reduced cost of each column.
@@ -174,7 +173,7 @@ impl Simplex {
             values: self.values.clone(),
             inverse: self.inverse.clone(),
             norms: self.norms.clone(),
-            prices: self.prices.clone(),
+            duals: self.duals.clone(),
         }
     }
 
@@ -189,24 +188,24 @@ impl Simplex {
             if cost > ceiling {
                 break;
             }
-            let Some(leaving) = self.worst_row() else { return Ok(Status::Solved(cost)) };
+            let Some(leaving) = self.leaving_row() else { return Ok(Status::Solved(cost)) };
             meter.tick((self.columns.entries.len() / 4 + self.ids.len() / 2 + rows * rows / 4) as u64)?;
             let sign = self.values[leaving].signum();
             let direction: Vec<f64> =
                 self.inverse[leaving * rows..][..rows].iter().map(|part| sign * part).collect();
-            let Some(entering) = self.first_to_run_out(&direction) else {
+            let Some(entering) = self.ratio_test(&direction) else {
                 return Ok(Status::Infeasible(direction));
             };
             let step = self.reduced[entering].max(0.0) / self.slopes[entering];
             self.reduced.iter_mut().zip(&self.slopes).for_each(|(reduced, slope)| *reduced -= step * slope);
-            self.prices.iter_mut().zip(&direction).for_each(|(price, part)| *price += step * part);
-            self.exchange(leaving, entering);
+            self.duals.iter_mut().zip(&direction).for_each(|(dual, part)| *dual += step * part);
+            self.pivot(leaving, entering);
         }
         Ok(Status::GivenUp)
     }
 
     /// The row whose value is furthest out of range, by the measure of the steepest edge.
-    fn worst_row(&self) -> Option<usize> {
+    fn leaving_row(&self) -> Option<usize> {
         let is_out = |&row: &usize| {
             self.values[row] < -TOLERANCE || (self.basis[row].is_none() && self.values[row] > TOLERANCE)
         };
@@ -216,8 +215,8 @@ impl Simplex {
             .max_by(|&one, &other| steepness(one).total_cmp(&steepness(other)))
     }
 
-    /// The column whose reduced cost comes to 0 first, as the prices move in a direction.
-    fn first_to_run_out(&mut self, direction: &[f64]) -> Option<usize> {
+    /// The column whose reduced cost comes to 0 first, as the duals move in a direction.
+    fn ratio_test(&mut self, direction: &[f64]) -> Option<usize> {
         let by_entry: Vec<f64> = direction.iter().flat_map(|&part| [part, -part]).collect();
         let (mut first, mut least_step) = (None, f64::MAX);
         let columns = self.columns.iter().zip(&self.reduced).zip(&mut self.slopes);
@@ -231,7 +230,7 @@ impl Simplex {
         first
     }
 
-    fn exchange(&mut self, leaving: usize, entering: usize) {
+    fn pivot(&mut self, leaving: usize, entering: usize) {
         let (rows, entries) = (self.values.len(), self.columns.get(entering));
         let share =
             |row: &[f64]| entries.iter().map(|entry| f64::from(entry.sign()) * row[entry.row()]).sum::<f64>();

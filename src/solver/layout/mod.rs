@@ -1,7 +1,9 @@
-//! A position packed into words, on counts.
+//! A position packed into words, on counts. This is symmetry reduction by counting, as Amarel did for the missionaries in
+//! "On representations of problems of reasoning about actions", 1968.
 //!
 //! A state holds the place of each raft, the history, the shared counters, and then each [`class`] of like units.
-//! Positions that differ only by a swap of like units have the same words, and all others have different ones.
+//! Positions that differ only by a swap of like units have the same words, and all others have different ones. So the
+//! 64 positions of three missionaries and three cannibals are 16 states.
 
 mod class;
 mod counts;

@@ -2,7 +2,7 @@
 
 use crate::game::{Game, Leg};
 use crate::search::{Meter, Stop};
-use crate::solver::flow::RatedCrew;
+use crate::solver::flow::PricedCrew;
 use crate::solver::group::{self, Group};
 
 /// A bit for each crew of a [`LegCrews`].
@@ -13,8 +13,8 @@ pub struct LegCrews {
     pub leg: Leg,
     /// The route's own.
     pub time: u64,
-    /// The least wasteful first.
-    pub crews: Vec<RatedCrew>,
+    /// The least reduced cost first.
+    pub crews: Vec<PricedCrew>,
     /// By entity, the crews that it is in.
     holding: Vec<CrewSet>,
 }
@@ -58,12 +58,12 @@ impl CrewSet {
 }
 
 impl LegCrews {
-    pub fn new(game: &Game, leg: Leg, crews: Vec<RatedCrew>, meter: &mut Meter) -> Result<Self, Stop> {
+    pub fn new(game: &Game, leg: Leg, crews: Vec<PricedCrew>, meter: &mut Meter) -> Result<Self, Stop> {
         meter.claim(game.cast.entities.len() * CrewSet::bytes(crews.len()))?;
         let mut holding = vec![CrewSet::empty(crews.len()); game.cast.entities.len()];
-        for (index, rated) in crews.iter().enumerate() {
+        for (index, priced) in crews.iter().enumerate() {
             meter.tick(5)?;
-            group::members(rated.crew.members).for_each(|entity| holding[entity].insert(index));
+            group::members(priced.crew.members).for_each(|entity| holding[entity].insert(index));
         }
         Ok(Self { leg, time: game.route_time(leg), crews, holding })
     }

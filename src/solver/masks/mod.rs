@@ -1,10 +1,11 @@
 //! A classic game as a search space in which everyone is told apart, and a crossing is a few operations on bits.
 //!
-//! The crews come from the flow bound, the least wasteful first. So once some plan is known, an expansion ends at
-//! the first crew that wastes too much to beat it.
+//! The crews come from the flow bound, the least reduced cost first, which allows reduced-cost fixing (Crowder, Johnson
+//! and Padberg, 1983). If the bound is 39.2 and a plan of 41 is known, an expansion ends at the first crew whose reduced
+//! cost is over 0.8.
 //!
-//! Where a rule reads the previous load, hundreds of states may share a position, and a crew leads from each of
-//! them to the same state. So a position keeps the crews that have not yet left it, and each leaves once.
+//! Where a rule reads the previous load, hundreds of states may share a position, and a crew leads from each of them to
+//! the same state. So a position keeps the crews that have not yet left it, and each leaves once.
 
 mod leg_crews;
 mod planes;
@@ -21,7 +22,7 @@ use super::group::{self, Group, Placement};
 use super::history::HistoryFields;
 use super::land_rules::LandRules;
 use super::nearest::Nearest;
-use super::replay::Replay;
+use super::verdict::{GameSpace, Replay};
 use crate::game::crews::CrewFilter;
 use crate::game::{Classic, Crossing, Game, History, Leg, Location, PlaceId, Plan, Position, Whereabouts};
 use crate::search::{Allocator, Cost, Coverage, Field, Flow, Meter, NodeId, Space, Stop, Tree};
@@ -76,7 +77,7 @@ impl<'a> MaskSpace<'a> {
             start,
             rules: LandRules::new(&classic, meter)?,
             legs: flow
-                .rated_crews(meter)?
+                .priced_crews(meter)?
                 .into_iter()
                 .map(|(leg, crews)| LegCrews::new(game, leg, crews, meter))
                 .collect::<Result<_, _>>()?,
@@ -132,9 +133,10 @@ impl<'a> MaskSpace<'a> {
         {
             let (Leg { from, to, .. }, count) = (leg_crews.leg, leg_crews.crews.len());
             let (here, there) = (placement.groups[from], placement.groups[to]);
-            let most_waste =
-                most.map_or(Some(i64::MAX), |most| self.flow.most_waste(&placement, leg_crews.leg, most));
-            let wanted = leg_crews.crews.partition_point(|rated| Some(rated.waste) <= most_waste);
+            let most_reduced_cost = most
+                .map_or(Some(i64::MAX), |most| self.flow.most_reduced_cost(&placement, leg_crews.leg, most));
+            let wanted =
+                leg_crews.crews.partition_point(|priced| Some(priced.reduced_cost) <= most_reduced_cost);
             meter.tick(50 + (wanted * game.cast.entities.len() / 256) as u64)?;
             let crews = match spent {
                 Some(spent) => self.waiting_crews(waiting, state, id, spent, meter)?,
@@ -211,31 +213,6 @@ impl<'a> MaskSpace<'a> {
         Ok(&mut known.crews)
     }
 
-    pub fn plan(&self, tree: &Tree, goal: NodeId, meter: &mut Meter) -> Result<Plan, Stop> {
-        let crossing = |pair: &[NodeId]| {
-            let [before, after] = [pair[0], pair[1]].map(|node| tree.state(node));
-            let [from, to] = [before, after].map(|state| self.raft.get(state) as PlaceId);
-            let crew = self.planes.group(before, from) & self.planes.group(after, to);
-            Crossing {
-                leg: Leg { raft: 0, from, to },
-                crew: group::members(crew).collect(),
-                stay: Vec::new(),
-            }
-        };
-        Replay::all(self.game(), self.start.clone(), tree.path(goal).windows(2).map(crossing), meter)
-    }
-
-    pub fn nearest(&self, tree: &Tree, coverage: Coverage, meter: &mut Meter) -> Result<Nearest, Stop> {
-        let mut nearest = Nearest { coverage, ..Nearest::none() };
-        for state in tree.states.iter() {
-            nearest.offer(self.away(state).count_ones() as usize, || self.whereabouts(state));
-            if !nearest.may_look_on(4 * self.game().places() as u64, meter)? {
-                break;
-            }
-        }
-        Ok(nearest)
-    }
-
     fn whereabouts(&self, state: &[u64]) -> Whereabouts {
         let mut whereabouts = Whereabouts::start(self.game());
         whereabouts.rafts = vec![Some(self.raft.get(state) as PlaceId)];
@@ -283,5 +260,32 @@ impl Space for MaskSpace<'_> {
         visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
     ) -> Result<(), Stop> {
         self.each_successor(state, self.history.holds_load().then_some(spent), most, meter, visit)
+    }
+}
+
+impl GameSpace for MaskSpace<'_> {
+    fn plan_to(&self, goal: NodeId, tree: &Tree, meter: &mut Meter) -> Result<Plan, Stop> {
+        let crossing = |pair: &[NodeId]| {
+            let [before, after] = [pair[0], pair[1]].map(|node| tree.state(node));
+            let [from, to] = [before, after].map(|state| self.raft.get(state) as PlaceId);
+            let crew = self.planes.group(before, from) & self.planes.group(after, to);
+            Crossing {
+                leg: Leg { raft: 0, from, to },
+                crew: group::members(crew).collect(),
+                stay: Vec::new(),
+            }
+        };
+        Replay::all(self.game(), self.start.clone(), tree.path(goal).windows(2).map(crossing), meter)
+    }
+
+    fn nearest(&self, tree: &Tree, coverage: Coverage, meter: &mut Meter) -> Result<Nearest, Stop> {
+        let mut nearest = Nearest { coverage, ..Nearest::none() };
+        for state in tree.states.iter() {
+            nearest.offer(self.away(state).count_ones() as usize, || self.whereabouts(state));
+            if !nearest.may_look_on(4 * self.game().places() as u64, meter)? {
+                break;
+            }
+        }
+        Ok(nearest)
     }
 }

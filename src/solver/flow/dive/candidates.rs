@@ -1,17 +1,17 @@
 //! The crossings that a dive tries from a position, and their order.
 //!
-//! The crews that the programmes' solution uses come first, the most used before the others. The rest follow by their
+//! The crews that the LPs' solution uses come first, the most used before the others. The rest follow by their
 //! reduced cost, which is the least that taking them adds to the estimate.
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 use hashbrown::HashMap;
 
-use super::aim::Aim;
-use super::programmes::{Estimate, Programmes, SLACK};
+use super::Aim;
+use super::lps::{Estimate, Lps, SLACK};
 use crate::game::{Game, Leg};
 use crate::search::{Meter, Stop};
-use crate::solver::flow::part::Part;
+use crate::solver::flow::bound::Part;
 use crate::solver::group::{self, Group, Placement};
 
 /// How many crews are listed in a position.
@@ -83,26 +83,26 @@ pub fn list(
     placement: &Placement,
     Estimate { left, total }: &Estimate,
     aim: Aim,
-    programmes: &mut Programmes,
+    lps: &mut Lps,
     preferences: &mut Preferences,
     meter: &mut Meter,
 ) -> Result<Vec<Candidate>, Stop> {
-    let (flow, mut candidates) = (programmes.flow, Vec::new());
+    let (flow, mut candidates) = (lps.flow, Vec::new());
     let is_unfinished = |index: usize| is_left_unfinished(&flow.parts[index], placement, left[index]);
     let turns_back = aim.finishes_regions() && (0..flow.parts.len()).any(is_unfinished);
     for (index, part) in
         flow.parts.iter().enumerate().filter(|&(index, _)| !turns_back || is_unfinished(index))
     {
         if !part.region.legs.iter().any(|leg| may_leave(placement, leg))
-            || programmes.solve(index, placement, f64::MAX, meter)?.is_none()
+            || lps.solve(index, placement, f64::MAX, meter)?.is_none()
         {
             continue;
         }
-        let (simplex, scale) = (&programmes.simplexes[index], part.programme(flow.objective).scale());
-        let rounded = |cost: f64| programmes.rounded(index, placement, cost);
+        let (simplex, scale) = (&lps.simplexes[index], part.lp(flow.objective).scale());
+        let rounded = |cost: f64| lps.rounded(index, placement, cost);
         let others = total.saturating_sub(rounded(left[index]));
         let used: HashMap<usize, f64> = simplex.used().collect();
-        // The columns come leg by leg, with gaps where the programme was narrowed.
+        // The columns come leg by leg, with gaps where the LP was narrowed.
         let (mut columns, mut end) = (simplex.reduced_costs().peekable(), 0);
         for &leg in &part.region.legs {
             let (crews, first) = (flow.crews.of(leg.raft), end);

@@ -1,6 +1,6 @@
 //! The search of one dive: best first among the positions near the deepest one.
 //!
-//! It must look back, because the programmes know nothing of order. They are content if the two slowest walkers
+//! It must look back, because the LPs know nothing of order. They are content if the two slowest walkers
 //! cross first, and the estimate rises only one crossing later, when there is nobody quick to bring the torch back.
 //! The start then has a lower estimate than that position, so its next crew is tried.
 
@@ -9,18 +9,18 @@ use std::ops::Range;
 
 use hashbrown::HashMap;
 
-use super::aim::Aim;
+use super::Aim;
 use super::candidates::{self, Candidate, MOST_CANDIDATES, Preferences};
-use super::programmes::{Estimate, Programmes};
+use super::lps::{Estimate, Lps};
 use crate::game::{Crossing, Game, Plan, Position, Step};
 use crate::search::{Cost, Meter, Stop};
 use crate::solver::flow::bound::FlowBound;
 use crate::solver::group::{self, Placement};
 use crate::solver::layout::Layout;
 
-/// For how many legal crossings from a position the programmes are solved.
+/// For how many legal crossings from a position the LPs are solved.
 const MOST_CHILDREN: usize = 6;
-/// With fewer than this away from their goal, the programmes are not narrowed again.
+/// With fewer than this away from their goal, the LPs are not narrowed again.
 const FEW_AWAY: u32 = 6;
 
 #[derive(Clone, Copy)]
@@ -51,7 +51,7 @@ struct Link {
 pub struct Descent<'a> {
     problem: Problem<'a>,
     aim: Aim,
-    programmes: Programmes<'a>,
+    lps: Lps<'a>,
     preferences: &'a mut Preferences,
     /// By depth.
     open: Vec<Vec<Open>>,
@@ -70,14 +70,9 @@ impl Problem<'_> {
 }
 
 impl<'a> Descent<'a> {
-    pub fn new(
-        problem: Problem<'a>,
-        aim: Aim,
-        programmes: Programmes<'a>,
-        preferences: &'a mut Preferences,
-    ) -> Self {
+    pub fn new(problem: Problem<'a>, aim: Aim, lps: Lps<'a>, preferences: &'a mut Preferences) -> Self {
         let (open, links, seen) = Default::default();
-        Self { problem, aim, programmes, preferences, open, links, seen, solves: 0 }
+        Self { problem, aim, lps, preferences, open, links, seen, solves: 0 }
     }
 
     pub fn run(mut self, most_solves: u64, meter: &mut Meter) -> Result<Option<Plan>, Stop> {
@@ -104,7 +99,7 @@ impl<'a> Descent<'a> {
             }
             if away.count_ones() <= narrow_at && narrow_at >= FEW_AWAY {
                 narrow_at = away.count_ones() * 3 / 4;
-                self.programmes.narrow(&placement, self.aim.most_arrived(), meter)?;
+                self.lps.narrow(&placement, self.aim.most_arrived(), meter)?;
             }
             front = front.max(depth);
             self.open.resize_with(self.open.len().max(front + 2), Vec::new);
@@ -167,12 +162,12 @@ impl<'a> Descent<'a> {
             for part in (0..left.len()).filter(|part| !changed.contains(part)).chain(changed.clone()) {
                 if changed.contains(&part) {
                     let most = self.aim.most as f64 - total as f64;
-                    let Some(cost) = self.programmes.solve(part, &placement, most, meter)? else {
+                    let Some(cost) = self.lps.solve(part, &placement, most, meter)? else {
                         return Ok(None);
                     };
                     left[part] = cost;
                 }
-                total = total.saturating_add(self.programmes.rounded(part, &placement, left[part]));
+                total = total.saturating_add(self.lps.rounded(part, &placement, left[part]));
             }
         }
         let open =
@@ -189,9 +184,8 @@ impl<'a> Descent<'a> {
     ) -> Result<Option<Open>, Stop> {
         if node.untried.is_none() {
             meter.stats.expanded += 1;
-            let Self { aim, programmes, preferences, .. } = self;
-            node.untried =
-                Some(candidates::list(placement, &node.estimate, *aim, programmes, preferences, meter)?);
+            let Self { aim, lps, preferences, .. } = self;
+            node.untried = Some(candidates::list(placement, &node.estimate, *aim, lps, preferences, meter)?);
         }
         let (game, mut after) = (self.problem.game, node.position.clone());
         meter.tick(150 * game.cast.entities.len() as u64)?;

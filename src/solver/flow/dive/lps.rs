@@ -1,4 +1,4 @@
-//! One dive's own copies of the programmes, with only the crews that it may still need.
+//! One dive's own copies of the LPs, with only the crews that it may still need.
 
 use crate::search::{Cost, Meter, Objective, Stop};
 use crate::solver::flow::bound::FlowBound;
@@ -8,7 +8,7 @@ use crate::solver::group::Placement;
 /// Estimates are rounded up from this much below, so that no error adds one.
 pub const SLACK: f64 = 1e-4;
 
-/// What the programmes say of a position, in the objective.
+/// What the LPs say of a position, in the objective.
 pub struct Estimate {
     /// What is left to do in each part.
     pub left: Vec<f64>,
@@ -16,13 +16,13 @@ pub struct Estimate {
     pub total: u64,
 }
 
-pub struct Programmes<'a> {
+pub struct Lps<'a> {
     pub flow: &'a FlowBound,
     /// By part.
     pub simplexes: Vec<Simplex>,
 }
 
-impl<'a> Programmes<'a> {
+impl<'a> Lps<'a> {
     /// For plans from `start`, where the flow bound is `bound`, whose objective is `most` or less.
     pub fn new(
         flow: &'a FlowBound,
@@ -33,19 +33,19 @@ impl<'a> Programmes<'a> {
     ) -> Result<Self, Stop> {
         let mut simplexes = Vec::new();
         for part in &flow.parts {
-            let (programme, own) = (part.programme(flow.objective), part.cost(start).unwrap_or_default());
+            let (lp, own) = (part.lp(flow.objective), part.cost(start).unwrap_or_default());
             let others = flow.objective.of(bound).saturating_sub(flow.objective.of(own));
-            let cost = programme.simplex.bound(&programme.demands(part.demands(start, own.steps)));
-            meter.claim(programme.bytes)?;
-            meter.tick(programme.bytes as u64 / 16)?;
+            let cost = lp.simplex.bound(&lp.demands(part.demands(start, own.steps)));
+            meter.claim(lp.bytes)?;
+            meter.tick(lp.bytes as u64 / 16)?;
             // A crew whose reduced cost is above what the plan has to spare cannot be in it.
-            let spare = most.saturating_sub(others) as f64 / programme.scale() - cost + SLACK;
-            simplexes.push(programme.simplex.narrowed(|_, reduced| reduced <= spare));
+            let spare = most.saturating_sub(others) as f64 / lp.scale() - cost + SLACK;
+            simplexes.push(lp.simplex.narrowed(|_, reduced| reduced <= spare));
         }
         Ok(Self { flow, simplexes })
     }
 
-    /// Solves one part's programme for a placement, unless it costs over `most`.
+    /// Solves one part's LP for a placement, unless it costs over `most`.
     pub fn solve(
         &mut self,
         index: usize,
@@ -54,11 +54,11 @@ impl<'a> Programmes<'a> {
         meter: &mut Meter,
     ) -> Result<Option<f64>, Stop> {
         let part = &self.flow.parts[index];
-        let programme = part.programme(self.flow.objective);
+        let lp = part.lp(self.flow.objective);
         let Some(crossings) = part.crossings(placement) else { return Ok(None) };
-        let demands = programme.demands(part.demands(placement, crossings));
-        Ok(match self.simplexes[index].solve(&demands, most / programme.scale() + SLACK, meter)? {
-            Status::Solved(cost) => Some(cost * programme.scale()),
+        let demands = lp.demands(part.demands(placement, crossings));
+        Ok(match self.simplexes[index].solve(&demands, most / lp.scale() + SLACK, meter)? {
+            Status::Solved(cost) => Some(cost * lp.scale()),
             Status::GivenUp | Status::Infeasible(_) => None,
         })
     }
@@ -67,7 +67,7 @@ impl<'a> Programmes<'a> {
     #[inline]
     pub fn rounded(&self, index: usize, placement: &Placement, left: f64) -> u64 {
         let (part, objective) = (&self.flow.parts[index], self.flow.objective);
-        let unit = part.programme(objective).unit();
+        let unit = part.lp(objective).unit();
         let whole = ((left / unit as f64 - SLACK).ceil() as u64).saturating_mul(unit);
         if objective == Objective::Steps { part.with_parity(placement, whole) } else { whole }
     }

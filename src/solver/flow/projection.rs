@@ -1,12 +1,13 @@
-//! Rows that make a programme respect one small land rule.
+//! Rows that make an LP respect one small land rule: flow constraints on a projection, as Bonet and van den Briel merge
+//! variables in "Flow-based heuristics for optimal planning: landmarks and merges", 2014.
 //!
-//! Seen by the few entities that a rule reads, a plan is a *walk* through the lawful ways to part them and the raft
-//! between two sites. Each step of the walk is a column that costs nothing. The steps must flow from the present
+//! Projected onto the few entities that a rule reads, a plan is a path through the lawful ways to part them and the raft
+//! between two sites. Each step of that path is a column that costs nothing. The steps must flow from the present
 //! state to an ending, and be as many as the crossings. Those that carry some of the entities must be as many as the
 //! crossings whose crew holds just these.
 //!
-//! Say that A may not be with B unless C is there, and A is the best rower. The plain programme has A row every
-//! crossing, and take B and C on different trips. No walk does that, so A must take both at once, or rest a while.
+//! Say that A may not be with B unless C is there, and A is the best rower. The plain LP has A row every crossing, and
+//! take B and C on different trips. No path does that, so A must take both at once, or rest a while.
 
 use super::region::Region;
 use super::simplex::Entry;
@@ -17,7 +18,7 @@ use crate::solver::land_rules::Rule;
 /// A rule about more entities has too many states.
 const MOST_MEMBERS: u32 = 4;
 
-/// A bit for each of a walk's entities.
+/// A bit for each of a projection's entities.
 type Subset = usize;
 
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +37,7 @@ struct Step {
 }
 
 #[derive(Debug)]
-pub struct Walk {
+pub struct Projection {
     members: Vec<EntityId>,
     /// By the raft's site, and by who is at the second site: the row of that state, if it is lawful.
     states: [Vec<Option<usize>>; 2],
@@ -49,7 +50,7 @@ pub struct Walk {
     pub length: usize,
 }
 
-impl Walk {
+impl Projection {
     /// Whether a rule is small, and says something of a site that is a single place.
     pub fn suits(rule: &Rule, region: &Region) -> bool {
         region.sites == 2
@@ -124,15 +125,14 @@ impl Walk {
         self.steps.iter().map(column)
     }
 
-    /// Undoes any rounding that has given a step a worth above 0.
-    pub fn undo_rounding(&self, prices: &mut [i64]) {
+    /// Undoes any rounding that has given a step a value above 0.
+    pub fn undo_rounding(&self, duals: &mut [i64]) {
         for Step { from, to, .. } in self.steps.iter().filter(|step| step.load.is_none()) {
-            prices[self.length] = prices[self.length].min(prices[*to] - prices[*from]);
+            duals[self.length] = duals[self.length].min(duals[*to] - duals[*from]);
         }
         for &Step { from, to, load } in &self.steps {
-            load.into_iter().for_each(|load| {
-                prices[load] = prices[load].max(prices[from] - prices[to] + prices[self.length])
-            });
+            load.into_iter()
+                .for_each(|load| duals[load] = duals[load].max(duals[from] - duals[to] + duals[self.length]));
         }
     }
 }

@@ -1,13 +1,44 @@
-//! The text of `domain.pddl`.
+//! The texts of `domain.pddl` and `problem.pddl`, and the facts that both speak of.
 
 use std::collections::BTreeSet;
 
 use super::cases::{Case, Next, Question, Seen, Subject};
-use super::facts::{READY, stage};
-use super::task::{Form, Memory, Task, Trip};
+use super::task::{Clock, Form, Memory, Task, Trip};
 use crate::base::words::printable;
-use crate::game::PlaceId;
+use crate::game::{EntityId, PlaceId};
 use crate::search::{Meter, Stop};
+
+/// In the checked form, that no rule is waiting to be checked.
+const READY: &str = "(ready)";
+
+/// The fact that holds while this is to be done next.
+fn stage(next: Next) -> Option<String> {
+    match next {
+        Next::Ask(index) => Some(format!("(checking-{index})")),
+        Next::Lawful => Some(READY.into()),
+        Next::Broken => None,
+    }
+}
+
+impl Task<'_> {
+    fn fact(&self, predicate: &str, entity: EntityId, place: PlaceId) -> String {
+        format!("({predicate} {} {})", self.entities[entity], self.places[place])
+    }
+
+    fn raft_at(&self, place: PlaceId) -> String {
+        format!("(raft-at {})", self.places[place])
+    }
+
+    /// With more than two places, `away` says that somebody is not somewhere, which STRIPS cannot.
+    fn away(&self, entity: EntityId, place: PlaceId) -> Option<String> {
+        (self.places.len() > 2).then(|| self.fact("away", entity, place))
+    }
+
+    fn memory_facts(&self, Memory { phase, load }: Memory) -> Vec<String> {
+        let phase = (self.classic.game.cycle.phases() > 1).then(|| format!("(phase-{phase})"));
+        phase.into_iter().chain((self.loads.len() > 1).then(|| format!("(previous-load-{load})"))).collect()
+    }
+}
 
 fn action(name: &str, parameters: &str, needs: &[String], effects: &[String]) -> String {
     let (needs, effects) = (needs.join(" "), effects.join(" "));
@@ -161,5 +192,45 @@ impl Task<'_> {
             ))
         };
         answers.enumerate().filter_map(check).collect()
+    }
+
+    pub fn problem(&self, form: &Form) -> String {
+        let (cast, mut start, mut goal) =
+            (&self.classic.game.cast, self.memory_facts(Memory { phase: 1, load: 0 }), Vec::new());
+        start.push(self.raft_at(self.classic.raft_start));
+        for entity in cast.ids() {
+            let from = cast.entities[entity].start;
+            start.push(self.fact("at", entity, from));
+            start.extend(
+                (0..self.places.len())
+                    .filter(|&place| place != from)
+                    .filter_map(|place| self.away(entity, place)),
+            );
+            goal.extend(cast.profile(entity).goal.map(|to| self.fact("at", entity, to)));
+        }
+        goal.extend(self.classic.raft_end.map(|end| self.raft_at(end)));
+        if let Form::Checked(_) = form {
+            start.push(READY.into());
+            goal.push(READY.into());
+        }
+        let mut objects = String::new();
+        if let Some(Clock { last_tick, .. }) = self.clock {
+            objects = format!(
+                "  (:objects {} - tick)\n",
+                (0..=last_tick).map(|tick| format!("t{tick}")).collect::<Vec<_>>().join(" ")
+            );
+            start.push("(clock t0)".into());
+            for ticks in self.durations() {
+                start.extend(
+                    (ticks..=last_tick).map(|then| format!("(later-{ticks} t{} t{then})", then - ticks)),
+                );
+            }
+        }
+        start.extend(self.minimizes_time().then(|| "(= (total-cost) 0)".into()));
+        let metric = if self.minimizes_time() { "  (:metric minimize (total-cost))\n" } else { "" };
+        let (start, goal) = (start.join("\n    "), goal.join("\n    "));
+        format!(
+            "(define (problem puzzle)\n  (:domain river-crossing)\n{objects}  (:init\n    {start})\n  (:goal (and\n    {goal}))\n{metric})\n"
+        )
     }
 }

@@ -25,7 +25,7 @@ pub(super) struct Group {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Reading<'a> {
+pub(super) struct Evaluator<'a> {
     pub game: &'a Game,
     pub counts: &'a Counts,
     pub when: When,
@@ -39,7 +39,7 @@ impl Group {
     pub const CREW: Self = Self { cells: cells::CREW, places: 0, is_on_a_raft: true };
 }
 
-impl<'a> Reading<'a> {
+impl<'a> Evaluator<'a> {
     #[inline]
     pub fn new(game: &'a Game, counts: &'a Counts, when: When) -> Self {
         Self { game, counts, when, duration: 0, owner: None }
@@ -162,7 +162,7 @@ impl<'a> Reading<'a> {
 
     #[inline]
     fn value_for(&self, expr: &Expr<Term>, own: Group, unit: &[Member]) -> i64 {
-        // Nearly every leaf is a head count of the group itself, which is worth reading without a call.
+        // Nearly every leaf is a head count of the group itself, which is worth evaluator without a call.
         expr.value(&|term| {
             if let Term::Tally(tally, Groups::Own) = *term {
                 self.counts.tally(tally, own.cells)

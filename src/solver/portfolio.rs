@@ -1,26 +1,46 @@
-//! A* in turns with the searches that only look for plans.
+//! A* in turns with the searches that only look for plans: an interleaved algorithm portfolio (Gomes and Selman,
+//! "Algorithm portfolios", 2001) whose members share their bounds.
 //!
 //! A* raises the floor below which there is no plan. Dives and greedy search lower the cost of the best plan so far,
-//! and A* then drops every node that cannot beat it. The plan is proved best when the two meet, which is often long
-//! before A* would have reached a goal by itself.
+//! and A* then drops every node that cannot beat it. If a dive has found 41 crossings, the proof is done when A* takes
+//! its first node of 41, long before it would have reached a goal by itself.
+//!
+//! | Member | Takes part | Its share of the work | Why |
+//! |---|---|---|---|
+//! | A* | always | turns that double, from [`FIRST_TURN`] to [`LONGEST_TURN`] | only it can raise the floor |
+//! | dives | with the flow bound and no score | [`PROOF_FIRST`], or past [`TOO_MANY_STATES`] [`PLAN_FIRST`] | a plan that meets the floor ends the search |
+//! | greedy | until there is a plan | as much as the others have had, each time that grows [`GREEDY_INTERVAL`]-fold | a stopped search should have a plan to show |
 
 use super::flow::Dive;
-use super::masks::MaskSpace;
 use super::progress::Progress;
-use super::space::{AnyEnding, CountSpace};
+use super::space::CountSpace;
 use super::task::Task;
-use super::verdict::Verdict;
-use crate::search::{self, Meter, Outcome, Query, Search, Space, Stop, Strategy, Tree, Until};
+use super::verdict::{GameSpace, Verdict};
+use crate::search::{self, Meter, Outcome, Query, Search, Space, Stop, Strategy, Until};
 
-/// A* gets twice the work at each turn, up to the longest, so that its progress is seen several times a second.
 const FIRST_TURN: u64 = 250_000;
+/// Short enough for A*'s progress to be seen several times a second.
 const LONGEST_TURN: u64 = 32_000_000;
+/// A turn that finishes fewer expansions than this doubles even so, since one that is cut short starts again.
+const FEWEST_EXPANSIONS: u64 = 4;
 /// Greedy search first gets a turn after this much work. With no dives, A* has no reason to pause sooner.
 const WORK_BEFORE_GREEDY: u64 = 40_000_000;
-/// With more positions than this, A* is unlikely to finish, and dives get most of the work.
+const GREEDY_INTERVAL: u64 = 3;
+/// A dive that ends at once must still count as work, or dives would never use up their share.
+const LEAST_DIVE_WORK: u64 = 1_000;
 const TOO_MANY_STATES: f64 = 1e8;
 
-pub struct Turns<'a, 'b> {
+struct Shares {
+    dives: u64,
+    astar: u64,
+}
+
+/// A* is likely to finish, and a better plan only saves it some nodes.
+const PROOF_FIRST: Shares = Shares { dives: 1, astar: 8 };
+/// A* is unlikely to finish, so the hope is in a plan that meets the bound.
+const PLAN_FIRST: Shares = Shares { dives: 4, astar: 1 };
+
+pub struct Portfolio<'a, 'b> {
     pub task: &'a Task<'a>,
     /// Greedy search runs on these, whichever space A* has.
     pub counts: &'a CountSpace<'b>,
@@ -29,44 +49,18 @@ pub struct Turns<'a, 'b> {
     pub work: u64,
 }
 
-impl Turns<'_, '_> {
-    pub fn on_counts(self, progress: &mut Progress, meter: &mut Meter) -> Result<Verdict, Stop> {
-        let Self { task, counts, .. } = self;
-        self.run(counts, progress, meter, |outcome, tree, meter| {
-            task.conclude(counts, Strategy::AStar, outcome, tree, meter)
-        })
-    }
-
-    pub fn on_masks(
-        self,
-        masks: &MaskSpace,
-        progress: &mut Progress,
-        meter: &mut Meter,
-    ) -> Result<Verdict, Stop> {
-        self.run(masks, progress, meter, |outcome, tree, meter| {
-            let verdict = match outcome {
-                Outcome::Found(goal) => {
-                    masks.plan(&tree, goal, meter).map(|plan| Verdict::Solved { plan, optimal: true })
-                }
-                Outcome::NoPath(coverage) => masks.nearest(&tree, coverage, meter).map(Verdict::Unsolvable),
-            };
-            verdict.inspect_err(|&stop| meter.discard(tree, stop))
-        })
-    }
-
-    /// If A* comes to an outcome of its own, `conclude` makes the verdict of it.
-    fn run(
+impl Portfolio<'_, '_> {
+    pub fn run(
         mut self,
-        space: &impl Space,
+        space: &impl GameSpace,
         progress: &mut Progress,
         meter: &mut Meter,
-        conclude: impl FnOnce(Outcome, Tree, &mut Meter) -> Result<Verdict, Stop>,
     ) -> Result<Verdict, Stop> {
         let mut search = Search::new(space, self.task.query(self.counts, Strategy::AStar), meter, &mut ())?;
         let outcome = self.alternate(&mut search, space, progress, meter);
         meter.allow(u64::MAX);
         match outcome {
-            Ok(Some(outcome)) => conclude(outcome, search.into_tree(meter), meter),
+            Ok(Some(outcome)) => space.verdict(outcome, search, meter),
             Ok(None) => Ok(progress.verdict().expect("it is settled")),
             Err(stop) => {
                 progress.raise_floor(search.floor());
@@ -87,22 +81,21 @@ impl Turns<'_, '_> {
     ) -> Result<Option<Outcome>, Stop> {
         let (end, mut turn) = (meter.work().saturating_add(self.work), FIRST_TURN);
         let (mut searched, mut dived, mut next_greedy) = (0, 0, WORK_BEFORE_GREEDY);
-        let favours_dives = self.task.layout.most_states() > TOO_MANY_STATES;
+        let shares = if self.task.layout.most_states() > TOO_MANY_STATES { PLAN_FIRST } else { PROOF_FIRST };
         loop {
             while let Some(dive) = &mut self.dive
-                && dived <= if favours_dives { 4 * searched } else { searched / 8 }
+                && dived * shares.astar <= searched * shares.dives
             {
                 let before = meter.work();
                 if !dive_once(dive, end, progress, meter)? {
                     break;
                 }
-                // A dive that ends at once must still count as work, or this loop would never end.
-                dived += meter.work() - before + 1_000;
+                dived += meter.work() - before + LEAST_DIVE_WORK;
             }
             if searched + dived >= next_greedy {
                 self.counts.offer_highest(search, progress, &meter.budget);
                 look_greedily(self.task, self.counts, searched + dived, progress, meter)?;
-                next_greedy = 3 * (searched + dived);
+                next_greedy = GREEDY_INTERVAL * (searched + dived);
             }
             if progress.is_settled() {
                 return Ok(None);
@@ -121,8 +114,7 @@ impl Turns<'_, '_> {
             }
             meter.allow(u64::MAX);
             searched += meter.work() - before;
-            // An expansion that a turn cuts short starts again, so the turns must outgrow it.
-            if allowance < LONGEST_TURN || meter.stats.expanded < expanded + 4 {
+            if allowance < LONGEST_TURN || meter.stats.expanded < expanded + FEWEST_EXPANSIONS {
                 turn = allowance.saturating_mul(2);
             }
         }
@@ -160,11 +152,11 @@ pub fn look_greedily(
         return Ok(());
     }
     // It goes by crossings, since a bound on time gives no sense of being nearer.
-    let query = Query { objective: None, until: Until::Verdict, ..task.query(counts, Strategy::Greedy) };
-    let plan = meter.aside(work, |meter| match search::run(&AnyEnding(counts), query, meter)? {
+    let query = Query { objective: None, until: Until::AnyEnding, ..task.query(counts, Strategy::Greedy) };
+    let plan = meter.aside(work, |meter| match search::run(counts, query, meter)? {
         (Outcome::Found(goal), tree) => {
             meter.allow(u64::MAX);
-            counts.plan(&tree, &tree.path(goal), meter).map(Some)
+            counts.plan_to(goal, &tree, meter).map(Some)
         }
         (Outcome::NoPath(_), _) => Ok(None),
     })?;

@@ -1,9 +1,40 @@
-//! Lists the best plans with everyone told apart.
+//! Lists the paths of a graph that has no cycles, and so the best plans with everyone told apart.
 
-use super::graph::BestPlans;
-use super::paths::{Hop, each_path};
+use super::BestPlans;
 use crate::game::{Plan, Position};
 use crate::search::{Flow, Meter, NodeId, Stop, Tree};
+
+/// A node of a path, and the index of the edge by which the path leaves it.
+#[derive(Clone, Copy)]
+pub struct Hop<Node> {
+    pub node: Node,
+    pub edge: usize,
+}
+
+/// Visits each path from a root to a node with no edges. A plan can be too long for the call stack, so this keeps
+/// its own.
+pub fn each_path<Node: Copy>(
+    root: Node,
+    edge_count: impl Fn(Node) -> usize,
+    follow: impl Fn(Hop<Node>) -> Node,
+    mut visit: impl FnMut(&[Hop<Node>]) -> Result<Flow, Stop>,
+) -> Result<(), Stop> {
+    let mut path = vec![Hop { node: root, edge: 0 }];
+    while let Some(&last) = path.last() {
+        if last.edge < edge_count(last.node) {
+            path.push(Hop { node: follow(last), edge: 0 });
+            continue;
+        }
+        if edge_count(last.node) == 0 && visit(&path)? == Flow::Enough {
+            break;
+        }
+        path.pop();
+        if let Some(before) = path.last_mut() {
+            before.edge += 1;
+        }
+    }
+    Ok(())
+}
 
 impl BestPlans<'_> {
     pub fn list_named(&self, start: &Position, most: usize, meter: &mut Meter) -> Result<Vec<Plan>, Stop> {
