@@ -1,5 +1,6 @@
-//! One attempt: a draft is changed at random, and a change is kept if it is better, or by luck if it is a
-//! little worse. Scores are whole numbers, so that no machine rounds them differently.
+//! One attempt: simulated annealing (Kirkpatrick, Gelatt and Vecchi, 1983) at a constant temperature. A draft is changed
+//! at random, and a change is kept if it is better, or by luck if it is a little worse. Scores are whole numbers, so that
+//! no machine rounds them differently.
 //!
 //! With a target of 11 crossings, a draft of 9 scores -6 and one of 7 scores -12. A change that loses k points is
 //! kept one time in 2^k, so the step back from 9 to 7 is taken one time in 64. A draft that scores 0 goes to `proof`.
@@ -24,7 +25,7 @@ const MOST_PROOFS: usize = 12;
 /// A twin may have the same state graph as an earlier puzzle, so an attempt offers several.
 const MOST_TWINS: usize = 3;
 /// How many drafts that need the real solver are tried as twins.
-const MOST_SLOW_TWINS: usize = 24;
+const MOST_SLOW_TWINS: usize = 12;
 
 /// A proved puzzle. For a mixed set it comes with at least one proved twin that has no plan.
 pub struct Found {
@@ -42,6 +43,9 @@ struct Attempt<'a> {
     budget: &'a Budget,
     cast: Cast,
     kinds: Vec<Kind>,
+    /// Few drafts have a twin, so a mixed set cannot wait for the real solver at every step. Its slow kinds are left
+    /// out of the annealing, and are added to each draft that is to be proved.
+    deferred: Vec<Kind>,
     evaluator: Evaluator,
     /// The same with no limit on seats, where there are weights.
     seatless: Option<Evaluator>,
@@ -95,10 +99,22 @@ pub fn attempt(order: &Order, dice: &mut Dice, budget: &Budget) -> Result<Outcom
         dice.between(least, lengths.most.min(least + 6))
     };
     let cast = Cast::draw(size, &kinds, dice);
+    let (deferred, kinds): (_, Vec<Kind>) =
+        kinds.into_iter().partition(|kind| order.is_mixed() && kind.is_slow());
     let first = Draft::first(&cast, seats, &kinds, dice);
     let seatless = kinds.contains(&Kind::Weights).then(|| Evaluator::new(&cast, size));
-    Attempt { order, budget, evaluator: Evaluator::new(&cast, seats), seatless, cast, kinds, lengths, target }
-        .run(first, dice)
+    Attempt {
+        order,
+        budget,
+        evaluator: Evaluator::new(&cast, seats),
+        seatless,
+        cast,
+        kinds,
+        deferred,
+        lengths,
+        target,
+    }
+    .run(first, dice)
 }
 
 impl Attempt<'_> {
@@ -151,8 +167,8 @@ impl Attempt<'_> {
     }
 
     fn run(mut self, mut draft: Draft, dice: &mut Dice) -> Result<Outcome, Stop> {
-        let is_slow = [Kind::Times, Kind::Island, Kind::Trips].iter().any(|kind| self.kinds.contains(kind));
-        let steps = if is_slow { 250 } else { 60 * self.target.clamp(8, 45).pow(2) };
+        let is_slow = self.kinds.iter().any(|kind| kind.is_slow());
+        let steps = if is_slow || self.kinds.is_empty() { 250 } else { 60 * self.target.clamp(8, 45).pow(2) };
         let mut evaluation = self.evaluate(&draft)?;
         let (mut best, mut best_evaluation) = (draft.clone(), evaluation);
         let (mut proofs, mut last_proved) = (0, Evaluation::default());
@@ -160,7 +176,7 @@ impl Attempt<'_> {
             if is_slow || step.is_multiple_of(256) {
                 self.budget.check()?;
             }
-            let next = draft.changed(&self.cast, &self.kinds, self.order, dice);
+            let next = draft.changed(&self.cast, &self.kinds, self.order.unsolvable, dice);
             let next_evaluation = self.evaluate(&next)?;
             let score = self.score(next_evaluation);
             if score + i64::from(dice.geometric()) < self.score(evaluation) {
@@ -182,7 +198,7 @@ impl Attempt<'_> {
             }
         }
         let (draft, evaluation) = (best, best_evaluation);
-        if self.is_in_range(evaluation)
+        if (self.is_in_range(evaluation) || !self.deferred.is_empty())
             && let Some(puzzle) = self.prove(draft.clone(), evaluation, dice)?
         {
             return Ok(Outcome::Found(puzzle));
@@ -222,11 +238,18 @@ impl Attempt<'_> {
 
     fn prove(
         &mut self,
-        draft: Draft,
-        evaluation: Evaluation,
+        mut draft: Draft,
+        mut evaluation: Evaluation,
         dice: &mut Dice,
     ) -> Result<Option<Box<Found>>, Stop> {
-        let mut draft = self.pruned(draft, evaluation)?;
+        if !self.deferred.is_empty() {
+            draft = self.pruned(draft, evaluation)?.with_slow_kinds(&self.cast, &self.deferred, dice);
+            evaluation = self.evaluate(&draft)?;
+            if !self.is_in_range(evaluation) {
+                return Ok(None);
+            }
+        }
+        draft = self.pruned(draft, evaluation)?;
         let has = |wanted: fn(&Rule) -> bool| draft.rules.iter().any(wanted);
         // Families with nothing to fear, or a puzzle with no rule, would be a poor answer to the order.
         let is_pointless = (self.cast.sides.is_some() && !has(|rule| *rule == Rule::Majority))
@@ -254,8 +277,14 @@ impl Attempt<'_> {
     }
 
     fn twins(&mut self, draft: &Draft, dice: &mut Dice) -> Result<Vec<Invention>, Stop> {
-        let (mut proved, most) = (Vec::new(), if draft.is_plain() { usize::MAX } else { MOST_SLOW_TWINS });
-        for twin in twins::candidates(draft, &self.cast, dice).into_iter().take(most) {
+        let (mut proved, mut candidates) = (Vec::new(), twins::candidates(draft, &self.cast, dice));
+        // What has a plan on two banks has one with an island.
+        candidates.retain(|twin| {
+            let on_two_banks = Draft { has_island: false, ..twin.clone() };
+            !on_two_banks.is_plain() || self.evaluator.evaluate(&on_two_banks).crossings.is_none()
+        });
+        candidates.truncate(if draft.is_plain() { usize::MAX } else { MOST_SLOW_TWINS });
+        for twin in candidates {
             let Evaluation { crossings: None, reach, .. } = self.evaluate(&twin)? else { continue };
             if reach > LEAST_DEPTH && proved.len() < MOST_TWINS {
                 let twin = proof::prove(writing::text(&self.cast, &twin), None, self.budget)?;

@@ -2,7 +2,11 @@
 
 use super::cast::Cast;
 use super::dice::Dice;
-use super::order::{Kind, MOST_ENTITIES, Order};
+use super::order::{Kind, MOST_ENTITIES};
+
+const HEAVIEST: usize = 9;
+const SLOWEST: usize = 12;
+const MOST_TRIPS: usize = 5;
 
 /// A set of entities, one bit each.
 pub type Group = u32;
@@ -52,10 +56,14 @@ pub struct Draft {
     pub has_island: bool,
 }
 
+fn amounts(most: usize, dice: &mut Dice) -> [u32; MOST_ENTITIES] {
+    [(); MOST_ENTITIES].map(|()| dice.between(1, most) as u32)
+}
+
 impl Draft {
     pub fn first(cast: &Cast, seats: usize, kinds: &[Kind], dice: &mut Dice) -> Self {
-        let mut amounts = |most: usize| [(); MOST_ENTITIES].map(|()| dice.between(1, most) as u32);
-        let (weights, times) = (amounts(9), kinds.contains(&Kind::Times).then(|| amounts(12)));
+        let weights = amounts(HEAVIEST, dice);
+        let times = kinds.contains(&Kind::Times).then(|| amounts(SLOWEST, dice));
         let rowers = cast.people.iter().map(|person| 1 << person).sum();
         let given = [
             cast.sides.map(|_| Rule::Majority),
@@ -70,6 +78,18 @@ impl Draft {
             times,
             has_island: kinds.contains(&Kind::Island),
         }
+    }
+
+    /// A plain draft with the slow ones of these kinds added at random.
+    pub fn with_slow_kinds(mut self, cast: &Cast, kinds: &[Kind], dice: &mut Dice) -> Self {
+        self.times = kinds.contains(&Kind::Times).then(|| amounts(SLOWEST, dice));
+        self.has_island = kinds.contains(&Kind::Island);
+        for who in (0..cast.size()).filter(|who| kinds.contains(&Kind::Trips) && self.rowers >> who & 1 == 1)
+        {
+            let rule = Rule::trips(cast, who, dice.between(1, MOST_TRIPS) as u32);
+            self.rules.extend(rule.filter(|_| dice.below(2) == 0));
+        }
+        self
     }
 
     pub fn most_load(&self) -> Option<u32> {
@@ -118,7 +138,7 @@ impl Draft {
     }
 
     /// One small change, which may come to nothing.
-    pub fn changed(&self, cast: &Cast, kinds: &[Kind], order: &Order, dice: &mut Dice) -> Self {
+    pub fn changed(&self, cast: &Cast, kinds: &[Kind], may_limit_time: bool, dice: &mut Dice) -> Self {
         let (mut next, size) = (self.clone(), cast.size());
         let person = |dice: &mut Dice| cast.people[dice.below(cast.people.len())];
         if dice.below(5) == 0 {
@@ -134,11 +154,12 @@ impl Draft {
                 return next;
             }
         }
-        let new = match kinds[dice.below(kinds.len())] {
+        let Some(kind) = dice.pick(kinds) else { return next };
+        let new = match *kind {
             Kind::Eats => dice.pick(&cast.meals).map(|&[eater, prey]| Rule::Eats { eater, prey }),
             Kind::Guard => Rule::guard(cast, [dice.below(size), dice.below(size)], person(dice)),
             Kind::Trips => {
-                let (who, most) = (person(dice), dice.between(1, 5) as u32);
+                let (who, most) = (person(dice), dice.between(1, MOST_TRIPS) as u32);
                 next.rules.retain(|rule| !matches!(rule, Rule::Trips { who: other, .. } if *other == who));
                 Rule::trips(cast, who, most)
             }
@@ -147,16 +168,18 @@ impl Draft {
                 Some(Rule::MaxLoad(dice.between(4, 7 * self.seats) as u32))
             }
             Kind::Weights => {
-                next.weights[dice.below(size)] = dice.between(1, 9) as u32;
+                next.weights[dice.below(size)] = dice.between(1, HEAVIEST) as u32;
                 None
             }
             // Times alone never take every plan away.
-            Kind::Times if order.unsolvable && dice.below(2) == 0 => {
+            Kind::Times if may_limit_time && dice.below(2) == 0 => {
                 next.rules.retain(|rule| !matches!(rule, Rule::TimeLimit(_)));
                 Some(Rule::TimeLimit(dice.between(12, 12 * size) as u32))
             }
             Kind::Times => {
-                next.times.iter_mut().for_each(|times| times[dice.below(size)] = dice.between(1, 12) as u32);
+                next.times
+                    .iter_mut()
+                    .for_each(|times| times[dice.below(size)] = dice.between(1, SLOWEST) as u32);
                 None
             }
             Kind::Majority | Kind::Couples | Kind::Island => None,

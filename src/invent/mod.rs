@@ -1,9 +1,12 @@
 //! Invents puzzles to order.
 //!
-//! An *attempt* picks a theme, a cast and some kinds of rule, and anneals a draft towards the ordered length.
-//! The draft is then written as a scenario, and the real solver proves every promise of the order about that
-//! text. Each attempt has its own stream of random numbers and a fixed amount of work, and attempts count in
-//! their own order, so neither the machine nor the number of threads changes the result.
+//! An *attempt* draws a [`cast`] and some kinds of rule, and [`anneal`]s a [`draft`] towards the ordered length, steered by
+//! a [`quick`] evaluator. For `--entities 5 --crossings 9`, it may start with five who cross in 7, and add "Wolf and Girl,
+//! never without Farmer" and other rules until they need 9. The draft is then written as a scenario ([`writing`]), and the
+//! real solver gives the [`proof`] of every promise of the order about that text.
+//!
+//! Each attempt has its own stream of random numbers and a fixed amount of work, and attempts count in their own order,
+//! so neither the machine nor the number of threads changes the result.
 
 mod anneal;
 mod cast;
@@ -119,14 +122,18 @@ pub fn invent_and_tell(
 fn take_if_new(
     Found { puzzle, twins }: Found,
     wants_twin: bool,
-    graphs: &mut HashSet<Vec<BigUint>>,
+    graphs: &mut HashSet<(Vec<BigUint>, Option<u64>)>,
 ) -> Option<Invention> {
-    let needs_twin = !twins.is_empty();
-    let twin = twins.into_iter().find(|twin| !graphs.contains(&twin.positions_by_distance));
-    if (needs_twin && twin.is_none()) || !graphs.insert(puzzle.positions_by_distance.clone()) {
+    let is_mixed = !twins.is_empty();
+    // Times do not show in a state graph, but in a mixed set they decide whether there is a plan.
+    let graph = |puzzle: &Invention| {
+        (puzzle.positions_by_distance.clone(), puzzle.scenario.game.plan_limits().time.filter(|_| is_mixed))
+    };
+    let twin = twins.into_iter().find(|twin| !graphs.contains(&graph(twin)));
+    if (is_mixed && twin.is_none()) || !graphs.insert(graph(&puzzle)) {
         return None;
     }
     let taken = twin.filter(|_| wants_twin).unwrap_or(puzzle);
-    graphs.insert(taken.positions_by_distance.clone());
+    graphs.insert(graph(&taken));
     Some(taken)
 }

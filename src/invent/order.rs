@@ -66,6 +66,11 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// Whether a draft that has it is beyond the quick evaluator.
+    pub fn is_slow(self) -> bool {
+        matches!(self, Self::Times | Self::Island | Self::Trips)
+    }
+
     /// Whether it keeps some apart, which is what an island can help with.
     pub fn keeps_apart(self) -> bool {
         matches!(self, Self::Eats | Self::Guard | Self::Majority | Self::Couples)
@@ -135,9 +140,9 @@ impl Order {
     }
 
     /// Whether a puzzle may have an island only if its best plans need one. With no kind that keeps some apart,
-    /// none would.
+    /// none would, and a puzzle with no plan has none to need it.
     pub fn island_must_help(&self) -> bool {
-        !self.unsolvable && self.kinds.iter().any(|kind| kind.keeps_apart())
+        !self.unsolvable && !self.is_mixed() && self.kinds.iter().any(|kind| kind.keeps_apart())
     }
 
     /// The ordered lengths, less those at the ends that no puzzle can have.

@@ -1,4 +1,5 @@
-//! A quick evaluator of drafts on two banks, which steers the search and proves nothing.
+//! A quick evaluator of drafts on two banks, which steers the search and proves nothing. Compiling each draft for the
+//! judge would be too slow, so this restates four kinds of rule, and a test holds it to the solver.
 //!
 //! A group is a number with one bit for each entity, and a rule is the set of groups that it forbids, as a
 //! bitset. With the sets `has[e]` of groups that hold entity `e`, "a and b, never without c" forbids
@@ -146,5 +147,36 @@ impl Evaluator {
             next += 1;
         }
         Evaluation { reach: queue.len(), ..Evaluation::default() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::order::Kind::{Couples, Eats, Guard, Majority, Weights};
+    use super::super::{Dice, writing};
+    use super::*;
+    use crate::insight::analyze::{Part, analyze};
+
+    #[test]
+    fn it_finds_the_length_and_the_number_of_best_plans_that_the_solver_does() {
+        let mut solvable = 0;
+        for seed in 0..400 {
+            let dice = &mut Dice::new(seed, 0);
+            let mut kinds = vec![Guard];
+            kinds.extend([Eats, Majority, Couples, Weights].into_iter().filter(|_| dice.below(2) == 0));
+            let (cast, seats) = (Cast::draw(dice.between(4, 7), &kinds, dice), dice.between(2, 3));
+            let first = Draft::first(&cast, seats, &kinds, dice);
+            let draft = (0..dice.below(12)).fold(first, |draft, _| draft.changed(&cast, &kinds, false, dice));
+            let (text, quick) = (writing::text(&cast, &draft), Evaluator::new(&cast, seats).evaluate(&draft));
+            let real = crate::scenario::read(&text, &Default::default(), &mut Default::default())
+                .map(|scenario| {
+                    analyze(&scenario, &[Part::Plans], &Default::default()).plans.unwrap().unwrap()
+                })
+                .unwrap_or_default();
+            let crossings = real.best.map(|best| best.cost.steps as usize);
+            assert_eq!((quick.crossings, quick.best_plans.into()), (crossings, real.told_apart), "{text}");
+            solvable += usize::from(crossings.is_some());
+        }
+        assert!((100..350).contains(&solvable), "the drafts have gone dull: {solvable}");
     }
 }

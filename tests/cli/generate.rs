@@ -24,6 +24,18 @@ fn each_line_has_a_question_and_an_answer_that_verifies_as_best() {
 }
 
 #[test]
+fn a_mixed_set_says_which_of_its_puzzles_are_solvable() {
+    let reply = json("generate --count 8 --unsolvable-share 0.25", "");
+    let is_solvable = |item: &Value| {
+        let verdict = json("solve", item["metadata"]["scenario"].to_string());
+        assert_eq!(item["metadata"]["solvable"], verdict["status"] == "solved");
+        assert_eq!(item["answer"] == "impossible", verdict["status"] == "unsolvable");
+        verdict["status"] == "solved"
+    };
+    assert_eq!(reply["puzzles"].as_array().unwrap().iter().filter(|item| is_solvable(item)).count(), 6);
+}
+
+#[test]
 fn an_order_that_plainly_cannot_be_met_is_refused_at_once() {
     for (options, why) in [
         ("--crossings 8", "odd number"),
@@ -32,6 +44,10 @@ fn an_order_that_plainly_cannot_be_met_is_refused_at_once() {
         ("--seats 1", "2 seats or more"),
         ("--entities 4 --crossings 99", "too few positions"),
         ("--unsolvable --kinds weights", "add another kind"),
+        ("--unsolvable-share 0.5 --kinds weights", "add another kind"),
+        ("--unsolvable-share 50", "from 0 to 1"),
+        ("--unsolvable-share NaN", "from 0 to 1"),
+        ("--unsolvable-share 0.5 --entities 3 --crossings 3", "over 4 crossings"),
         ("--entities 40", "3 to 12"),
         ("--set n=5", "--set does not apply"),
         ("--stages 5", "only to a SABR model"),

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use riverx_tui::internals::{Budget, Kind, Order, invent};
 use serde_json::Value;
 
+use crate::best_plans::{Case, essence};
 use crate::naive::{Counter, Entity, Group, Law, Look, Puzzle, Raft};
-use crate::understanding::{Case, essence};
 
 /// Reads just the keys, and the three forms of rule, that `generate` writes.
 fn naive(text: &str) -> Puzzle {
@@ -214,6 +214,45 @@ fn an_unsolvable_puzzle_has_a_plan_without_any_one_rule() {
                 "{text}"
             );
         }
+    }
+}
+
+fn has_a_position_four_crossings_away(puzzle: &Puzzle) -> bool {
+    let mut layer = BTreeSet::from([puzzle.start()]);
+    let mut seen = layer.clone();
+    for _ in 0..4 {
+        let moves =
+            layer.iter().flat_map(|state| puzzle.moves(state).into_iter().map(move |made| (state, made)));
+        let next = moves.filter_map(|(state, made)| Some(puzzle.cross(state, made)?.0));
+        layer = next.filter(|state| seen.insert(state.clone())).collect();
+    }
+    puzzle.is_lawful(&puzzle.start()) && !layer.is_empty()
+}
+
+#[test]
+fn a_mixed_set_has_its_share_of_near_misses_and_the_same_looks_as_any_other_share() {
+    for kinds in [&[Kind::Eats, Kind::Guard][..], &[Kind::Guard, Kind::Weights], &[Kind::Times]] {
+        let mixed = |unsolvable_share, count| {
+            texts(&Order { unsolvable_share, count, ..order(kinds, "5..6", "") }, 2)
+        };
+        let (all, mut unsolvable) = (mixed(0.4, 5), 0);
+        for text in &all {
+            let survey = naive(text).survey();
+            assert_eq!(text.contains("TimeLimit"), kinds == [Kind::Times], "{text}");
+            assert!(has_a_position_four_crossings_away(&naive(text)), "{text}");
+            unsolvable += usize::from(survey.best.is_none());
+        }
+        assert_eq!(unsolvable, 2, "{kinds:?}");
+        // A share that rounds to none gives the solvable twin of the puzzle that a share of 1 gives.
+        let [with_plan, without] = [0.1, 1.0].map(|share| mixed(share, 1).remove(0));
+        let looks = |text: &str| {
+            let Puzzle { entities, laws, .. } = naive(text);
+            let mut numbers: Vec<_> = entities.iter().map(|entity| (entity.weight, entity.time)).collect();
+            numbers.sort_unstable();
+            (text.lines().nth(1).map(str::to_owned), numbers, laws.len(), text.matches("CanRow").count())
+        };
+        assert_eq!(looks(&with_plan), looks(&without));
+        assert!(naive(&with_plan).survey().best.is_some() && naive(&without).survey().best.is_none());
     }
 }
 

@@ -2,6 +2,7 @@
 //! `SEEDS=20 cargo test --release --test properties` runs twenty times as many.
 
 mod answers;
+mod best_plans;
 mod bounds;
 #[path = "../common/mod.rs"]
 mod common;
@@ -15,7 +16,6 @@ mod limits;
 mod methods;
 mod naive;
 mod terms;
-mod understanding;
 mod wider;
 
 use generate::{Size, generate};
