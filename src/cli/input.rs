@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::args::Shared;
 use super::problem::Problem;
-use super::shared::Shared;
 use super::signals::Interruption;
 use crate::answer::MAX_PLAN_BYTES;
 use crate::base::diagnostic::{Diagnostic, Span};

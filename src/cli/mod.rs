@@ -1,6 +1,9 @@
 //! The command line: arguments in, one reply out.
 //!
-//! A command gathers its problems in an `Input` and returns a `Reply`, and `print` writes both as text or as JSON.
+//! For `riverx-tui solve mine.json --json`, [`args`] parses the line and `dispatch` calls one of the [`commands`]. That
+//! loads the file through an [`Input`], which gathers the problems on the way, asks the solver, and returns a [`Reply`].
+//! [`print`] then writes the reply and the problems, as one JSON object here and otherwise as text, and the reply's
+//! [`Status`] gives the exit code. The words for a puzzle and its results come from `english`.
 
 mod args;
 mod commands;
@@ -11,10 +14,8 @@ mod print;
 mod problem;
 mod progress;
 mod reply;
-mod shared;
 mod signals;
 mod terminal;
-mod usage;
 
 use std::process::ExitCode;
 
@@ -23,8 +24,7 @@ use serde_json::json;
 
 use self::args::{Arguments, Command};
 use self::commands::{
-    analyze, check, describe, explain, export, generate, mark, options, plans, reference, solve, sweep,
-    verify, walk, workbench,
+    export, generate, insight, inspect, mark, options, plans, solve, sweep, verify, workbench,
 };
 use self::input::{Input, Invalid};
 use self::reply::{Reply, Status};
@@ -40,7 +40,7 @@ enum Ending {
 pub fn run() -> ExitCode {
     let arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,
-        Err(error) => return usage::print(&error),
+        Err(error) => return print::usage(&error),
     };
     let (shared, budget) = (&arguments.shared, arguments.shared.budget());
     let mut input = Input::new(shared);
@@ -73,23 +73,23 @@ fn dispatch(arguments: &Arguments, input: &mut Input, budget: &Budget) -> Result
     let reply = match command {
         Command::Play { path } => return open(Intent::Play, path.as_deref()),
         Command::Solve(options) => solve::solve(input, options, budget)?,
-        Command::Check { files } => check::check(input, files),
-        Command::Describe { file } => describe::describe(input, file)?,
+        Command::Check { files } => inspect::check(input, files),
+        Command::Describe { file } => inspect::describe(input, file)?,
         Command::Verify { file, plan } => verify::verify(input, file, plan, budget)?,
         Command::Mark(options) => mark::mark(input, options, budget)?,
-        Command::Analyze { file, only } => analyze::analyze(input, file, only, budget)?,
+        Command::Analyze { file, only } => insight::analyze(input, file, only, budget)?,
         Command::Plans(options) => plans::plans(input, options, budget)?,
         Command::Options { file, plan } => options::options(input, file, plan.as_deref(), budget)?,
         Command::Generate(options) => generate::generate(input, options, budget)?,
-        Command::Explain { file } => explain::explain(input, file, budget)?,
-        Command::Walk { file, trials } => walk::walk(input, file, *trials, budget)?,
+        Command::Explain { file } => insight::explain(input, file, budget)?,
+        Command::Walk { file, trials } => insight::walk(input, file, *trials, budget)?,
         Command::Sweep(options) => sweep::sweep(input, options, budget)?,
         Command::Export { file, to, output, force } => {
             export::export(input, file, *to, output.as_deref(), *force, budget)?
         }
-        Command::List => reference::list(input.shared),
-        Command::Completions { shell } => reference::completions(input.shared, *shell, Arguments::command()),
-        Command::Schema => reference::schema(input.shared),
+        Command::List => inspect::list(input.shared),
+        Command::Completions { shell } => inspect::completions(input.shared, *shell, Arguments::command()),
+        Command::Schema => inspect::schema(input.shared),
     };
     Ok(Ending::Reply(reply))
 }

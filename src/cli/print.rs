@@ -1,4 +1,4 @@
-//! Prints a reply with its problems, and gives the exit code.
+//! Prints a reply with its problems, or what is wrong with the arguments, and gives the exit code.
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -10,6 +10,7 @@ use super::output::Output;
 use super::problem::Problem;
 use super::reply::{Body, Reply, Status, Stream};
 use super::terminal;
+use crate::base::words::{is_unprintable, printable};
 
 pub fn reply(Reply { status, body }: Reply, problems: &[Problem], wants_ascii: bool) -> ExitCode {
     let mut output = Output::new(wants_ascii);
@@ -50,4 +51,31 @@ fn complain(problems: &[Problem], wants_ascii: bool) {
     let _ = problems
         .iter()
         .try_for_each(|problem| writeln!(io::stderr(), "{}\n", problem.render(&renderer, is_ascii)));
+}
+
+/// What clap has to say in place of a command: help, the version, or a fault in the arguments.
+pub fn usage(error: &clap::Error) -> ExitCode {
+    // A failed write is ignored throughout, so that a closed pipe ends the program quietly.
+    if !error.use_stderr() {
+        let _ = error.print();
+        return Status::Done.into();
+    }
+    if std::env::args_os().any(|argument| argument == "--json") {
+        let invalid = Reply { status: Status::Invalid, body: Body::Json(json!({})) };
+        return reply(invalid, &[Problem::usage_error(cause(error))], false);
+    }
+    // clap repeats a bad value as it is, which would let it send control codes to the terminal.
+    let _ = if std::env::args_os().any(|argument| argument.to_string_lossy().contains(is_unprintable)) {
+        error.to_string().lines().try_for_each(|line| writeln!(io::stderr(), "{}", printable(line)))
+    } else {
+        error.print()
+    };
+    Status::Invalid.into()
+}
+
+/// The first paragraph of the message, on one line. The others are advice for a person.
+fn cause(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let lines = text.trim_start_matches("error: ").lines().map(str::trim);
+    lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use serde_json::{Value, json};
 
+use super::args::Shared;
 use super::fields::with_limit;
 use super::output::Output;
-use super::shared::Shared;
 use crate::english::report::{Line, Report};
 use crate::search::Stop;
 

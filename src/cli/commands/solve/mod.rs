@@ -1,15 +1,15 @@
-//! `solve`.
+//! `solve` and its options.
 
 mod json;
 mod model;
-mod options;
 mod trace;
 
 use std::io;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use self::options::Minimize;
-pub use self::options::Solve;
+use clap::{Args, ValueEnum};
+
 use crate::cli::input::{Input, Invalid};
 use crate::cli::output::Output;
 use crate::cli::reply::{Body, Reply, Status};
@@ -17,8 +17,41 @@ use crate::english::report::{self, Line};
 use crate::insight::trace::{MOST_EXPANSIONS, trace as record_trace};
 use crate::load::Content;
 use crate::scenario::Scenario;
-use crate::search::{Budget, WhenFull};
+use crate::search::{Budget, Objective, WhenFull};
 use crate::solver::{self, Algorithm, Solution, Verdict};
+
+#[derive(Debug, Args)]
+pub struct Solve {
+    /// By default, standard input if it is piped
+    pub file: Option<PathBuf>,
+    /// How to search
+    #[arg(long, value_enum, default_value_t)]
+    pub algorithm: Algorithm,
+    /// What a best plan has least of, in place of the file's choice
+    #[arg(long, value_enum)]
+    pub minimize: Option<Minimize>,
+    /// Prints only a line for each crossing, as `verify` reads them
+    #[arg(long)]
+    pub compact: bool,
+    /// Also prints the order of the search, for up to 10,000 expansions; auto is then A*
+    #[arg(long, conflicts_with = "compact")]
+    pub trace: bool,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Minimize {
+    Crossings,
+    Time,
+}
+
+impl From<Minimize> for Objective {
+    fn from(minimize: Minimize) -> Self {
+        match minimize {
+            Minimize::Crossings => Self::Steps,
+            Minimize::Time => Self::Time,
+        }
+    }
+}
 
 pub fn solve(input: &mut Input, options: &Solve, budget: &Budget) -> Result<Reply, Invalid> {
     let source = input.source(options.file.as_deref())?;

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::options::Solve;
+use super::Solve;
+use crate::cli::args::Shared;
 use crate::cli::fields::{stats_json, with_limit};
 use crate::cli::reply::{Reply, Status};
-use crate::cli::shared::Shared;
 use crate::english::report::{self, Line};
 use crate::sabr::{self, Model, Stages};
 use crate::search::Budget;

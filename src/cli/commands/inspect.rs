@@ -1,11 +1,39 @@
-//! `list`, `schema` and `completions`, which tell of the program itself and read no file.
+//! The commands that need no search: `check`, `describe`, `list`, `schema` and `completions`.
+
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+use crate::base::diagnostic::Severity;
+use crate::base::words::count;
+use crate::cli::args::Shared;
+use crate::cli::input::{Input, Invalid, Loaded};
 use crate::cli::reply::{Body, Reply, Status};
-use crate::cli::shared::Shared;
 use crate::english::report::Line;
 use crate::{library, scenario};
+
+pub fn check(input: &mut Input, files: &[PathBuf]) -> Reply {
+    let valid = files
+        .iter()
+        .filter(|file| input.source(Some(file)).and_then(|source| input.content(&source)).is_ok())
+        .count();
+    let of = |severity| input.problems.iter().filter(|problem| problem.severity == severity).count();
+    let summary = format!(
+        "{}: {}, {}",
+        count(files.len(), "file"),
+        count(of(Severity::Error), "error"),
+        count(of(Severity::Warning), "warning")
+    );
+    let status = if valid == files.len() { Status::Valid } else { Status::Invalid };
+    input.shared.reply(status, || json!({}), || vec![Line::Text(summary)])
+}
+
+pub fn describe(input: &mut Input, file: &Path) -> Result<Reply, Invalid> {
+    let Loaded { scenario, .. } = input.scenario(file, "describe")?;
+    let text = crate::english::describe::paragraphs(&scenario).join("\n\n");
+    let report = || text.lines().map(|line| Line::Text(line.into())).collect();
+    Ok(input.shared.reply(Status::Done, || json!({"text": text}), report))
+}
 
 pub fn list(shared: &Shared) -> Reply {
     let entries = || {

@@ -1,4 +1,4 @@
-//! `analyze`.
+//! `analyze`, `explain` and `walk`, which each give what they have if they are stopped.
 
 use std::path::Path;
 
@@ -12,6 +12,8 @@ use crate::english::report;
 use crate::game::RuleId;
 use crate::insight::analyze::{self, Analysis, Part};
 use crate::insight::difficulty::RuleEffect;
+use crate::insight::explain::{self, Explanation, Repair};
+use crate::insight::walk::{self, Trials};
 use crate::scenario::Scenario;
 use crate::search::Budget;
 
@@ -64,4 +66,64 @@ fn analysis_json(scenario: &Scenario, text: &str, analysis: &Analysis) -> Value 
         fields["rule_effects"] = json!(effects.map(|effects| effects.iter().map(effect).collect::<Value>()));
     }
     fields
+}
+
+pub fn explain(input: &mut Input, file: &Path, budget: &Budget) -> Result<Reply, Invalid> {
+    let Loaded { source, scenario } = input.scenario(file, "explain")?;
+    let explanation = match explain::explain(&scenario, budget) {
+        Ok(explanation) => explanation,
+        Err(stop) => return Ok(input.shared.stopped(stop)),
+    };
+    let stop = match &explanation {
+        Explanation::Solvable => None,
+        Explanation::Unsolvable { conflict, stopped, .. } => stopped.or(conflict.as_ref().err().copied()),
+    };
+    Ok(input.shared.partial(
+        stop,
+        || explanation_json(&scenario, &source.text, &explanation),
+        || report::explanation(&scenario, &source.text, &explanation),
+    ))
+}
+
+fn explanation_json(scenario: &Scenario, text: &str, explanation: &Explanation) -> Value {
+    let Explanation::Unsolvable { conflict, repairs, .. } = explanation else {
+        return json!({"solvable": true, "conflict": [], "repairs": []});
+    };
+    let conflict: Option<Value> =
+        conflict.as_ref().ok().map(|rules| rules.iter().map(|&id| rule_json(scenario, text, id)).collect());
+    let repairs: Value = repairs.iter().map(|repair| repair_json(scenario, repair)).collect();
+    json!({"solvable": false, "conflict": conflict, "repairs": repairs})
+}
+
+fn repair_json(scenario: &Scenario, &Repair { limit, crossings, is_optimal }: &Repair) -> Value {
+    let source = scenario.rule(limit.rule).limit();
+    let mut fields = json!({
+        "key": source.map(|source| source.key),
+        "value": scenario.amount(limit),
+        "crossings": crossings,
+        "optimal": is_optimal,
+    });
+    if let Some(raft) = source.and_then(|source| source.raft) {
+        fields["raft"] = json!(scenario.vessels[raft].name());
+    }
+    fields
+}
+
+pub fn walk(input: &mut Input, file: &Path, trials: Trials, budget: &Budget) -> Result<Reply, Invalid> {
+    let Loaded { scenario, .. } = input.scenario(file, "walk")?;
+    let walks = walk::walk(&scenario.game, trials, budget);
+    let bar = |(length, games)| json!({"crossings": length, "count": games});
+    let json = || {
+        json!({
+            "trials": walks.played,
+            "finished": walks.finished(),
+            "min": walks.length_at(0),
+            "median": walks.median(),
+            "mean": walks.mean(),
+            "max": walks.histogram.keys().last(),
+            "histogram": walks.histogram.iter().map(bar).collect::<Value>(),
+            "optimum": walks.optimum.ok().flatten(),
+        })
+    };
+    Ok(input.shared.partial(walks.stopped, json, || report::walks(&walks)))
 }
