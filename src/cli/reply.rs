@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::args::Shared;
 use super::fields::with_limit;
 use super::output::Output;
-use crate::english::report::{Line, Report};
+use crate::english::report::{self, Line, Report};
 use crate::search::Stop;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -73,7 +73,7 @@ impl Shared {
 
     /// The reply of a command that was stopped with nothing to show.
     pub fn stopped(&self, stop: Stop) -> Reply {
-        self.partial(Some(stop), || json!({}), || vec![Line::Heading(format!("Stopped: {stop}"))])
+        self.partial(Some(stop), || json!({}), || vec![Line::Heading(report::stopped(stop))])
     }
 
     /// The reply of a command that gives what it has even if it was stopped.

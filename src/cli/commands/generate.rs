@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 
 use crate::answer::LineWriter;
 use crate::base::files;
-use crate::base::words::{count, printable};
+use crate::base::words::printable;
 use crate::cli::input::{Input, Invalid};
 use crate::cli::reply::{Body, Reply, Status};
-use crate::english::describe;
+use crate::english::{describe, report};
 use crate::invent::{self, Harvest, Invention, Order};
 use crate::search::{Budget, Flow, Stop};
 
@@ -167,17 +167,13 @@ pub fn generate(
         return Ok(Reply { status, body });
     }
     if let Some(stop) = stopped {
-        let miss = nearest_miss.filter(|_| stop != Stop::Cancelled).map(|miss| {
-            format!(
-                " The nearest miss has {}:\n{}",
-                miss.crossings.map_or("no plan".into(), |crossings| count(crossings, "crossing")),
-                miss.text
-            )
-        });
+        let miss = nearest_miss.filter(|_| stop != Stop::Cancelled);
+        let miss = miss.map(|miss| format!(" {}:\n{}", report::nearest_miss(miss.crossings), miss.text));
         // Standard output holds only puzzles, and they are printed even if this note cannot be.
         let _ = writeln!(
             io::stderr(),
-            "Stopped: {stop}, with {} of {} found.{}",
+            "{}, with {} of {} found.{}",
+            report::stopped(stop),
             puzzles.len(),
             order.count,
             miss.unwrap_or_default()

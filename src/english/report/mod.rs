@@ -8,10 +8,9 @@ pub mod moves;
 mod no_plan;
 mod solution;
 
-pub use crate::english::worth;
 pub use ascii::{ascii, in_ascii};
 pub use insight::{analysis, comparison, sweep, walks};
 pub use layout::{Align, Line, Report, bar, table};
 pub use model::{board, model_headline, model_run};
 pub use no_plan::{Reason, blame, explanation, other_repairs, reasons, repair};
-pub use solution::{best_plan, counters, crew, headline, interim, solution, staying};
+pub use solution::{best_plan, counters, crew, headline, interim, nearest_miss, solution, staying, stopped};

@@ -14,7 +14,7 @@ pub fn model_headline(answer: &Answer, stages: Stages) -> String {
         }
         (Ok(None), Stages::Least) => "No solution: proved for any number of stages".into(),
         (Ok(None), Stages::Exactly(stages)) => format!("No solution: proved for {}", count(stages, "stage")),
-        (Err(stop), _) => format!("Stopped: {stop}"),
+        (Err(stop), _) => super::stopped(*stop),
     }
 }
 

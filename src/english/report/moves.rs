@@ -1,15 +1,16 @@
-//! The options in a position, and the traces of a search, in words.
+//! The options in a position, lists of plans, and the traces of a search, in words.
 
 use super::layout::{Line, Report};
 use super::solution::{crew, staying};
 use crate::base::decimal::Decimal;
 use crate::base::words::{count, grouped};
 use crate::english::{Fault, meal, with_article, worth};
-use crate::game::{Crossing, Location, Position, Refusal, Site, Step, Violation, Whereabouts, Worth};
+use crate::game::{Crossing, Location, Plan, Position, Refusal, Site, Step, Violation, Whereabouts, Worth};
+use crate::insight::Telling;
 use crate::insight::options::{self, Options, Prospect, Surprise};
 use crate::insight::trace::{Branching, Fate, Trace};
 use crate::scenario::Scenario;
-use crate::search::{Cost, NodeId, Objective};
+use crate::search::{Cost, Coverage, NodeId, Objective};
 
 /// `Farmer, Goat`, with as much of the way as the puzzle leaves open.
 pub fn crossing(scenario: &Scenario, crossing: &Crossing) -> String {
@@ -109,6 +110,27 @@ pub fn options(scenario: &Scenario, made: &[Step], options: &Options) -> Report 
     };
     let stopped = options.stopped.map(|stop| Line::Note(format!("The list is not complete: {stop}.")));
     [Line::Heading(heading)].into_iter().chain((0..options.judged.len()).map(line)).chain(stopped).collect()
+}
+
+/// Each of some best plans, a crossing to a line.
+pub fn best_plans(
+    scenario: &Scenario,
+    plans: &[Plan],
+    telling: Telling,
+    coverage: Coverage,
+) -> impl Iterator<Item = Line> {
+    let noun = if telling == Telling::Distinct { "distinct best plan" } else { "best plan" };
+    let each = plans.first().map(|plan| format!(", of {}", worth(scenario, plan.worth(&scenario.game))));
+    let more = if coverage == Coverage::Partial { "; there are more, and --limit lists them" } else { "" };
+    let heading = Line::Heading(format!("{}{}{more}", count(plans.len(), noun), each.unwrap_or_default()));
+    let row = |(step, number): (&Step, usize)| {
+        Line::Row(format!("{number:>3}. {}", crossing(scenario, &step.crossing)))
+    };
+    std::iter::once(heading).chain(plans.iter().zip(1..).flat_map(move |(plan, number)| {
+        [Line::BLANK, Line::Heading(format!("Plan {number}"))]
+            .into_iter()
+            .chain(plan.steps.iter().zip(1..).map(row))
+    }))
 }
 
 /// Why a crossing takes somebody away from their goal.

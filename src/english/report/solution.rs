@@ -5,7 +5,7 @@ use crate::base::words::{self, count, grouped};
 use crate::english::{Fault, describe, worth};
 use crate::game::{Crossing, EntityId, Location, Plan, Whereabouts, Worth};
 use crate::scenario::Scenario;
-use crate::search::{Coverage, MethodName, Objective, Stats};
+use crate::search::{Coverage, MethodName, Objective, Stats, Stop};
 use crate::solver::{Interim, Nearest, Solution, Verdict};
 
 /// The names of a sorted group, with crowds counted.
@@ -66,7 +66,7 @@ pub fn headline(scenario: &Scenario, solution: &Solution) -> String {
         }
         Err(stop) => match interim(scenario, &solution.interim) {
             Some(known) => format!("Stopped: {stop}; {known}"),
-            None => format!("Stopped: {stop}"),
+            None => stopped(*stop),
         },
     }
 }
@@ -92,6 +92,19 @@ pub fn interim(scenario: &Scenario, Interim { plan, bound }: &Interim) -> Option
             (bound.steps > 0).then(|| format!("no plan yet, at least {}", count(bound.steps, "crossing")))
         }
     }
+}
+
+/// For work that has nothing to show.
+pub fn stopped(stop: Stop) -> String {
+    format!("Stopped: {stop}")
+}
+
+/// Of the puzzle that came nearest to an order.
+pub fn nearest_miss(crossings: Option<usize>) -> String {
+    format!(
+        "The nearest miss has {}",
+        crossings.map_or("no plan".into(), |crossings| count(crossings, "crossing"))
+    )
 }
 
 pub fn counters(stats: &Stats) -> String {
