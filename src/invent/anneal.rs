@@ -281,14 +281,17 @@ impl Attempt<'_> {
         // What has a plan on two banks has one with an island.
         candidates.retain(|twin| {
             let on_two_banks = Draft { has_island: false, ..twin.clone() };
-            !on_two_banks.is_plain() || self.evaluator.evaluate(&on_two_banks).crossings.is_none()
+            !on_two_banks.is_plain() || {
+                let Evaluation { crossings, reach, .. } = self.evaluator.evaluate(&on_two_banks);
+                crossings.is_none() && (reach > LEAST_DEPTH || twin.has_island)
+            }
         });
         candidates.truncate(if draft.is_plain() { usize::MAX } else { MOST_SLOW_TWINS });
         for twin in candidates {
-            let Evaluation { crossings: None, reach, .. } = self.evaluate(&twin)? else { continue };
-            if reach > LEAST_DEPTH && proved.len() < MOST_TWINS {
-                let twin = proof::prove(writing::text(&self.cast, &twin), None, self.budget)?;
-                proved.extend(twin.filter(|twin| twin.positions_by_distance.len() > LEAST_DEPTH));
+            let twin = proof::prove(writing::text(&self.cast, &twin), None, self.budget)?;
+            proved.extend(twin.filter(|twin| twin.positions_by_distance.len() > LEAST_DEPTH));
+            if proved.len() == MOST_TWINS {
+                break;
             }
         }
         Ok(proved)
