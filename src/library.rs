@@ -51,66 +51,66 @@ macro_rules! entries {
 
 pub const ALL: &[Entry] = entries! {
     "First steps" {
-        "wolf-goat-cabbage.json": Easy, "alcuin farmer classic";
-        "two-seats.json": Easy, "";
-        "wolf-stays-home.json": Easy, "";
+        "wolf-goat-cabbage.river": Easy, "alcuin farmer classic";
+        "two-seats.river": Easy, "";
+        "wolf-stays-home.river": Easy, "";
         "fox-goose-grain.json": Medium, "beans corn chicken";
-        "herd.json": Medium, "";
-        "food-chain.json": Easy, "";
+        "herd.river": Medium, "";
+        "food-chain.river": Easy, "";
     }
     "Weights and loads" {
-        "family-and-bag.json": Medium, "";
-        "soldiers-and-boys.json": Medium, "alcuin regiment";
-        "ferry-for-hire.json": Easy, "";
+        "family-and-bag.river": Medium, "";
+        "soldiers-and-boys.river": Medium, "alcuin regiment";
+        "ferry-for-hire.river": Easy, "";
         "plank-bridge.json": Easy, "";
-        "leaky-raft.json": Easy, "";
+        "leaky-raft.river": Easy, "";
         "swaying-bridge.json": Hard, "";
     }
     "Against the clock" {
         "bridge-and-torch.json": Medium, "flashlight lantern midnight u2";
         "short-candle.json": Medium, "torch flashlight";
-        "heavy-going.json": Easy, "";
+        "heavy-going.river": Easy, "";
         "torch-for-three.json": Hard, "flashlight lantern";
     }
     "Bad company" {
         "sheep-meet-wolves.json": Easy, "";
-        "knights-and-dragon.json": Medium, "";
+        "knights-and-dragon.river": Medium, "";
         "prickly-choir.json": Medium, "";
-        "missionaries.json": Medium, "cannibals hobbits orcs priests devils";
-        "jealous-couples.json": Medium, "husbands wives alcuin actors agents";
-        "four-couples.json": Medium, "jealous husbands wives";
-        "one-rowing-cannibal.json": Hard, "missionaries";
-        "sacks-of-money.json": Hard, "thieves robbers";
-        "dog-show.json": Hard, "";
-        "garden-party.json": Hard, "";
-        "jailer-and-convict.json": Hard, "japanese iq test family policeman thief";
+        "missionaries.river": Medium, "cannibals hobbits orcs priests devils";
+        "jealous-couples.river": Medium, "husbands wives alcuin actors agents";
+        "four-couples.river": Medium, "jealous husbands wives";
+        "one-rowing-cannibal.river": Hard, "missionaries";
+        "sacks-of-money.river": Hard, "thieves robbers";
+        "dog-show.river": Hard, "";
+        "garden-party.river": Hard, "";
+        "jailer-and-convict.river": Hard, "japanese iq test family policeman thief";
     }
     "Odd rules and other goals" {
-        "before-the-flood.json": Easy, "";
-        "sentries.json": Easy, "";
+        "before-the-flood.river": Easy, "";
+        "sentries.river": Easy, "";
         "larks-and-owls.json": Medium, "";
         "late-pilot.json": Medium, "";
         "touchy-ferry.json": Hard, "";
     }
     "Fuel and tiredness" {
-        "weary-grandpa.json": Easy, "";
-        "tired-rowers.json": Easy, "";
-        "last-of-the-fuel.json": Easy, "";
+        "weary-grandpa.river": Easy, "";
+        "tired-rowers.river": Easy, "";
+        "last-of-the-fuel.river": Easy, "";
     }
     "Islands and more boats" {
-        "cable-ferry.json": Easy, "";
-        "canoe-and-barge.json": Medium, "";
-        "round-the-rapids.json": Medium, "";
-        "mail-boat.json": Medium, "";
-        "narrow-island.json": Medium, "";
-        "stay-in-the-boat.json": Hard, "missionaries cannibals";
-        "couples-and-island.json": Hard, "jealous husbands wives";
-        "island-stop.json": Hard, "";
+        "cable-ferry.river": Easy, "";
+        "canoe-and-barge.river": Medium, "";
+        "round-the-rapids.river": Medium, "";
+        "mail-boat.river": Medium, "";
+        "narrow-island.river": Medium, "";
+        "stay-in-the-boat.river": Hard, "missionaries cannibals";
+        "couples-and-island.river": Hard, "jealous husbands wives";
+        "island-stop.river": Hard, "";
     }
     "Invented, each with one solution" {
-        "six-to-market.json": Hard, "generated";
-        "seven-from-the-zoo.json": Hard, "generated";
-        "the-long-way-over.json": Hard, "generated";
+        "six-to-market.river": Hard, "generated";
+        "seven-from-the-zoo.river": Hard, "generated";
+        "the-long-way-over.river": Hard, "generated";
     }
     "SABR models" {
         "lamps.tb": Medium, "lights out";
@@ -124,9 +124,16 @@ impl Entry {
     }
 }
 
-/// By its name, with or without the ending.
+/// By its name, with or without an ending.
 pub fn find(name: &Path) -> Option<Entry> {
-    ALL.iter().copied().find(|entry| name == entry.name() || name == entry.file)
+    ALL.iter().copied().find(|entry| {
+        name == entry.name() || name == entry.file || name == Path::new(&stored_name(entry.file))
+    })
+}
+
+/// Version 1 of the results and of the recovery files knows each built-in scenario by a name that ends in `.json`.
+pub fn stored_name(file: &str) -> String {
+    file.strip_suffix(".river").map_or(file.into(), |name| format!("{name}.json"))
 }
 
 /// A kind of puzzle to start from.

@@ -60,7 +60,7 @@ fn a_model_is_refused() {
 
 #[test]
 fn no_built_in_puzzle_shows_code() {
-    for entry in riverx_tui::internals::LIBRARY.iter().filter(|entry| entry.file.ends_with(".json")) {
+    for entry in riverx_tui::internals::LIBRARY.iter().filter(|entry| !entry.file.ends_with(".tb")) {
         let text = text(entry.file, "");
         assert!(!text.contains(['%', '[', '{', '=', '<', '>', '*', '|']), "{text}");
     }

@@ -94,13 +94,17 @@ fn every_file_of_the_folder_is_built_in_and_pinned() {
     assert!(LIBRARY.iter().all(|entry| ANSWERS.iter().any(|answer| answer.0 == entry.name())));
 }
 
+fn as_json(name: &str) -> String {
+    run(&format!("export {name} --to json"), "").out
+}
+
 #[test]
 fn the_schema_accepts_every_scenario_and_not_just_anything() {
     let validator =
         jsonschema::validator_for(&serde_json::from_str(&run("schema", "").out).unwrap()).unwrap();
-    for entry in LIBRARY.iter().filter(|entry| entry.file.ends_with(".json")) {
+    for entry in LIBRARY.iter().filter(|entry| !entry.file.ends_with(".tb")) {
         validator
-            .validate(&serde_json::from_str(entry.text).unwrap())
+            .validate(&serde_json::from_str(&as_json(entry.name())).unwrap())
             .unwrap_or_else(|error| panic!("{}: {error}", entry.file));
     }
     let loose = r#"{"Entities": [{"Name": "A", "CanRow": 1, "Guard": 0, "Weight": "2.5", "Type": null, "Image": ""}],
@@ -197,7 +201,8 @@ fn the_library_uses_every_classic_key_and_nearly_all_others() {
         own.into_iter().flatten().flat_map(|(key, property)| [vec![key], keys(property)].concat()).collect()
     }
     let schema = serde_json::from_str(&run("schema", "").out).unwrap();
-    let is_used = |key: &str| LIBRARY.iter().any(|entry| entry.text.contains(&format!("\"{key}\"")));
+    let all: String = LIBRARY.iter().map(|entry| as_json(entry.name())).collect();
+    let is_used = |key: &str| all.contains(&format!("\"{key}\""));
     let unused: Vec<&String> = keys(&schema).into_iter().filter(|key| !is_used(key)).collect();
     assert_eq!(unused, ["RaftStart", "BridgeStart", "BridgeEnd"]);
 }

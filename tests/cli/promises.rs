@@ -122,3 +122,16 @@ fn its_recovery_files_are_restored_whole() {
         assert_eq!(app.text(), serde_json::from_str::<Value>(&saved).unwrap()["text"]);
     }
 }
+
+/// `release-2` holds the built-in puzzles of that release that are now written in lines.
+#[test]
+fn a_built_in_puzzle_in_lines_is_the_puzzle_that_it_was_in_json() {
+    for file in std::fs::read_dir(folder().join("../release-2/scenarios")).unwrap().map(Result::unwrap) {
+        let (name, text) = (file.file_name().into_string().unwrap(), std::fs::read(file.path()).unwrap());
+        for (command, fields) in [("describe", &["text"][..]), ("solve", &["status", "title", "moves"])] {
+            let [old, new] = [json(&format!("{command} -"), &text), json(&format!("{command} {name}"), "")];
+            assert!(old[fields[0]].is_string(), "{name}: {old}");
+            fields.iter().for_each(|field| assert_eq!(old[field], new[field], "{name}: {field}"));
+        }
+    }
+}

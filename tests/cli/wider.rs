@@ -24,7 +24,7 @@ fn verify(scenario: &str, plan: &str) -> Value {
 fn a_misuse_is_an_error_that_names_it_and_its_place() {
     for (keys, column, said) in [
         (r#""Counters": {"f": {"Max": 2000000, "Next": "f"}}"#, 27, "from 0 to 1,000,000"),
-        (r#""Counters": {"f": {"Max": 2, "Start": 3, "Next": "f"}}"#, 39, "to its \"Max\" of 2"),
+        (r#""Counters": {"f": {"Max": 2, "Start": 3, "Next": "f"}}"#, 39, "to its largest value of 2"),
         (r#""Counters": {"f": {"Max": "all", "Next": "f"}}"#, 28, "only numbers and parameters"),
         (r#""Counters": {"f": {"Next": "f"}}"#, 15, "has no \"Max\""),
         (r#""Counters": {"f": {"Max": 2, "Next": "my(f)"}}"#, 39, "a counter that has \"Of\""),
@@ -78,7 +78,7 @@ fn a_counter_s_range_can_be_blamed() {
 
 #[test]
 fn every_compact_plan_of_the_library_verifies_as_best() {
-    for entry in LIBRARY.iter().filter(|entry| entry.file.ends_with(".json")) {
+    for entry in LIBRARY.iter().filter(|entry| !entry.file.ends_with(".tb")) {
         let solved = run(&format!("solve {} --compact", entry.name()), "");
         if solved.code == 0 {
             let reply = json(&format!("verify {} -", entry.name()), &solved.out);

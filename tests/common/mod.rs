@@ -50,6 +50,14 @@ pub fn scenario(text: &str) -> Arc<Scenario> {
     }
 }
 
+/// The text of a built-in puzzle. One that is now written in lines is still to be had as JSON, from the second release.
 pub fn built_in(file: &str) -> &'static str {
-    riverx_tui::internals::LIBRARY.iter().find(|entry| entry.file == file).expect("a built-in puzzle").text
+    let released = || {
+        std::fs::read_to_string(format!(
+            "{}/tests/cli/release-2/scenarios/{file}",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+    };
+    let entry = riverx_tui::internals::LIBRARY.iter().find(|entry| entry.file == file);
+    entry.map_or_else(|| &*released().expect("a built-in puzzle").leak(), |entry| entry.text)
 }

@@ -165,7 +165,7 @@ fn a_built_in_or_new_puzzle_asks_where_to_save() {
     let path = bench.folder.path().join("new.json");
     bench
         .press("^s")
-        .shows("Save as: herd.json")
+        .shows("Save as: herd.river")
         .press("Esc ^n Enter")
         .shows("Solved")
         .press("^s")

@@ -31,7 +31,7 @@ fn a_superseded_search_never_shows_its_answer() {
     bench.tap("Tab Up Up").shows("stale").app.settle();
     bench.shows("n=6*").shows("Solved: 9 crossings").lacks("●");
     assert!(bench.app.is_idle());
-    bench.press("Enter Down Down").shows("k cannot be 0").change("\"n\": 4", "\"n\": 1").shows("n=1 ");
+    bench.press("Enter Down Down").shows("k cannot be 0").change("n: 4", "n: 1").shows("n=1 ");
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn the_raft_glides_and_a_held_key_queues_nothing() {
 
 #[test]
 fn the_editor_completes_explains_copies_and_takes_altgr() {
-    let mut bench = open("missionaries");
+    let mut bench = Bench::with_file(crate::common::built_in("missionaries.json"), LARGE);
     bench
         .change("> Missionary", "> Mi")
         .press("^Space")
@@ -74,8 +74,8 @@ fn the_mouse_picks_a_crossing_a_crew_and_a_place_in_the_text() {
         .click("🧑")
         .click("Enter cross")
         .shows("1 crossing made");
-    bench.press("Esc").click("RaftCapacity").write("X");
-    assert!(bench.app.text().contains("\"XRaftCapacity"));
+    bench.press("Esc").click("seats:").write("X");
+    assert!(bench.app.text().contains("Xseats:"));
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn the_solver_pane_gives_the_whole_reason_for_no_plan() {
     bench
         .shows("Tab shows the rest")
         .lacks("line 7: In")
-        .press("Tab PgDn")
+        .press("Tab PageDown")
         .shows("line 7: In each crew")
         .shows("No change to one");
 }
@@ -129,7 +129,7 @@ fn a_prompt_can_be_edited_anywhere_along_its_line() {
     open("herd")
         .press("^s Home")
         .write("my-")
-        .shows("Save as: my-herd.json")
+        .shows("Save as: my-herd.river")
         .press("End ^w")
         .shows("my-herd. ");
 }
@@ -148,7 +148,7 @@ fn a_repair_is_one_edit_that_can_be_undone() {
     assert!(bench.app.text().contains("\"TimeLimit\": 17"));
     let mut bench = open("jealous-couples");
     bench.press("Tab Up r").shows("Solved: 9 crossings");
-    assert!(bench.app.text().contains("\"k\": 3"));
+    assert!(bench.app.text().contains("let k: 3"));
     let mut bench = Bench::with_file(
         r#"{"Entities": [{"Name": "A", "CanRow": true}, {"Name": "B"}], "Rules": [{"Never": "all > 2"}]}"#,
         LARGE,
@@ -258,7 +258,7 @@ fn nearest_positions_say_how_many_are_away() {
 
 #[test]
 fn a_huge_paste_is_taken_or_refused_whole() {
-    let mut bench = open("wolf-goat-cabbage");
+    let mut bench = Bench::with_file(wolf(), LARGE);
     bench.press("e").app.input(Event::Paste("x".repeat(5 << 20)));
     assert_eq!(bench.shows("Not pasted").app.text(), wolf());
     for filler in [" ".repeat(3 << 20), "\n".repeat(200_000)] {

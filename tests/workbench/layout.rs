@@ -12,21 +12,13 @@ fn open(name: &str, size: (u16, u16)) -> Bench {
 
 #[test]
 fn a_narrow_screen_has_the_words_beside_the_river_until_one_edits() {
-    open("wolf-goat-cabbage", SMALL)
-        .lacks("\"Entities\"")
-        .shows("Only the farmer")
-        .press("e")
-        .shows("\"Entities\"");
-    open("wolf-goat-cabbage", LARGE)
-        .shows("\"Entities\"")
-        .press("p")
-        .lacks("\"Entities\"")
-        .shows("Only the farmer");
+    open("wolf-goat-cabbage", SMALL).lacks("cast:").shows("Only the farmer").press("e").shows("cast:");
+    open("wolf-goat-cabbage", LARGE).shows("cast:").press("p").lacks("cast:").shows("Only the farmer");
 }
 
 #[test]
 fn a_long_line_wraps_and_a_click_on_its_second_row_lands_there() {
-    let mut bench = open("wolf-goat-cabbage", SMALL);
+    let mut bench = Bench::with_file(crate::common::built_in("wolf-goat-cabbage.json"), SMALL);
     bench.press("e").lacks("…").click("\"Guard\"").write("X");
     assert!(bench.app.text().contains("X\"Guard\""));
 }
@@ -51,9 +43,9 @@ fn an_analysis_opens_beside_the_river_which_can_still_be_stepped() {
 #[test]
 fn zoom_gives_the_screen_to_the_pane_that_has_the_keys() {
     let mut bench = open("missionaries", LARGE);
-    bench.press("z").shows("River").lacks("Solver").lacks("\"Entities\"");
+    bench.press("z").shows("River").lacks("Solver").lacks("cast:");
     bench.press("Tab").shows("Solver").lacks("River");
-    bench.press("Tab").shows("\"Entities\"").lacks("Solver");
+    bench.press("Tab").shows("cast:").lacks("Solver");
     bench.press("Esc i").shows("Best plans").lacks("River");
 }
 

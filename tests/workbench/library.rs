@@ -12,7 +12,7 @@ fn search(words: &str) -> Bench {
 
 #[test]
 fn a_puzzle_is_found_by_another_name() {
-    search("japanese").shows("built in: jailer-and-convict");
+    search("japanese").shows("also found as: japanese");
 }
 
 #[test]

@@ -153,10 +153,12 @@ pub fn with_ending(path: PathBuf, ending: &str, known: &[&str]) -> PathBuf {
 }
 
 fn save_as(cx: &mut Context, then: Then) {
-    let (untitled, ending) =
-        if cx.language == Language::Sabr { ("model.tb", "tb") } else { ("puzzle.json", "json") };
-    let name =
-        if cx.document.origin == Origin::Untitled { untitled.into() } else { cx.document.origin.name() };
+    let ending = cx.language.ending();
+    let name = if cx.document.origin == Origin::Untitled {
+        format!("{}.{ending}", if cx.language == Language::Sabr { "model" } else { "puzzle" })
+    } else {
+        cx.document.origin.name()
+    };
     cx.open(Prompt::new("Save as", Purpose::PathToWrite, &cx.library.path_of(&name), move |typed, cx| {
         // The library lists a file only by its ending.
         let path = with_ending(typed_path(typed), ending, &ENDINGS);

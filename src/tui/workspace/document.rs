@@ -11,6 +11,7 @@ use super::editor::EditKind;
 use crate::base::encoding::{self, Decoded, Encoding, MAX_FILE_BYTES};
 use crate::base::files;
 use crate::library::{self, MODEL_TEMPLATE, PLAIN_TEMPLATE};
+use crate::load::Language;
 
 /// A file's bytes, or `None` if there is no such file.
 pub type Contents = Option<Vec<u8>>;
@@ -31,6 +32,21 @@ impl Origin {
             Self::BuiltIn(file) => file.clone(),
             Self::Untitled => "untitled".into(),
         }
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::BuiltIn(one), Self::BuiltIn(other)) => {
+                library::stored_name(one) == library::stored_name(other)
+            }
+            _ => self == other,
+        }
+    }
+
+    /// Only a file's ending says what its text must be. The restored edits of a built-in puzzle may be in either format.
+    pub fn language(&self, text: &str) -> Language {
+        let name = self.name();
+        Language::of(text, if self.path().is_some() || name.ends_with(".tb") { &name } else { "" })
     }
 
     pub fn path(&self) -> Option<&Path> {

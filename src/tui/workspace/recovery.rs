@@ -229,7 +229,8 @@ impl RecoveryStore {
             !is_named(file, &Cause::Discarded.ending()) && !is_named(file, &Cause::Replaced.ending())
         });
         files.into_iter().filter_map(read_unless_in_use).find(|found| {
-            found.cause() == Cause::Lost && wanted.as_ref().is_none_or(|wanted| *wanted == found.origin)
+            found.cause() == Cause::Lost
+                && wanted.as_ref().is_none_or(|wanted| wanted.is_same_as(&found.origin))
         })
     }
 }
@@ -256,7 +257,7 @@ mod tests {
         fs::write(state.path().join("recovery/1-1.json"), lost).unwrap();
         fs::write(state.path().join("recovery/2-000000-1.json"), discarded).unwrap();
         let store = RecoveryStore::in_state_folder(Some(state.path()));
-        assert_eq!(store.find_lost(Some(&Origin::BuiltIn("herd.json".into()))).unwrap().text, "{ }");
+        assert_eq!(store.find_lost(Some(&Origin::BuiltIn("herd.river".into()))).unwrap().text, "{ }");
         assert_eq!(store.find_lost(Some(&Origin::Untitled)), None);
         assert_eq!(texts(&store), ["old", "{ }"]);
     }

@@ -14,7 +14,7 @@ use super::document::Origin;
 use crate::base::files;
 use crate::base::words::count;
 use crate::english::play::SAW_PLAN;
-use crate::library::Fingerprint;
+use crate::library::{Fingerprint, stored_name};
 use crate::scenario::Parameter;
 
 const VERSION: u64 = 1;
@@ -28,7 +28,7 @@ pub struct PuzzleKey(String);
 impl PuzzleKey {
     pub fn of(origin: &Origin, text: Fingerprint) -> Self {
         Self(match origin {
-            Origin::BuiltIn(file) => format!("built-in {file}"),
+            Origin::BuiltIn(file) => format!("built-in {}", stored_name(file)),
             Origin::File(_) | Origin::Untitled => format!("text {text}"),
         })
     }
@@ -194,7 +194,7 @@ mod tests {
             r#"{"version": 1, "puzzles": {"built-in herd.json":
                 {"crossings": 9, "time": null, "score": null, "hints": 2, "by_time": false}}}"#,
         );
-        assert_eq!(stored(&mut store, &key("herd.json")), Some(record(9, 2)));
+        assert_eq!(stored(&mut store, &key("herd.river")), Some(record(9, 2)));
     }
 
     #[test]

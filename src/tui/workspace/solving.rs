@@ -198,7 +198,7 @@ impl Workspace {
     pub(super) fn revise(&mut self) {
         let text = self.editor.text().clone();
         self.revision += 1;
-        self.language = Language::of(&text, &self.document.origin.name());
+        self.language = self.document.origin.language(&text);
         let solver = &mut self.solver;
         let is_live = text.len() <= MAX_LIVE_BYTES && !solver.is_slow_to_check;
         (solver.checked_text, solver.checking, solver.solving) = (text, None, None);

@@ -234,7 +234,7 @@ fn use_at_random(seed: u64, seen: &mut BTreeSet<&'static str>) {
     let files = [
         ("level1.json", wolf().replace("Wolf, goat and cabbage", "First level")),
         ("level2.json", wolf().replace("Wolf, goat and cabbage", "Second level")),
-        ("other.json", dice.pick(LIBRARY).text.into()),
+        ("other.river", dice.pick(LIBRARY).text.into()),
         ("plan.txt", dice.pick(&ANSWERS).into()),
         ("plan-b.txt", dice.pick(&ANSWERS).into()),
     ];
@@ -242,7 +242,7 @@ fn use_at_random(seed: u64, seen: &mut BTreeSet<&'static str>) {
         fs::write(folder.join(name), text).unwrap();
     }
     let keys: Vec<&str> = KEYS.split_whitespace().collect();
-    for start in [folder.join("other.json"), folder.clone()] {
+    for start in [folder.join("other.river"), folder.clone()] {
         let settings = settings(&mut dice);
         let opens_to_play = settings.intent == Intent::Play;
         let bench = Bench::open(home, Some(&start), SMALL, settings);
