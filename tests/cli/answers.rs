@@ -470,7 +470,7 @@ fn no_model_written_reply_is_misread() {
         if found == labelled { read_rightly += 1 } else { misread.push((reply["id"].to_string(), found)) }
     }
     assert!(
-        misread.is_empty() && read_rightly >= 50,
+        misread.is_empty() && read_rightly >= 57,
         "{read_rightly} are read, and these wrongly: {misread:?}"
     );
 }
