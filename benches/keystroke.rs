@@ -1,5 +1,5 @@
-//! One keystroke, validated and redrawn, on a 300-line scenario and on one ten times the size, and in 4 MB with
-//! and without line breaks.
+//! One keystroke, validated and redrawn, on a 300-line scenario in each format and on one ten times the size, and in
+//! 4 MB with and without line breaks.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
@@ -40,12 +40,21 @@ fn scenario(lines: usize) -> String {
     entities.chain(rules).chain(["  ]\n}".into()]).collect::<Vec<_>>().join("\n")
 }
 
+/// The same mix as short lines. It ends in a rule, where there is most to complete, and then in `last`.
+fn lines(count: usize, last: &str) -> String {
+    let guests = count / 3;
+    let guest = |id| format!("cast: Guest{id}\nweights: Guest{id} {}\n", 40 + id);
+    let rule = |id| format!("\nnever: Guest{id} with Guest{} without Guest{}", id + 1, id + 2);
+    let (cast, rules): (String, String) =
+        ((0..guests).map(guest).collect(), (0..guests - 3).map(rule).collect());
+    format!("{cast}seats: 3\nload: 9000\nrowers: all{rules}{last}")
+}
+
 /// `seats` turns the parameter away from its written value.
 fn keystroke(text: &str, seats: Option<i64>, presses: usize) -> Duration {
     let folder = tempfile::tempdir().expect("a temporary folder");
-    let file = folder.path().join("large.json");
+    let file = folder.path().join("large");
     std::fs::write(&file, text).expect("a file to open");
-    common::scenario(text);
     let settings = Settings {
         budget: Budget { timeout: Some(Duration::ZERO), ..Budget::default() },
         overrides: seats.map(|seats| ("seats".to_owned(), seats)).into_iter().collect(),
@@ -77,6 +86,10 @@ fn main() {
         "300 lines: {small:.2?}   with a parameter turned: {turned:.2?}   3,000 lines: {large:.2?}   ratio: {:.1}",
         large.div_duration_f64(small)
     );
+    common::scenario(&scenario(300));
+    common::scenario(&lines(300, ""));
+    let [whole, unfinished] = ["", "\nnever:"].map(|last| keystroke(&lines(300, last), None, 400));
+    println!("300 lines of .river: {whole:.2?}   with a line unfinished: {unfinished:.2?}");
     let notes = "/* A note on the puzzle, of which there are very many. */\n".repeat(68_000);
     let huge = scenario(30) + &notes;
     let [broken, unbroken] = [huge.clone(), huge.replace('\n', " ")].map(|text| keystroke(&text, None, 40));

@@ -37,7 +37,7 @@ pub mod internals {
     pub use crate::library::ALL as LIBRARY;
     pub use crate::load::{Content, Language, check};
     pub use crate::sabr::{Stages, solve as solve_model};
-    pub use crate::scenario::{Format, Scenario, convert, sketch};
+    pub use crate::scenario::{Format, Scenario, convert};
     pub use crate::search::{Budget, Coverage, Stop, WhenFull};
     pub use crate::solver::{
         Algorithm, Interim, Method, Solution, Verdict, best_plan, flow_bounds, lower_bounds, solve,

@@ -144,47 +144,33 @@ pub struct Template {
     pub text: &'static str,
 }
 
-pub const PLAIN_TEMPLATE: Template = Template {
-    name: "Keep them apart",
-    about: "a rule like \"A and B and not C\"",
-    text: include_str!("../assets/templates/apart.json"),
-};
+macro_rules! template {
+    ($file:literal, $name:literal, $about:literal) => {
+        Template { name: $name, about: $about, text: include_str!(concat!("../assets/templates/", $file)) }
+    };
+}
 
-pub const MODEL_TEMPLATE: Template = Template {
-    name: "SABR model",
-    about: "any board puzzle",
-    text: include_str!("../assets/templates/model.tb"),
-};
+const MODEL_TEMPLATE: Template = template!("model.tb", "SABR model", "any board puzzle");
 
-pub static TEMPLATES: [Template; 7] = [
-    PLAIN_TEMPLATE,
-    Template {
-        name: "Who eats whom",
-        about: "like wolf, goat and cabbage",
-        text: include_str!("../assets/templates/eating.json"),
-    },
-    Template {
-        name: "Outnumbered",
-        about: "families and parameters",
-        text: include_str!("../assets/templates/outnumbered.json"),
-    },
-    Template {
-        name: "Against the clock",
-        about: "like bridge and torch",
-        text: include_str!("../assets/templates/timed.json"),
-    },
-    Template {
-        name: "Too heavy",
-        about: "weights and a load limit",
-        text: include_str!("../assets/templates/weights.json"),
-    },
-    Template {
-        name: "Island and fuel",
-        about: "three places and a counter",
-        text: include_str!("../assets/templates/island.json"),
-    },
+pub static TEMPLATES: [Template; 8] = [
+    Template { name: "An empty page", about: "the editor shows what to type", text: "" },
+    template!("apart.river", "Keep them apart", "a rule like \"A with B without C\""),
+    template!("eating.river", "Who eats whom", "like wolf, goat and cabbage"),
+    template!("outnumbered.river", "Outnumbered", "families and parameters"),
+    template!("timed.river", "Against the clock", "like bridge and torch"),
+    template!("weights.river", "Too heavy", "weights and a load limit"),
+    template!("island.river", "Island and fuel", "three places and a counter"),
     MODEL_TEMPLATE,
 ];
+
+/// What a new file of this name starts with. Only `.river` can be written with no model to go by.
+pub fn first_text(name: &str) -> &'static str {
+    match Language::of("", name) {
+        Language::Scenario(Format::River) => "",
+        Language::Scenario(Format::Json) => include_str!("../assets/templates/apart.json"),
+        Language::Sabr => MODEL_TEMPLATE.text,
+    }
+}
 
 /// What a list shows of a puzzle. It is read without checking, so a broken file has one too.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

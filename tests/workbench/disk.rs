@@ -162,11 +162,11 @@ fn a_folder_is_listed_and_stays_current() {
 #[test]
 fn a_built_in_or_new_puzzle_asks_where_to_save() {
     let mut bench = Bench::built_in("herd", LARGE, Settings::default());
-    let path = bench.folder.path().join("new.json");
+    let path = bench.folder.path().join("new.river");
     bench
         .press("^s")
         .shows("Save as: herd.river")
-        .press("Esc ^n Enter")
+        .press("Esc ^n Down Enter")
         .shows("Solved")
         .press("^s")
         .write(path.to_str().unwrap())

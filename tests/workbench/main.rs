@@ -10,6 +10,7 @@ mod judging;
 mod keeping;
 mod layout;
 mod library;
+mod lines;
 mod manual;
 mod monkey;
 mod pasting;

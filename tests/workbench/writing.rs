@@ -7,7 +7,7 @@ use crate::bench::{Bench, LARGE, SMALL, wolf};
 
 #[test]
 fn every_template_is_a_puzzle_with_a_solution() {
-    for index in 0..7 {
+    for index in 1..8 {
         let mut bench = Bench::built_in("herd", LARGE, Settings::default());
         bench
             .press("^n")

@@ -1,6 +1,7 @@
 //! Results in words, for the command line and the workbench alike.
 
 mod ascii;
+mod change;
 mod insight;
 mod layout;
 mod model;
@@ -9,6 +10,7 @@ mod no_plan;
 mod solution;
 
 pub use ascii::{ascii, in_ascii};
+pub use change::Version;
 pub use insight::{analysis, comparison, sweep, walks};
 pub use layout::{Align, Line, Report, bar, table};
 pub use model::{board, model_headline, model_run};

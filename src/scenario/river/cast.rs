@@ -48,6 +48,14 @@ pub fn entries<'a>(
     entries
 }
 
+/// Each name of the cast as it is written, and whether it is a family.
+pub fn cast_names<'a>(lines: &[Line<'a>]) -> Vec<(&'a str, bool)> {
+    let of = |key| lines.iter().filter(move |line| line.key == key);
+    let parameters = Directory::new(of(LineKey::Let).map(|line| line.argument.text));
+    let items = of(LineKey::Cast).flat_map(|line| line.value.items()).map(|item| counted(item, &parameters));
+    items.map(|(count, name)| (name.text, count.is_some())).collect()
+}
+
 /// Parts the count of `3 sheep`, `n sheep` or `(n + 1) sheep` from the name.
 fn counted<'a>(item: Piece<'a>, parameters: &Directory) -> (Option<Piece<'a>>, Piece<'a>) {
     let (count, name) = match item.outermost().find(|&(_, letter)| letter == ')') {

@@ -41,19 +41,19 @@ keys! {
     Seats "seats" None, "seats: 2", "how many fit aboard, the rower too";
     Rowers "rowers" None, "rowers: farmer", "who can take the raft across, or all";
     Never "never" Optional, "never: wolf with goat without farmer", "what may never happen in any group";
-    Always "always" Optional, "always aboard: adults >= 1", "what must be true of every group";
     Eats "eats" None, "eats: wolf -> goat -> cabbage", "who eats whom unless a guard is there";
     Guards "guards" None, "guards: farmer", "who stops all eating";
     Times "times" None, "times: Ann 1, Bob 2, others 5", "how long each takes; a crew goes at its slowest";
-    TimeLimit "time limit" None, "time limit: 17", "the most time that a plan may take";
+    DrawnAs "drawn as" None, "drawn as: bridge", "a bridge in place of the raft";
     Weights "weights" None, "weights: Ann 60, boys 30", "what each weighs";
     Load "load" None, "load: 100", "the most weight aboard";
-    Group "group" Needed, "group adults: Ann, Bob", "one name for several";
-    Title "title" None, "title: Wolf, goat and cabbage", "a heading";
-    Story "story" None, "story: A farmer comes to a river.", "a line of the story";
-    DrawnAs "drawn as" None, "drawn as: bridge", "a bridge in place of the raft";
+    TimeLimit "time limit" None, "time limit: 17", "the most time that a plan may take";
     Places "places" None, "places: Left, Island, Right", "the places, from the start to the goal";
     Routes "routes" None, "routes: Left - Island - Right", "which places are joined, or all; -> is one way";
+    Group "group" Needed, "group adults: Ann, Bob", "one name for several";
+    Always "always" Optional, "always aboard: adults >= 1", "what must be true of every group";
+    Title "title" None, "title: Wolf, goat and cabbage", "a heading";
+    Story "story" None, "story: A farmer comes to a river.", "a line of the story";
     StartOn "start on" Needed, "start on Right: wolves", "who starts somewhere else";
     EndOn "end on" Needed, "end on Left: wolves", "who must end somewhere else";
     EndAnywhere "end anywhere" None, "end anywhere: ferryman", "who may end at any place";
@@ -85,6 +85,16 @@ const SYNONYMS: [(Key, &str); 11] = [
     (Key::Story, "description,note,notes"),
     (Key::Places, "banks,locations"),
 ];
+
+impl KeyInfo {
+    /// Whether somebody who does not know the key may be looking for it with these letters, in lower case.
+    pub fn is_found_by(&self, typed: &str) -> bool {
+        let synonyms =
+            SYNONYMS.iter().filter(|(key, _)| *key == self.key).flat_map(|(_, words)| words.split(','));
+        let words = self.example.split([' ', ',']).chain(self.about.split([' ', ',']));
+        typed.len() >= 3 && synonyms.chain(words).any(|word| word.to_lowercase().starts_with(typed))
+    }
+}
 
 impl Key {
     pub fn info(self) -> &'static KeyInfo {

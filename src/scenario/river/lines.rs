@@ -21,7 +21,7 @@ impl Line<'_> {
     }
 }
 
-fn physical_lines(text: &str) -> impl Iterator<Item = Piece<'_>> {
+pub fn physical_lines(text: &str) -> impl Iterator<Item = Piece<'_>> {
     text.split('\n')
         .scan(0, |start, line| Some(Piece::new(line, std::mem::replace(start, *start + line.len() + 1))))
 }

@@ -28,6 +28,7 @@ mod tests;
 mod tree;
 mod write;
 
+pub use cast::cast_names;
 pub use naming::spelling;
 pub use rules::COUNTER_OPTIONS;
 pub use setting::RAFT_OPTIONS;

@@ -6,6 +6,7 @@ use std::ops::Range;
 use ratatui::layout::Position;
 use ratatui::style::{Modifier, Style};
 
+use super::guide::Guide;
 use super::popups::completion::Completion;
 use super::popups::prompt::Find;
 use super::prelude::*;
@@ -19,6 +20,8 @@ use crate::tui::view::theme::Look;
 use crate::tui::workspace::editor::{EditKind, Row};
 
 const MOST_PROBLEMS: usize = 12;
+/// With its divider. It also gets the rows that a short text leaves.
+const LEAST_GUIDE: u16 = 6;
 
 pub fn commands(cx: &Context) -> Vec<Command> {
     let has_problems = !cx.checked.diagnostics.is_empty();
@@ -35,7 +38,9 @@ pub fn commands(cx: &Context) -> Vec<Command> {
 pub struct EditorPane {
     gutter: Rect,
     text: Rect,
-    /// With its divider and the box's sides.
+    guide: Guide,
+    /// These two are with their dividers and the box's sides.
+    guide_area: Rect,
     below: Rect,
     /// What the rule under the cursor means.
     meaning: Option<String>,
@@ -49,11 +54,25 @@ impl Pane for EditorPane {
     }
 
     fn commands(&self, cx: &Context) -> Vec<Command> {
+        let is_guided = !self.guide_area.is_empty();
+        let choose = |keys, name, direction| {
+            Command::of(keys, name, move |pane: &mut Self, _| pane.guide.choose(direction))
+        };
+        let has_offer = is_guided && self.guide.has_offer();
         vec![
+            Command::of(&[Tab], "Insert the suggestion", |pane: &mut Self, cx| pane.guide.insert(cx))
+                .hint("insert")
+                .when(has_offer),
+            choose(&[Up], "Choose the suggestion before", Back)
+                .when(has_offer && self.guide.takes_arrow(Back)),
+            choose(&[Down], "Choose the next suggestion", Forward)
+                .hint("choose")
+                .when(has_offer && self.guide.takes_arrow(Forward)),
+            choose(&[Ctrl(' ')], "Choose the next suggestion", Forward).when(has_offer),
             Command::new(&[F(4)], "Accept the suggested correction", |cx| cx.accept_fix())
                 .hint_if(cx.nearest_fix().is_some(), "accept"),
             Command::new(&[Esc], "Leave the editor", |cx| cx.focus = Place::River).hint("river"),
-            Command::new(&[Ctrl(' ')], "Complete a key or a name", complete).hint("complete"),
+            Command::new(&[Ctrl(' ')], "Complete a key or a name", complete).hint_if(!is_guided, "complete"),
             Command::new(&[Ctrl('f')], "Find", Find::open),
             Command::new(&[Ctrl('a')], "Select all", |cx| cx.editor.select_all()),
             Command::new(&[Ctrl('x')], "Cut", cut),
@@ -89,6 +108,9 @@ impl Pane for EditorPane {
         canvas.frame(area, &title, (Tone::Faint, &place));
         canvas.hit(self.text, Target::Text);
         self.draw_notes(canvas, cx);
+        if !self.guide_area.is_empty() {
+            self.guide.draw(canvas, self.guide_area);
+        }
         if !self.text.is_empty() {
             self.draw_text(canvas, line, cx);
         }
@@ -125,8 +147,21 @@ fn next_problem(cx: &mut Context) {
     cx.focus_on(Place::Editor);
 }
 
-fn mark(severity: Severity) -> (Tone, &'static str) {
-    match severity {
+/// Whether a problem is only something that has yet to be written, as the end of a line that is being typed is.
+fn is_to_do(problem: &Diagnostic, cx: &Context) -> bool {
+    let (editor, cursor) = (&cx.editor, cx.editor.cursor());
+    let is_being_typed = cx.is_river()
+        && editor.has_keys
+        && editor.is_typing()
+        && problem.severity == Severity::Error
+        && editor.line_of(problem.span.start) == editor.line_of(cursor)
+        && editor.text()[cursor..].chars().next().is_none_or(|next| next == '\n');
+    problem.is_to_do || is_being_typed
+}
+
+fn mark(problem: &Diagnostic, cx: &Context) -> (Tone, &'static str) {
+    match problem.severity {
+        _ if is_to_do(problem, cx) => (Tone::Accent, "·"),
         Severity::Error => (Tone::Bad, "✗"),
         Severity::Warning => (Tone::Caution, "!"),
     }
@@ -148,14 +183,15 @@ fn layers(cx: &Context, look: Look) -> Vec<Layer> {
         style: look.style(Tone::Lit),
         mark: Some((Tone::Caution, "◆")),
     });
-    let problems = cx.checked.diagnostics.iter().rev().map(|problem| {
-        let (tone, mark) = mark(problem.severity);
-        Layer {
-            range: widened(problem.span),
-            style: look.style(tone).add_modifier(Modifier::UNDERLINED),
-            mark: Some((tone, mark)),
-        }
-    });
+    let problems =
+        cx.checked.diagnostics.iter().rev().filter(|problem| !is_to_do(problem, cx)).map(|problem| {
+            let (tone, mark) = mark(problem, cx);
+            Layer {
+                range: widened(problem.span),
+                style: look.style(tone).add_modifier(Modifier::UNDERLINED),
+                mark: Some((tone, mark)),
+            }
+        });
     let selection =
         cx.editor.selection().map(|range| Layer { range, style: look.style(Tone::Chosen), mark: None });
     lit.chain(problems).chain(selection).collect()
@@ -169,9 +205,16 @@ impl EditorPane {
         let least = if cx.focus == Place::Editor { 3 } else { 0 };
         let rows = self.notes.len().max(least).min((inside.height / 3).into()) as u16;
         let (lines, below) = cut_bottom(inside, if rows == 0 { 0 } else { rows + 1 });
-        (self.gutter, self.text) = cut_left(lines, cx.editor.line_count().max(10).ilog10() as u16 + 3);
-        self.below = across(area, below);
+        let is_guided = cx.is_river() && cx.focus == Place::Editor && lines.height >= LEAST_GUIDE;
+        let (text, _) = cut_bottom(lines, if is_guided { LEAST_GUIDE.min(lines.height / 2) } else { 0 });
+        (self.gutter, self.text) = cut_left(text, cx.editor.line_count().max(10).ilog10() as u16 + 3);
+        (self.guide_area, self.below) = (Rect::default(), across(area, below));
         cx.editor.settle_view(self.text.as_size());
+        if is_guided && cx.editor.selection().is_none() {
+            self.guide.follow(cx);
+            self.text.height = cx.editor.rows_in_view().take(text.height.into()).count() as u16;
+            self.guide_area = across(area, without_top(lines, self.text.height));
+        }
     }
 
     /// What is at the cursor comes first.
@@ -180,42 +223,54 @@ impl EditorPane {
         let mut problems: Vec<&Diagnostic> = cx.checked.diagnostics.iter().collect();
         problems.sort_by_key(|problem| !problem.span.touches(cursor));
         let is_on_problem = problems.first().is_some_and(|problem| problem.span.touches(cursor));
+        // After Enter, the line above is still the one of interest.
+        let just_written = |scenario| {
+            let before = cx.editor.text()[..cursor].trim_end();
+            describe::meaning_at(scenario, before.len())
+                .filter(|_| cx.is_river() && cursor <= before.len() + 1)
+        };
         self.meaning = cx
             .scenario()
             .filter(|_| is_editing && !is_on_problem)
-            .and_then(|scenario| describe::meaning_at(scenario, cursor));
+            .and_then(|scenario| describe::meaning_at(scenario, cursor).or_else(|| just_written(scenario)));
         let meaning = self.meaning.iter().flat_map(|meaning| paragraph(Tone::Plain, meaning, width));
-        let of_problem = |problem: &Diagnostic| {
-            let (tone, mark) = mark(problem.severity);
+        let fault = cx.change().and_then(|change| change.fault.as_ref()).filter(|_| is_editing);
+        let meaning =
+            meaning.chain(fault.into_iter().flat_map(|fault| paragraph(Tone::Number, fault, width)));
+        let of_problem = |(index, problem): (usize, &Diagnostic)| {
+            let (tone, mark) = mark(problem, cx);
             let (row, column) = cx.editor.position_of(problem.span.start);
-            let mut lines =
-                led_paragraph((tone, &format!("{mark} {}:{}", row + 1, column + 1)), &problem.message, width);
+            let is_to_do = is_to_do(problem, cx);
+            let lead = if is_to_do { mark.into() } else { format!("{mark} {}:{}", row + 1, column + 1) };
+            let mut lines = led_paragraph((tone, &lead), &problem.message, width);
+            let help = problem.help.iter().filter(|_| !is_to_do || index == 0);
             let is_on_offer = is_editing && problem.fix.is_some() && problem.fix.as_ref() == cx.nearest_fix();
             let offer = if is_on_offer { " (F4 accepts)" } else { "" };
-            lines.extend(
-                problem.help.iter().flat_map(|help| paragraph(Tone::Key, &format!("  {help}{offer}"), width)),
-            );
+            lines.extend(help.flat_map(|help| paragraph(Tone::Key, &format!("  {help}{offer}"), width)));
             let start = problem.span.start;
             lines.into_iter().map(move |line| (line, Some(start)))
         };
-        let problems = problems.into_iter().take(MOST_PROBLEMS).flat_map(of_problem);
+        let problems = problems.into_iter().take(MOST_PROBLEMS).enumerate().flat_map(of_problem);
         self.notes = meaning.map(|line| (line, None)).chain(problems).collect();
     }
 
     fn draw_notes(&self, canvas: &mut Canvas, cx: &Context) {
-        let of =
-            |severity| cx.checked.diagnostics.iter().filter(|problem| problem.severity == severity).count();
+        let problems = || cx.checked.diagnostics.iter().filter(|problem| !is_to_do(problem, cx));
+        let of = |severity| problems().filter(|problem| problem.severity == severity).count();
+        let is_unfinished = of(Severity::Error) == 0 && problems().count() < cx.checked.diagnostics.len();
         let (tone, note) = match (of(Severity::Error), of(Severity::Warning)) {
+            _ if is_unfinished => (Tone::Faint, String::new()),
             (0, 0) if cx.checked.content.is_none() => (Tone::Faint, "checking".into()),
             (0, 0) => (Tone::Good, "✓ valid".into()),
             (0, warnings) => (Tone::Caution, count(warnings, "warning")),
             (errors, _) => (Tone::Bad, count(errors, "error")),
         };
-        canvas.divider(
-            self.below,
-            if self.meaning.is_some() { "Meaning" } else { "Problems" },
-            (tone, &note),
-        );
+        let title = match self.meaning {
+            Some(_) => "Meaning",
+            None if is_unfinished => "To do",
+            None => "Problems",
+        };
+        canvas.divider(self.below, title, (tone, &note));
         let body = padded(padded(without_top(self.below, 1)));
         if self.notes.is_empty() && cx.scenario().is_some() {
             let advice = "Put the cursor on a rule to read it in plain words. F1 shows how to write one.";

@@ -24,6 +24,8 @@ pub fn commands(_: &Context) -> Vec<Command> {
             ask(cx, Format::Dot, &["dot", "gv"])
         }),
         Command::new(&[], "Export PDDL for a planner", |cx| ask(cx, Format::Pddl, &[])),
+        Command::new(&[], "Convert to a .river file", |cx| ask(cx, Format::River, &["river"])),
+        Command::new(&[], "Convert to a JSON file", |cx| ask(cx, Format::Json, &["json", "jsonc"])),
     ]
 }
 

@@ -10,10 +10,10 @@ use super::prelude::*;
 use crate::base::words::{count, shortened};
 use crate::library::{TEMPLATES, Template};
 use crate::load::Language;
-use crate::tui::workspace::Intent;
 use crate::tui::workspace::catalogue::{ENDINGS, has_ending};
 use crate::tui::workspace::document::{Contents, DiskTrouble, Document, NotSaved, Origin, typed_path};
 use crate::tui::workspace::recovery::Recovery;
+use crate::tui::workspace::{Effect, Intent};
 
 pub fn commands(cx: &Context) -> Vec<Command> {
     let has_clash = matches!(cx.document.trouble, Some(DiskTrouble::Conflict(..)));
@@ -22,6 +22,7 @@ pub fn commands(cx: &Context) -> Vec<Command> {
             .hint_if(cx.focus == Place::Editor || cx.has_unsaved_text(), "save"),
         Command::new(&[], "Save as", |cx| save_as(cx, Rc::new(|_| {}))),
         new_puzzle(),
+        Command::new(&[Ctrl('e')], "Open the file in $VISUAL or $EDITOR", edit_elsewhere),
         Command::new(&[F(6)], "After a clash, load the version on disk", |cx| cx.take_disk_version())
             .when(has_clash),
         Command::new(&[F(7)], "After a clash, keep my version", |cx| cx.keep_my_version()).when(has_clash),
@@ -31,7 +32,7 @@ pub fn commands(cx: &Context) -> Vec<Command> {
 }
 
 pub fn new_puzzle() -> Command {
-    Command::new(&[Ctrl('n')], "Start a new puzzle from a template", |cx| {
+    Command::new(&[Ctrl('n')], "Start a new puzzle, empty or from a template", |cx| {
         let item = |template: &'static Template| {
             let start =
                 |cx: &mut Context| load(cx, Document::of_text(Origin::Untitled, template.text), Intent::Work);
@@ -78,12 +79,12 @@ pub fn load(cx: &mut Context, document: Document, intent: Intent) {
 pub fn greet(cx: &mut Context, intent: Intent) {
     reset(cx);
     let origin = cx.document.origin.clone();
-    if cx.document.is_new() {
+    if cx.document.is_new() || cx.editor.text().is_empty() {
         cx.focus = Place::Editor;
-        cx.say(format!(
-            "{} is a new puzzle, from a template. F1 explains rules; Ctrl+S saves.",
-            origin.name()
-        ));
+        let end = if cx.is_river() { cx.editor.text().len() } else { 0 };
+        cx.editor.move_to(end);
+        let source = if cx.editor.text().is_empty() { "" } else { ", from a template" };
+        cx.say(format!("{} is a new puzzle{source}. F1 explains rules; Ctrl+S saves.", origin.name()));
     } else if intent == Intent::Play {
         return cx.start_game(&[]);
     }
@@ -135,6 +136,19 @@ fn list_kept_texts(cx: &mut Context) {
     }
 }
 
+/// The other editor reads the file, so the text must be in it. What it saves comes back as a reload.
+fn edit_elsewhere(cx: &mut Context) {
+    let edit = |cx: &mut Context| {
+        let file = cx.document.origin.path().map(PathBuf::from);
+        cx.effects.extend(file.map(Effect::Edit));
+    };
+    if cx.document.disk.is_some() && !cx.has_unsaved_text() {
+        return edit(cx);
+    }
+    let question = Question::new("Your own editor needs this text in a file. Save it?".into());
+    cx.open(question.reply(&[Char('s')], "save", move |cx| save(cx, Rc::new(edit))));
+}
+
 fn save(cx: &mut Context, then: Then) {
     match cx.document.origin.path().map(PathBuf::from) {
         Some(path) => save_to(cx, &path, &cx.document.disk.clone(), then),
@@ -142,7 +156,7 @@ fn save(cx: &mut Context, then: Then) {
     }
 }
 
-/// A new file gets an ending unless it has one of `known`, so that `level 1.5` becomes `level 1.5.json`.
+/// A new file gets an ending unless it has one of `known`, so that `level 1.5` becomes `level 1.5.river`.
 pub fn with_ending(path: PathBuf, ending: &str, known: &[&str]) -> PathBuf {
     let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
     if has_ending(&path, known) || names_folder || path.exists() {
@@ -154,14 +168,16 @@ pub fn with_ending(path: PathBuf, ending: &str, known: &[&str]) -> PathBuf {
 
 fn save_as(cx: &mut Context, then: Then) {
     let ending = cx.language.ending();
-    let name = if cx.document.origin == Origin::Untitled {
-        format!("{}.{ending}", if cx.language == Language::Sabr { "model" } else { "puzzle" })
-    } else {
-        cx.document.origin.name()
-    };
+    let untitled = format!("{}.{ending}", if cx.language == Language::Sabr { "model" } else { "puzzle" });
+    let name = if cx.document.origin == Origin::Untitled { untitled } else { cx.document.origin.name() };
     cx.open(Prompt::new("Save as", Purpose::PathToWrite, &cx.library.path_of(&name), move |typed, cx| {
         // The library lists a file only by its ending.
         let path = with_ending(typed_path(typed), ending, &ENDINGS);
+        if cx.scenario().is_some() && Language::of(cx.editor.text(), &path.to_string_lossy()) != cx.language {
+            return cx.complain(format!(
+                "Not saved: this text needs the ending .{ending}. \"Convert\" (Ctrl+P) writes the other format."
+            ));
+        }
         let expected = cx.document.disk.clone().filter(|_| cx.document.origin.path() == Some(&path));
         save_to(cx, &path, &expected, then.clone());
     }));

@@ -14,6 +14,7 @@ use crate::base::words::{capitalized, count};
 use crate::english::report::Line;
 use crate::invent::harder::{self, Hardening};
 use crate::invent::{self, Harvest, Kind, Order};
+use crate::scenario::{self, Format};
 use crate::tui::workspace::Intent;
 use crate::tui::workspace::document::{Document, Origin};
 
@@ -164,7 +165,8 @@ fn offer(Harvest { mut puzzles, stopped, nearest_miss }: Harvest, cx: &mut Conte
             .replace(Reader::new("Inventing", heading.into_iter().chain([Line::Text(advice)]).collect()));
     };
     let title = puzzle.scenario.title.clone().unwrap_or_default();
-    let text: Rc<str> = puzzle.text.into();
+    let text: Rc<str> =
+        scenario::convert(&puzzle.text, &puzzle.scenario, Format::River).unwrap_or(puzzle.text).into();
     let open_to = |intent| {
         let text = text.clone();
         move |cx: &mut Context| {

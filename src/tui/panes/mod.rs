@@ -12,6 +12,7 @@ mod export;
 pub mod files;
 mod game;
 mod general;
+mod guide;
 mod invent;
 mod map;
 mod options;

@@ -158,7 +158,12 @@ impl SolverPane {
             }
             (None, None) => (Tone::Faint, "Waiting for a valid text".into()),
         };
-        [plain(paragraph(tone, &headline, room)), why, self.parameters(cx, room), figures].concat()
+        let change = cx.change().into_iter().flat_map(|change| {
+            // The editor says it while it has the keys, since it has more room.
+            change.summary.iter().chain(change.fault.iter().filter(|_| cx.focus != Place::Editor))
+        });
+        let change = plain(change.flat_map(|words| paragraph(Tone::Number, words, room)).collect());
+        [plain(paragraph(tone, &headline, room)), change, why, self.parameters(cx, room), figures].concat()
     }
 
     fn parameters(&self, cx: &Context, room: u16) -> Vec<Row> {

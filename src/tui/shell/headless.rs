@@ -21,6 +21,8 @@ pub struct Headless {
     tasks: Vec<Task>,
     /// What was last offered to the system's clipboard.
     pub copied: String,
+    /// The last file that was to open in the user's own editor.
+    pub handed_over: Option<PathBuf>,
     /// Once the user has quit, what is printed then.
     pub last_words: Option<Vec<String>>,
 }
@@ -35,7 +37,14 @@ impl Headless {
         let opening = Opening::of(path, Some(state))?;
         let app = App::new(opening, settings, Some(state), Rect::new(0, 0, width, height), Instant::now());
         let Ok(terminal) = Terminal::new(TestBackend::new(width, height));
-        Ok(Self { app, terminal, tasks: Vec::new(), copied: String::new(), last_words: None })
+        Ok(Self {
+            app,
+            terminal,
+            tasks: Vec::new(),
+            copied: String::new(),
+            handed_over: None,
+            last_words: None,
+        })
     }
 
     fn send(&mut self, input: Input, after: Duration) {
@@ -44,6 +53,7 @@ impl Headless {
                 Effect::Start(task) => self.tasks.push(task),
                 Effect::Copy(text) => self.copied = text,
                 Effect::Quit => self.last_words = Some(self.app.cx.end(true)),
+                Effect::Edit(file) => self.handed_over = Some(file),
                 Effect::Mouse { .. } => {}
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEventKind, poll, read};
@@ -16,6 +16,8 @@ const TOGETHER: Duration = Duration::from_millis(2);
 /// A paste comes in pieces, so once a burst has this many bytes a longer gap is waited out.
 const SURELY_PASTED: usize = 32;
 const GAP_IN_PASTE: Duration = Duration::from_millis(50);
+/// Where no signal can end the wait for a key, the thread looks up this often to see if it is to pause.
+const LONGEST_WAIT: Option<Duration> = if cfg!(unix) { None } else { Some(Duration::from_millis(100)) };
 
 /// Whether the Backspace key sends Ctrl+H. Elsewhere, that is what Ctrl+Backspace sends.
 fn erases_with_control_h() -> bool {
@@ -41,6 +43,7 @@ fn letter(event: &Event) -> Option<char> {
 struct Reader {
     erases_with_control_h: bool,
     read_ahead: VecDeque<Event>,
+    pauses: Receiver<Receiver<()>>,
 }
 
 impl Reader {
@@ -60,9 +63,10 @@ impl Reader {
 
     fn next(&mut self) -> io::Result<Input> {
         let event = loop {
+            self.pauses.try_iter().for_each(|pause| pause.iter().for_each(drop));
             match self.read_ahead.pop_front() {
                 Some(event) => break event,
-                None => self.read_more(None)?,
+                None => self.read_more(LONGEST_WAIT)?,
             };
         };
         if let Some(burst) = self.burst_from(&event)? {
@@ -110,9 +114,27 @@ impl Reader {
     }
 }
 
+/// The thread that reads keys.
+pub struct Keys(Sender<Receiver<()>>);
+
+impl Keys {
+    /// Returns once the thread has stopped reading, which it does until the result is dropped.
+    pub fn pause(&self) -> SyncSender<()> {
+        let (pause, paused) = sync_channel(0);
+        let _ = self.0.send(paused);
+        // It reads as a change of size, which ends the wait for a key.
+        #[cfg(unix)]
+        let _ = signal_hook::low_level::raise(signal_hook::consts::SIGWINCH);
+        let _ = pause.send(());
+        pause
+    }
+}
+
 /// On a dead terminal the read spins for ever, so this thread is never joined.
-pub fn forward_keys(sender: Sender<Message>) -> io::Result<()> {
-    let mut reader = Reader { erases_with_control_h: erases_with_control_h(), read_ahead: VecDeque::new() };
+pub fn forward_keys(sender: Sender<Message>) -> io::Result<Keys> {
+    let (keys, pauses) = channel();
+    let mut reader =
+        Reader { erases_with_control_h: erases_with_control_h(), read_ahead: VecDeque::new(), pauses };
     let forward = move || {
         while let Ok(input) = reader.next() {
             if sender.send(Message::App(input)).is_err() {
@@ -121,7 +143,7 @@ pub fn forward_keys(sender: Sender<Message>) -> io::Result<()> {
         }
         let _ = sender.send(Message::Terminate(HUNG_UP));
     };
-    std::thread::Builder::new().spawn(forward).map(drop)
+    std::thread::Builder::new().spawn(forward).map(|_| Keys(keys))
 }
 
 #[cfg(unix)]

@@ -4,6 +4,7 @@
 //! app, carries out the effects that come back, and draws once nothing more is waiting. Twenty keys that arrive together
 //! are therefore twenty updates and one frame. `headless` stands in for all of this in tests.
 
+mod handover;
 mod headless;
 mod input;
 mod terminal;
@@ -29,6 +30,8 @@ enum Message {
     App(Input),
     /// Something may have changed on disk.
     LookAgain,
+    /// The user's own editor has ended.
+    Edited(Result<(), String>),
     /// A signal, or the loss of the terminal, with the exit code for it.
     Terminate(u8),
     #[cfg(unix)]
@@ -59,11 +62,11 @@ pub fn run(path: Option<&Path>, settings: Settings) -> Result<ExitCode, String> 
     input::forward_signals(sender.clone()).map_err(no_thread)?;
     let watcher = Watcher::start(sender.clone()).map_err(no_thread)?;
     let screen = Screen::new(settings.mouse).map_err(no_terminal)?;
-    input::forward_keys(sender.clone()).map_err(no_thread)?;
+    let keys = input::forward_keys(sender.clone()).map_err(no_thread)?;
     let mut app =
         App::new(opening, settings, state.as_deref(), Screen::area().map_err(no_terminal)?, Instant::now());
     let panics = terminal::hold_panics();
-    let mut shell = Shell { watcher, sender, screen };
+    let mut shell = Shell { watcher, keys, sender, screen };
     let code = catch_unwind(AssertUnwindSafe(|| shell.run(&mut app, &messages))).unwrap_or(PANICKED);
     let last_words = app.cx.end(code == 0);
     drop(shell);
@@ -85,6 +88,7 @@ fn wait(messages: &Receiver<Message>, wake: Option<Instant>) -> Result<Message, 
 
 struct Shell {
     watcher: Watcher,
+    keys: input::Keys,
     sender: Sender<Message>,
     screen: Screen,
 }
@@ -97,8 +101,10 @@ impl Shell {
         loop {
             for input in inputs {
                 stale_since.get_or_insert_with(Instant::now);
-                if let Some(code) =
-                    app.update(input, Instant::now()).into_iter().find_map(|effect| self.perform(effect))
+                if let Some(code) = app
+                    .update(input, Instant::now())
+                    .into_iter()
+                    .find_map(|effect| self.perform(effect, messages))
                 {
                     return code;
                 }
@@ -113,6 +119,11 @@ impl Shell {
                 Ok(Message::App(input)) => vec![input],
                 Ok(Message::LookAgain) if std::io::stdout().is_terminal() => {
                     app.cx.look_at_disk().then_some(Input::Tick).into_iter().collect()
+                }
+                Ok(Message::Edited(result)) => {
+                    app.cx.look_at_disk();
+                    result.unwrap_or_else(|why| app.cx.complain(why));
+                    vec![Input::Tick]
                 }
                 Ok(Message::Terminate(code)) => return code,
                 #[cfg(unix)]
@@ -152,13 +163,14 @@ impl Shell {
     }
 
     /// Returns the exit code, if the run is to end.
-    fn perform(&mut self, effect: Effect) -> Option<u8> {
+    fn perform(&mut self, effect: Effect, messages: &Receiver<Message>) -> Option<u8> {
         let done = match effect {
             Effect::Quit => return Some(0),
             Effect::Start(task) => {
                 self.start(task);
                 Ok(())
             }
+            Effect::Edit(file) => return self.hand_over(&file, messages),
             Effect::Copy(text) => self.screen.copy(&text),
             Effect::Mouse { is_captured } => self.screen.capture_mouse(is_captured),
         };

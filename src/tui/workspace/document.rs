@@ -10,7 +10,7 @@ use super::Workspace;
 use super::editor::EditKind;
 use crate::base::encoding::{self, Decoded, Encoding, MAX_FILE_BYTES};
 use crate::base::files;
-use crate::library::{self, MODEL_TEMPLATE, PLAIN_TEMPLATE};
+use crate::library;
 use crate::load::Language;
 
 /// A file's bytes, or `None` if there is no such file.
@@ -107,7 +107,7 @@ fn decode(bytes: &[u8]) -> Result<Decoded, String> {
 impl Document {
     /// A file that does not exist yet starts from a template, if it could be saved. The error says why not.
     pub fn open(origin: Origin) -> Result<Self, String> {
-        let template = if origin.name().ends_with(".tb") { MODEL_TEMPLATE } else { PLAIN_TEMPLATE }.text;
+        let template = library::first_text(&origin.name());
         let path = match &origin {
             Origin::File(path) => path,
             Origin::BuiltIn(file) => {
@@ -122,7 +122,7 @@ impl Document {
         match read(path)? {
             None if !files::folder_of(path).is_dir() => Err("its folder does not exist".into()),
             None if !has_ending => {
-                Err("there is no such file or built-in puzzle; a new file needs an ending such as .json"
+                Err("there is no such file or built-in puzzle; a new file needs an ending such as .river"
                     .into())
             }
             None => Ok(Self::of_text(origin, template)),
@@ -208,6 +208,9 @@ impl Workspace {
         self.document.rebase(Decoded { text, encoding }, bytes);
         self.library.choose_folder(files::folder_of(path));
         self.editor.last_edit = EditKind::Whole;
+        if self.language != self.document.origin.language(self.editor.text()) {
+            self.revise();
+        }
         self.say(format!("Saved {}", path.display()));
         Ok(())
     }

@@ -2,15 +2,16 @@
 //!
 //! The `editor` holds the text, and the `document` says how that stands to the disk. Whatever drops a text goes
 //! through `keeping`, which puts it into a `recovery` file. `solving` checks each edit and solves it in one of the
-//! `jobs`. The river shows a `timeline` of the result, or else a `game`, whose win goes into the `results`.
+//! `jobs`, and `change` says what it did. The river shows a `timeline` of the result, or else a `game`, whose win goes into the `results`.
 //!
-//! Type a `3` over `"RaftCapacity": 2`, for example. The next [`Workspace::tick`] sees another text, checks it and
+//! Type a `3` over the number in `seats: 2`, for example. The next [`Workspace::tick`] sees another text, checks it and
 //! counts a new revision. A tick after a pause starts the solver, and a later one puts its plan on the river.
 //!
 //! Files are read and written at once, so that a reload cannot overtake a save. What needs a thread or the terminal is
 //! asked of the shell as an [`Effect`].
 
 pub mod catalogue;
+mod change;
 pub mod document;
 pub mod editor;
 pub mod game;
@@ -82,7 +83,11 @@ impl Default for Settings {
 pub enum Effect {
     Start(Task),
     Copy(String),
-    Mouse { is_captured: bool },
+    /// In the user's own editor.
+    Edit(PathBuf),
+    Mouse {
+        is_captured: bool,
+    },
     Quit,
 }
 

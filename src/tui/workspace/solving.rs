@@ -5,14 +5,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::Workspace;
+use super::change::{Baseline, Change};
 use super::jobs::{Failure, Job, Progress};
+use super::timeline::Timeline;
 use crate::base::diagnostic::{Fix, Span};
 use crate::english::report;
 use crate::game::Plan;
 use crate::insight::explain::{Explanation, Repair, explain};
 use crate::load::{self, Checked, Content, Language};
 use crate::sabr::{self, MAX_STAGES, Stages};
-use crate::scenario::{self, Origin, Overrides, Parameter, Scenario};
+use crate::scenario::{self, Format, Origin, Overrides, Parameter, Scenario};
 use crate::search::{Budget, Stats};
 use crate::solver::{self, Algorithm, Interim, Solution, Verdict};
 use crate::tui::view::input::Direction;
@@ -28,6 +30,9 @@ pub struct Solver {
     pub solved: Option<Solved>,
     /// When the pause after an edit is over.
     pub due: Option<Instant>,
+    pub(super) baseline: Option<Baseline>,
+    /// Whether the river shows only the cast of an unfinished text.
+    is_sketching: bool,
     checked_text: Arc<str>,
     last_valid: Option<Arc<Scenario>>,
     is_slow_to_check: bool,
@@ -40,6 +45,8 @@ pub struct Solver {
 pub struct Solved {
     revision: u64,
     pub outcome: Outcome,
+    pub(super) since: Instant,
+    pub(super) change: Option<Job<Change>>,
     /// Of why there is no plan.
     pub explanation: Option<Job<Explanation>>,
 }
@@ -68,6 +75,15 @@ struct Check {
     stages: Stages,
     /// Those of the last valid text.
     parameters_before: Vec<Parameter>,
+    /// Whether the river shows a valid text, which a slip does not take away.
+    has_picture: bool,
+}
+
+enum Picture {
+    /// That of this text, or of the last valid one.
+    Whole,
+    /// The cast of an unfinished text, if it has one yet.
+    Sketch(Option<Arc<Scenario>>),
 }
 
 struct CheckResult {
@@ -77,6 +93,7 @@ struct CheckResult {
     /// A parameter that was set, and that the text does not have.
     unknown: Option<String>,
     took: Duration,
+    picture: Picture,
 }
 
 impl Check {
@@ -94,7 +111,14 @@ impl Check {
             checked.content = None;
             checked.diagnostics.insert(0, error);
         }
-        CheckResult { checked, overrides: self.overrides, unknown, took: started.elapsed() }
+        let is_unfinished = self.language == Language::Scenario(Format::River)
+            && checked.content.is_none()
+            && (!self.has_picture || checked.diagnostics.iter().all(|problem| problem.is_to_do));
+        let picture = match is_unfinished {
+            true => Picture::Sketch(scenario::sketch(&self.text, &self.overrides).map(Arc::new)),
+            false => Picture::Whole,
+        };
+        CheckResult { checked, overrides: self.overrides, unknown, took: started.elapsed(), picture }
     }
 
     fn drop_outdated_overrides(&mut self, checked: &Checked) -> Option<String> {
@@ -119,6 +143,10 @@ impl Check {
 impl Workspace {
     pub fn scenario(&self) -> Option<&Arc<Scenario>> {
         if let Some(Content::Puzzle(scenario)) = &self.checked.content { Some(scenario) } else { None }
+    }
+
+    pub fn is_river(&self) -> bool {
+        self.language == Language::Scenario(Format::River)
     }
 
     /// The scenario, or else a word to the user on why `what` cannot be done.
@@ -189,6 +217,7 @@ impl Workspace {
         {
             self.editor.point_out(rule.start);
         }
+        self.solver.solved.iter_mut().flat_map(|solved| &mut solved.change).for_each(|job| _ = job.poll());
         if self.solver.due.is_some_and(|due| self.now >= due) {
             self.solve();
         }
@@ -197,8 +226,10 @@ impl Workspace {
     /// Whatever was running or known is now about an older puzzle.
     pub(super) fn revise(&mut self) {
         let text = self.editor.text().clone();
+        self.note_baseline(&self.solver.checked_text.clone());
         self.revision += 1;
         self.language = self.document.origin.language(&text);
+        self.editor.is_nested = !self.is_river();
         let solver = &mut self.solver;
         let is_live = text.len() <= MAX_LIVE_BYTES && !solver.is_slow_to_check;
         (solver.checked_text, solver.checking, solver.solving) = (text, None, None);
@@ -223,10 +254,19 @@ impl Workspace {
             overrides: self.settings.overrides.clone(),
             stages: self.settings.stages,
             parameters_before: self.parameters().to_vec(),
+            has_picture: self.river.timeline.is_some() && !self.solver.is_sketching,
         }
     }
 
-    fn take_check(&mut self, CheckResult { checked, overrides, unknown, took }: CheckResult) {
+    fn take_check(&mut self, CheckResult { checked, overrides, unknown, took, picture }: CheckResult) {
+        let is_sketch = matches!(picture, Picture::Sketch(_));
+        if std::mem::replace(&mut self.solver.is_sketching, is_sketch) || is_sketch {
+            self.river.timeline = None;
+            self.river.jump(0);
+        }
+        if let Picture::Sketch(Some(cast)) = picture {
+            self.show(Timeline::plan(&cast, Plan::default(), "so far"));
+        }
         (self.checked, self.settings.overrides) = (checked, overrides);
         self.solver.is_slow_to_check = took > self.settings.slowest_live_check;
         if self.checked.content.is_some() {
@@ -271,7 +311,9 @@ impl Workspace {
             }
             _ => None,
         };
-        self.solver.solved = Some(Solved { revision: self.revision, outcome, explanation });
+        let change = self.compare(&outcome);
+        self.solver.solved =
+            Some(Solved { revision: self.revision, outcome, since: self.now, change, explanation });
         if !self.river.is_held {
             self.show_solution();
         }

@@ -4,8 +4,10 @@ use std::collections::HashSet;
 
 use crate::english::report::{Line, Report};
 use crate::load::Language;
+use crate::scenario::river::keys::{self, Key as LineKey};
 use crate::tui::panes::prelude::*;
 use crate::tui::panes::reader::Reader;
+use crate::tui::workspace::editor::EXAMPLES;
 
 const WIDTH: u16 = 88;
 
@@ -35,7 +37,33 @@ const KEYS: [(&str, &str); 9] = [
     (r#""Places": ["A", "B", "C"]"#, "at the top, as are Rafts, Counters"),
 ];
 
-fn rules() -> Report {
+fn lines() -> Report {
+    let rules = EXAMPLES.iter().filter(|example| example.0 == LineKey::Never);
+    let rules = rules.map(|(_, rule, meaning)| Line::Row(format!("  {rule:40} {meaning}")));
+    let keys = keys::KEYS.iter().flat_map(|key| {
+        [Line::Row(format!("  {}", key.example)), Line::Note(format!("      {}", key.about))]
+    });
+    let text = |text: &str| Line::Text(text.into());
+    [
+        vec![
+            Line::Heading("Writing a puzzle".into()),
+            text("Each line is a key, a colon and a value. Every puzzle needs cast, rowers, and seats or load. Everyone starts on the left and must reach the right."),
+            Line::BLANK,
+            Line::Heading("What can follow \"never:\"".into()),
+        ],
+        rules.collect(),
+        vec![
+            Line::BLANK,
+            text("A rule is judged on each bank and on the raft; \"never on land:\" and \"never aboard:\" judge it only there. Rules can also use and, or, not, < <= == != >= >, + - * mod and brackets. # starts a comment."),
+            Line::BLANK,
+            Line::Heading("Every kind of line".into()),
+        ],
+        keys.collect(),
+    ]
+    .concat()
+}
+
+fn json() -> Report {
     let table = |rows: &[(&str, &str)], width: usize| {
         rows.iter().map(|(code, meaning)| Line::Row(format!("  {code:width$} {meaning}"))).collect::<Report>()
     };
@@ -91,6 +119,7 @@ fn keys(cx: &Context) -> Report {
 }
 
 pub fn open(cx: &mut Context) {
+    let rules = if cx.is_river() { lines } else { json };
     cx.open(Help(if cx.focus == Place::Editor && cx.language != Language::Sabr {
         Reader::new("Rules and keys", [rules(), keys(cx)].join(&Line::BLANK))
     } else {

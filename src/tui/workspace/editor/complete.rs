@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::lines::in_lines;
 use super::outline::{Item, Role, outline, unquoted};
 use crate::game::CrewPart;
 use crate::load::Language;
 use crate::sabr::lexer;
 use crate::scenario::keys::{Key, Shape};
 use crate::scenario::tokens::Token;
-use crate::scenario::{FUNCTIONS, KEYWORDS, spelling};
+use crate::scenario::{FUNCTIONS, Format, KEYWORDS, river, spelling};
 
 const MOST: usize = 200;
 
@@ -18,6 +19,7 @@ pub struct Completion {
     pub label: String,
     pub insert: String,
     pub about: &'static str,
+    pub example: &'static str,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,6 +27,14 @@ pub struct Completions {
     /// The text that a choice replaces.
     pub range: Range<usize>,
     pub items: Vec<Completion>,
+    /// In a `.river` text, the key of the line.
+    pub key: Option<river::keys::Key>,
+}
+
+impl Completions {
+    fn new(range: Range<usize>, items: Vec<Completion>) -> Self {
+        Self { range, items, key: None }
+    }
 }
 
 fn word_at(text: &str, cursor: usize, belongs: impl Fn(char) -> bool + Copy) -> Range<usize> {
@@ -33,8 +43,9 @@ fn word_at(text: &str, cursor: usize, belongs: impl Fn(char) -> bool + Copy) -> 
 }
 
 pub fn completions(text: &str, cursor: usize, language: Language) -> Completions {
-    let Completions { range, mut items } = match language {
-        Language::Scenario(_) => in_scenario(text, cursor),
+    let Completions { range, mut items, .. } = match language {
+        Language::Scenario(Format::River) => return in_lines(text, cursor),
+        Language::Scenario(Format::Json) => in_scenario(text, cursor),
         Language::Sabr => in_model(text, cursor),
     };
     let typed = text[range.start..cursor].trim_start_matches(['"', '\'']).to_lowercase();
@@ -42,11 +53,11 @@ pub fn completions(text: &str, cursor: usize, language: Language) -> Completions
     items.retain(|item| item.label.to_lowercase().contains(&typed) && seen.insert(item.label.clone()));
     items.sort_by_cached_key(|item| !item.label.to_lowercase().starts_with(&typed));
     items.truncate(MOST);
-    Completions { range, items }
+    Completions::new(range, items)
 }
 
-fn plain(label: &str, about: &'static str) -> Completion {
-    Completion { label: label.into(), insert: label.into(), about }
+pub(super) fn plain(label: &str, about: &'static str) -> Completion {
+    Completion { label: label.into(), insert: label.into(), about, example: "" }
 }
 
 fn in_model(text: &str, cursor: usize) -> Completions {
@@ -55,7 +66,7 @@ fn in_model(text: &str, cursor: usize) -> Completions {
     let items = names
         .map(|(_, span)| plain(&text[span.range()], ""))
         .chain(lexer::KEYWORDS.map(|word| plain(word, "keyword")));
-    Completions { range: word_at(text, cursor, lexer::is_name_letter), items: items.collect() }
+    Completions::new(word_at(text, cursor, lexer::is_name_letter), items.collect())
 }
 
 fn in_scenario(text: &str, cursor: usize) -> Completions {
@@ -97,13 +108,13 @@ fn in_scenario(text: &str, cursor: usize) -> Completions {
             .into_iter()
             .map(|item| Completion { insert: format!("\"{}\"", item.label), ..item })
             .collect();
-        Completions { range: whole.clone(), items }
+        Completions::new(whole.clone(), items)
     };
     let within_string = |items: Vec<Completion>| match here {
-        Some(item) if item.token != Token::Word => Completions {
-            range: word_at(text, cursor, |letter| letter.is_alphanumeric() || "_%'".contains(letter)),
+        Some(item) if item.token != Token::Word => Completions::new(
+            word_at(text, cursor, |letter| letter.is_alphanumeric() || "_%'".contains(letter)),
             items,
-        },
+        ),
         _ => quoted(items),
     };
     let spelt = |item: Completion| Completion { insert: spelling(&item.label), ..item };
@@ -118,7 +129,7 @@ fn in_scenario(text: &str, cursor: usize) -> Completions {
                     ..plain(name, info.about)
                 })
             });
-            Completions { range: whole, items: keys.collect() }
+            Completions::new(whole, keys.collect())
         }
         Role::ValueOf(key)
             if matches!(key, Key::Never | Key::Always)
@@ -160,7 +171,7 @@ fn in_scenario(text: &str, cursor: usize) -> Completions {
             Shape::Choice(choices) => quoted(words(choices, "")),
             Shape::Arithmetic => within_string(parameters().map(spelt).collect()),
             Shape::Boolean | Shape::Condition if here.is_none_or(|item| item.token == Token::Word) => {
-                Completions { range: whole, items: words(&["true", "false"], "") }
+                Completions::new(whole, words(&["true", "false"], ""))
             }
             _ if key == Key::AllowedRaftLoads || key.info().shape.single() == Shape::Condition => {
                 within_string(words(&["%CrossingIndex%", "%PreviousRaftLoad%"], "variable"))

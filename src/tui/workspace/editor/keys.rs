@@ -45,8 +45,9 @@ impl Editor {
         };
         let target = match (code, self.selection().filter(|_| selecting == Selecting::Drop)) {
             (KeyCode::Char(letter), _) => return self.type_letter(letter),
-            (KeyCode::Enter, _) => return self.break_line(),
-            (KeyCode::Tab, _) => return self.insert(INDENT, EditKind::Typing),
+            (KeyCode::Enter, _) if self.is_nested => return self.break_line(),
+            (KeyCode::Enter, _) => return self.insert("\n", EditKind::Whole),
+            (KeyCode::Tab, _) if self.is_nested => return self.insert(INDENT, EditKind::Typing),
             (KeyCode::Backspace, _) if by_word => return self.erase(TextArea::delete_word),
             (KeyCode::Backspace, _) if self.is_in_empty_pair() => return self.erase_pair(),
             (KeyCode::Backspace, _) => {
@@ -125,7 +126,8 @@ impl Editor {
 
     fn type_letter(&mut self, letter: char) {
         let before = self.line_up_to(self.cursor());
-        let outdents = "}]".contains(letter)
+        let outdents = self.is_nested
+            && "}]".contains(letter)
             && before.trim().is_empty()
             && before.ends_with(INDENT)
             && self.selection().is_none();

@@ -2,10 +2,11 @@
 //! on snapshots, so that a word, a paste or a reload is one step.
 //!
 //! `keys` moves and types, `pairs` closes brackets, and `wrap` cuts lines into rows. `complete` offers what fits at the
-//! cursor, going by an `outline` of the text: after `{"Ent` it offers `"Entities": `.
+//! cursor, going by an `outline` of the text: after `{"Ent` it offers `"Entities": `. `lines` does so for `.river`.
 
 mod complete;
 mod keys;
+mod lines;
 mod outline;
 mod pairs;
 mod wrap;
@@ -13,8 +14,9 @@ mod wrap;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use complete::{Completions, completions};
+pub use complete::{Completion, Completions, completions};
 pub use keys::Selecting;
+pub use lines::EXAMPLES;
 use ratatui::layout::Size;
 use ratatui_textarea::{CursorMove, DataCursor, TextArea};
 pub use wrap::Row;
@@ -51,6 +53,8 @@ pub struct Editor {
     redo: Vec<Snapshot>,
     pub last_edit: EditKind,
     pub has_keys: bool,
+    /// Whether brackets close themselves and lines are indented. Short lines need neither.
+    pub is_nested: bool,
     /// The column that moving up and down aims for.
     goal_column: Option<usize>,
     /// An offset in the first row on screen.
@@ -80,6 +84,7 @@ impl Editor {
             redo: Vec::new(),
             last_edit: EditKind::Whole,
             has_keys: false,
+            is_nested: true,
             goal_column: None,
             top: 0,
             view: Size::MAX,
@@ -109,6 +114,11 @@ impl Editor {
 
     pub fn text(&self) -> &Arc<str> {
         &self.text
+    }
+
+    /// Whether the last thing done was to type or erase a letter.
+    pub fn is_typing(&self) -> bool {
+        matches!(self.last_edit, EditKind::Typing | EditKind::Erasing)
     }
 
     pub fn line_count(&self) -> usize {

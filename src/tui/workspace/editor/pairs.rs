@@ -64,7 +64,7 @@ impl Editor {
         let cursor = self.cursor();
         let spot = spot_after(self.line_up_to(cursor));
         let ahead = &self.text[cursor..];
-        if self.selection().is_some() || spot == Spot::AfterBackslash {
+        if !self.is_nested || self.selection().is_some() || spot == Spot::AfterBackslash {
             return Pairing::Nothing;
         }
         if let Some((closer, between)) = self.next_closer()

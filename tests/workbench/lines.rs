@@ -1,0 +1,168 @@
+//! Writing a puzzle as `.river` lines, and seeing what an edit does.
+
+use crossterm::event::Event;
+use riverx_tui::internals::Settings;
+
+use crate::bench::{Bench, LARGE, SMALL};
+
+const WOLF: &str =
+    "cast: farmer, wolf, goat, cabbage\nseats: 2\nrowers: farmer\nnever: wolf with goat without farmer\n";
+const SECOND_RULE: &str = "never: goat with cabbage without farmer";
+
+/// With no text, the file does not exist yet.
+fn open(name: &str, text: Option<&str>, size: (u16, u16)) -> Bench {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join(name);
+    text.into_iter().for_each(|text| std::fs::write(&file, text).unwrap());
+    Bench::open(folder, Some(&file), size, Settings::default())
+}
+
+fn in_folder(bench: &Bench, name: &str) -> String {
+    std::fs::read_to_string(bench.folder.path().join(name)).unwrap()
+}
+
+#[test]
+fn a_new_file_gets_the_template_of_its_ending() {
+    assert_eq!(open("new.river", None, SMALL).app.text(), "");
+    assert!(open("new.json", None, SMALL).shows("✓ valid").app.text().starts_with('{'));
+    assert!(open("new.tb", None, SMALL).shows("✓ valid").app.text().contains("Board"));
+    Bench::built_in("herd", LARGE, Settings::default()).press("^n Enter ^s").shows("puzzle.river");
+}
+
+#[test]
+fn an_empty_page_shows_what_to_type_and_the_way_to_every_classic() {
+    let mut bench = open("new.river", None, SMALL);
+    bench.shows("▸cast: farmer, wolf, 3 sheep").shows("To do").lacks("error").lacks("✗");
+    bench.write("cast: Ann, 2 geese").press("Enter").shows("So far").shows("say who can row").lacks("✗");
+    bench
+        .write("seats: 2")
+        .press("Enter")
+        .write("rowers: A")
+        .lacks("✗")
+        .press("Tab Enter")
+        .shows("Solved: 3");
+    for key in ["eats", "guards", "times", "drawn as", "weights", "load", "places", "routes"] {
+        bench.shows(key);
+    }
+    bench
+        .lacks("So far")
+        .write("never: ")
+        .shows("outnumber")
+        .shows("wife[i] with husbands without husband[i]");
+}
+
+#[test]
+fn what_is_typed_is_what_is_there() {
+    let text = "  cast: wolf, wolfhound, 2 wives\nrowers: wolf\nnever: wife[i] with (wolf\n\"x\nse\n";
+    let mut bench = open("new.river", None, SMALL);
+    text.lines().for_each(|line| _ = bench.write(line).press("Enter"));
+    assert_eq!(bench.app.text(), text);
+}
+
+#[test]
+fn tab_inserts_the_chosen_suggestion_and_the_arrows_still_reach_the_text() {
+    let mut bench = open("p.river", Some(WOLF), SMALL);
+    bench.press("e ^End n Tab g Tab Space Tab c Tab Space w Down Tab Tab");
+    assert_eq!(bench.app.text(), format!("{WOLF}{SECOND_RULE}"));
+    bench
+        .press("Enter")
+        .shows("Meaning")
+        .shows("the cabbage")
+        .press("Up Up Up Up End Down Down")
+        .shows("4:9");
+}
+
+#[test]
+fn a_slip_is_an_error_once_its_line_is_left() {
+    let mut bench = open("p.river", Some(WOLF), LARGE);
+    bench
+        .press("e ^End")
+        .write("never: gaot alone")
+        .lacks("✗")
+        .press("Enter")
+        .shows("1 error")
+        ;
+}
+
+#[test]
+fn pasted_prose_gets_one_message_and_becomes_the_story() {
+    let mut bench = open("new.river", None, SMALL);
+    bench.app.input(Event::Paste("A farmer comes to a river.\nHe has a wolf and a goat.".into()));
+    bench.shows("1 error").shows("not read from sentences").press("F4").shows("To do");
+    assert!(bench.app.text().starts_with("story: A farmer"));
+}
+
+#[test]
+fn the_help_speaks_the_format_of_the_file() {
+    open("new.river", None, SMALL).press("F1").shows("cannibals outnumber missionaries").lacks("\"Never\"");
+}
+
+#[test]
+fn an_edit_says_what_it_did_and_which_crossing_it_forbids() {
+    let mut bench = open("p.river", Some(WOLF), LARGE);
+    bench
+        .lacks("was")
+        .press("e ^End")
+        .write("never: goat with cabbage")
+        .shows("No plan now, was 5 crossings");
+    bench.write(" without farmer").shows("7 crossings, was 5").shows("The old plan fails at crossing");
+    bench.press("Enter").shows("7 crossings, was 5");
+    bench.change("2", "1").shows("No plan now, was 7").shows("fails at crossing 1 (farmer, goat)");
+    bench.press("^z").shows("7 crossings, was no plan");
+}
+
+#[test]
+fn a_reload_says_what_it_did_but_not_in_a_game() {
+    let mut bench = open("p.river", Some(WOLF), LARGE);
+    let file = bench.folder.path().join("p.river");
+    std::fs::write(&file, format!("{WOLF}{SECOND_RULE}")).unwrap();
+    bench.look().shows("7 crossings, was 5").shows("The old plan fails").press("p");
+    std::fs::write(&file, WOLF.replace('2', "1")).unwrap();
+    bench.look().lacks("was 7").lacks("old plan").press("e").lacks("was 7").lacks("old plan");
+}
+
+#[test]
+fn a_turned_parameter_says_what_it_did_and_leaves_the_text() {
+    let text = "let n: 2 # geese\ncast: Ann, n geese\nseats: 2\nrowers: Ann\n";
+    let mut bench = open("p.river", Some(text), LARGE);
+    assert_eq!(bench.press("Tab Up").shows("5 crossings, was 3").app.text(), text);
+}
+
+#[test]
+fn another_editor_gets_the_file_only_once_the_edits_are_in_it() {
+    let mut bench = open("p.river", Some(WOLF), LARGE);
+    bench.press("e ^End").write(SECOND_RULE).press("^e Esc");
+    assert_eq!(bench.app.handed_over, None);
+    bench.press("^e Enter");
+    assert_eq!(std::fs::read_to_string(bench.app.handed_over.as_ref().unwrap()).unwrap(), bench.app.text());
+}
+
+#[test]
+fn converting_writes_another_file_and_replaces_none_unasked() {
+    let mut bench = open("p.river", Some(WOLF), LARGE);
+    bench.command("convert json").press("Enter").shows("Wrote");
+    let mut bench = open("p.json", Some(&in_folder(&bench, "p.json")), LARGE);
+    std::fs::write(bench.folder.path().join("p.river"), "mine").unwrap();
+    bench.command("convert river").press("Enter").shows("exists already");
+    assert_eq!(in_folder(&bench, "p.river"), "mine");
+    assert_eq!(in_folder(bench.press("o"), "p.river"), WOLF);
+}
+
+#[test]
+fn a_text_is_not_saved_under_the_ending_of_the_other_format() {
+    let mut bench = open("p.river", Some(WOLF), LARGE);
+    let other = bench.folder.path().join("q.json");
+    bench.command("save as").write(other.to_str().unwrap()).press("Enter").shows("needs the ending .river");
+    assert!(!other.exists());
+}
+
+#[test]
+fn unsaved_lines_are_recovered() {
+    let mut bench = open("new.river", None, LARGE);
+    bench.write("cast: Ann").app.settle();
+    let Bench { app, folder } = bench;
+    drop(app);
+    let file = folder.path().join("new.river");
+    let mut bench = Bench::open(folder, Some(&file), LARGE, Settings::default());
+    assert_eq!(bench.press("r").shows("To do").app.text(), "cast: Ann");
+}
