@@ -75,13 +75,7 @@ fn tab_inserts_the_chosen_suggestion_and_the_arrows_still_reach_the_text() {
 #[test]
 fn a_slip_is_an_error_once_its_line_is_left() {
     let mut bench = open("p.river", Some(WOLF), LARGE);
-    bench
-        .press("e ^End")
-        .write("never: gaot alone")
-        .lacks("✗")
-        .press("Enter")
-        .shows("1 error")
-        ;
+    bench.press("e ^End").write("never: gaot alone").lacks("✗").press("Enter").shows("1 error");
 }
 
 #[test]

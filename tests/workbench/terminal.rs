@@ -307,6 +307,20 @@ fn a_suspended_workbench_gives_the_terminal_back_and_takes_it_again() {
 }
 
 #[test]
+fn the_users_own_editor_has_the_keys_until_it_ends_and_its_edit_comes_back() {
+    let home = Home::with(wolf());
+    let editor = r#"sh -c 'echo Seats?; read seats; sed -i.old "s/: 2}/: $seats}/" "$0"'"#;
+    let mut session = home.run(&format!("read -r VISUAL <<'END'\n{editor}\nEND\nexport VISUAL; {OPEN}"));
+    session.sees("Solved: 7").send("\x05").sees("Seats?");
+    assert!(!session.is_on_alternate_screen());
+    session.send("3\r").sees("3 crossings, was 7");
+    // Ctrl+C ends the editor, and not the workbench.
+    session.send("\x05").sees("Seats?").send("\x03").sees("failed");
+    assert_eq!(session.send("\x11").ends_restored(), 0);
+    assert_eq!(fs::read_to_string(home.file()).unwrap(), with_seats(3));
+}
+
+#[test]
 fn a_long_burst_of_keys_does_not_stall_and_an_unbracketed_paste_arrives_as_it_is() {
     let home = Home::with(wolf());
     let mut session = home.open();
