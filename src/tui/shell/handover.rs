@@ -3,11 +3,14 @@
 use std::path::Path;
 use std::process::Command;
 use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
 
 use super::{Message, Shell};
 
 /// The exit codes of Ctrl+C and Ctrl+\, which reach the workbench too but are meant for the editor.
 const FROM_THE_KEYBOARD: [u8; 2] = [130, 131];
+/// An editor that such a key ends can be gone before the signal is passed on.
+const LATEST_SIGNAL: Duration = Duration::from_secs(2);
 
 /// Waits for the editor to end.
 fn run_editor(file: &Path) -> Result<(), String> {
@@ -25,6 +28,11 @@ fn run_editor(file: &Path) -> Result<(), String> {
 }
 
 impl Shell {
+    pub(super) fn was_meant_for_editor(&self, code: u8) -> bool {
+        FROM_THE_KEYBOARD.contains(&code)
+            && self.editor_ended.is_some_and(|ended| ended.elapsed() < LATEST_SIGNAL)
+    }
+
     /// Returns the exit code, if the run is to end. Otherwise a last message says how the editor fared.
     pub(super) fn hand_over(&mut self, file: &Path, messages: &Receiver<Message>) -> Option<u8> {
         let _pause = self.keys.pause();
@@ -40,6 +48,7 @@ impl Shell {
         loop {
             match messages.recv().ok()? {
                 edited @ Message::Edited(_) => {
+                    self.editor_ended = Some(Instant::now());
                     return self.sender.send(edited).is_err().then_some(super::HUNG_UP);
                 }
                 Message::Terminate(code) if !FROM_THE_KEYBOARD.contains(&code) => return Some(code),

@@ -2,7 +2,8 @@
 //!
 //! The `input` threads and the `watcher` send messages, and so does each job when it ends. The loop hands them to the
 //! app, carries out the effects that come back, and draws once nothing more is waiting. Twenty keys that arrive together
-//! are therefore twenty updates and one frame. `headless` stands in for all of this in tests.
+//! are therefore twenty updates and one frame. `handover` lends the terminal to the user's own editor.
+//! `headless` stands in for all of this in tests.
 
 mod handover;
 mod headless;
@@ -66,7 +67,7 @@ pub fn run(path: Option<&Path>, settings: Settings) -> Result<ExitCode, String> 
     let mut app =
         App::new(opening, settings, state.as_deref(), Screen::area().map_err(no_terminal)?, Instant::now());
     let panics = terminal::hold_panics();
-    let mut shell = Shell { watcher, keys, sender, screen };
+    let mut shell = Shell { watcher, keys, sender, screen, editor_ended: None };
     let code = catch_unwind(AssertUnwindSafe(|| shell.run(&mut app, &messages))).unwrap_or(PANICKED);
     let last_words = app.cx.end(code == 0);
     drop(shell);
@@ -91,6 +92,7 @@ struct Shell {
     keys: input::Keys,
     sender: Sender<Message>,
     screen: Screen,
+    editor_ended: Option<Instant>,
 }
 
 impl Shell {
@@ -125,6 +127,7 @@ impl Shell {
                     result.unwrap_or_else(|why| app.cx.complain(why));
                     vec![Input::Tick]
                 }
+                Ok(Message::Terminate(code)) if self.was_meant_for_editor(code) => Vec::new(),
                 Ok(Message::Terminate(code)) => return code,
                 #[cfg(unix)]
                 Ok(Message::Suspend) => {
