@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::base::diagnostic::Span;
+use crate::base::words;
 
 /// Values for parameters, in place of the file's own.
 pub type Overrides = BTreeMap<String, i64>;
@@ -40,11 +41,22 @@ pub fn fill_parameters(text: &str, values: &Overrides) -> String {
     let mut filled = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         filled += &match piece.split_once('}').and_then(|(name, rest)| Some((values.get(name)?, rest))) {
+            Some((1, rest)) => format!("1{}", in_the_singular(rest)),
             Some((value, rest)) => format!("{value}{rest}"),
             None => format!("{{{piece}"),
         };
     }
     filled
+}
+
+/// What follows a 1: ` goat and` for ` goats and`. Only a known noun is changed, since a verb may end in s too.
+fn in_the_singular(rest: &str) -> String {
+    let Some(text) = rest.strip_prefix(' ') else { return rest.into() };
+    let (word, after) =
+        text.split_at(text.find(|letter: char| !letter.is_alphabetic()).unwrap_or(text.len()));
+    let one = words::singular(word);
+    let is_noun = words::is_common_noun(&one.to_lowercase()) || ["couple", "seat"].contains(&one.as_str());
+    if is_noun { format!(" {one}{after}") } else { rest.into() }
 }
 
 #[cfg(test)]
@@ -56,6 +68,13 @@ mod tests {
     fn only_a_parameter_is_replaced() {
         let values = Overrides::from([("n".into(), 3)]);
         assert_eq!(fill_parameters("{n}, {m}, { n }, {{n}}, }{n", &values), "3, {m}, { n }, {3}, }{n");
+    }
+
+    #[test]
+    fn a_noun_agrees_with_a_parameter_of_one() {
+        let values = Overrides::from([("n".into(), 1)]);
+        let filled = fill_parameters("{n} missionaries, {n} wolves; a raft for {n} sinks", &values);
+        assert_eq!(filled, "1 missionary, 1 wolf; a raft for 1 sinks");
     }
 
     #[test]
