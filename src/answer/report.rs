@@ -58,22 +58,31 @@ pub fn reading(scenario: &Scenario, assessment: &Assessment) -> impl Iterator<It
     heading.into_iter().filter(|_| assessment.length() > 0).chain(assessment.read(scenario).zip(1..).map(row))
 }
 
-/// A row for each answer, with its id, and then the totals.
+/// A row for each answer, with its id and its cells under the `others` headings, and then the totals.
 pub fn marks<'a>(
-    rows: impl Iterator<Item = (&'a str, &'a Mark)> + Clone,
+    others: &[&str],
+    rows: impl Iterator<Item = (&'a str, Vec<String>, &'a Mark)> + Clone,
     totals: &Totals,
 ) -> impl Iterator<Item = Line> {
-    let cells = |(id, mark): (&str, &Mark)| {
+    let short =
+        |text: &str| shortened(&text.split_whitespace().collect::<Vec<_>>().join(" "), 30).into_owned();
+    let cells = move |(id, texts, mark): (&str, Vec<String>, &Mark)| -> Vec<String> {
         let step = mark.step.map(|step| format!("crossing {step}: ")).unwrap_or_default();
-        vec![
-            shortened(id, 60).into(),
+        let own = [
             mark.verdict.map_or("unsettled", Verdict::name).into(),
             mark.score.map(|score| format!("{score:.2}")).unwrap_or_default(),
             step + mark.reason.as_deref().unwrap_or_default(),
-        ]
+        ];
+        [shortened(id, 60).into()]
+            .into_iter()
+            .chain(texts.iter().map(|text| short(text)))
+            .chain(own)
+            .collect()
     };
-    let headings = ["id", "verdict", "score", "reason"].map(String::from).to_vec();
-    let align = |column| if column == 2 { Align::Right } else { Align::Left };
+    let headings: Vec<String> =
+        [&["id"], others, &["verdict", "score", "reason"]].concat().into_iter().map(short).collect();
+    let score = others.len() + 2;
+    let align = move |column| if column == score { Align::Right } else { Align::Left };
     let mean = |scores: Scores, which: &str| {
         let answers = count(scores.answers, "answer");
         Some(Line::Text(format!("{which} puzzles: {answers}, with a mean score of {:.3}.", scores.mean()?)))

@@ -83,6 +83,7 @@ pub enum Command {
     /// Counts positions and best plans, finds rules that change nothing, and measures the difficulty
     #[command(after_help = "Example: riverx-tui analyze missionaries --only plans")]
     Analyze {
+        /// A puzzle, or a folder of puzzles for a row each
         file: PathBuf,
         /// Works out only these parts
         #[arg(long, value_enum, value_delimiter = ',', value_name = "PARTS")]
@@ -111,8 +112,9 @@ pub enum Command {
     #[command(after_help = "Example: riverx-tui sweep missionaries --set n=1..10 --set k=2..6")]
     Sweep(Sweep),
     /// Writes the puzzle in its other format, for a planner, for Graphviz or as a web page
-    #[command(after_help = "Example: riverx-tui export wolf-goat-cabbage --to html --output handout.html")]
+    #[command(after_help = "Example: riverx-tui export wolf-goat-cabbage --to html --output puzzle.html")]
     Export {
+        /// A puzzle, or for html also a folder of puzzles
         file: PathBuf,
         #[arg(long, value_enum, value_name = "FORMAT")]
         to: Format,
@@ -122,6 +124,9 @@ pub enum Command {
         /// Lets --to river and --to json replace a file
         #[arg(long, requires = "output")]
         force: bool,
+        /// Puts the key into an html page: a best plan, or why there is none
+        #[arg(long)]
+        key: bool,
     },
     /// Lists the built-in puzzles
     List,

@@ -13,6 +13,7 @@ use crate::base::encoding::{self, Decoded, MAX_FILE_BYTES, Undecodable};
 use crate::base::files;
 use crate::insight::sweep::Grid;
 use crate::library;
+use crate::load::folder::{self, Filed};
 use crate::load::{self, Content, Language};
 use crate::scenario::{Overrides, Scenario};
 
@@ -195,6 +196,11 @@ impl<'a> Input<'a> {
         }
     }
 
+    pub fn folder(&mut self, path: &Path) -> Result<Vec<Filed>, Invalid> {
+        self.forbid_stages()?;
+        folder::puzzles(path, &self.overrides()?).or_else(|why| self.refuse(why))
+    }
+
     pub fn submission(&mut self, file: &Path, plan: &Path, command: &str) -> Result<Submission, Invalid> {
         if file == "-" && plan == "-" {
             return self.refuse("the puzzle and the plan cannot both come from standard input");
@@ -204,6 +210,11 @@ impl<'a> Input<'a> {
         let answer = self.decoded(plan, encoding::decode_any(&bytes, MAX_PLAN_BYTES))?;
         Ok(Submission { source, scenario, answer })
     }
+}
+
+/// A folder does not hide a built-in puzzle of its name, as a file does.
+pub fn is_folder(path: &Path) -> bool {
+    path != "-" && path.is_dir() && library::find(path).is_none()
 }
 
 fn name_of(path: &Path) -> String {

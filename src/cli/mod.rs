@@ -84,8 +84,9 @@ fn dispatch(arguments: &Arguments, input: &mut Input, budget: &Budget) -> Result
         Command::Explain { file } => insight::explain(input, file, budget)?,
         Command::Walk { file, trials } => insight::walk(input, file, *trials, budget)?,
         Command::Sweep(options) => sweep::sweep(input, options, budget)?,
-        Command::Export { file, to, output, force } => {
-            export::export(input, file, *to, output.as_deref(), *force, budget)?
+        Command::Export { file, to, output, force, key } => {
+            let format = if *key { export::with_key(input, *to)? } else { *to };
+            export::export(input, file, format, output.as_deref(), *force, budget)?
         }
         Command::List => inspect::list(input.shared),
         Command::Completions { shell } => inspect::completions(input.shared, *shell, Arguments::command()),

@@ -13,10 +13,12 @@ mod pddl;
 
 use std::path::{Path, PathBuf};
 
+use self::html::Edition;
 use crate::base::diagnostic::Diagnostics;
 use crate::base::files::Staged;
 use crate::base::words::quoted;
 use crate::english::describe;
+use crate::load::folder::Filed;
 use crate::scenario::{self, Overrides, Scenario};
 use crate::search::{Budget, Stop};
 
@@ -26,8 +28,11 @@ pub enum Format {
     Pddl,
     /// The state graph for Graphviz, with a best plan marked
     Dot,
-    /// A handout in one page: the puzzle, a worksheet and a hidden solution
+    /// A page to read, play and print; from a folder, a pack of puzzles
     Html,
+    /// What `--key` makes of the page.
+    #[value(skip)]
+    HtmlWithKey,
     /// The puzzle as short lines
     River,
     /// The puzzle as a JSON scenario
@@ -57,7 +62,7 @@ pub enum Export {
 #[derive(Clone, Debug)]
 pub struct Exported {
     pub export: Export,
-    /// Why a handout has no solution in it, though there may be one.
+    /// The limit that left a page without its game or its key.
     pub stopped: Option<Stop>,
     /// What the export lacks, in sentences for whoever asked for it.
     pub omissions: Vec<String>,
@@ -88,10 +93,30 @@ pub fn export(
     match format {
         Format::Pddl => Ok(Export::Folder(pddl::write(scenario, title, budget)?).into()),
         Format::Dot => Ok(Export::File(dot::write(scenario, title, budget)?).into()),
-        Format::Html => html::write(scenario, title, provenance.folder, budget),
+        Format::Html => html::write([(scenario, provenance)], None, Edition::Player, budget),
+        Format::HtmlWithKey => html::write([(scenario, provenance)], None, Edition::Teacher, budget),
         Format::River => convert(provenance.text, scenario, scenario::Format::River),
         Format::Json => convert(provenance.text, scenario, scenario::Format::Json),
     }
+}
+
+/// One page with all the puzzles of a folder, under the folder's name.
+pub fn pack(folder: &Path, puzzles: &[Filed], format: Format, budget: &Budget) -> Result<Exported, Failure> {
+    let edition = match format {
+        Format::Html => Edition::Player,
+        Format::HtmlWithKey => Edition::Teacher,
+        _ => return Err(Failure::Refused("a folder can be exported only as html".into())),
+    };
+    let puzzles = puzzles.iter().map(|Filed { id, text, scenario, .. }| {
+        (&**scenario, Provenance { name: id, text, folder: Some(folder) })
+    });
+    html::write(puzzles, Some(&pack_name(folder)), edition, budget)
+}
+
+/// The folder's own name, even where it is given as `.`.
+pub fn pack_name(folder: &Path) -> String {
+    let whole = folder.canonicalize().unwrap_or_default();
+    whole.file_name().map_or("puzzles".into(), |name| name.to_string_lossy().into())
 }
 
 /// The result is read back, and refused unless it has the same description, so that it is never another puzzle.

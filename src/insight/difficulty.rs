@@ -38,6 +38,20 @@ impl Figures {
     }
 }
 
+/// One puzzle of many, at a glance.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub crossings: Result<Option<usize>, Stop>,
+    pub figures: Figures,
+}
+
+impl Summary {
+    pub fn of(game: &Game, for_plan: &Budget, for_figures: &Budget) -> Self {
+        let crossings = crossings(game, for_plan);
+        Self { crossings, figures: figures(game, crossings, &[], for_figures) }
+    }
+}
+
 /// The length of a best plan, if there is one.
 pub fn crossings(game: &Game, budget: &Budget) -> Result<Option<usize>, Stop> {
     Ok(solver::best_plan(game, &Position::start(game), budget)?.map(|plan| plan.steps.len()))

@@ -1,5 +1,6 @@
 //! What a text turns out to be: a scenario or a SABR model.
 
+pub mod folder;
 mod warnings;
 
 use std::sync::Arc;

@@ -1,191 +1,228 @@
 #!/usr/bin/env python3
-"""Opens exported HTML pages in Chromium, steps through them, and fails if anything is clipped or given away."""
+"""Plays exported pages in Chromium through their own controls, and holds what they say against the program."""
 
 import argparse
 import json
-import re
 import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Error as BrowserError
 
 HERE = Path(__file__).resolve().parent
-PHONES = [(390, 664), (667, 375)]
-DESKTOP = (1280, 800)
-NARROWEST = (320, 568)
+SCENARIOS = HERE / "../../scenarios"
+Size = tuple[int, int]
+PHONE, TURNED, DESKTOP = (320, 568), (568, 320), (1280, 800)
+# Their rivers may be taller than the screen, and then the page scrolls.
+CROWDED = {"eight-rafts", "long-names", "sixteen-places"}
 
 # Each style breaks the layout, and the measuring must report it in these words.
 BREAKAGES = [
-    (".place { max-height: 50px; min-height: 0 !important; overflow: auto }", "cuts off its content"),
-    (".group { flex-wrap: nowrap !important } .figure { flex: none }", "is outside its place"),
-    ("#statement { max-height: 12vh; overflow: hidden }", "cuts off its content"),
-    (".raft { --lane: 1 !important }", "a raft is over"),
-    ("#stage .scene { min-height: 120vh !important }", "is off the screen"),
+    (".name { margin-left: -30em; text-align: left }", "is outside its place"),
+    (".raft { --lane: 1 !important }", "overlaps another"),
+    ("#game { min-height: 120vh }", "is off the screen"),
     (".figure:nth-child(8) { display: none }", "are drawn"),
 ]
-
-
-@dataclass
-class Puzzle:
-    name: str
-    arguments: list
-    # Whether the river and its controls must fit the screen at once, with no name broken over lines.
-    is_strict: bool = True
+WOLF = ["Farmer Goat", "Farmer", "Farmer Wolf", "Farmer Goat", "Farmer Cabbage", "Farmer", "Farmer Goat"]
 
 
 class Checker:
-    def __init__(self, binary, browser, folder):
+    def __init__(self, binary: str, browser: Browser, folder: Path) -> None:
         self.binary, self.browser, self.folder = binary, browser, folder
+        self.faults: list[str] = []
+        self.refusals = 0
+        self.pages: dict[Size, Page] = {}
 
-    def run(self, *arguments):
-        ran = subprocess.run([self.binary, *arguments, "--json"], capture_output=True, text=True, check=False)
-        return json.loads(ran.stdout)
+    def expect(self, is_so: object, fault: str) -> None:
+        self.faults += [] if is_so else [fault]
 
-    def puzzles(self):
-        for listed in self.run("list")["puzzles"]:
-            # A SABR model has no page.
-            if not (HERE / "../../scenarios" / f"{listed['name']}.tb").exists():
-                yield Puzzle(listed["name"], [listed["name"]])
-        yield Puzzle("200-missionaries", ["missionaries", "--set", "n=200", "--set", "k=4"])
-        for file in sorted((HERE / "puzzles").glob("*.json")):
-            yield Puzzle(file.stem, [str(file)], is_strict=False)
+    def run(self, *arguments: str, text: str = "") -> Any:
+        command = [self.binary, *arguments, "--json"]
+        return json.loads(subprocess.run(command, input=text, capture_output=True, text=True, check=False).stdout)
 
-    def export(self, puzzle):
-        path = self.folder / f"{puzzle.name}.html"
-        reply = self.run("export", *puzzle.arguments, "--to", "html", "--output", str(path))
+    def export(self, puzzle: str | Path, *options: str) -> Path:
+        path = self.folder / f"{Path(puzzle).stem}.html"
+        reply = self.run("export", str(puzzle), *options, "--to", "html", "--output", str(path))
         assert reply.get("files"), reply
         return path
 
-    @contextmanager
-    def opened(self, path, size, faults):
+    def new_page(self, size: Size, script: str, moves: bool) -> Page:
         page = self.browser.new_page(
-            viewport={"width": size[0], "height": size[1]}, is_mobile=size in PHONES, has_touch=size in PHONES
+            viewport={"width": size[0], "height": size[1]},
+            is_mobile=size != DESKTOP,
+            has_touch=size != DESKTOP,
+            reduced_motion="no-preference" if moves else "reduce",
+            permissions=["clipboard-read", "clipboard-write"],
         )
-        page.set_default_timeout(20_000)
-        page.on("pageerror", lambda error: faults.append(f"script error: {error}"))
-        page.on("request", lambda sent: sent.url == path.as_uri() or faults.append(f"it fetches {sent.url[:60]}"))
-        page.goto(path.as_uri())
-        yield page
-        page.close()
+        page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
+        page.on("request", lambda sent: self.expect(sent.is_navigation_request(), f"it fetches {sent.url[:60]}"))
+        page.add_init_script((HERE / "player.js").read_text() + script)
+        return page
 
-    def layout(self, puzzle, sizes, style=None):
-        path, faults = self.export(puzzle), []
-        crossings = self.run("solve", *puzzle.arguments)["crossings"] or 0
-        paragraphs = self.run("describe", *puzzle.arguments)["text"].split("\n\n")
-        for size in sizes:
-            with self.opened(path, size, faults) as page:
-                if style:
-                    page.add_style_tag(content=style)
-                page.evaluate((HERE / "layout.js").read_text())
-                heads = page.evaluate("puzzle.kinds.reduce((sum, kind) => sum + kind.count, 0)")
-                wanted = {"heads": heads, "crossings": crossings, "isStrict": puzzle.is_strict}
-                found = page.evaluate("wanted => layout.firstView(wanted)", wanted)
-                text = " ".join(page.inner_text("body").split())
-                found += [f"it does not say: {told}" for told in paragraphs if " ".join(told.split()) not in text]
-                page.click("#reveal")
-                found += page.evaluate("wanted => layout.solution(wanted)", wanted)
-                faults += [f"{size[0]}x{size[1]}: {fault}" for fault in found]
-        return faults
+    @contextmanager
+    def opened(self, path: Path, size: Size, script: str = "", moves: bool = False, reuse: bool = False) -> Iterator[Page]:
+        """A new page costs more than a game does, so the games share one of each size."""
+        page = reuse and self.pages.pop(size, None) or self.new_page(size, script, moves)
+        try:
+            page.goto(path.as_uri())
+            yield page
+        except BrowserError as error:
+            self.faults.append(f"{size}: {error.message[:300]}")
+        if reuse:
+            self.pages[size] = page
+        else:
+            page.close()
 
-    def measuring(self):
-        puzzle = Puzzle("broken", ["couples-and-island"])
-        return [
-            f"not noticed: {style}"
-            for style, words in BREAKAGES
-            if not any(words in fault for fault in self.layout(puzzle, PHONES[1:], style))
-        ]
+    def copied(self, page: Page, button: str) -> str:
+        page.get_by_role("button", name=button).click()
+        page.wait_for_selector("#copied:has-text('Copied')")
+        return page.evaluate("navigator.clipboard.readText()")
 
-    def narrow(self):
-        return self.layout(Puzzle("narrow", ["canoe-and-barge"], is_strict=False), [NARROWEST])
+    def game(self, puzzle: str) -> None:
+        """A best plan wins, each stray crossing gets the program's verdict, and the copied answer is optimal."""
+        path, plan = self.export(puzzle), self.run("solve", puzzle)["moves"] or []
+        plan = [{part: step[part] for part in ["crew", "stay", "from", "to", "raft"] if step.get(part) is not None} for step in plan]
+        self.expect(path.stat().st_size < 1_000_000, "the page is over 1 MB")
+        answers, tries = [], []
+        for size in [PHONE, TURNED, DESKTOP]:
+            with self.opened(path, size, reuse=True) as page:
+                heads = page.evaluate("entries[0].puzzle.entities.length")
+                wanted = {"heads": heads, "mustFit": Path(puzzle).stem not in CROWDED, "strays": 3 * (size == DESKTOP)}
+                played = page.evaluate("wanted => player.play(wanted)", {"plan": plan, **wanted})
+                self.faults += [f"{size}: {fault}" for fault in played["faults"]]
+                self.expect(played["status"].startswith("You did it") == bool(plan), f"{size}: {played['status']}")
+                tries += played["tries"]
+                if size != TURNED:
+                    answers.append(self.copied(page, "Copy my answer" if plan else "I think that it is impossible"))
+        # The plan follows, since an answer that never names the only rower is read as having left the rower implied.
+        rows = answers + [plan[: one["before"]] + [one["tried"]] + plan for one in tries]
+        # This is `verify` for many answers at once.
+        marks = self.run("mark", puzzle, "-", text="".join(json.dumps({"id": 1, "answer": row}) + "\n" for row in rows))["rows"]
+        self.expect([mark["verdict"] for mark in marks[: len(answers)]] == ["optimal"] * 2, f"it is marked {marks[:2]}")
+        for one, mark in zip(tries, marks[len(answers) :], strict=True):
+            reason = mark["reason"] if mark["step"] == one["before"] + 1 else None
+            self.expect(one["said"] == (reason and f"{reason[0].upper()}{reason[1:]}."), f"{one}, but the mark is {mark}")
+            self.refusals += bool(reason)
 
-    def secrecy(self):
-        """One puzzle looks the same, on screen and on paper, whichever key is put in its page."""
-        keys = [["short-candle"], ["bridge-and-torch"], ["missionaries", "--set", "n=200", "--set", "k=4"]]
-        pages = [self.export(Puzzle("secret", arguments)).read_text() for arguments in keys]
-        key = re.compile(r',"key":\{"verdict".*?</script>')
-        faults, looks, path = [], [], self.folder / "secret.html"
-        for other in pages:
-            path.write_text(key.sub(lambda _: key.search(other)[0], pages[-1]))
-            with self.opened(path, PHONES[0], faults) as page:
-                page.keyboard.press("ArrowRight")
-                on_screen = page.screenshot(full_page=True)
-                page.emulate_media(media="print")
-                looks.append((on_screen, page.locator("#worksheet").screenshot()))
-        return faults + ["the key changes the first view or the worksheet"] * (len(set(looks)) > 1)
+    def cross(self, page: Page, crews: list[str]) -> None:
+        for crew in crews:
+            for name in crew.split():
+                page.get_by_role("button", name=name).click()
+            page.locator("#stage .raft").click(position={"x": 5, "y": 10})
 
-    def printing(self):
-        faults = []
-        for name, verdict in [("wolf-goat-cabbage", "7 crossings"), ("four-couples", "no solution")]:
-            with self.opened(self.export(Puzzle(name, [name])), DESKTOP, faults) as page:
-                for paper in ["A4", "Letter"]:
-                    text = subprocess.run(
-                        ["pdftotext", "-", "-"], input=page.pdf(format=paper), capture_output=True, check=True
-                    ).stdout.decode()
-                    sheets = text.split("\f")[:-1]
-                    if [(verdict in sheet, "fewest crossings" in sheet) for sheet in sheets] != [(False, True), (True, False)]:
-                        faults.append(f"{name} on {paper} is not a worksheet and then a key: {sheets}")
-                page.evaluate("window.print = () => {}; undefined")
-                page.click("#print-worksheet")
-                if len(re.findall(rb"/Type /Page\b", page.pdf())) != 1:
-                    faults.append(f"{name}: the worksheet alone is not one page")
-        return faults
+    def measuring(self) -> None:
+        with self.opened(self.export("couples-and-island"), DESKTOP) as page:
+            for style, words in BREAKAGES:
+                tag = page.add_style_tag(content=style)
+                found = page.evaluate("player.layout({heads: 8, mustFit: true})")
+                self.expect(any(words in fault for fault in found), f"not noticed: {style}")
+                tag.evaluate("tag => tag.remove()")
 
-    def controls(self):
-        faults = []
-        with self.opened(self.export(Puzzle("controls", ["wolf-goat-cabbage"])), DESKTOP, faults) as page:
+    def keys(self) -> None:
+        """With the animations on, and each cut short by the next key."""
+        with self.opened(self.export("wolf-goat-cabbage", "--key"), DESKTOP, moves=True) as page:
+            for keys, said in [
+                ("1 2 Enter", "The Goat eats the Cabbage on the left bank."),
+                ("3", "3 are too many: the raft holds 2."),
+                ("2 3 Enter 2", "Wolf is on the left bank, and no crossing can start there now."),
+                ("1 Enter u r 1 3 Enter 1 Enter 1 2 Enter 1 3 Enter 1 4 Enter 1 Enter 1 3 Enter", "You did it in 7 crossings: the best possible!"),
+                ("1 3 Enter 1 3 Enter", "You did it in 9 crossings; the best is 7 crossings."),
+            ]:
+                for key in keys.split():
+                    page.keyboard.press(key)
+                self.expect(page.inner_text("#status") == said, f"{keys}: {page.inner_text('#status')}")
+            page.wait_for_function("() => document.querySelectorAll('.place:last-child .figure').length === 4")
 
-            def expect(action, step, right_bank):
-                page.wait_for_function("() => document.getAnimations().length === 0")
-                names = page.locator("#stage .scene > .place:last-child .name").all_inner_texts()
-                if (page.input_value("#slider"), names) != (str(step), right_bank):
-                    faults.append(f"{action} leads to {page.input_value('#slider')} with {names}")
+    def storage(self) -> None:
+        path = self.export("wolf-goat-cabbage")
+        stored = "Storage.prototype.getItem = () => "
+        first = {"raft": 0, "from": 0, "to": 1, "crew": [0, 2], "stay": []}
+        for script, kept in [
+            ("", 1),
+            ("Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied') }})", 0),
+            ("Storage.prototype.setItem = () => { throw new Error('full') }", 0),
+            (stored + "'{\"version\": 1, \"mo'", 0),
+            (stored + "'{\"version\": 1, \"moves\": [null], \"win\": 7}'", 0),
+        ]:
+            with self.opened(path, PHONE, script) as page:
+                self.cross(page, WOLF[:1])
+                self.expect(page.inner_text("#tally") == "1 crossing", f"no game with: {script}")
+                page.reload()
+                self.expect(page.locator("#made tbody tr").count() == kept, f"a reload goes wrong with: {script}")
+        with self.opened(path, PHONE, stored + repr(json.dumps({"version": 1, "moves": [first, first], "win": [first]}))) as page:
+            self.expect(page.inner_text("#tally") == "1 crossing", "version 1 is not read as far as it is legal")
 
-            page.click("#reveal")
-            page.click("#next")
-            expect("Next", 1, ["Farmer", "Goat"])
-            page.keyboard.press("ArrowRight")
-            expect("→", 2, ["Goat"])
-            alt_left = "new KeyboardEvent('keydown', {key: 'ArrowLeft', altKey: true, bubbles: true, cancelable: true})"
-            if not page.evaluate(f"document.activeElement.dispatchEvent({alt_left})"):
-                faults.append("Alt+← is kept from the browser")
-            expect("Alt+←", 2, ["Goat"])
-            page.click("#back")
-            expect("Back", 1, ["Farmer", "Goat"])
-            page.fill("#slider", "7")
-            expect("the slider", 7, ["Farmer", "Wolf", "Goat", "Cabbage"])
-            page.click("#restart")
-            expect("Restart", 0, [])
-            page.click("#plan tbody tr:nth-child(6)")
-            expect("a row", 6, ["Wolf", "Cabbage"])
+    def sheets(self, page: Page, paper: str = "A4") -> list[str]:
+        text = subprocess.run(["pdftotext", "-", "-"], input=page.pdf(format=paper), capture_output=True, check=True)
+        return [" ".join(sheet.split()) for sheet in text.stdout.decode().split("\f")[:-1]]
+
+    def pack(self) -> None:
+        folder, ids = self.folder / "pack", ["a1", "a2", "a10"]
+        folder.mkdir()
+        for id, name in zip(ids, ["wolf-goat-cabbage", "four-couples", "the-long-way-over"]):
+            source = next(SCENARIOS.glob(f"{name}.*"))
+            shutil.copy(source, folder / f"{id}{source.suffix}")
+        with self.opened(self.export(folder), PHONE) as page:
+            for paper in ["A4", "Letter"]:
+                sheets = self.sheets(page, paper)
+                self.expect([sheet.split()[0] for sheet in sheets] == ids, f"{paper} has no sheet for each: {sheets}")
+                self.expect(all("Name" in sheet and " 60" in sheet for sheet in sheets), f"{paper} lacks lines")
+            page.click("#menu li a")
+            self.cross(page, WOLF)
+            page.click("#onward")
+            page.wait_for_selector("#id:text-is('a2')")
+            page.click("#to-menu")
+            page.reload()
+            self.expect(page.locator(".tick").all_inner_texts() == ["✓", "2", "3"], "the win has no tick")
+
+    def printing(self) -> None:
+        for name, shown in [("tired-rowers", "Sailor1: tired 1/2"), ("larks-and-owls", "by night"), ("four-couples", "No solution")]:
+            with self.opened(self.export(name, "--key"), DESKTOP, "window.print = () => {}") as page:
+                self.expect([shown in sheet for sheet in self.sheets(page)] == [False, True], f"{name}: no key follows")
+                page.click("#print-worksheets")
+                self.expect([len(self.sheets(page)) for _ in range(2)] == [1, 1], f"{name}: the worksheet is not alone")
+
+    def key(self) -> None:
+        with self.opened(self.export("before-the-flood", "--key"), PHONE) as page:
+            self.expect("Solved" not in page.inner_text("body"), "the key shows unasked")
+            page.dblclick("#reveal")
+            self.expect(page.inner_text("#status").startswith("The start."), "a double click leaves the start")
+            self.faults += page.evaluate("player.stepThrough({heads: 6, mustFit: true})")
+            score = self.run("solve", "before-the-flood")["score"]
+            self.expect(page.inner_text("#tally") == f"3 crossings, score {score}", "the score is not shown")
+            page.set_viewport_size({"width": TURNED[0], "height": TURNED[1]})
+            page.wait_for_selector("#stage .across")
+            self.faults += page.evaluate("player.layout({heads: 6, mustFit: true})")
+            for action, step in [(lambda: page.keyboard.press("ArrowLeft"), "2"), (lambda: page.click("#rewind"), "0"), (lambda: page.click("#key tbody tr"), "1")]:
+                action()
+                self.expect(page.input_value("#slider") == step, f"step {step} is not reached")
             page.click("#play")
-            page.wait_for_function("() => document.querySelector('#play').textContent === 'Play'")
-            expect("Play", 7, ["Farmer", "Wolf", "Goat", "Cabbage"])
-            page.set_viewport_size({"width": 390, "height": 664})
-            page.wait_for_selector("#stage .scene.down")
-            expect("a resize", 7, ["Farmer", "Wolf", "Goat", "Cabbage"])
+            page.wait_for_selector("#status:has-text('3 of 3')")
+
+    def too_large(self) -> None:
+        with self.opened(self.export("missionaries", "--set", "n=200", "--set", "k=4", "--key"), PHONE) as page:
+            self.expect("only to read and print" in page.inner_text("#status"), "it does not say that it cannot be played")
             page.click("#reveal")
-            if "7 crossings" in page.inner_text("body"):
-                faults.append("the solution does not hide again")
-        return faults
+            self.faults += page.evaluate("player.stepThrough({heads: 400, mustFit: true})")
 
-    def markup(self):
-        faults = []
-        with self.opened(self.export(Puzzle("markup", [str(HERE / "puzzles/markup.json")])), DESKTOP, faults) as page:
+    def markup(self) -> None:
+        with self.opened(self.export(HERE / "puzzles/markup.json", "--key"), DESKTOP) as page:
+            page.keyboard.type("23\n")
+            self.expect("<u>" in page.inner_text("#status.bad"), "a reason lost the scenario's text")
             page.click("#reveal")
-            if page.locator("u").count() > 0:
-                faults.append("the scenario's text became markup")
-            for part in ["h1", "#statement", "#picture", "#stage", "#plan", "#story"]:
-                if "<u>" not in page.inner_text(part):
-                    faults.append(f"{part} lost the scenario's text")
-        return faults
+            self.sheets(page)
+            self.expect(page.locator("u").count() == 0, "the scenario's text became markup")
+            for part in ["h1", "#rules", "#stage", "#key .moves", "#key .story", "#paper"]:
+                self.expect("<u>" in page.text_content(part), f"{part} lost the scenario's text")
 
 
-def main():
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", help="the riverx-tui to test")
     parser.add_argument("names", nargs="*", help="run only the checks with one of these in their name")
@@ -194,17 +231,19 @@ def main():
         # Without a chromium on the PATH, Playwright uses its own.
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         checker = Checker(arguments.binary, browser, Path(folder).resolve())
-        general = [checker.measuring, checker.narrow, checker.secrecy, checker.printing, checker.controls, checker.markup]
-        checks = {check.__name__: check for check in general}
-        for puzzle in checker.puzzles():
-            checks[puzzle.name] = lambda puzzle=puzzle: checker.layout(puzzle, [*PHONES, DESKTOP])
+        general = ["measuring", "keys", "storage", "pack", "printing", "key", "too_large", "markup"]
+        checks = {name: getattr(checker, name) for name in general}
+        built_in = [file.stem for file in sorted(SCENARIOS.iterdir()) if file.suffix in [".json", ".river"]]
+        for puzzle in built_in + [str(file) for file in sorted((HERE / "puzzles").glob("*.json"))]:
+            checks[f"play {Path(puzzle).stem}"] = lambda puzzle=puzzle: checker.game(puzzle)
         chosen = [name for name in checks if not arguments.names or any(part in name for part in arguments.names)]
         failed = 0
         for name in chosen:
-            faults = checks[name]()
-            failed += bool(faults)
-            print("FAIL" if faults else "ok  ", name, *(f"\n       {fault}" for fault in faults[:8]), flush=True)
-    print(f"{len(chosen) - failed} of {len(chosen)} passed")
+            checker.faults = []
+            checks[name]()
+            failed += bool(checker.faults)
+            print("FAIL" if checker.faults else "ok  ", name, *(f"\n       {fault}" for fault in checker.faults[:8]), flush=True)
+    print(f"{len(chosen) - failed} of {len(chosen)} passed, with {checker.refusals} refusals compared")
     return 1 if failed or not chosen else 0
 
 

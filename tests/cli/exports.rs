@@ -169,13 +169,17 @@ fn html_embeds_only_pictures_beside_or_below_the_scenario() {
     }
 }
 
-/// What a page's script draws it from.
+/// What a page's script draws each puzzle from.
+fn entries(page: &str) -> Value {
+    serde_json::from_str::<Value>(between(page, r#"type="application/json">"#, "</script>")).unwrap()["entries"].take()
+}
+
 fn page_data(page: &str) -> Value {
-    serde_json::from_str(between(page, r#"type="application/json">"#, "</script>")).unwrap()
+    entries(page)[0].take()
 }
 
 fn handout(arguments: &str, input: &str) -> Value {
-    let reply = json(&format!("export {arguments} --to html"), input);
+    let reply = json(&format!("export {arguments} --to html --key"), input);
     assert_eq!(reply["status"], "done", "{arguments}");
     page_data(reply["text"].as_str().unwrap())
 }
@@ -277,13 +281,99 @@ fn a_clash_is_told_in_the_words_of_the_description() {
 fn a_stopped_search_still_gives_a_handout_and_claims_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let (file, export) =
-        (folder.path().join("page.html"), "export garden-party --to html --timeout 0.000001");
+        (folder.path().join("page.html"), "export the-long-way-over --to html --key --timeout 0.000001");
     let reply = json(&format!("{export} --output {}", file.display()), "");
     assert_eq!((&reply["status"], &reply["limit"]), (&"limit".into(), &"time".into()));
     let page = std::fs::read_to_string(reply["files"][0].as_str().unwrap()).unwrap();
     let data = page_data(&page);
     assert_eq!(data["key"]["verdict"], "The answer is not known");
-    assert_eq!(data["puzzle"], handout("garden-party", "")["puzzle"]);
+    assert_eq!(data["puzzle"]["statement"], handout("the-long-way-over", "")["puzzle"]["statement"]);
     let printed = run(export, "");
     assert!(printed.code == 3 && printed.out == page && printed.err.contains("its key is missing"));
+}
+
+#[test]
+fn a_page_to_play_has_no_key_and_differs_from_the_teachers_in_nothing_else() {
+    for (name, secrets) in
+        [("short-candle", ["No solution", "long enough"]), ("herd", ["7 crossings", "prospered"])]
+    {
+        let (page, mut teachers) = (run(&format!("export {name} --to html"), "").out, handout(name, ""));
+        let key = teachers["key"].take().to_string();
+        assert!(secrets.iter().all(|secret| key.contains(secret) && !page.contains(secret)), "{name}");
+        assert_eq!(page_data(&page), teachers);
+        assert_eq!(teachers["puzzle"]["lines"], 60);
+    }
+    assert!(run("export herd --to dot --key", "").err.contains("--key applies only"));
+}
+
+#[test]
+fn a_puzzle_that_is_too_large_to_play_says_so() {
+    for (sizes, limit) in [("n=200", "64 entities"), ("n=40 --set k=20", "500,000 crossings")] {
+        let ran = run(&format!("export two-seats --set {sizes} --to html"), "");
+        let data = page_data(&ran.out);
+        let sentence = data["unplayable"].as_str().unwrap();
+        assert!(
+            ran.code == 0
+                && data["table"].is_null()
+                && sentence.contains(limit)
+                && ran.err.contains(sentence)
+        );
+    }
+}
+
+fn pack() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [
+        ("q10.json", built_in("four-couples.json")),
+        ("q2.river", "cast: Ann, Bob, Cy\nseats: 2\nrowers: Ann\n"),
+        ("notes.txt", "no puzzle"),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn a_folder_is_a_pack_of_all_its_puzzles_or_is_refused() {
+    let folder = pack();
+    let export = |more: &str| run(&format!("export {} --to html {more}", folder.path().display()), "");
+    assert_eq!(texts(&entries(&export("").out), |entry| &entry["puzzle"]["id"]), ["q2", "q10"]);
+    assert_eq!(entries(&export("--key").out)[1]["key"]["verdict"], "No solution");
+    let own = folder.path().join("q2.river");
+    assert!(export(&format!("--output {}", own.display())).err.contains("one of the scenarios"));
+    for (name, text, words) in
+        [("q3.json", "{", "q3.json has an error"), ("q10.river", "", "have the id \"q10\"")]
+    {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        let ran = export("");
+        assert!(ran.code == 2 && ran.err.contains(words), "{}", ran.err);
+        std::fs::remove_file(folder.path().join(name)).unwrap();
+    }
+}
+
+#[test]
+fn a_pack_is_analysed_in_a_row_for_each_puzzle() {
+    let folder = pack();
+    let rows = json(&format!("analyze {}", folder.path().display()), "")["puzzles"].take();
+    let alone = json(&format!("analyze {}", folder.path().join("q2.river").display()), "");
+    assert!(rows[0]["crossings"] == 3 && rows[1]["solvable"] == false, "{rows}");
+    for figure in ["distinct_plans", "detour", "luck_bits"] {
+        assert!(!alone[figure].is_null() && rows[0][figure] == alone[figure], "{figure}");
+    }
+}
+
+#[test]
+fn the_marks_of_a_pack_keep_the_other_columns() {
+    let folder = pack();
+    let mark = format!("mark {} -", folder.path().display());
+    let answers = "name,id,score,answer,name,\n=Ann,q10,9,impossible,Lee,\n";
+    let fields = serde_json::json!({"name": "=Ann", "score": "9", "name (column 5)": "Lee"});
+    assert_eq!(json(&mark, answers)["rows"][0]["fields"], fields);
+    assert_eq!(
+        run(&format!("{mark} --csv"), answers).out,
+        "id,verdict,code,step,reason,score,name,fields.score,name (column 5)\nq10,optimal,,,,1,'=Ann,9,Lee\n"
+    );
+    assert!(run(&mark, answers).out.contains("q10  =Ann  9      Lee              optimal"));
+    let line = r#"{"id": "q10", "answer": "impossible", "pupil": "Bo", "year": 7, "log": [1]}"#;
+    assert_eq!(json(&mark, line)["rows"][0]["fields"], serde_json::json!({"pupil": "Bo", "year": 7}));
 }

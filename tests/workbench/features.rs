@@ -201,9 +201,21 @@ fn reports_open_from_keys_and_the_palette() {
 fn a_handout_whose_search_is_stopped_is_written_without_its_key() {
     let budget = Budget { timeout: Some(Duration::ZERO), ..Budget::default() };
     let mut bench = Bench::with_file_and(wolf(), LARGE, Settings { budget, ..Settings::default() });
-    bench.command("html").press("Enter").shows("Wrote").shows("key is missing");
-    let page = std::fs::read_to_string(bench.file().with_extension("html")).unwrap();
+    bench.command("teacher's page").press("Enter").shows("Wrote").shows("key is missing");
+    let page = std::fs::read_to_string(bench.file().with_file_name("p-key.html")).unwrap();
     assert!(page.contains("Wolf, goat and cabbage"), "{page}");
+}
+
+#[test]
+fn the_folder_of_a_puzzle_is_exported_as_a_pack() {
+    for (command, has_key) in [("pack to play", false), ("teacher's pack", true)] {
+        let mut bench = Bench::with_file(wolf(), LARGE);
+        let file = bench.file().with_file_name("class.html");
+        bench.command(command).press("Enter").write(file.to_str().unwrap()).press("Enter").shows("Wrote");
+        let page = std::fs::read_to_string(file).unwrap();
+        assert!(page.contains(r#""id":"p""#) && !page.contains(r#""pack":null"#));
+        assert_eq!(page.contains("7 crossings"), has_key);
+    }
 }
 
 #[test]

@@ -5,11 +5,19 @@ use std::path::Path;
 use serde_json::json;
 
 use crate::base::files;
-use crate::cli::input::{Input, Invalid, Loaded};
+use crate::cli::input::{Input, Invalid, Loaded, is_folder};
 use crate::cli::reply::Reply;
 use crate::english::report::Line;
 use crate::export::{self, Export, Exported, Failure, Format, Provenance};
 use crate::search::Budget;
+
+pub fn with_key(input: &mut Input, format: Format) -> Result<Format, Invalid> {
+    if format == Format::Html {
+        Ok(Format::HtmlWithKey)
+    } else {
+        input.refuse("--key applies only to --to html")
+    }
+}
 
 pub fn export(
     input: &mut Input,
@@ -19,8 +27,15 @@ pub fn export(
     force: bool,
     budget: &Budget,
 ) -> Result<Reply, Invalid> {
-    let Loaded { source, scenario } = input.scenario(file, "export")?;
     let output = output.filter(|path| *path != "-");
+    if is_folder(file) {
+        let puzzles = input.folder(file)?;
+        if output.is_some_and(|output| puzzles.iter().any(|puzzle| files::are_same(output, &puzzle.path))) {
+            return input.refuse("--output is one of the scenarios");
+        }
+        return deliver(input, export::pack(file, &puzzles, format, budget), output);
+    }
+    let Loaded { source, scenario } = input.scenario(file, "export")?;
     let mut targets = output.into_iter().flat_map(|output| Export::targets(format, output));
     if targets.any(|target| files::are_same(&target, file)) {
         return input.refuse("--output is the scenario itself");
@@ -33,7 +48,14 @@ pub fn export(
     }
     let name = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
     let provenance = Provenance { name: &name, text: &source.text, folder: source.folder.as_deref() };
-    let exported = export::export(&scenario, format, provenance, budget);
+    deliver(input, export::export(&scenario, format, provenance, budget), output)
+}
+
+fn deliver(
+    input: &mut Input,
+    exported: Result<Exported, Failure>,
+    output: Option<&Path>,
+) -> Result<Reply, Invalid> {
     exported.iter().flat_map(|exported| &exported.omissions).for_each(|omission| input.warn(omission));
     match (exported, output) {
         (Ok(exported), Some(output)) => save(input, exported, output),

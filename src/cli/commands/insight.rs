@@ -6,12 +6,12 @@ use num_bigint::BigUint;
 use serde_json::{Value, json};
 
 use crate::cli::fields::rule_json;
-use crate::cli::input::{Input, Invalid, Loaded};
+use crate::cli::input::{Input, Invalid, Loaded, is_folder};
 use crate::cli::reply::Reply;
 use crate::english::report;
 use crate::game::RuleId;
 use crate::insight::analyze::{self, Analysis, Part};
-use crate::insight::difficulty::RuleEffect;
+use crate::insight::difficulty::{Figures, RuleEffect, Summary};
 use crate::insight::explain::{self, Explanation, Repair};
 use crate::insight::walk::{self, Trials};
 use crate::scenario::Scenario;
@@ -21,6 +21,9 @@ use crate::search::Budget;
 const MAX_BITS_BY_DISTANCE: u64 = 3_300_000;
 
 pub fn analyze(input: &mut Input, file: &Path, only: &[Part], budget: &Budget) -> Result<Reply, Invalid> {
+    if is_folder(file) {
+        return analyze_folder(input, file, only, budget);
+    }
     let Loaded { source, scenario } = input.scenario(file, "analyze")?;
     let analysis = analyze::analyze(&scenario, only, budget);
     Ok(input.shared.partial(
@@ -28,6 +31,40 @@ pub fn analyze(input: &mut Input, file: &Path, only: &[Part], budget: &Budget) -
         || analysis_json(&scenario, &source.text, &analysis),
         || report::analysis(&scenario, &source.text, &analysis),
     ))
+}
+
+/// As for one puzzle, the figures get only a brief effort unless they are asked for by name.
+fn analyze_folder(
+    input: &mut Input,
+    folder: &Path,
+    only: &[Part],
+    budget: &Budget,
+) -> Result<Reply, Invalid> {
+    if only.iter().any(|&part| part != Part::Difficulty) {
+        return input.refuse("for a folder, --only takes difficulty alone");
+    }
+    let for_figures = if only.is_empty() { budget.brief() } else { budget.clone() };
+    let puzzles = input.folder(folder)?;
+    let rows: Vec<(&str, Summary)> = puzzles
+        .iter()
+        .map(|puzzle| (&*puzzle.id, Summary::of(&puzzle.scenario.game, budget, &for_figures)))
+        .collect();
+    let stop = rows.iter().find_map(|(_, Summary { crossings, figures })| {
+        crossings.err().or(figures.stop().filter(|_| !only.is_empty()))
+    });
+    let row = |(id, Summary { crossings, figures }): &(&str, Summary)| {
+        let solvable = crossings.ok().map(|crossings| crossings.is_some());
+        with_figures(json!({"id": id, "solvable": solvable, "crossings": crossings.ok()}), figures)
+    };
+    let json = || json!({"puzzles": rows.iter().map(row).collect::<Value>()});
+    Ok(input.shared.partial(stop, json, || report::pack(&rows)))
+}
+
+fn with_figures(mut fields: Value, figures: &Figures) -> Value {
+    fields["distinct_plans"] = json!(figures.distinct_plans.as_ref().ok().map(BigUint::to_string));
+    fields["detour"] = json!(figures.detour.ok());
+    fields["luck_bits"] = json!(figures.luck_bits.ok());
+    fields
 }
 
 /// A part that was not asked for has no fields, and one that was stopped has null in them.
@@ -60,9 +97,7 @@ fn analysis_json(scenario: &Scenario, text: &str, analysis: &Analysis) -> Value 
             fields
         };
         let effects = figures.rule_effects.as_ref().ok();
-        fields["distinct_plans"] = json!(figures.distinct_plans.as_ref().ok().map(BigUint::to_string));
-        fields["detour"] = json!(figures.detour.ok());
-        fields["luck_bits"] = json!(figures.luck_bits.ok());
+        fields = with_figures(fields, figures);
         fields["rule_effects"] = json!(effects.map(|effects| effects.iter().map(effect).collect::<Value>()));
     }
     fields

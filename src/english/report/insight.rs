@@ -8,7 +8,7 @@ use super::no_plan::rule_line;
 use crate::base::words::{self, capitalized, count, grouped};
 use crate::english::{describe, worth};
 use crate::insight::analyze::{Analysis, Positions};
-use crate::insight::difficulty::Figures;
+use crate::insight::difficulty::{Figures, Summary};
 
 use crate::insight::sweep::{Cell, Table};
 use crate::insight::walk::Walks;
@@ -120,6 +120,30 @@ fn difficulty(scenario: &Scenario, text: &str, figures: &Figures) -> Report {
         rule_line(scenario, text, effect.rule, &format!("{rule} Without it: {outcome}."))
     });
     lines.into_iter().flatten().chain(effects).collect()
+}
+
+/// A row for each puzzle, with its id.
+pub fn pack(puzzles: &[(&str, Summary)]) -> Report {
+    fn cell<T>(figure: Result<Option<T>, Stop>, words: impl Fn(T) -> String) -> String {
+        figure.map_or("?".into(), |figure| figure.map_or("–".into(), words))
+    }
+    let row = |(id, Summary { crossings, figures }): &(&str, Summary)| {
+        vec![
+            id.to_string(),
+            cell(*crossings, grouped),
+            figures.distinct_plans.as_ref().map_or("?".into(), big),
+            cell(figures.detour, |detour| detour.to_string()),
+            cell(figures.luck_bits, |bits| format!("{bits:.1}")),
+        ]
+    };
+    let headings = ["id", "crossings", "solutions", "detour", "luck"].map(String::from).to_vec();
+    let align = |column| if column == 0 { Align::Left } else { Align::Right };
+    let has_none = puzzles.iter().any(|(_, summary)| summary.crossings == Ok(None));
+    let stop = puzzles.iter().find_map(|(_, summary)| summary.figures.stop());
+    let legend = [has_none.then(|| "–  no plan".into()), stop.map(|stop| format!("?  not known: {stop}"))];
+    table([headings].into_iter().chain(puzzles.iter().map(row)), align)
+        .chain(legend.into_iter().flatten().map(Line::Note))
+        .collect()
 }
 
 pub fn walks(walks: &Walks) -> Report {

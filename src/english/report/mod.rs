@@ -11,7 +11,7 @@ mod solution;
 
 pub use ascii::{ascii, in_ascii};
 pub use change::Version;
-pub use insight::{analysis, comparison, sweep, walks};
+pub use insight::{analysis, comparison, pack, sweep, walks};
 pub use layout::{Align, Line, Report, bar, table};
 pub use model::{board, model_headline, model_run};
 pub use no_plan::{Reason, blame, explanation, other_repairs, reasons, repair};

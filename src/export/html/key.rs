@@ -1,10 +1,11 @@
-//! What the page hides until it is asked: a best plan, or why there is none.
+//! What only the teacher's copy holds: a best plan, or why there is none.
 
 use std::time::Duration;
 
 use serde::Serialize;
 
 use crate::english::report::{self, Reason};
+use crate::english::worth;
 use crate::game::{Crossing, EntityId, PlaceId, Plan, Position, RaftId};
 use crate::insight::explain::{self, Explanation};
 use crate::scenario::Scenario;
@@ -22,9 +23,8 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// Fails only if it is cancelled: a puzzle that is too large to solve can still be handed out.
-    pub fn find(scenario: &Scenario, budget: &Budget) -> Result<Self, Stop> {
-        let outcome = match solver::best_plan(&scenario.game, &Position::start(&scenario.game), budget) {
+    pub fn find(scenario: &Scenario, budget: &Budget) -> Self {
+        match solver::best_plan(&scenario.game, &Position::start(&scenario.game), budget) {
             Ok(Some(plan)) => Self::Best(plan),
             Ok(None) => {
                 let timeout = budget.timeout.or(Some(budget.started.elapsed() + TIME_TO_EXPLAIN));
@@ -38,8 +38,7 @@ impl Outcome {
                 )
             }
             Err(stop) => Self::Stopped(stop),
-        };
-        if budget.check() == Err(Stop::Cancelled) { Err(Stop::Cancelled) } else { Ok(outcome) }
+        }
     }
 }
 
@@ -48,6 +47,8 @@ pub struct Key<'a> {
     verdict: String,
     #[serde(rename = "passages")]
     paragraphs: Vec<Paragraph>,
+    /// The worth of a best plan, for a win to be compared with.
+    best: Option<String>,
     /// `None` without a plan.
     moves: Option<Vec<Move<'a>>>,
     /// It belongs to the key because a story may say how the puzzle comes out.
@@ -76,7 +77,7 @@ struct Move<'a> {
     to: PlaceId,
     crew: &'a [EntityId],
     stay: &'a [EntityId],
-    rower: Option<EntityId>,
+    /// Whether the next crossing is by night.
     is_night: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     weight: Option<String>,
@@ -84,6 +85,8 @@ struct Move<'a> {
     time: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     elapsed: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<String>,
     changes: Vec<Change>,
 }
 
@@ -96,11 +99,9 @@ struct Change {
 impl<'a> Key<'a> {
     pub fn new(scenario: &'a Scenario, outcome: &'a Outcome) -> Self {
         let (verdict, paragraphs, moves) = match outcome {
-            Outcome::Best(plan) => (
-                report::best_plan(scenario, plan),
-                Vec::new(),
-                Some((0..plan.steps.len()).map(|index| Move::new(scenario, plan, index)).collect()),
-            ),
+            Outcome::Best(plan) => {
+                (report::best_plan(scenario, plan), Vec::new(), Some(Move::all(scenario, plan)))
+            }
             Outcome::NoPlan(explanation) => (
                 "No solution".into(),
                 report::reasons(scenario, explanation).into_iter().map(Paragraph::from).collect(),
@@ -113,14 +114,31 @@ impl<'a> Key<'a> {
                 ("The answer is not known".into(), vec![Reason::from(text).into()], None)
             }
         };
-        Self { verdict, paragraphs, moves, story: &scenario.description }
+        let best = match outcome {
+            Outcome::Best(plan) => Some(worth(scenario, plan.worth(&scenario.game))),
+            Outcome::NoPlan(_) | Outcome::Stopped(_) => None,
+        };
+        Self { verdict, paragraphs, best, moves, story: &scenario.description }
     }
 }
 
 impl<'a> Move<'a> {
-    fn new(scenario: &Scenario, plan: &'a Plan, index: usize) -> Self {
+    fn all(scenario: &Scenario, plan: &'a Plan) -> Vec<Self> {
+        let game = &scenario.game;
+        // Only a score needs the plan to be made again.
+        let mut position = game.goal.score.as_ref().map(|_| Position::start(game));
+        let each = |index: usize| {
+            let score = position.as_mut().and_then(|position| {
+                position.cross(game, plan.steps[index].crossing.clone()).ok().and(position.score(game))
+            });
+            Self::new(scenario, plan, index, score)
+        };
+        (0..plan.steps.len()).map(each).collect()
+    }
+
+    fn new(scenario: &Scenario, plan: &'a Plan, index: usize, score: Option<i64>) -> Self {
         let (earlier, step) = (&plan.steps[..index], &plan.steps[index]);
-        let (Crossing { leg, crew, stay }, history) = (&step.crossing, scenario.history_after(earlier));
+        let Crossing { leg, crew, stay } = &step.crossing;
         let time = |units| scenario.time(units).map(|time| time.to_string());
         let changes = step.changes.iter().map(|change| Change { index: change.index, value: change.value });
         Self {
@@ -129,11 +147,11 @@ impl<'a> Move<'a> {
             to: leg.to,
             crew,
             stay,
-            rower: scenario.rower(crew, history),
-            is_night: scenario.is_night(history),
+            is_night: scenario.is_night(scenario.history_after(&plan.steps[..=index])),
             weight: scenario.weighs_crews().then(|| scenario.load(crew).to_string()),
             time: time(step.elapsed - earlier.last().map_or(0, |last| last.elapsed)),
             elapsed: time(step.elapsed),
+            score: scenario.score(score).map(|score| score.to_string()),
             changes: changes.collect(),
         }
     }

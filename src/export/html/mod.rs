@@ -1,16 +1,27 @@
-//! A handout in one self-contained page. Its script, in `assets/page`, draws it from the data written here.
+//! One self-contained page with a puzzle, or a pack of them, to read, play and print.
+//!
+//! The script in `assets/page` draws everything from the data written here, which has three parts for each puzzle:
+//!
+//! ```text
+//! {"puzzle": {"id": "wolf-goat-cabbage", …}, "table": {"rows": […], …}, "key": null}
+//! ```
+//!
+//! `puzzle` is what a reader is told, and `table` what the judge says to each crossing. Neither sees a search, so a
+//! page without its `key` has no answer in it.
 
 mod key;
 mod pictures;
 mod puzzle;
+mod table;
 
-use std::path::Path;
+use serde_json::{Value, json};
 
-use super::{Export, Exported, Failure};
+use super::{Export, Exported, Failure, Provenance};
 use crate::base::words::inert_json;
 use crate::scenario::Scenario;
-use crate::search::Budget;
-use key::Outcome;
+use crate::search::{Budget, Stop};
+use key::{Key, Outcome};
+use table::{Table, Unplayable};
 
 const TEMPLATE: &str = include_str!("../../../assets/page/page.html");
 const STYLE: &str =
@@ -18,25 +29,55 @@ const STYLE: &str =
 const SCRIPT: &str = concat!(
     include_str!("../../../assets/page/puzzle.js"),
     include_str!("../../../assets/page/scene.js"),
-    include_str!("../../../assets/page/player.js"),
+    include_str!("../../../assets/page/game.js"),
+    include_str!("../../../assets/page/play.js"),
+    include_str!("../../../assets/page/key.js"),
+    include_str!("../../../assets/page/paper.js"),
     include_str!("../../../assets/page/page.js"),
 );
 
-pub fn write(
-    scenario: &Scenario,
-    title: &str,
-    folder: Option<&Path>,
+/// Whom a page is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edition {
+    Player,
+    /// With the key.
+    Teacher,
+}
+
+/// `pack` is the title of the menu. Without one there is no menu, and only one puzzle.
+pub fn write<'a>(
+    puzzles: impl IntoIterator<Item = (&'a Scenario, Provenance<'a>)>,
+    pack: Option<&str>,
+    edition: Edition,
     budget: &Budget,
 ) -> Result<Exported, Failure> {
-    let outcome = Outcome::find(scenario, budget)?;
-    let mut pictures = pictures::Pictures::in_folder(folder);
-    // Two parts, so that what is drawn from the puzzle alone cannot give the answer away.
-    let data = format!(
-        r#"{{"puzzle":{},"key":{}}}"#,
-        puzzle::data(scenario, title, &mut pictures),
-        serde_json::to_string(&key::Key::new(scenario, &outcome))
-            .map_err(|error| Failure::Refused(format!("cannot write the page: {error}")))?
-    );
+    let (mut entries, mut omissions, mut stopped) = (Vec::new(), Vec::new(), None);
+    for (scenario, Provenance { name, folder, .. }) in puzzles {
+        let (mut pictures, table) = (pictures::Pictures::in_folder(folder), Table::of(scenario, budget));
+        let outcome = (edition == Edition::Teacher).then(|| Outcome::find(scenario, budget));
+        let unplayable = table.as_ref().err().copied();
+        entries.push(json!({
+            "puzzle": puzzle::data(scenario, name, table.as_ref().ok().map(|table| table.depth), &mut pictures),
+            "table": table.ok().map(|table| table.data(scenario)),
+            "unplayable": unplayable.map(Unplayable::sentence),
+            "key": outcome.as_ref().map(|outcome| Key::new(scenario, outcome)),
+        }));
+        let mut lacks = Vec::from_iter(unplayable.map(Unplayable::sentence));
+        if let Some(Unplayable::Stopped(stop)) = unplayable {
+            stopped = Some(stop);
+        }
+        if let Some(Outcome::Stopped(stop)) = outcome {
+            stopped = Some(stop);
+            lacks.push(format!("Stopped: {stop}. The page states the puzzle, but its key is missing."));
+        }
+        let named = |lack: String| if pack.is_some() { format!("{name}: {lack}") } else { lack };
+        omissions.extend(lacks.into_iter().chain(pictures.omissions).map(named));
+        // A puzzle that is too large to solve can still be handed out, so only cancelling fails.
+        if budget.check() == Err(Stop::Cancelled) {
+            return Err(Stop::Cancelled.into());
+        }
+    }
+    let data = json!({"pack": pack, "entries": Value::Array(entries)}).to_string();
     // With no < in the data, nothing in it can end its script element. It goes in last, since a name may look
     // like a placeholder.
     let page = TEMPLATE.replacen("{{style}}", STYLE, 1).replacen("{{script}}", SCRIPT, 1).replacen(
@@ -44,11 +85,5 @@ pub fn write(
         &inert_json(&data).replace('<', "\\u003c"),
         1,
     );
-    let stopped = if let Outcome::Stopped(stop) = outcome { Some(stop) } else { None };
-    let omissions = stopped
-        .map(|stop| format!("Stopped: {stop}. The page states the puzzle, but its key is missing."))
-        .into_iter()
-        .chain(pictures.omissions)
-        .collect();
     Ok(Exported { export: Export::File(page), stopped, omissions })
 }

@@ -1,17 +1,19 @@
-//! What the page shows before the solution is asked for. Nothing here sees the result of a search.
+//! What every reader of the page is told. Nothing here sees the result of a search.
 
 use serde_json::{Value, json};
 
 use super::pictures::Pictures;
 use crate::english::describe::{self, Role};
-use crate::game::{Bounds, EntityId, Raft, Timing};
+use crate::game::condition::Condition;
+use crate::game::{Bounds, EntityId, Position, Raft, Timing};
 use crate::icons;
 use crate::scenario::{Build, Kind, Number, Scenario, Vessel};
 
-pub fn data(scenario: &Scenario, title: &str, pictures: &mut Pictures) -> Value {
+/// `depth` is that of its table, if it has one.
+pub fn data(scenario: &Scenario, id: &str, depth: Option<usize>, pictures: &mut Pictures) -> Value {
     let (game, labelled) = (&scenario.game, labelled_values(scenario));
 
-    let kinds: Value = scenario.kinds.iter().map(|one| kind(one, &labelled, pictures)).collect();
+    let kinds: Value = scenario.kinds.iter().map(|one| kind(scenario, one, &labelled, pictures)).collect();
     let paragraph = |part: describe::Part| {
         let role = match part.role {
             Role::Goal => "goal",
@@ -26,22 +28,33 @@ pub fn data(scenario: &Scenario, title: &str, pictures: &mut Pictures) -> Value 
             "icon": vessel.icon,
             "start": raft.start,
             "isBridge": vessel.build == Build::Bridge,
+            "allowsStaying": raft.allows_staying,
         })
     };
     json!({
-        "title": title,
+        "id": id,
+        "title": scenario.title.as_deref().unwrap_or(id),
         "statement": describe::parts(scenario).into_iter().map(paragraph).collect::<Value>(),
         "places": scenario.places,
         "rafts": game.rafts.iter().zip(&scenario.vessels).map(raft).collect::<Value>(),
         "kinds": kinds,
         "pictures": pictures.data_urls,
         "counters": counters(scenario),
-        "isTimed": game.is_timed(),
-        "isWeighed": scenario.weighs_crews(),
-        "allowsStaying": game.allows_staying(),
+        "timeUnit": scenario.time(1).map(|unit| unit.to_string()),
+        "scoreUnit": game.goal.score.as_ref().map(|_| scenario.score_unit.amount(1).to_string()),
+        "startScore": scenario.score(Position::start(game).score(game)).map(|score| score.to_string()),
+        "lines": lines(scenario, depth),
         "hasNights": scenario.night.is_some(),
         "startsAtNight": scenario.is_night(scenario.history_after(&[])),
     })
+}
+
+/// The numbered lines of a worksheet. They come in whole pages, and are more than it takes to reach any position at
+/// all, so their number says nothing of the goal. With no table, each entity gets four for each stretch of water.
+fn lines(scenario: &Scenario, depth: Option<usize>) -> usize {
+    const PAGE: usize = 60;
+    let by_cast = 4 * scenario.entity_count() * (scenario.places.len() - 1);
+    depth.map_or(by_cast, |depth| depth + depth / 4).next_multiple_of(PAGE).clamp(PAGE, 20 * PAGE)
 }
 
 /// The values that the description tells. Any other would be a number that the puzzle never explains.
@@ -52,7 +65,7 @@ fn labelled_values(scenario: &Scenario) -> Vec<&str> {
     names.into_iter().collect()
 }
 
-fn kind(kind: &Kind, labelled: &[&str], pictures: &mut Pictures) -> Value {
+fn kind(scenario: &Scenario, kind: &Kind, labelled: &[&str], pictures: &mut Pictures) -> Value {
     let value = |&name: &&str| {
         let label = if matches!(name, "Weight" | "Time") { name.to_lowercase() } else { name.into() };
         // As text, since a script's numbers lose digits.
@@ -60,8 +73,13 @@ fn kind(kind: &Kind, labelled: &[&str], pictures: &mut Pictures) -> Value {
             kind.value(name)?.written().iter().map(|amount| amount.map(|amount| amount.to_string()));
         Some(json!({"label": label, "amounts": amounts.collect::<Value>()}))
     };
+    let rowing = |condition: &Option<usize>| match scenario.game.rowing[(*condition)?] {
+        Condition::Fixed(always) => always.then_some("always"),
+        Condition::In { .. } => Some("at times"),
+    };
     json!({
         "name": kind.name,
+        "rowing": kind.rowing.written().iter().map(rowing).collect::<Value>(),
         "isFamily": kind.number == Number::Family,
         "differs": kind.differs(),
         "count": kind.members.len(),

@@ -9,7 +9,7 @@ use jsonc_parser::ast::{Object, Value};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions};
 
-use super::rows::{Columns, Heading, Id, Pace, Row};
+use super::rows::{Columns, Fields, Heading, Id, Pace, Row};
 use crate::base::encoding;
 
 /// Whether a file that starts so is JSON. A spreadsheet's title may start with a bracket too.
@@ -167,11 +167,20 @@ pub fn text(value: &Value, source: &str) -> String {
     }
 }
 
+/// A value that a cell of a table can hold, which a list or an object is not.
+fn cell(value: &Value, source: &str) -> Option<serde_json::Value> {
+    match value {
+        Value::Array(_) | Value::Object(_) => None,
+        Value::StringLit(text) => Some(text.value.as_ref().into()),
+        other => Some(other.text(source).parse().unwrap_or_else(|_| other.text(source).into())),
+    }
+}
+
 fn row(piece: &Piece, columns: &Columns) -> Row {
     let line = *piece.lines.start();
     let (object, source) = match piece.parse() {
         Ok(parsed) => parsed,
-        Err(why) => return Row { id: Id::of_line(line), answer: Err(why) },
+        Err(why) => return Row::bare(Id::of_line(line), Err(why)),
     };
     let field = |heading: &Heading, option: &str| {
         let mut fields =
@@ -187,7 +196,11 @@ fn row(piece: &Piece, columns: &Columns) -> Row {
     let id = field(&columns.id, "--id-column")
         .and_then(|value| id(value).ok_or_else(|| format!("the id on line {line} is no text and no number")));
     let answer = id.clone().and(field(&columns.answer, "--answer-column")).map(|value| text(value, source));
-    Row { id: id.unwrap_or_else(|_| Id::of_line(line)), answer }
+    let is_other =
+        |name: &str| [&columns.id, &columns.answer].iter().all(|own| !name.eq_ignore_ascii_case(&own.0));
+    let others = object.properties.iter().filter(|field| is_other(field.name.as_str()));
+    let fields = others.filter_map(|field| Some((field.name.as_str().into(), cell(&field.value, source)?)));
+    Row { id: id.unwrap_or_else(|_| Id::of_line(line)), answer, fields: Fields(fields.collect()) }
 }
 
 pub fn rows(

@@ -83,7 +83,7 @@ struct Marker<'a> {
 }
 
 impl Marker<'_> {
-    fn mark(&self, Row { id, answer }: &Row) -> Marked {
+    fn mark(&self, Row { id, answer, fields }: &Row) -> Marked {
         let puzzle = self.puzzles.find(id);
         let verifier = puzzle.clone().and_then(|index| {
             let scenario = self.puzzles.scenario(index)?;
@@ -100,7 +100,7 @@ impl Marker<'_> {
             (Ok(text), Ok(verifier)) => Mark::of_text(verifier, text, self.budget),
         };
         self.done.fetch_add(1, Ordering::Relaxed);
-        Marked { id: id.clone(), puzzle: puzzle.ok(), mark }
+        Marked { id: id.clone(), puzzle: puzzle.ok(), mark, fields: fields.clone() }
     }
 
     /// Reads and marks the next few rows, and gives none at the end.
@@ -213,7 +213,10 @@ fn run(input: &mut Input, options: &Marking, budget: &Budget) -> Result<Reply, H
         Body::Verbatim(results::as_csv(&marks))
     } else {
         Body::TextStream(Box::new(move |output| {
-            output.lines(report::marks(marks.iter().map(|row| (row.id.as_str(), &row.mark)), &totals))
+            let others = results::other_headings(&marks);
+            let texts = |row: &Marked| others.iter().map(|heading| row.fields.text(heading)).collect();
+            let rows = marks.iter().map(|row| (row.id.as_str(), texts(row), &row.mark));
+            output.lines(report::marks(&others, rows, &totals))
         }))
     };
     Ok(Reply { status, body })

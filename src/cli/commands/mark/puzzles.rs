@@ -9,14 +9,13 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::json_rows::{self, Pieces};
 use super::rows::{Id, MAX_HELD_BYTES, Pace, most_held};
-use super::{Halt, folder, hold};
-use crate::base::diagnostic::Severity;
+use super::{Halt, hold};
 use crate::base::encoding::{self, MAX_FILE_BYTES};
 use crate::base::files;
 use crate::base::words::{self, quoted};
-use crate::cli::input::{Input, Source};
-use crate::load::{self, Content, Language};
-use crate::scenario::{Format, Overrides, Scenario};
+use crate::cli::input::{Input, Source, is_folder};
+use crate::load::folder;
+use crate::scenario::{Overrides, Scenario};
 use crate::search::{Meter, Stop};
 
 /// Why an answer has no puzzle to be marked against.
@@ -40,16 +39,6 @@ pub struct Puzzles {
 /// File systems and people differ in letter case, and in how they compose accents.
 fn folded(id: &str) -> String {
     id.nfc().flat_map(char::to_lowercase).collect()
-}
-
-fn checked(text: &str, overrides: &Overrides) -> Result<Arc<Scenario>, String> {
-    let checked = load::check(text, Language::of(text, ""), overrides);
-    let error = checked.diagnostics.iter().find(|problem| problem.severity == Severity::Error);
-    match (checked.content, error) {
-        (Some(Content::Puzzle(scenario)), _) => Ok(scenario),
-        (_, Some(error)) => Err(format!("its puzzle has an error at {}", error.placed_in(text))),
-        (_, None) => Err("its puzzle is a SABR model".into()),
-    }
 }
 
 /// An item of `generate`.
@@ -83,26 +72,13 @@ fn items(input: &mut Input, source: &Source) -> Option<Vec<Item>> {
     Some(items).filter(|items| !items.is_empty())
 }
 
-fn item_in_file(path: &Path) -> Option<Item> {
-    let is_puzzle = Format::of_ending(&path.file_name()?.to_string_lossy()).is_some();
-    is_puzzle.then(|| {
-        (
-            path.file_stem().unwrap_or_default().to_string_lossy().into(),
-            files::read_text(path, MAX_FILE_BYTES),
-        )
-    })
-}
-
 impl Puzzles {
     pub fn read(input: &mut Input, path: &Path, meter: &mut Meter) -> Result<Self, Halt> {
         let overrides = input.overrides()?;
-        if path.is_dir() && crate::library::find(path).is_none() {
-            let entries = folder::entries(path, 1).map_err(|error| input.cannot_read(path, &error))?;
-            return Self::by_id(
-                entries.flatten().filter_map(|entry| item_in_file(entry.path())),
-                &overrides,
-                meter,
-            );
+        if is_folder(path) {
+            let found = folder::files(path).map_err(|error| input.cannot_read(path, &error))?;
+            let items = found.map(|(id, path)| (id, files::read_text(&path, MAX_FILE_BYTES)));
+            return Self::by_id(items, &overrides, meter);
         }
         let (most, size) = (most_held(meter), path.metadata().map_or(0, |metadata| metadata.len()));
         if size > most as u64 && size <= MAX_HELD_BYTES as u64 {
@@ -127,11 +103,13 @@ impl Puzzles {
         /// A checked scenario takes about this many times its text.
         const GROWTH: usize = 16;
         let (mut scenarios, mut ids) = (Vec::new(), HashMap::<String, Vec<_>>::new());
+        let checked =
+            |text: String| folder::checked(&text, overrides).map_err(|why| format!("its puzzle {why}"));
         for (id, text) in items {
             hold(meter, GROWTH * text.as_ref().map_or(0, String::len))?;
             ids.entry(folded(&id)).or_default().push((id, scenarios.len()));
             scenarios.push(match meter.budget.check() {
-                Ok(()) => text.and_then(|text| checked(&text, overrides)).map_err(Lack::Unusable),
+                Ok(()) => text.and_then(checked).map_err(Lack::Unusable),
                 Err(stop) => Err(Lack::Stopped(stop)),
             });
         }

@@ -1,10 +1,11 @@
 //! The marks as JSON, as JSON Lines and as CSV.
 
+use std::collections::HashSet;
 use std::io;
 
 use serde_json::{Value, json};
 
-use super::rows::Id;
+use super::rows::{Fields, Id};
 use crate::answer::Code;
 use crate::answer::marking::{Mark, Scores, Totals, Verdict};
 use crate::base::words;
@@ -17,25 +18,38 @@ pub struct Marked {
     /// The index of its puzzle.
     pub puzzle: Option<usize>,
     pub mark: Mark,
+    pub fields: Fields,
 }
 
 impl Marked {
     /// What it takes to hold and to print.
     pub fn bytes(&self) -> usize {
-        2 * (size_of::<Self>() + self.id.as_str().len() + self.mark.reason.as_ref().map_or(0, String::len))
+        let reason = self.mark.reason.as_ref().map_or(0, String::len);
+        2 * (size_of::<Self>() + self.id.as_str().len() + reason + self.fields.bytes())
     }
 
     fn json(&self) -> Value {
-        let Self { id, mark, .. } = self;
-        json!({
+        let Self { id, mark, fields, .. } = self;
+        let mut row = json!({
             "id": id,
             "verdict": mark.verdict.map(Verdict::name),
             "code": mark.code,
             "step": mark.step,
             "reason": mark.reason,
             "score": mark.score,
-        })
+        });
+        if !fields.0.is_empty() {
+            row["fields"] = fields.0.iter().cloned().collect();
+        }
+        row
     }
+}
+
+/// The headings of the answers' other columns, in the order in which they come.
+pub fn other_headings(rows: &[Marked]) -> Vec<&str> {
+    let mut seen = HashSet::new();
+    let headings = rows.iter().flat_map(|row| &row.fields.0).map(|(heading, _)| heading.as_str());
+    headings.filter(|&heading| seen.insert(heading)).collect()
 }
 
 /// The first limit that left a mark unfinished.
@@ -65,17 +79,25 @@ pub fn write_lines(output: &mut Output, rows: &[Marked]) -> io::Result<()> {
 }
 
 pub fn as_csv(rows: &[Marked]) -> String {
-    let cells = |Marked { id, mark, .. }: &Marked| {
-        [
+    const HEADINGS: [&str; 6] = ["id", "verdict", "code", "step", "reason", "score"];
+    let others = other_headings(rows);
+    let cells = |Marked { id, mark, fields, .. }: &Marked| -> Vec<String> {
+        let own = [
             words::inert_cell(id.as_str()),
             mark.verdict.map_or("", Verdict::name).into(),
             mark.code.map_or("", Code::name).into(),
             mark.step.map(|step| step.to_string()).unwrap_or_default(),
             words::inert_cell(mark.reason.as_deref().unwrap_or_default()),
             mark.score.map(|score| ((score * 1e6).round() / 1e6).to_string()).unwrap_or_default(),
-        ]
+        ];
+        own.into_iter().chain(others.iter().map(|heading| words::inert_cell(&fields.text(heading)))).collect()
     };
-    let headings = ["id", "verdict", "code", "step", "reason", "score"].map(String::from);
+    // A "score" that was handed in must not be taken for the mark.
+    let other = |&heading: &&str| {
+        let is_taken = HEADINGS.iter().any(|own| own.eq_ignore_ascii_case(heading));
+        words::inert_cell(&if is_taken { format!("fields.{heading}") } else { heading.into() })
+    };
+    let headings = HEADINGS.map(String::from).into_iter().chain(others.iter().map(other)).collect();
     let mut writer = csv::Writer::from_writer(Vec::new());
     for record in [headings].into_iter().chain(rows.iter().map(cells)) {
         writer.write_record(record).expect("memory takes any record");

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde_json::Value;
 
 use super::{Halt, folder, hold, json_rows, spreadsheet};
 use crate::answer::MAX_PLAN_BYTES;
@@ -29,6 +30,33 @@ pub struct Row {
     pub id: Id,
     /// The text, or why the row has none.
     pub answer: Result<String, String>,
+    pub fields: Fields,
+}
+
+impl Row {
+    pub fn bare(id: Id, answer: Result<String, String>) -> Self {
+        Self { id, answer, fields: Fields::default() }
+    }
+}
+
+/// A row's other columns by their headings, such as a pupil's name.
+#[derive(Clone, Debug, Default)]
+pub struct Fields(pub Vec<(String, Value)>);
+
+impl Fields {
+    /// Empty if the row has no such column.
+    pub fn text(&self, heading: &str) -> String {
+        match self.0.iter().find(|(own, _)| own == heading) {
+            None | Some((_, Value::Null)) => String::new(),
+            Some((_, Value::String(text))) => text.clone(),
+            Some((_, other)) => other.to_string(),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let bytes = |(heading, value): &(String, Value)| heading.len() + value.as_str().map_or(0, str::len);
+        size_of_val(&*self.0) + self.0.iter().map(bytes).sum::<usize>()
+    }
 }
 
 impl Id {
@@ -154,11 +182,11 @@ impl<'a> Rows<'a> {
         const ROW_BYTES: usize = 500;
         let (mut batch, mut bytes) = (Vec::new(), 0);
         for row in &mut self.source {
-            let Row { id, answer } = row?;
+            let Row { id, answer, fields } = row?;
             let size = answer.as_ref().map_or(0, String::len);
             let too_long = || Err(format!("the answer is over {} MiB", MAX_PLAN_BYTES >> 20));
-            batch.push(Row { id, answer: if size > MAX_PLAN_BYTES { too_long() } else { answer } });
-            bytes += ROW_BYTES + size;
+            bytes += ROW_BYTES + size + fields.bytes();
+            batch.push(Row { id, answer: if size > MAX_PLAN_BYTES { too_long() } else { answer }, fields });
             if self.pace == Pace::Live || bytes > BATCH_BYTES {
                 break;
             }

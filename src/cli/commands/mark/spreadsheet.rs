@@ -1,10 +1,11 @@
 //! CSV as spreadsheets save it: with commas, semicolons, tabs or bars, and perhaps a title above the headings.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use csv::StringRecord;
 
-use super::rows::{Columns, Heading, Id, Row};
+use super::rows::{Columns, Fields, Heading, Id, Row};
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::{encoding, words};
 
@@ -50,8 +51,26 @@ struct Header {
     cells: StringRecord,
     id: usize,
     answer: usize,
+    /// Each other column, with a heading that no other has.
+    others: Vec<(usize, String)>,
     /// The offset just past it.
     end: usize,
+}
+
+/// A heading that is missing or repeated is told apart by the number of its column.
+fn other_columns(headings: &StringRecord, taken: [usize; 2]) -> Vec<(usize, String)> {
+    let mut seen = HashSet::from([""]);
+    let named = |(column, heading)| {
+        let numbered = || format!("{heading} (column {})", column + 1).trim_start().into();
+        (column, if seen.insert(heading) { String::from(heading) } else { numbered() })
+    };
+    headings
+        .iter()
+        .map(str::trim)
+        .enumerate()
+        .filter(|(column, _)| !taken.contains(column))
+        .map(named)
+        .collect()
 }
 
 impl Header {
@@ -67,7 +86,10 @@ impl Header {
                 end += written.len();
                 match (&columns.id.among(&cells)[..], &columns.answer.among(&cells)[..]) {
                     ([], _) | (_, []) => {}
-                    (&[id], &[answer]) => return Ok(Self { separator, cells, id, answer, end }),
+                    (&[id], &[answer]) => {
+                        let others = other_columns(&cells, [id, answer]);
+                        return Ok(Self { separator, cells, id, answer, others, end });
+                    }
                     ([_], _) => return ambiguous(&columns.answer),
                     _ => return ambiguous(&columns.id),
                 }
@@ -110,7 +132,14 @@ impl Header {
             cells.get(self.answer).map(String::from).ok_or(format!("line {line} has no cell for the answer"))
         };
         let id = cells.get(self.id).map(str::trim).filter(|id| !id.is_empty() && !id.contains('\n'));
-        Row { id: id.map_or(Id::of_line(line), |id| Id::Text(id.into())), answer }
+        let field = |(column, heading): &(usize, String)| {
+            // A cell with an open quote has swallowed other rows, and spreadsheets pad their rows with blank columns.
+            let cell = cells.get(*column).filter(|cell| answer.is_ok() || !cell.contains('\n'))?.trim();
+            (!cell.is_empty() || !self.cells[*column].trim().is_empty())
+                .then(|| (heading.clone(), cell.into()))
+        };
+        let fields = Fields(self.others.iter().take(cells.len()).filter_map(field).collect());
+        Row { id: id.map_or(Id::of_line(line), |id| Id::Text(id.into())), answer, fields }
     }
 
     /// After a quote that is not closed, the further lines of that answer are no rows. `Farmer, Goat` is one of them.
