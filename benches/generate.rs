@@ -15,6 +15,7 @@ fn time(entities: &str, crossings: &str, unique: bool, count: usize, seed: u64) 
         unique,
         unsolvable: false,
         unsolvable_share: 0.0,
+        format: Default::default(),
         count,
         levels: false,
         seed,

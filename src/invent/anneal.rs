@@ -31,6 +31,7 @@ const MOST_SLOW_TWINS: usize = 12;
 pub struct Found {
     pub puzzle: Invention,
     pub twins: Vec<Invention>,
+    pub cast: Cast,
 }
 
 pub enum Outcome {
@@ -118,11 +119,15 @@ pub fn attempt(order: &Order, dice: &mut Dice, budget: &Budget) -> Result<Outcom
 }
 
 impl Attempt<'_> {
+    fn text(&self, draft: &Draft) -> String {
+        writing::text(&self.cast, draft, self.order.format)
+    }
+
     fn evaluate(&mut self, draft: &Draft) -> Result<Evaluation, Stop> {
         if draft.is_plain() {
             return Ok(self.evaluator.evaluate(draft));
         }
-        let mut evaluation = proof::evaluate(&writing::text(&self.cast, draft), self.budget)?;
+        let mut evaluation = proof::evaluate(&self.text(draft), self.budget)?;
         if draft.has_island && self.order.island_must_help() && evaluation.crossings.is_some() {
             let on_two_banks = self.evaluate(&Draft { has_island: false, ..draft.clone() })?;
             evaluation.has_idle_island = match draft.times {
@@ -205,11 +210,7 @@ impl Attempt<'_> {
         }
         let gap = evaluation.crossings.map_or(usize::MAX, |crossings| self.lengths.gap(crossings));
         let draft = self.pruned(draft, evaluation)?;
-        Ok(Outcome::Missed(Miss {
-            text: writing::text(&self.cast, &draft),
-            crossings: evaluation.crossings,
-            gap,
-        }))
+        Ok(Outcome::Missed(Miss { text: self.text(&draft), crossings: evaluation.crossings, gap }))
     }
 
     /// Under a load limit the seats are often idle, and that is cheap to find out before a proof is tried.
@@ -270,10 +271,10 @@ impl Attempt<'_> {
             }
         }
         let lengths = (!self.order.unsolvable).then_some(self.lengths);
-        let puzzle = proof::prove(writing::text(&self.cast, &draft), lengths, self.budget)?;
+        let puzzle = proof::prove(self.text(&draft), lengths, self.budget)?;
         let puzzle =
             puzzle.filter(|puzzle| !self.order.unique || puzzle.distinct_plans == BigUint::from(1_u8));
-        Ok(puzzle.map(|puzzle| Box::new(Found { puzzle, twins })))
+        Ok(puzzle.map(|puzzle| Box::new(Found { puzzle, twins, cast: self.cast.clone() })))
     }
 
     fn twins(&mut self, draft: &Draft, dice: &mut Dice) -> Result<Vec<Invention>, Stop> {
@@ -288,7 +289,7 @@ impl Attempt<'_> {
         });
         candidates.truncate(if draft.is_plain() { usize::MAX } else { MOST_SLOW_TWINS });
         for twin in candidates {
-            let twin = proof::prove(writing::text(&self.cast, &twin), None, self.budget)?;
+            let twin = proof::prove(self.text(&twin), None, self.budget)?;
             proved.extend(twin.filter(|twin| twin.positions_by_distance.len() > LEAST_DEPTH));
             if proved.len() == MOST_TWINS {
                 break;

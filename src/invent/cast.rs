@@ -54,7 +54,7 @@ pub struct Entry {
     pub is_family: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Cast {
     pub theme: &'static Theme,
     pub entries: Vec<Entry>,

@@ -3,12 +3,13 @@
 use num_bigint::BigUint;
 
 use crate::base::diagnostic::Fix;
-use crate::base::words::count;
+use crate::base::words::{capitalized, count};
+use crate::english::describe;
 use crate::game::Game;
 use crate::insight::difficulty::{crossings, distinct_plans};
 use crate::load::{self, Content, Language};
 use crate::scenario::edit::Editor;
-use crate::scenario::{Overrides, Scenario};
+use crate::scenario::{Overrides, Rule, RuleKind, Scenario};
 use crate::search::{Budget, Stop};
 
 /// Rules are tried among so many entries, which makes 168 of them.
@@ -48,7 +49,8 @@ impl Hardening {
 }
 
 struct Candidate {
-    words: String,
+    /// `None` for a new rule, which is worded once it has been read.
+    words: Option<String>,
     edit: Fix,
 }
 
@@ -56,7 +58,7 @@ struct Candidate {
 fn newcomer(editor: &Editor, scenario: &Scenario) -> Option<Candidate> {
     let is_free = |name: &&str| scenario.kinds.iter().all(|kind| !kind.name.eq_ignore_ascii_case(name));
     let name = NEWCOMERS.into_iter().find(is_free)?;
-    Some(Candidate { words: format!("A {name} comes along"), edit: editor.add_entity(name)? })
+    Some(Candidate { words: Some(format!("A {name} comes along")), edit: editor.add_entity(name)? })
 }
 
 fn new_rules(editor: &Editor, scenario: &Scenario) -> Vec<Candidate> {
@@ -65,7 +67,7 @@ fn new_rules(editor: &Editor, scenario: &Scenario) -> Vec<Candidate> {
         for other in &kinds[at + 1..] {
             let protectors = kinds.iter().filter(|third| third.name != one.name && third.name != other.name);
             candidates.extend(protectors.map(|protector| Candidate {
-                words: format!("{} and {} never meet without {}", one.name, other.name, protector.name),
+                words: None,
                 edit: editor.keep_apart([one, other, protector]),
             }));
         }
@@ -90,7 +92,10 @@ fn changed_values(editor: &Editor, scenario: &Scenario) -> Vec<Candidate> {
         edits.push((format!("{} cannot row", kind.name), editor.stop_rowing(id)));
         edits.push((format!("One more {}", kind.name), editor.one_more_member(id)));
     }
-    edits.into_iter().filter_map(|(words, edit)| Some(Candidate { words, edit: edit? })).collect()
+    edits
+        .into_iter()
+        .filter_map(|(words, edit)| Some(Candidate { words: Some(words), edit: edit? }))
+        .collect()
 }
 
 /// `None` if that is too much work.
@@ -129,14 +134,23 @@ pub fn hardenings(
         let may_be_harder = crossings > length || (crossings == length && many.is_some());
         let solutions = may_be_harder.then(|| solutions(&edited.game, &each))?;
         let has_fewer = solutions.as_ref().zip(many.as_ref()).is_some_and(|(after, before)| after < before);
+        let written = edit.span.start..edit.span.start + edit.text.len();
+        let new_rule = |rule: &Rule| match rule.kind {
+            RuleKind::Demand(index) if written.contains(&rule.span.start) => {
+                Some(describe::demand(&edited, index))
+            }
+            _ => None,
+        };
+        let words = words.or_else(|| Some(capitalized(&edited.rules.iter().find_map(new_rule)?)))?;
         (crossings > length || has_fewer).then_some(Hardening { words, edit, crossings, solutions })
     };
-    let mut all = Vec::new();
+    let (mut all, mut number) = (Vec::new(), 0);
     let newcomers = newcomer(&editor, scenario).into_iter().collect();
     for candidates in [new_rules(&editor, scenario), changed_values(&editor, scenario), newcomers] {
         let mut found = Vec::new();
         for candidate in candidates {
-            budget.monitor.announce(format!("trying: {}", candidate.words));
+            number += 1;
+            budget.monitor.announce(format!("trying edit {number}"));
             budget.check()?;
             found.extend(tried(candidate));
         }

@@ -67,7 +67,7 @@ pub fn invent_and_tell(
     let pool = rayon::ThreadPoolBuilder::new().num_threads(budget.threads).build().ok();
     let each = Budget { threads: 1, timeout: budget.timeout.or(Some(USUAL_TIMEOUT)), ..budget.clone() };
     let (mut harvest, mut graphs, mut next) = (Harvest::default(), HashSet::new(), 0);
-    let unsolvable_ones = order.unsolvable_ones();
+    let (unsolvable_ones, mut titles) = (order.unsolvable_ones(), HashSet::new());
     while harvest.puzzles.len() < order.count {
         let found = harvest.puzzles.len();
         budget.monitor.announce(format!("{found} of {} found, in {next} attempts", order.count));
@@ -92,9 +92,11 @@ pub fn invent_and_tell(
                     return Harvest { stopped: Some(Stop::Memory), nearest_miss: None, ..harvest };
                 }
                 Ok(Outcome::Found(found)) => {
+                    let Found { puzzle, twins, cast } = *found;
                     let wants_twin = unsolvable_ones[harvest.puzzles.len()];
-                    let Some(puzzle) = take_if_new(*found, wants_twin, &mut graphs) else { continue };
-                    harvest.puzzles.push(puzzle);
+                    let Some(puzzle) = take_if_new(puzzle, twins, wants_twin, &mut graphs) else { continue };
+                    let title = writing::titles(&cast).find(|title| titles.insert(title.clone()));
+                    harvest.puzzles.push(puzzle.written_as(&title.unwrap_or_default(), order.format));
                     if listener(&harvest.puzzles) == Flow::Enough {
                         return Harvest { stopped: Some(Stop::Cancelled), ..harvest };
                     }
@@ -120,7 +122,8 @@ pub fn invent_and_tell(
 /// The puzzle or a twin, unless an earlier one has such a state graph. Both must be new, whichever is wanted: there
 /// are fewer small graphs with no plan, so unsolvable puzzles would otherwise be larger than the rest.
 fn take_if_new(
-    Found { puzzle, twins }: Found,
+    puzzle: Invention,
+    twins: Vec<Invention>,
     wants_twin: bool,
     graphs: &mut HashSet<(Vec<BigUint>, Option<u64>)>,
 ) -> Option<Invention> {

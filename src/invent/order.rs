@@ -6,6 +6,7 @@ use clap::ValueEnum;
 
 use super::dice::Dice;
 use super::twins::LEAST_DEPTH;
+use crate::scenario::Format;
 
 pub const MOST_ENTITIES: usize = 12;
 const FEWEST_ENTITIES: usize = 3;
@@ -109,6 +110,9 @@ pub struct Order {
     /// The same options and seed give the same puzzles
     #[arg(long, value_name = "S", default_value_t = 1)]
     pub seed: u64,
+    /// How the puzzles are written
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
 }
 
 /// Each round trip gains all the seats but the rower's.

@@ -10,7 +10,7 @@ use crate::game::{Game, Measure, Plan, Position, Worth};
 use crate::insight::analyze::{self, Part};
 use crate::insight::difficulty;
 use crate::load::{self, Content, Language};
-use crate::scenario::{Overrides, Scenario};
+use crate::scenario::{self, Format, Overrides, Scenario};
 use crate::search::{Budget, Stop};
 use crate::solver::{self, Algorithm, Verdict};
 
@@ -24,6 +24,18 @@ pub struct Invention {
     pub detour: Option<i64>,
     pub luck_bits: Option<f64>,
     pub(super) positions_by_distance: Vec<BigUint>,
+}
+
+impl Invention {
+    /// The same puzzle as it is given out.
+    pub(super) fn written_as(self, title: &str, format: Format) -> Self {
+        let old = self.scenario.title.as_deref().unwrap_or_default();
+        let json = self.text.replacen(old, title, 1);
+        let read = |text: &str| load(text).expect("a proved puzzle reads in either format").0;
+        let text =
+            scenario::convert(&json, &read(&json), format).expect("both formats have all that is invented");
+        Self { scenario: read(&text), text, ..self }
+    }
 }
 
 /// With whether it has no warning either.

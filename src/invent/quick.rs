@@ -167,7 +167,10 @@ mod tests {
             let (cast, seats) = (Cast::draw(dice.between(4, 7), &kinds, dice), dice.between(2, 3));
             let first = Draft::first(&cast, seats, &kinds, dice);
             let draft = (0..dice.below(12)).fold(first, |draft, _| draft.changed(&cast, &kinds, false, dice));
-            let (text, quick) = (writing::text(&cast, &draft), Evaluator::new(&cast, seats).evaluate(&draft));
+            let (text, quick) = (
+                writing::text(&cast, &draft, Default::default()),
+                Evaluator::new(&cast, seats).evaluate(&draft),
+            );
             let real = crate::scenario::read(&text, &Default::default(), &mut Default::default())
                 .map(|scenario| {
                     analyze(&scenario, &[Part::Plans], &Default::default()).plans.unwrap().unwrap()

@@ -6,6 +6,7 @@ use super::cast::{Cast, Entry, Nature};
 use super::draft::{Draft, Rule};
 use crate::base::words;
 use crate::icons;
+use crate::scenario::Format;
 
 /// Weights are written in tens, so that they look like kilograms.
 const WEIGHT_UNIT: u32 = 10;
@@ -75,22 +76,32 @@ fn clash(cast: &Cast, pair: [usize; 2]) -> String {
     }
 }
 
-fn rule(cast: &Cast, rule: Rule) -> Option<String> {
+fn rule(cast: &Cast, rule: Rule, format: Format) -> Option<String> {
     let families = |pair: Option<[usize; 2]>| pair.map(|pair| pair.map(|entry| cast.entries[entry].name));
+    let (with, without) = if format == Format::River { ("with", "without") } else { ("and", "and not") };
     let (name, never) = match rule {
         Rule::Guard { pair, protector } => (
             format!("{} without {}", clash(cast, pair), the(cast, protector)),
-            format!("{} and {} and not {}", cast.name(pair[0]), cast.name(pair[1]), cast.name(protector)),
+            format!(
+                "{} {with} {} {without} {}",
+                cast.name(pair[0]),
+                cast.name(pair[1]),
+                cast.name(protector)
+            ),
         ),
         Rule::Majority => {
             let [weak, strong] = families(cast.sides)?;
-            (format!("the {strong}s outnumber the {weak}s"), format!("{weak} and {strong} > {weak}"))
+            let never = match format {
+                Format::River => format!("{strong} outnumber {weak}"),
+                Format::Json => format!("{weak} and {strong} > {weak}"),
+            };
+            (format!("the {strong}s outnumber the {weak}s"), never)
         }
         Rule::Couples => {
             let [ward, protector] = families(cast.couples)?;
             (
                 format!("a {ward} is with the wrong {protector}"),
-                format!("{ward}[i] and {protector} and not {protector}[i]"),
+                format!("{ward}[i] {with} {protector} {without} {protector}[i]"),
             )
         }
         Rule::Eats { .. } | Rule::MaxLoad(_) | Rule::TimeLimit(_) | Rule::Trips { .. } => return None,
@@ -98,7 +109,22 @@ fn rule(cast: &Cast, rule: Rule) -> Option<String> {
     Some(object([("Name", json!(name)), ("Never", json!(never))]))
 }
 
-pub fn text(cast: &Cast, draft: &Draft) -> String {
+/// The titles that suit a cast, the best first. After every pair of its entries come numbers, so there is no last.
+pub fn titles(cast: &Cast) -> impl Iterator<Item = String> + use<> {
+    let the = |entry: &Entry| {
+        format!("the {}", if entry.is_family { words::plural(entry.name) } else { entry.name.into() })
+    };
+    let title = |(one, other)| {
+        format!("{}: {} and {}", cast.theme.title, the(&cast.entries[one]), the(&cast.entries[other]))
+    };
+    let last = cast.entries.len() - 1;
+    let pairs = (0..last).flat_map(|one| (one + 1..=last).rev().map(move |other| (one, other)));
+    let (plain, first): (Vec<String>, _) = (pairs.map(title).collect(), title((0, last)));
+    plain.into_iter().chain((2..).map(move |number| format!("{first}, part {number}")))
+}
+
+/// The text is JSON, with its rules worded to suit the format that it will be given out in.
+pub fn text(cast: &Cast, draft: &Draft, format: Format) -> String {
     let list = |key: &str, items: Vec<String>| {
         (!items.is_empty()).then(|| format!("\"{key}\": [\n    {}\n  ]", items.join(",\n    ")))
     };
@@ -108,11 +134,8 @@ pub fn text(cast: &Cast, draft: &Draft) -> String {
     let time = rules.iter().find_map(|rule| {
         if let Rule::TimeLimit(most) = rule { Some(object([("TimeLimit", json!(most))])) } else { None }
     });
-    let [first, last] = [0, cast.entries.len() - 1].map(|entry| &cast.entries[entry]).map(|entry| {
-        format!("the {}", if entry.is_family { words::plural(entry.name) } else { entry.name.into() })
-    });
     let parts = [
-        Some(format!("\"Title\": {}", json!(format!("{}: {first} and {last}", cast.theme.title)))),
+        Some(format!("\"Title\": {}", json!(titles(cast).next()))),
         draft.has_island.then(|| r#""Places": ["Left", "Island", "Right"]"#.into()),
         draft
             .has_island
@@ -123,7 +146,7 @@ pub fn text(cast: &Cast, draft: &Draft) -> String {
             object([("RaftCapacity", json!(draft.seats))].into_iter().chain(load))
         )),
         time.map(|time| format!("\"OtherConstraints\": {time}")),
-        list("Rules", rules.into_iter().filter_map(|each| rule(cast, each)).collect()),
+        list("Rules", rules.into_iter().filter_map(|each| rule(cast, each, format)).collect()),
     ];
     format!("{{\n  {}\n}}\n", parts.into_iter().flatten().collect::<Vec<_>>().join(",\n  "))
 }

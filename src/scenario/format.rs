@@ -4,7 +4,7 @@ use super::json::{self, Json, Node};
 use super::keys::{Section, Shape};
 use super::tokens::{Token, tokens};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     #[default]
     Json,

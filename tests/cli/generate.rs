@@ -81,3 +81,35 @@ fn an_order_ends_when_its_puzzles_fill_the_memory() {
     assert_eq!(reply["limit"], "memory");
     assert!((1..40).contains(&reply["puzzles"].as_array().unwrap().len()));
 }
+
+#[test]
+fn the_river_format_gives_the_same_puzzles_and_mark_reads_them() {
+    for kinds in ["eats,guard", "majority,couples --seats 2..3", "weights,times,island,trips --entities 4"] {
+        let order = format!("generate --count 2 --kinds {kinds}");
+        let [as_json, as_river] =
+            ["json", "river"].map(|format| json(&format!("{order} --format {format}"), ""));
+        for (one, other) in
+            as_json["puzzles"].as_array().unwrap().iter().zip(as_river["puzzles"].as_array().unwrap())
+        {
+            let figures = |text: String| json("analyze - --only positions,plans", text);
+            let text = other["metadata"]["scenario"].as_str().unwrap();
+            assert_eq!(figures(one["metadata"]["scenario"].to_string()), figures(text.into()), "{text}");
+            assert!(!text.contains(" and not ") && !text.contains('>'), "{text}");
+        }
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let reply = json(&format!("generate --format river --output {}", folder.path().display()), "");
+    let (item, set) = (&reply["puzzles"][0], folder.path().join("set.jsonl"));
+    assert!(folder.path().join("puzzle-1-01.river").exists());
+    std::fs::write(&set, item.to_string()).unwrap();
+    let answer = serde_json::json!({"id": item["id"], "answer": item["answer"]});
+    assert_eq!(json(&format!("mark {} -", set.display()), answer.to_string())["mean_score"], 1.0);
+}
+
+#[test]
+fn no_title_is_used_twice_in_an_order() {
+    let text = run("generate --count 12 --entities 5", "").out;
+    let titles: std::collections::BTreeSet<&str> =
+        text.lines().filter(|line| line.contains("Title")).collect();
+    assert_eq!(titles.len(), 12, "{titles:?}");
+}

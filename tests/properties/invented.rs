@@ -122,6 +122,7 @@ fn order(kinds: &[Kind], entities: &str, crossings: &str) -> Order {
         unique: false,
         unsolvable: false,
         unsolvable_share: 0.0,
+        format: Default::default(),
         count: 2,
         levels: false,
         seed: 7,

@@ -55,7 +55,7 @@ fn a_new_rule_is_among_the_harder_edits() {
     let text = format!(
         r#"{{"Entities": [{people}], "CrossingConstraints": {{"RaftCapacity": 2}}, "Rules": [{{"Never": "B and C and not A"}}]}}"#
     );
-    Bench::with_file(text, LARGE).press("!").shows("never meet without A").press("Enter").shows("Solved: 7");
+    Bench::with_file(text, LARGE).press("!").shows("unless A is there").press("Enter").shows("Solved: 7");
 }
 
 /// With no rules of its own, it has one solution.

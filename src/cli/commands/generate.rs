@@ -12,6 +12,7 @@ use crate::cli::input::{Input, Invalid};
 use crate::cli::reply::{Body, Reply, Status};
 use crate::english::{describe, report};
 use crate::invent::{self, Harvest, Invention, Order};
+use crate::scenario::Format;
 use crate::search::{Budget, Flow, Stop};
 
 #[derive(Debug, clap::Args)]
@@ -32,8 +33,9 @@ fn id(order: &Order, index: usize) -> String {
     format!("{}-{}-{:0digits$}", if order.levels { "level" } else { "puzzle" }, order.seed, index + 1)
 }
 
-fn scenario_json(text: &str) -> Option<Value> {
-    serde_json::from_str(text).ok()
+/// An object, or for the `.river` format a string.
+fn scenario_json(text: &str) -> Value {
+    serde_json::from_str(text).unwrap_or_else(|_| text.into())
 }
 
 /// A puzzle as a question with its answer, in the form that `mark` reads.
@@ -80,7 +82,9 @@ impl Folder {
     fn open(folder: &Path, order: &Order) -> Result<Self, String> {
         std::fs::create_dir_all(folder)
             .map_err(|error| format!("cannot make {}: {error}", folder.display()))?;
-        let paths: Vec<_> = (0..order.count).map(|index| folder.join(id(order, index) + ".json")).collect();
+        let paths: Vec<_> = (0..order.count)
+            .map(|index| folder.join(id(order, index)).with_extension(order.format.ending()))
+            .collect();
         let last_taken = paths.iter().rposition(|path| path.symlink_metadata().is_ok());
         Ok(Self { paths, last_taken, saved: 0 })
     }
@@ -182,7 +186,11 @@ pub fn generate(
     let text = match (jsonl, output) {
         (true, _) => items(order, &puzzles).map(|item| format!("{item}\n")).collect(),
         (false, Some(_)) => files.iter().map(|file| format!("Wrote {}\n", printable(file))).collect(),
-        (false, None) => puzzles.iter().map(|puzzle| puzzle.text.as_str()).collect(),
+        (false, None) => {
+            // A `.river` text has no closing bracket to show where it ends.
+            let gap = if order.format == Format::River { "\n" } else { "" };
+            puzzles.iter().map(|puzzle| puzzle.text.as_str()).collect::<Vec<_>>().join(gap)
+        }
     };
     Ok(Reply { status, body: Body::Verbatim(text) })
 }

@@ -72,6 +72,7 @@ fn order(answers: &Answers) -> Result<Order, String> {
         })?,
         unsolvable: false,
         unsolvable_share: 0.0,
+        format: Default::default(),
         count: 1,
         levels: false,
         seed: read(seed, |text| text.parse().map_err(|_| "write a whole number".into()))?,
