@@ -127,6 +127,9 @@ impl Attempt<'_> {
         if draft.is_plain() {
             return Ok(self.evaluator.evaluate(draft));
         }
+        if self.order.is_mixed() {
+            return proof::evaluate_cost(&self.text(draft), self.budget);
+        }
         let mut evaluation = proof::evaluate(&self.text(draft), self.budget)?;
         if draft.has_island && self.order.island_must_help() && evaluation.crossings.is_some() {
             let on_two_banks = self.evaluate(&Draft { has_island: false, ..draft.clone() })?;
@@ -200,6 +203,9 @@ impl Attempt<'_> {
                 if let Some(puzzle) = self.prove(draft.clone(), evaluation, dice)? {
                     return Ok(Outcome::Found(puzzle));
                 }
+                if proofs == MOST_PROOFS && self.order.is_mixed() {
+                    break;
+                }
             }
         }
         let (draft, evaluation) = (best, best_evaluation);
@@ -222,9 +228,12 @@ impl Attempt<'_> {
 
     /// Drops each rule that changes neither the best cost nor the number of best plans.
     fn pruned(&mut self, mut draft: Draft, evaluation: Evaluation) -> Result<Draft, Stop> {
-        // The twin of a draft with times needs each rule to cost time.
-        let only_cost_counts = self.order.is_mixed() && draft.times.is_some() && !self.order.unique;
+        let only_cost_counts = self.order.is_mixed() && !draft.is_plain();
         for rule in (0..draft.rules.len()).rev() {
+            // A twin by time needs each rule to cost time. Any other needs the rules that the draft was annealed to.
+            if only_cost_counts && draft.times.is_none() && !matches!(draft.rules[rule], Rule::Trips { .. }) {
+                continue;
+            }
             let rest = draft.without(rule);
             let worth = |evaluation: Evaluation| {
                 let plans = (!only_cost_counts).then_some(evaluation.best_plans);

@@ -67,6 +67,18 @@ pub fn evaluate(text: &str, budget: &Budget) -> Result<Evaluation, Stop> {
     })
 }
 
+/// The same with only the cost of a best plan, which is several times quicker.
+pub fn evaluate_cost(text: &str, budget: &Budget) -> Result<Evaluation, Stop> {
+    let Some((scenario, true)) = load(text) else { return Ok(Evaluation::default()) };
+    let plan = solver::best_plan(&scenario.game, &Position::start(&scenario.game), budget)?;
+    let of = |plan: Plan| Evaluation {
+        crossings: Some(plan.steps.len()),
+        time: plan.time(),
+        ..Evaluation::default()
+    };
+    Ok(plan.map(of).unwrap_or_default())
+}
+
 /// Whether the game without a rule has a better plan or more best plans. With no plan, any plan is better.
 fn is_easier(eased: &Game, own: Option<(Worth, &BigUint)>, budget: &Budget) -> Result<bool, Stop> {
     let best = solver::best_plan(eased, &Position::start(eased), budget)?.map(|plan| plan.worth(eased));

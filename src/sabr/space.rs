@@ -4,7 +4,9 @@ use super::formula::{UNKNOWN, Value, each_filling};
 use super::model::{Model, Run};
 use super::stages::Stages;
 use super::syntax::Firing;
-use crate::search::{self, Allocator, Field, Flow, Meter, Outcome, Query, Space, Stop, Strategy, Until};
+use crate::search::{
+    self, Allocator, Field, Flow, Meter, Outcome, Pruning, Query, Space, Stop, Strategy, Until,
+};
 
 pub struct BoardSpace<'a> {
     model: &'a Model,
@@ -214,6 +216,7 @@ impl Space for BoardSpace<'_> {
     fn expand(
         &self,
         state: &[u64],
+        _: Pruning,
         meter: &mut Meter,
         mut visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
     ) -> Result<(), Stop> {

@@ -10,8 +10,8 @@ use std::collections::BinaryHeap;
 
 use super::tree::Status;
 use super::{
-    Cost, Entry, Flow, Limits, Meter, NodeId, Objective, Observer, Query, Rank, Space, Stop, Strategy, Tree,
-    Until,
+    Cost, Entry, Flow, Limits, Meter, NodeId, Objective, Observer, Pruning, Query, Rank, Space, Stop,
+    Strategy, Tree, Until,
 };
 
 /// Whether a search that proved there is no path also saw every reachable state.
@@ -225,7 +225,7 @@ impl Search {
         let most = self.to_beat.map(|best| {
             best.objective.saturating_sub(query.rank(cost).objective + u64::from(best.tie_break == 0))
         });
-        space.expand_within(state, cost, most, meter, |meter, child, time| {
+        space.expand(state, Pruning { spent: cost, most }, meter, |meter, child, time| {
             meter.tick(10 + child.len() as u64)?;
             meter.stats.generated += 1;
             generated += 1;

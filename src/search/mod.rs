@@ -61,20 +61,17 @@ pub trait Space {
     fn expand(
         &self,
         state: &[u64],
+        pruning: Pruning,
         meter: &mut Meter,
         visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
     ) -> Result<(), Stop>;
+}
 
-    /// The same for a search that came here at a cost of `spent`. It may leave out a step if the rest of every
-    /// path that takes it has an objective above `most`, or if it has visited that successor at no greater cost.
-    fn expand_within(
-        &self,
-        state: &[u64],
-        _spent: Cost,
-        _most: Option<u64>,
-        meter: &mut Meter,
-        visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
-    ) -> Result<(), Stop> {
-        self.expand(state, meter, visit)
-    }
+/// What lets an expansion leave steps out, if it cares to.
+#[derive(Clone, Copy, Debug)]
+pub struct Pruning {
+    /// The cost of coming here. A successor that was visited at no greater cost is not needed again.
+    pub spent: Cost,
+    /// A step is not needed if the rest of every path that takes it has an objective above this.
+    pub most: Option<u64>,
 }

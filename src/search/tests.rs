@@ -20,6 +20,7 @@ impl<Edges: Fn(u64) -> Vec<(u64, u64)>> Space for Toy<Edges> {
     fn expand(
         &self,
         state: &[u64],
+        _: Pruning,
         meter: &mut Meter,
         mut visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
     ) -> Result<(), Stop> {

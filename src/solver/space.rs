@@ -11,7 +11,7 @@ use super::successors::{Generator, Successor};
 use super::verdict::{GameSpace, Replay};
 use crate::game::{Classic, Counts, Game, Plan, Position};
 use crate::search::{
-    Budget, Cost, Coverage, Flow, Meter, NodeId, Query, Search, Space, Stop, Strategy, Tree, Until,
+    Budget, Cost, Coverage, Flow, Meter, NodeId, Pruning, Query, Search, Space, Stop, Strategy, Tree, Until,
 };
 
 /// With fewer states than this, a search is over before the flow bound is ready.
@@ -200,6 +200,7 @@ impl Space for CountSpace<'_> {
     fn expand(
         &self,
         state: &[u64],
+        _: Pruning,
         meter: &mut Meter,
         mut visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
     ) -> Result<(), Stop> {

@@ -8,7 +8,7 @@ use std::cell::RefCell;
 
 use crate::game::odometer::{Odometer, Stack, Stacks};
 use crate::game::{PlaceId, SingleFerry};
-use crate::search::{self, Cost, Flow, Limits, Meter, Objective, Space, Stop};
+use crate::search::{self, Cost, Flow, Limits, Meter, Objective, Pruning, Space, Stop};
 use crate::solver::layout::Layout;
 
 const MAX_STATES: usize = 200_000;
@@ -120,6 +120,7 @@ impl Space for Relaxed {
     fn expand(
         &self,
         state: &[u64],
+        _: Pruning,
         meter: &mut Meter,
         mut visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
     ) -> Result<(), Stop> {

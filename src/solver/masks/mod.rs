@@ -25,7 +25,7 @@ use super::nearest::Nearest;
 use super::verdict::{GameSpace, Replay};
 use crate::game::crews::CrewFilter;
 use crate::game::{Classic, Crossing, Game, History, Leg, Location, PlaceId, Plan, Position, Whereabouts};
-use crate::search::{Allocator, Cost, Coverage, Field, Flow, Meter, NodeId, Space, Stop, Tree};
+use crate::search::{Allocator, Cost, Coverage, Field, Flow, Meter, NodeId, Pruning, Space, Stop, Tree};
 
 /// What the judge has said of the crews of a leg, after one history.
 struct Verdicts {
@@ -112,79 +112,6 @@ impl<'a> MaskSpace<'a> {
         self.flow.away(&self.placement(state))
     }
 
-    /// With `spent`, each crew leaves a position only once, unless the position is reached more cheaply.
-    fn each_successor(
-        &self,
-        state: &[u64],
-        spent: Option<Cost>,
-        most: Option<u64>,
-        meter: &mut Meter,
-        mut visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
-    ) -> Result<(), Stop> {
-        let (game, placement) = (self.game(), self.placement(state));
-        let history = self.history.get(game, state);
-        let (Caches { filter, verdicts, waiting, present }, mut next) =
-            (&mut *self.caches.borrow_mut(), state.to_vec());
-        for (id, leg_crews) in self
-            .legs
-            .iter()
-            .enumerate()
-            .filter(|(_, leg_crews)| Some(leg_crews.leg.from) == placement.rafts[0])
-        {
-            let (Leg { from, to, .. }, count) = (leg_crews.leg, leg_crews.crews.len());
-            let (here, there) = (placement.groups[from], placement.groups[to]);
-            let most_reduced_cost = most
-                .map_or(Some(i64::MAX), |most| self.flow.most_reduced_cost(&placement, leg_crews.leg, most));
-            let wanted =
-                leg_crews.crews.partition_point(|priced| Some(priced.reduced_cost) <= most_reduced_cost);
-            meter.tick(50 + (wanted * game.cast.entities.len() / 256) as u64)?;
-            let crews = match spent {
-                Some(spent) => self.waiting_crews(waiting, state, id, spent, meter)?,
-                None => {
-                    leg_crews.select(wanted, self.planes.everyone ^ here, present);
-                    &mut *present
-                }
-            };
-            let Verdicts { passed, refused } = match verdicts.entry((id, history)) {
-                Entry::Occupied(verdicts) => verdicts.into_mut(),
-                Entry::Vacant(vacancy) => {
-                    meter.claim(2 * CrewSet::bytes(count))?;
-                    vacancy.insert(Verdicts { passed: CrewSet::empty(count), refused: CrewSet::empty(count) })
-                }
-            };
-            let mut first = 0;
-            while let Some(index) = crews.next_outside(refused, first).filter(|&index| index < wanted) {
-                let crew @ Crew { members, .. } = leg_crews.crews[index].crew;
-                first = index + 1;
-                meter.tick(5 + self.judging_work / 8)?;
-                if !self.rules.allow(from, here ^ members, false, members)
-                    || !self.rules.allow(to, there ^ members, true, members)
-                {
-                    crews.remove(index);
-                    continue;
-                }
-                if !passed.has(index) {
-                    meter.tick(self.judging_work + 50)?;
-                    if filter.check(0, &group::members(members).collect::<Vec<_>>(), Some(history)).is_err() {
-                        refused.insert(index);
-                        continue;
-                    }
-                    passed.insert(index);
-                }
-                next.copy_from_slice(state);
-                self.planes.carry(&mut next, members, from, to);
-                self.raft.set(&mut next, to as u64);
-                self.history.set(game, &mut next, history.index + 1, Some(crew.load));
-                let flow = visit(meter, &next, crew.time.saturating_add(leg_crews.time))?;
-                crews.remove(index);
-                if flow == Flow::Enough {
-                    return Ok(());
-                }
-            }
-        }
-        Ok(())
-    }
-
     /// The crews that have yet to leave a position by a leg. If it is now reached more cheaply, that is all of them.
     fn waiting_crews<'w>(
         &self,
@@ -245,21 +172,71 @@ impl Space for MaskSpace<'_> {
     fn expand(
         &self,
         state: &[u64],
+        Pruning { spent, most }: Pruning,
         meter: &mut Meter,
-        visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
+        mut visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
     ) -> Result<(), Stop> {
-        self.each_successor(state, None, None, meter, visit)
-    }
-
-    fn expand_within(
-        &self,
-        state: &[u64],
-        spent: Cost,
-        most: Option<u64>,
-        meter: &mut Meter,
-        visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
-    ) -> Result<(), Stop> {
-        self.each_successor(state, self.history.holds_load().then_some(spent), most, meter, visit)
+        let (game, placement) = (self.game(), self.placement(state));
+        let history = self.history.get(game, state);
+        let (Caches { filter, verdicts, waiting, present }, mut next) =
+            (&mut *self.caches.borrow_mut(), state.to_vec());
+        for (id, leg_crews) in self
+            .legs
+            .iter()
+            .enumerate()
+            .filter(|(_, leg_crews)| Some(leg_crews.leg.from) == placement.rafts[0])
+        {
+            let (Leg { from, to, .. }, count) = (leg_crews.leg, leg_crews.crews.len());
+            let (here, there) = (placement.groups[from], placement.groups[to]);
+            let most_reduced_cost = most
+                .map_or(Some(i64::MAX), |most| self.flow.most_reduced_cost(&placement, leg_crews.leg, most));
+            let wanted =
+                leg_crews.crews.partition_point(|priced| Some(priced.reduced_cost) <= most_reduced_cost);
+            meter.tick(50 + (wanted * game.cast.entities.len() / 256) as u64)?;
+            let crews = if self.history.holds_load() {
+                self.waiting_crews(waiting, state, id, spent, meter)?
+            } else {
+                leg_crews.select(wanted, self.planes.everyone ^ here, present);
+                &mut *present
+            };
+            let Verdicts { passed, refused } = match verdicts.entry((id, history)) {
+                Entry::Occupied(verdicts) => verdicts.into_mut(),
+                Entry::Vacant(vacancy) => {
+                    meter.claim(2 * CrewSet::bytes(count))?;
+                    vacancy.insert(Verdicts { passed: CrewSet::empty(count), refused: CrewSet::empty(count) })
+                }
+            };
+            let mut first = 0;
+            while let Some(index) = crews.next_outside(refused, first).filter(|&index| index < wanted) {
+                let crew @ Crew { members, .. } = leg_crews.crews[index].crew;
+                first = index + 1;
+                meter.tick(5 + self.judging_work / 8)?;
+                if !self.rules.allow(from, here ^ members, false, members)
+                    || !self.rules.allow(to, there ^ members, true, members)
+                {
+                    crews.remove(index);
+                    continue;
+                }
+                if !passed.has(index) {
+                    meter.tick(self.judging_work + 50)?;
+                    if filter.check(0, &group::members(members).collect::<Vec<_>>(), Some(history)).is_err() {
+                        refused.insert(index);
+                        continue;
+                    }
+                    passed.insert(index);
+                }
+                next.copy_from_slice(state);
+                self.planes.carry(&mut next, members, from, to);
+                self.raft.set(&mut next, to as u64);
+                self.history.set(game, &mut next, history.index + 1, Some(crew.load));
+                let flow = visit(meter, &next, crew.time.saturating_add(leg_crews.time))?;
+                crews.remove(index);
+                if flow == Flow::Enough {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
     }
 }
 
