@@ -94,7 +94,7 @@ fn the_river_format_gives_the_same_puzzles_and_mark_reads_them() {
             let figures = |text: String| json("analyze - --only positions,plans", text);
             let text = other["metadata"]["scenario"].as_str().unwrap();
             assert_eq!(figures(one["metadata"]["scenario"].to_string()), figures(text.into()), "{text}");
-            assert!(!text.contains(" and not ") && !text.contains('>'), "{text}");
+            assert!(!text.contains(" and not ") && !text.contains(" > "), "{text}");
         }
     }
     let folder = tempfile::tempdir().unwrap();

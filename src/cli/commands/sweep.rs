@@ -63,7 +63,15 @@ fn sample(input: &mut Input, source: &Source, grid: &Grid) -> Result<Scenario, I
     }
     let (scenario, diagnostics) = sample;
     input.report(source, diagnostics.into_sorted());
-    scenario.ok_or(Invalid)
+    let scenario = scenario.ok_or(Invalid)?;
+    // Reading objects to setting such a parameter, but not to the value that it has already.
+    let mut unread = scenario.parameters.iter().filter(|parameter| parameter.uses.count() == 0);
+    match unread
+        .find(|parameter| grid.settings().iter().any(|set| set.varies() && set.name == parameter.name))
+    {
+        Some(parameter) => input.refuse(format!("nothing reads the parameter \"{}\"", parameter.name)),
+        None => Ok(scenario),
+    }
 }
 
 fn cell_json(cell: &Cell) -> Value {
