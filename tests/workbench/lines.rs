@@ -160,3 +160,21 @@ fn unsaved_lines_are_recovered() {
     let mut bench = Bench::open(folder, Some(&file), LARGE, Settings::default());
     assert_eq!(bench.press("r").shows("To do").app.text(), "cast: Ann");
 }
+
+#[test]
+fn a_pack_may_be_written_in_lines() {
+    let folder = tempfile::tempdir().unwrap();
+    let pack = folder.path().join("pack");
+    std::fs::create_dir(&pack).unwrap();
+    for (file, name) in [("1.river", "Ann"), ("2.river", "Zed")] {
+        std::fs::write(pack.join(file), format!("cast: {name}\nseats: 1\nrowers: all")).unwrap();
+    }
+    let mut bench = Bench::playing(pack.to_str().unwrap(), LARGE);
+    bench.shows("Ann").lacks("Zed").press("1 Enter n").shows("Zed");
+}
+
+#[test]
+fn an_invented_puzzle_is_written_in_lines() {
+    let mut bench = Bench::built_in("herd", LARGE, Settings::default());
+    bench.press("g Enter e").shows("✓ valid").shows("cast: ").press("^s").shows("puzzle.river");
+}

@@ -173,7 +173,7 @@ impl Known<'_> {
             keys.extend(KEYS.iter().filter(|info| info.is_found_by(typed)));
         }
         keys.retain(|info| !(typed.is_empty() && is_spent(info)));
-        keys.sort_by_key(|info| (is_spent(info), !is_wanted(info.key)));
+        keys.sort_by_cached_key(|info| (is_spent(info), !is_wanted(info.key)));
         let item = |info: &KeyInfo| {
             let then = if info.argument == Argument::Needed { " " } else { ": " };
             Completion { about: info.about, ..word(info.words, then, info.example) }
@@ -206,10 +206,8 @@ impl Known<'_> {
         let item = last_comma.map_or(lead, |(at, comma)| lead.after(at + comma.len_utf8()));
         let last_word = item.words().last().unwrap_or(item);
         let unlisted = |index| {
-            let mut names = self.names(index);
-            names.retain(|name| {
-                !lead.items().take(MOST_NAMES).any(|item| item.after_words(&name.label).is_some())
-            });
+            let (mut names, listed) = (self.names(index), Vec::from_iter(lead.items().take(MOST_NAMES)));
+            names.retain(|name| listed.iter().all(|item| item.after_words(&name.label).is_none()));
             names
         };
         let options = |words: &[&str]| words.iter().map(|option| word(option, " ", "")).collect();
