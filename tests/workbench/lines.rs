@@ -103,6 +103,7 @@ fn an_edit_says_what_it_did_and_which_crossing_it_forbids() {
     bench.press("Enter").shows("7 crossings, was 5");
     bench.change("2", "1").shows("No plan now, was 7").shows("fails at crossing 1 (farmer, goat)");
     bench.press("^z").shows("7 crossings, was no plan");
+    bench.press("^End").write("crossing limit: 6").shows("No plan now, was 7");
 }
 
 #[test]
@@ -177,4 +178,23 @@ fn a_pack_may_be_written_in_lines() {
 fn an_invented_puzzle_is_written_in_lines() {
     let mut bench = Bench::built_in("herd", LARGE, Settings::default());
     bench.press("g Enter e").shows("✓ valid").shows("cast: ").press("^s").shows("puzzle.river");
+}
+
+#[test]
+fn the_guide_is_drawn_at_any_size_and_comes_back_whole() {
+    for line in ["", "never: wolf "] {
+        let mut bench = open("p.river", Some(&format!("{WOLF}{line}")), SMALL);
+        let before = bench.press("e ^End Down Down Down").screen();
+        for (width, height) in
+            [0, 1, 2, 5, 7, 12].into_iter().flat_map(|width| [(width, 12), (width, 30), (64, width)])
+        {
+            bench.app.input(Event::Resize(width, height));
+            bench.screen();
+        }
+        bench.app.input(Event::Resize(SMALL.0, SMALL.1));
+        let pointed =
+            |screen: &str| screen.lines().find_map(|row| Some(row.split_once("┃ ▸")?.1[..5].to_owned()));
+        assert!(pointed(&before).is_some());
+        assert_eq!(pointed(&bench.screen()), pointed(&before));
+    }
 }

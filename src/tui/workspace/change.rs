@@ -12,7 +12,7 @@ use super::solving::Outcome;
 use crate::english::report::Version;
 use crate::solver::{Solution, Verdict};
 
-/// A longer pause in the typing ends an edit.
+/// A longer pause in the typing ends an edit, and so does starting a new last line.
 const END_OF_EDIT: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
@@ -39,14 +39,15 @@ impl Workspace {
     /// Called when the text `old` has just been changed, or a parameter turned.
     pub(super) fn note_baseline(&mut self, old: &Arc<str>) {
         let new = self.editor.text();
-        let is_new_line = new != old && new.trim_end() == old.trim_end();
+        let is_only_blanks = new != old && new.trim_end() == old.trim_end();
+        let solved = self.solver.solved.as_ref().filter(|solved| solved.text.trim_end() == old.trim_end());
         // The answer to a puzzle that was being played must not show later.
         if self.game.is_some() {
             self.solver.baseline = None;
-        } else if let Some(solved) = self.current() {
-            let is_passing =
-                is_new_line || (self.editor.is_typing() && self.now < solved.since + END_OF_EDIT);
-            if !is_passing || self.solver.baseline.is_none() {
+        } else if let Some(solved) = solved {
+            let goes_on =
+                self.editor.is_typing() && !old.ends_with('\n') && self.now < solved.since + END_OF_EDIT;
+            if !(is_only_blanks || goes_on) || self.solver.baseline.is_none() {
                 self.solver.baseline = version(&solved.outcome)
                     .map(|version| Baseline { version: version.into(), text: old.clone() });
             }

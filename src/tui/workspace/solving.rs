@@ -45,6 +45,7 @@ pub struct Solver {
 pub struct Solved {
     revision: u64,
     pub outcome: Outcome,
+    pub(super) text: Arc<str>,
     pub(super) since: Instant,
     pub(super) change: Option<Job<Change>>,
     /// Of why there is no plan.
@@ -312,8 +313,14 @@ impl Workspace {
             _ => None,
         };
         let change = self.compare(&outcome);
-        self.solver.solved =
-            Some(Solved { revision: self.revision, outcome, since: self.now, change, explanation });
+        self.solver.solved = Some(Solved {
+            revision: self.revision,
+            outcome,
+            text: self.solver.checked_text.clone(),
+            since: self.now,
+            change,
+            explanation,
+        });
         if !self.river.is_held {
             self.show_solution();
         }

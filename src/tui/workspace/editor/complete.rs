@@ -229,7 +229,7 @@ mod tests {
         let cast = r#"{"Entities": [{"Name": "Old Man"}, {"Name": "Wolf", "Eats": ["#;
         assert_eq!(completed(&format!("{cast}\"o|")), format!("{cast}\"Old Man\""));
         let rule = format!("{cast}]}}], \"Rules\": [{{\"Never\": \"Wolf and ");
-        assert_eq!(completed(&format!("{rule}Ol|\"")), format!("{rule}'Old Man'\""));
+        assert_eq!(completed(&format!("{rule}Ol|\"")), format!("{rule}Old Man\""));
         assert_eq!(
             completed("Sym { near } Board { a } Start { ne|"),
             "Sym { near } Board { a } Start { near"
