@@ -101,7 +101,7 @@ impl Diagnostic {
         Self { severity: Severity::Warning, ..Self::error(span, message) }
     }
 
-    pub fn to_do(self) -> Self {
+    pub fn into_to_do(self) -> Self {
         Self { is_to_do: true, ..self }
     }
 

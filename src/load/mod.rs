@@ -1,4 +1,6 @@
-//! What a text turns out to be: a scenario or a SABR model.
+//! From any text to a scenario or a SABR model, with all its errors and warnings.
+//!
+//! `check(text, Language::of(text, "mine.river"), &overrides)` is what every command and every keystroke runs.
 
 pub mod folder;
 mod warnings;

@@ -3,6 +3,9 @@
 //! `lexer` and `syntax` parse a text. `compile` applies each rule to each binding of its object, and `pattern` turns
 //! each such pair into a `formula` over cells, which gives a `model`. `solve` then runs a breadth-first search over
 //! `space` and the SAT encoding of `sat` in turns.
+//!
+//! For example, `Req Pair { x !x }` with `DesObj Pair { a b }` becomes the formula "cell b differs from cell a", which
+//! every stage must meet.
 
 mod compile;
 mod formula;
@@ -12,14 +15,13 @@ mod pattern;
 mod sat;
 mod solve;
 mod space;
-mod stages;
+
 mod syntax;
 #[cfg(test)]
 mod tests;
 
-pub use model::{Model, Run};
+pub use model::{MAX_STAGES, Model, Run, Stages};
 pub use solve::{Answer, solve};
-pub use stages::{MAX_STAGES, Stages};
 
 use crate::base::diagnostic::Diagnostics;
 

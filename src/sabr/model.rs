@@ -3,10 +3,29 @@
 use std::ops::Range;
 
 use super::formula::{Formula, UNKNOWN, Value, each_filling};
-use super::stages::{MAX_STAGES, Stages};
+
 use super::syntax::Firing;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::search::{Budget, Flow, Meter};
+
+pub const MAX_STAGES: usize = 100_000;
+
+/// How long a run is to be. A stage is one board, so a run has one step fewer than it has stages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stages {
+    Least,
+    /// At least 1, and at least the model's largest bound.
+    Exactly(usize),
+}
+
+impl Stages {
+    pub fn fixed(self) -> Option<usize> {
+        match self {
+            Self::Least => None,
+            Self::Exactly(count) => Some(count),
+        }
+    }
+}
 
 /// The stages or steps at which something is in force.
 pub type InForce = Range<usize>;

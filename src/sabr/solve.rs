@@ -4,7 +4,7 @@ use super::formula::UNKNOWN;
 use super::model::{Model, Run};
 use super::sat::Unrolling;
 use super::space;
-use super::stages::{MAX_STAGES, Stages};
+use super::{MAX_STAGES, Stages};
 use crate::search::{Budget, Meter, Stats, Stop};
 
 /// How far past the horizon SAT looks for the least stage count.

@@ -1,8 +1,8 @@
 //! A model as a search space. The first step of a path picks a starting board.
 
+use super::Stages;
 use super::formula::{UNKNOWN, Value, each_filling};
 use super::model::{Model, Run};
-use super::stages::Stages;
 use super::syntax::Firing;
 use crate::search::{
     self, Allocator, Field, Flow, Meter, Outcome, Pruning, Query, Space, Stop, Strategy, Until,

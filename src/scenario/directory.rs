@@ -11,7 +11,7 @@ use hashbrown::{HashMap, HashSet};
 use super::formula::continues_name;
 use super::scanner::Parsed;
 use crate::base::diagnostic::{Diagnostic, Span};
-use crate::base::slips::stem;
+use crate::base::slips::{MOST_CANDIDATES, stem};
 use crate::base::words::{self, quoted};
 
 /// These always join names, so a name that holds one matches only in quotes.
@@ -139,19 +139,29 @@ impl<'a> Directory<'a> {
 
     /// Adds the name that was most likely meant to the error about one that is unknown.
     pub fn suggest(&self, error: Diagnostic, typed: &str) -> Diagnostic {
-        let holds_it = |name: &&&str| name.split(' ').any(|word| word.eq_ignore_ascii_case(typed));
-        let error = error.suggest(typed, self.names.iter().copied());
-        let error = if error.help.is_some() {
-            error
-        } else {
-            error.suggest(&words::singular(typed), self.names.iter().copied())
-        };
-        match self.names.iter().filter(holds_it).take(2).collect::<Vec<_>>()[..] {
-            [longer] => error.or_help(format!(
+        let (singular, is_its_word) = (words::singular(typed), |word: &str| stem(word) == stem(typed));
+        let longer = self
+            .names
+            .iter()
+            .take(MOST_CANDIDATES)
+            .filter(|name| name.contains(' ') && name.split(' ').any(is_its_word));
+        match &longer.copied().take(8).collect::<Vec<_>>()[..] {
+            [] => {
+                let error = error.suggest(typed, self.names.iter().copied());
+                if error.help.is_some() {
+                    error
+                } else {
+                    error.suggest(&singular, self.names.iter().copied())
+                }
+            }
+            [only] => error.help(format!(
                 "there is {}; if that is several names, put commas between them",
-                quoted(longer)
+                quoted(only)
             )),
-            _ => error,
+            several => error.help(format!(
+                "to mean them all, make them a group, which as a line is \"group {typed}: {}\"",
+                several.join(", ")
+            )),
         }
     }
 }

@@ -1,4 +1,6 @@
-//! Reading and saving files with care.
+//! Reading files up to a size, and saving them whole or not at all.
+//!
+//! `save(path, bytes)` writes beside the file and then renames, so a full disk leaves the old file as it was.
 
 mod save;
 

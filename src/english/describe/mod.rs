@@ -1,5 +1,8 @@
 //! A whole puzzle in English, worked out from its rules alone.
 //!
+//! The farmer's puzzle has a paragraph each for the river, the party, the raft, who rows, the rules and the goal, such as
+//! "Only the farmer can row." `one_rule` gives the same sentences one at a time.
+//!
 //! Each part takes its types apart field by field, so that a new feature stops the build until it has words.
 
 mod cast;

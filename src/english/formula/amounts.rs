@@ -1,7 +1,6 @@
 //! An expression as a number. A part that has parts of its own stands in brackets.
 
-use super::phrase::Phrase;
-use super::{Glosser, Sense, value_noun};
+use super::{Glosser, Phrase, Sense, value_noun};
 use crate::base::words::whole_list;
 use crate::english::nouns::Called;
 use crate::game::Fold;

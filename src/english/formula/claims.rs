@@ -4,8 +4,7 @@
 //! So `Wolf and not (Ann or Dog)` is "the wolf is there, Ann is not there and the dog is not there". Where brackets
 //! would still nest, the outer level becomes a list with semicolons.
 
-use super::Glosser;
-use super::phrase::{Form, Phrase};
+use super::{Form, Glosser, Phrase};
 use crate::base::words::{self, whole_list};
 use crate::english::nouns::Called;
 use crate::english::places::the_place;

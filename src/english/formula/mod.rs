@@ -5,10 +5,9 @@
 
 mod amounts;
 mod claims;
-mod phrase;
 
 use self::claims::Sense;
-use self::phrase::{Form, Phrase};
+
 use super::nouns::{Called, Noun, Nouns};
 use super::places::at_place;
 use crate::base::words::whole_list;
@@ -117,5 +116,52 @@ pub fn value_noun(name: &str) -> String {
         "Weight" => "weight".into(),
         "Time" => "crossing time".into(),
         _ => name.into(),
+    }
+}
+
+/// Words that know how they must be set off inside other words, so that no sentence can be read in two ways.
+struct Phrase {
+    words: String,
+    form: Form,
+}
+
+/// From the plainest to the most involved.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Form {
+    /// `the dog is there`.
+    Simple,
+    /// `the dog is there and Ann is there`.
+    Compound,
+    /// `the wolf is there, or (the dog is there and Ann is there), or both`.
+    Bracketed,
+    /// `all of these hold: the wolf is there; the dog is there, or Ann is there, or both; …`.
+    List,
+}
+
+impl Phrase {
+    fn simple(words: String) -> Self {
+        Self { words, form: Form::Simple }
+    }
+
+    fn compound(words: String) -> Self {
+        Self { words, form: Form::Compound }
+    }
+
+    fn alone(self) -> String {
+        self.words
+    }
+
+    /// As a part of other words.
+    fn within(self) -> String {
+        self.bracketed_from(Form::Compound)
+    }
+
+    /// As an item of a list, whose semicolons set off anything but another list.
+    fn listed(self) -> String {
+        self.bracketed_from(Form::List)
+    }
+
+    fn bracketed_from(self, form: Form) -> String {
+        if self.form >= form { format!("({})", self.words) } else { self.words }
     }
 }

@@ -1,4 +1,4 @@
-//! The lines of a report, and the tables, bars and large numbers in them.
+//! The lines of a report, and the tables, bars and large numbers in them, with stand-ins for our marks in ASCII.
 
 use num_bigint::BigUint;
 use unicode_width::UnicodeWidthStr;
@@ -66,4 +66,40 @@ pub fn big(number: &BigUint) -> String {
         digits if digits.len() <= 27 => grouped(digits),
         digits => format!("about {}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1),
     }
+}
+
+/// A line of output with our own marks in ASCII.
+pub fn in_ascii(text: &str) -> String {
+    text.replace('→', "->").replace('…', "...").chars().map(|mark| ascii(mark).unwrap_or(mark)).collect()
+}
+
+/// The nearest ASCII for the marks that we draw; other text is left alone.
+pub fn ascii(mark: char) -> Option<char> {
+    Some(match mark {
+        '─' | '╌' | '–' | '—' | '‾' => '-',
+        '━' | '═' | '▬' | '≡' => '=',
+        '│' | '┃' | '║' | '▏' | '▕' => '|',
+        '╭' | '╮' | '╰' | '╯' | '├' | '┤' | '┏' | '┓' | '┗' | '┛' | '┣' | '┫' | '╪' | '╫' | '┼' | '┬'
+        | '┴' | '✓' => '+',
+        '█' | '▎' | '▍' | '▌' | '▋' | '▊' | '▉' | '▐' | '▆' | '▇' | '▓' => '#',
+        '▁' | '▂' | '▄' => '_',
+        '▃' | '▅' | '▒' | '░' => ':',
+        '▀' => '"',
+        '▶' | '▸' | '→' | '›' | '»' => '>',
+        '◀' | '←' | '‹' | '«' => '<',
+        '▲' | '↑' => '^',
+        '▼' | '↓' => 'v',
+        '×' | '✗' => 'x',
+        '●' | '•' | '☀' | '✦' | '◆' => '*',
+        '○' => 'o',
+        '◎' => '@',
+        '↩' => '<',
+        '☾' => 'C',
+        '·' | '…' | '˙' => '.',
+        '≈' | '∼' => '~',
+        '╲' => '\\',
+        '╱' => '/',
+        '\u{fffd}' => '?',
+        _ => return None,
+    })
 }

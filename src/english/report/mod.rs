@@ -1,6 +1,9 @@
-//! Results in words, for the command line and the workbench alike.
+//! The results of searches and analyses in words, for the command line, the workbench and the page alike.
+//!
+//! A report is a list of [`Line`]s, which say what each line is and leave colours and wrapping to whoever shows it. So
+//! `explanation` gives the heading "No solution.", and then a text such as "line 3: The raft holds at most 2." for each
+//! rule that is to blame.
 
-mod ascii;
 mod change;
 mod insight;
 mod layout;

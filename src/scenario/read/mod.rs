@@ -1,4 +1,8 @@
-//! Reads the sections of a scenario in the order in which they depend on each other.
+//! Reads the tree of a scenario, section by section, in the order in which they depend on each other.
+//!
+//! `fields` checks an object's keys, and the other files each read some of them. For example, `"Count": "n"` needs the
+//! parameters, `"Never": "Wife[i] with Husband"` needs the families that the counts make, and what the game keeps of
+//! each wife depends on what the rules read of her. `omissions` comes last, since it looks at the whole puzzle.
 
 mod cast;
 mod counters;

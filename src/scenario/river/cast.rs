@@ -173,7 +173,7 @@ impl<'a> Translation<'a> {
                         "add \"{}\", or put \"without\" and the guard at the end of each rule",
                         LineKey::Eats.info().example
                     ))
-                    .to_do(),
+                    .into_to_do(),
             ),
             _ => {}
         }
@@ -249,7 +249,9 @@ impl<'a> Translation<'a> {
         };
         if !undecided.is_empty() {
             self.diagnostics.push(
-                head.error(format!("say where {} must end", roster.listed(&undecided))).help(help).to_do(),
+                head.error(format!("say where {} must end", roster.listed(&undecided)))
+                    .help(help)
+                    .into_to_do(),
             );
             self.is_readable = false;
         }

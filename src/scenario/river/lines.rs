@@ -90,7 +90,7 @@ fn is_complete(line: &Line) -> Result<(), Diagnostic> {
         Err(line
             .key
             .explain(line.head.error(format!("after \"{}:\", say {}", info.words, info.about)))
-            .to_do())
+            .into_to_do())
     } else {
         Ok(())
     }
@@ -121,7 +121,7 @@ impl Stray<'_> {
         }
         let typed = line.text.to_lowercase();
         match (KEYS.iter().find(|info| info.words.starts_with(&typed)), Key::leading(line)) {
-            (Some(info), _) => info.key.explain(line.error("finish this line")).to_do(),
+            (Some(info), _) => info.key.explain(line.error("finish this line")).into_to_do(),
             (None, Some((key, rest))) if key.info().argument != Argument::Needed && !rest.is_empty() => {
                 let value = rest.text.trim_start_matches(['=', ';', ' ']);
                 line.correct_to("a colon must follow the key", format!("{}: {value}", key.info().words))

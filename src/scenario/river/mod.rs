@@ -148,7 +148,7 @@ impl<'a> Translation<'a> {
     fn need(&mut self, key: LineKey, span: Span, what: &str) {
         if self.is_legible && !self.unfinished.contains(&key) {
             let help = format!("add a line like \"{}\"", key.info().example);
-            self.diagnostics.push(Diagnostic::error(span, what).help(help).to_do());
+            self.diagnostics.push(Diagnostic::error(span, what).help(help).into_to_do());
         }
     }
 

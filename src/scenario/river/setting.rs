@@ -121,7 +121,7 @@ impl<'a> Translation<'a> {
         if named.len() > 2 && self.first(LineKey::Routes).is_none() {
             let chain = named.iter().map(|(_, item)| item.text).collect::<Vec<_>>().join(" - ");
             let help = format!("add \"routes: all\", or \"routes: {chain}\" if none can be passed by");
-            self.diagnostics.push(line.head.error("say which places are joined").help(help).to_do());
+            self.diagnostics.push(line.head.error("say which places are joined").help(help).into_to_do());
         }
         named.into_iter().map(|(name, _)| name).collect()
     }
@@ -224,7 +224,7 @@ impl<'a> Translation<'a> {
             .filter(|raft| raft.object.get(Key::Capacity).or(raft.object.get(Key::MaxLoad)).is_none())
         {
             let error = Diagnostic::error(raft.line, format!("say how many fit aboard the {}", raft.name));
-            self.diagnostics.push(error.help("add \"seats 2\" or \"seats any\" to this line").to_do());
+            self.diagnostics.push(error.help("add \"seats 2\" or \"seats any\" to this line").into_to_do());
         }
         if rafts.is_empty() {
             self.need(LineKey::Seats, self.end, "say how many fit aboard, the rower too");

@@ -172,6 +172,7 @@ fn what_could_be_read_in_two_ways_or_is_missing_is_an_error() {
         ("never: wives with wife", "wife >= 2"),
         ("never: goat with wives without wife", "never true"),
         ("cast: cat,\nrowers all", "a colon must follow"),
+        ("cast: big cat, 2 small cats\nnever: cats outnumber goat", "group cats: big cat, small cat"),
         ("never: wives with anyone", "one entity"),
         ("never: not wolf with goat", "two ways"),
         ("never: goat without farmer and wolf", "two ways"),
