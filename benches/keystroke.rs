@@ -1,5 +1,5 @@
 //! One keystroke, validated and redrawn, on a 300-line scenario in each format and on one ten times the size, and in
-//! 4 MB with and without line breaks.
+//! 4 MB with and without line breaks. Then a frame of the river's animation, and the first screen.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
@@ -7,7 +7,7 @@ mod common;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-use riverx_tui::internals::{Budget, Headless, Settings};
+use riverx_tui::internals::{Budget, Colours, Headless, Look, Settings};
 
 /// Two thirds entities, all different, and one third rules and patterns.
 fn scenario(lines: usize) -> String {
@@ -78,7 +78,40 @@ fn keystroke(text: &str, seats: Option<i64>, presses: usize) -> Duration {
     times[times.len() / 2]
 }
 
+/// The median frame while a plan is animated at 200×60, with the comparison to the frame before it.
+fn frame(puzzle: &str) -> Duration {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let settings = Settings { look: Look { colours: Colours::True, ascii: false }, ..Settings::default() };
+    let mut app = Headless::open(Some(puzzle.as_ref()), settings, (200, 60), folder.path())
+        .expect("the workbench opens");
+    app.settle();
+    app.input(Event::Key(KeyCode::Char(' ').into()));
+    let time = |_| {
+        let started = Instant::now();
+        app.wait(Duration::from_millis(20));
+        std::hint::black_box(app.draw());
+        started.elapsed()
+    };
+    let mut times: Vec<Duration> = (0..200).map(time).collect();
+    times.sort();
+    times[times.len() / 2]
+}
+
+/// From nothing to the library on screen. It runs first and once, so that no picture has been scaled yet.
+fn first_screen() -> Duration {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let started = Instant::now();
+    let mut app =
+        Headless::open(None, Settings::default(), (200, 60), folder.path()).expect("the library opens");
+    std::hint::black_box(app.draw());
+    started.elapsed()
+}
+
 fn main() {
+    println!("the first screen: {:.2?} (the aim is under 100 ms)", first_screen());
+    for puzzle in ["wolf-goat-cabbage", "bridge-and-torch", "couples-and-island", "garden-party"] {
+        println!("a frame of {puzzle} at 200×60: {:.2?} (the aim is under 4 ms)", frame(puzzle));
+    }
     let small = keystroke(&scenario(300), None, 400);
     let turned = keystroke(&scenario(300), Some(4), 400);
     let large = keystroke(&scenario(3_000), None, 400);

@@ -28,6 +28,15 @@ pub fn of_name(name: &str) -> Option<&'static str> {
     joined.or_else(|| head.iter().rev().copied().find_map(look_up))
 }
 
+/// An icon must be one character, but a picture can show what takes several.
+pub fn in_full<'a>(icon: &'a str, name: &str) -> &'a str {
+    match icon {
+        "🧑" if name.to_lowercase().contains("farmer") => "🧑‍🌾",
+        "⚓" if of_name(name) == Some(icon) => "🧑‍✈️",
+        _ => icon,
+    }
+}
+
 /// What stands for a name that has no picture.
 pub fn initial(name: &str) -> char {
     name.chars().find(|letter| letter.is_alphanumeric()).unwrap_or('?')

@@ -43,5 +43,5 @@ pub mod internals {
         Algorithm, Interim, Method, Solution, Verdict, best_plan, flow_bounds, lower_bounds, solve,
         solve_aloud, solve_with,
     };
-    pub use crate::tui::{Headless, Intent, Look, Settings};
+    pub use crate::tui::{Colours, Headless, Intent, Look, Settings};
 }

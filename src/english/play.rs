@@ -22,6 +22,11 @@ pub fn out_of_reach(scenario: &Scenario, entity: EntityId, location: Location) -
     format!("{} is {}, and no crossing can start there now", scenario.name(entity), scenario.at(location))
 }
 
+pub fn no_route(scenario: &Scenario, Leg { raft, from, to }: Leg) -> String {
+    let [from, to] = [from, to].map(|place| &scenario.places[place]);
+    format!("the {} cannot go straight from {from} to {to}", scenario.vessels[raft].name())
+}
+
 pub fn goes_along(scenario: &Scenario, entity: EntityId) -> String {
     format!("{} stayed aboard, and so goes along on this crossing", scenario.name(entity))
 }
@@ -30,7 +35,8 @@ pub fn goes_along(scenario: &Scenario, entity: EntityId) -> String {
 pub fn invitation(scenario: &Scenario, leg: Option<Leg>) -> String {
     let Some(leg) = leg else { return "No route leads on.".into() };
     let raft = scenario.names_its_rafts().then(|| format!("the {} to ", scenario.vessels[leg.raft].name()));
-    format!("Pick a crew for {}{}, then press Enter.", raft.unwrap_or_default(), scenario.places[leg.to])
+    let to = &scenario.places[leg.to];
+    format!("Pick a crew for {}{to} by click or number, then cross.", raft.unwrap_or_default())
 }
 
 /// The first crew of a best finish. How long that is would give the optimum away, unless the plan was seen.

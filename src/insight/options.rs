@@ -1,5 +1,5 @@
-//! Every crossing that could come next: is it best, longer, lost or illegal? And of a plan's own crossings, which are
-//! forced, and which go against the obvious choice?
+//! Every crossing that could come next: is it best, longer, lost or illegal? And of a plan's own crossings, which go
+//! against the obvious choice?
 
 use crate::game::{Crossing, Game, Likeness, Location, Measure, Plan, Position, Refusal, Step, Worth};
 use crate::search::{Budget, Flow, Meter, Space, Stop};
@@ -153,14 +153,6 @@ fn prospect(
     }
 }
 
-/// What is worth saying about one crossing of a plan.
-#[derive(Clone, Debug, Default)]
-pub struct Remarks {
-    /// Every other legal crossing only undoes the one before.
-    pub is_forced: bool,
-    pub surprise: Option<Surprise>,
-}
-
 /// A crossing takes somebody away from their goal who is not needed to row.
 #[derive(Clone, Debug)]
 pub struct Surprise {
@@ -171,25 +163,12 @@ pub struct Surprise {
 }
 
 /// One for each crossing. No search is needed: only the next crossing is looked at.
-pub fn remarks(game: &Game, plan: &Plan, budget: &Budget) -> Result<Vec<Remarks>, Stop> {
-    let (mut position, mut meter) = (Position::start(game), Meter::new(budget));
-    let (start, mut before) = (position.clone(), None);
-    let layout = Layout::new(game, &start, Likeness::Full);
-    let (space, mut all) = (CountSpace::new(game, &layout, &start), Vec::new());
+pub fn surprises(game: &Game, plan: &Plan, budget: &Budget) -> Result<Vec<Option<Surprise>>, Stop> {
+    let (mut position, mut meter, mut all) = (Position::start(game), Meter::new(budget), Vec::new());
     for Step { crossing, .. } in &plan.steps {
         meter.tick(50 * game.cast.entities.len() as u64)?;
-        let (here, mut after) = (layout.encode(game, &position), position.clone());
-        after.cross(game, crossing.clone()).expect("the steps of a plan are legal");
-        let (next, mut is_forced) = (layout.encode(game, &after), true);
-        space.each_successor(&here, &mut meter, |_, successor| {
-            let is_in_time = game.plan_limits().admit(position.cost.after_step(successor.time)?);
-            is_forced = !is_in_time
-                || successor.state == next
-                || Some(layout.without_memory(successor.state)) == before;
-            Ok(if is_forced { Flow::More } else { Flow::Enough })
-        })?;
-        all.push(Remarks { is_forced, surprise: surprise(game, &position, crossing) });
-        (before, position) = (Some(layout.without_memory(&here)), after);
+        all.push(surprise(game, &position, crossing));
+        position.cross(game, crossing.clone()).expect("the steps of a plan are legal");
     }
     Ok(all)
 }

@@ -14,5 +14,5 @@ mod view;
 mod workspace;
 
 pub use shell::{Headless, run};
-pub use view::theme::Look;
+pub use view::theme::{Colours, Look};
 pub use workspace::{Intent, Settings};

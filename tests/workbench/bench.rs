@@ -179,7 +179,27 @@ impl Bench {
     }
 
     pub fn click(&mut self, text: &str) -> &mut Self {
-        let (column, row) = self.spot(text);
+        let spot = self.spot(text);
+        self.click_at(spot)
+    }
+
+    /// Where a text shows on a colour of the picture, and so not in a story or a list.
+    pub fn spot_in_picture(&mut self, text: &str) -> (u16, u16) {
+        let screen = self.screen();
+        let buffer = self.app.draw();
+        let mut spots = screen.lines().zip(0..).flat_map(|(line, y)| {
+            line.match_indices(text).map(move |(at, _)| (line[..at].width() as u16, y))
+        });
+        let spot = spots.find(|&spot| buffer[spot].bg != ratatui::style::Color::Reset);
+        spot.unwrap_or_else(|| panic!("no {text} in the picture on\n{screen}"))
+    }
+
+    pub fn click_in_picture(&mut self, text: &str) -> &mut Self {
+        let spot = self.spot_in_picture(text);
+        self.click_at(spot)
+    }
+
+    fn click_at(&mut self, (column, row): (u16, u16)) -> &mut Self {
         self.app.input(Event::Mouse(MouseEvent {
             kind: MouseEventKind::Down(MouseButton::Left),
             column,

@@ -156,7 +156,7 @@ fn a_folder_is_listed_and_stays_current() {
     let path = folder.path().to_owned();
     let mut bench = Bench::open(folder, Some(&path), LARGE, Settings::default());
     fs::write(path.join("mine.json"), roomier().replace("Wolf, goat and cabbage", "All my own")).unwrap();
-    bench.look().shows("▸  All my own").press("Enter").shows("Solved: 3");
+    bench.look().shows("▸  1 All my own").press("^o").shows("Solved: 3");
 }
 
 #[test]

@@ -37,10 +37,15 @@ fn a_superseded_search_never_shows_its_answer() {
 #[test]
 fn the_raft_glides_and_a_held_key_queues_nothing() {
     let mut bench = open("wolf-goat-cabbage");
-    let setting_out = bench.tap("l").spot("──▶");
-    bench.app.settle();
-    assert!(bench.spot("──▶").0 > setting_out.0);
-    bench.tap("l l l l").shows("Crossing 5 of 7").app.wait(Duration::from_millis(500));
+    let mut columns = vec![bench.spot("Farmer (rows)").0];
+    bench.tap("j");
+    for _ in 0..4 {
+        bench.app.wait(Duration::from_millis(95));
+        columns.push(bench.spot("Farmer (rows)").0);
+    }
+    assert!(columns.is_sorted_by(|one, other| one < other), "{columns:?}");
+    assert!(columns[4].abs_diff(bench.spot("Right bank").0) < 6 && bench.app.is_idle());
+    bench.tap("j j j j").shows("Crossing 5 of 7").app.wait(Duration::from_millis(500));
     assert!(bench.app.is_idle());
     bench.tap("Space");
     (0..40).for_each(|_| bench.app.wait(Duration::from_millis(100)));
@@ -70,8 +75,8 @@ fn the_mouse_picks_a_crossing_a_crew_and_a_place_in_the_text() {
         .click("5 ▶")
         .shows("Crossing 5 of 7")
         .press("Home p")
-        .click("🐐")
-        .click("🧑")
+        .click_in_picture("Goat")
+        .click_in_picture("Farmer")
         .click("Enter cross")
         .shows("1 crossing made");
     bench.press("Esc").click("seats:").write("X");
@@ -86,7 +91,7 @@ fn a_game_tells_of_dead_ends_and_can_be_taken_back() {
         .shows("No plan is left")
         .press("u")
         .lacks("No plan is left")
-        .press("r")
+        .press("^y")
         .shows("1 crossing made");
     bench.press("u h Enter f").shows("Your game, finished").shows("Crossing 1 of 5");
     let mut bench = open("wolf-goat-cabbage");
@@ -221,7 +226,7 @@ fn the_folder_of_a_puzzle_is_exported_as_a_pack() {
 #[test]
 fn the_library_filters_by_typing_and_asks_before_losing_edits() {
     let mut bench = open("");
-    bench.write("sacks q").shows("Nothing matches").press("Backspace Enter").shows("Solved: 13 crossings");
+    bench.write("sacks q").shows("Nothing matches").press("Backspace ^o").shows("Solved: 13 crossings");
     bench
         .press("e")
         .write("  ")

@@ -58,7 +58,7 @@ fn a_file_that_is_emptied_cut_or_removed_leaves_a_copy_whether_or_not_that_was_n
 #[test]
 fn a_text_that_is_on_disk_or_built_in_is_not_kept() {
     let mut bench = Bench::with_file(wolf(), LARGE);
-    bench.press("^o").write("herd").press("Enter ^n Enter ^q");
+    bench.press("^o").write("herd").press("^o ^n Enter ^q");
     assert_eq!((bench.kept(), bench.app.last_words), (Vec::new(), Some(Vec::new())));
 }
 
@@ -78,7 +78,7 @@ fn discarded_texts_are_a_list_and_looking_at_one_loses_none() {
 #[test]
 fn restoring_keeps_the_edits_that_it_replaces() {
     let mut bench = edited("one");
-    bench.press("^o Enter d e").write("/* two */").command("discarded").press("Enter");
+    bench.press("^o ^o d e").write("/* two */").command("discarded").press("Enter");
     assert_eq!(bench.app.text(), marked("one"));
     assert!(bench.kept().contains(&marked("two")));
 }

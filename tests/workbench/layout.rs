@@ -11,8 +11,9 @@ fn open(name: &str, size: (u16, u16)) -> Bench {
 }
 
 #[test]
-fn a_narrow_screen_has_the_words_beside_the_river_until_one_edits() {
-    open("wolf-goat-cabbage", SMALL).lacks("cast:").shows("Only the farmer").press("e").shows("cast:");
+fn a_small_screen_is_all_river_until_one_edits_or_plays() {
+    let mut small = open("wolf-goat-cabbage", SMALL);
+    small.lacks("cast:").press("p").shows("A farmer is on the way home").press("e").shows("cast:");
     open("wolf-goat-cabbage", LARGE).shows("cast:").press("p").lacks("cast:").shows("Only the farmer");
 }
 
@@ -25,14 +26,14 @@ fn a_long_line_wraps_and_a_click_on_its_second_row_lands_there() {
 
 #[test]
 fn the_whole_plan_is_listed_where_there_is_room() {
-    open("jailer-and-convict", LARGE).shows("0 start").shows("17 ▶");
+    open("missionaries", (200, 60)).shows("0 start").shows("11 ▶");
 }
 
 #[test]
 fn an_analysis_opens_beside_the_river_which_can_still_be_stepped() {
     for size in [SMALL, LARGE] {
         open("wolf-goat-cabbage", size)
-            .press("i l")
+            .press("i Right")
             .shows("Best plans")
             .shows("Crossing 1 of 7")
             .press("Esc")
@@ -43,19 +44,10 @@ fn an_analysis_opens_beside_the_river_which_can_still_be_stepped() {
 #[test]
 fn zoom_gives_the_screen_to_the_pane_that_has_the_keys() {
     let mut bench = open("missionaries", LARGE);
-    bench.press("z").shows("River").lacks("Solver").lacks("cast:");
-    bench.press("Tab").shows("Solver").lacks("River");
+    bench.press("z").shows("Left bank").lacks("Solver").lacks("cast:");
+    bench.press("Tab").shows("Solver").lacks("Left bank");
     bench.press("Tab").shows("cast:").lacks("Solver");
-    bench.press("Esc i").shows("Best plans").lacks("River");
-}
-
-#[test]
-fn a_long_crew_wraps_in_the_list_beside_the_editor() {
-    open("couples-and-island", SMALL)
-        .press("l l l e")
-        .shows("▶ Husband2, Wife2 to")
-        .shows("   Right")
-        .lacks("…");
+    bench.press("Esc i").shows("Best plans").lacks("Left bank");
 }
 
 #[test]
@@ -75,14 +67,14 @@ fn picture(bench: &mut Bench) -> String {
 
 #[test]
 fn names_stay_whole_beside_the_editor_and_every_study() {
-    let long = wolf().replace("Cabbage", "Savoy Cabbage Head");
-    for (text, name) in [(built_in("missionaries.json"), "Missionary"), (&long, "Savoy Cabbage Head")] {
+    let long = wolf().replace("Cabbage", "Cauliflower");
+    for (text, name) in [(built_in("missionaries.json"), "Missionary"), (&long, "Cauliflower")] {
         for (size, keys) in
             [(SMALL, "e"), (SMALL, "m"), (SMALL, "y"), (SMALL, "i"), (SMALL, "d"), ((110, 30), "m")]
         {
             let mut bench = Bench::with_file(text, size);
             for _ in 0..7 {
-                let picture = picture(bench.press("l").press(keys));
+                let picture = picture(bench.press("j").press(keys));
                 assert!(
                     picture.contains(name) && !picture.contains('…'),
                     "after {keys}:\n{}",
@@ -95,6 +87,30 @@ fn names_stay_whole_beside_the_editor_and_every_study() {
 }
 
 #[test]
-fn a_crowd_with_no_room_for_names_keeps_its_icons() {
-    open("garden-party", SMALL).shows("🙏 💂");
+fn a_long_name_is_cut_only_where_nothing_else_fits() {
+    let mut bench = Bench::with_file(wolf().replace("Cabbage", "Savoy Cabbage Head"), SMALL);
+    bench.spot_in_picture("Savoy Cabbage Head");
+    bench.press("e").spot_in_picture("Savoy Ca");
+}
+
+#[test]
+fn a_crowd_steps_down_to_icons_with_names_and_then_to_a_count() {
+    open("garden-party", SMALL).shows("🙏 Vicar");
+    let guests: Vec<_> =
+        (1..=400).map(|guest| format!(r#"{{"Name": "Guest{guest}", "CanRow": true}}"#)).collect();
+    Bench::with_file(
+        format!(r#"{{"Entities": [{}], "CrossingConstraints": {{"RaftCapacity": 200}}}}"#, guests.join(",")),
+        SMALL,
+    )
+    .shows("Guest ×400");
+}
+
+#[test]
+fn a_step_rests_on_the_banks_where_everyone_has_a_spot_of_their_own() {
+    let mut bench = open("wolf-goat-cabbage", LARGE);
+    let [goat, cabbage] = ["Goat", "Cabbage"].map(|name| bench.spot_in_picture(name));
+    let across = bench.press("j").spot_in_picture("Goat");
+    assert!(across.1 == goat.1 && across.0.abs_diff(bench.spot("Right bank").0) < 6);
+    assert_eq!(bench.spot_in_picture("Cabbage"), cabbage);
+    assert_eq!(bench.press("j j j").spot_in_picture("Goat"), goat);
 }

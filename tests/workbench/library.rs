@@ -1,6 +1,6 @@
 //! Finding a puzzle in the library.
 
-use riverx_tui::internals::Settings;
+use riverx_tui::internals::{LIBRARY, Settings};
 
 use crate::bench::{Bench, SMALL};
 
@@ -12,7 +12,7 @@ fn search(words: &str) -> Bench {
 
 #[test]
 fn a_puzzle_is_found_by_another_name() {
-    search("japanese").shows("also found as: japanese");
+    search("japanese").shows("Two parents, two sons");
 }
 
 #[test]
@@ -38,4 +38,24 @@ fn a_story_shows_the_values_of_its_parameters() {
 #[test]
 fn leaving_a_game_comes_back_to_its_place_in_the_library() {
     Bench::playing("herd", SMALL).press("Esc").shows("▸  A whole herd");
+}
+
+#[test]
+fn the_first_screen_draws_the_chosen_puzzle_and_shows_its_keys() {
+    let mut bench = search("");
+    bench.shows("riverx-tui").shows("A farmer is on").shows("Ctrl+N new").spot_in_picture("Cabbage");
+    bench.press("?").shows("Play it").press("Esc").click("Ctrl+O open").shows("Solved: 7");
+}
+
+#[test]
+fn a_pack_shows_each_levels_number_and_difficulty() {
+    let pack = tempfile::tempdir().unwrap();
+    for (level, name) in [(1, "wolf-goat-cabbage"), (2, "jailer-and-convict")] {
+        let entry = LIBRARY.iter().find(|entry| entry.name() == name).unwrap();
+        std::fs::write(pack.path().join(format!("{level}-{}", entry.file)), entry.text).unwrap();
+    }
+    let screen = Bench::built_in(pack.path().to_str().unwrap(), SMALL, Settings::default()).screen();
+    for (level, dots) in [("1 Wolf", "●··"), ("2 The family", "●●●")] {
+        assert!(screen.lines().any(|row| row.contains(level) && row.contains(dots)), "{screen}");
+    }
 }

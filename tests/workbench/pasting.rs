@@ -40,7 +40,7 @@ fn it_neither_plays_a_game_nor_answers_a_question() {
 #[test]
 fn keys_that_were_typed_ahead_still_run() {
     let mut bench = Bench::with_file(wolf(), LARGE);
-    bench.app.burst("lllll");
+    bench.app.burst("jjjjj");
     bench.shows("Crossing 5 of 7").press("Home").app.burst("p13\r1\r12\r");
     bench.shows("3 crossings made").press("Esc").app.burst("e/* a\r  b */");
     assert!(bench.app.text().starts_with("/* a\n  b */{"));

@@ -6,12 +6,12 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode};
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
-use riverx_tui::internals::Settings;
+use riverx_tui::internals::{Colours, Look, Settings};
 use unicode_width::UnicodeWidthStr;
 
 use crate::bench::Bench;
 
-const SIZE: (u16, u16) = (116, 28);
+const SIZE: (u16, u16) = (140, 40);
 const CELL: (usize, usize) = (9, 18);
 const INK: &str = "#d8dade";
 const PAPER: &str = "#15171c";
@@ -20,6 +20,7 @@ const PAPER: &str = "#15171c";
 fn hex(colour: Color, otherwise: &str) -> String {
     let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
     let [red, green, blue] = match colour {
+        Color::Rgb(red, green, blue) => [red, green, blue],
         Color::Indexed(grey @ 232..) => [8 + 10 * (grey - 232); 3],
         Color::Indexed(index @ 16..) => {
             [(index - 16) / 36, (index - 16) / 6 % 6, (index - 16) % 6].map(level)
@@ -69,8 +70,11 @@ fn row(cells: &[Cell], y: usize) -> String {
         placed.chunk_by(|one, other| one.1.bg == other.1.bg).filter(|run| run[0].1.bg != Color::Reset);
     let papers =
         papers.map(|run| rectangle(run[0].0, y, run.len() * CELL.0, CELL.1, &hex(run[0].1.bg, PAPER)));
-    let blocks = placed.iter().filter_map(|(x, cell)| {
-        block(cell.symbol()).map(|part| rectangle(*x, y + part.start, CELL.0, part.len(), &hex(cell.fg, INK)))
+    let blocks = placed.chunk_by(|one, other| (one.1.symbol(), one.1.fg) == (other.1.symbol(), other.1.fg));
+    let blocks = blocks.filter_map(|run| {
+        let (x, cell) = run[0];
+        let part = block(cell.symbol())?;
+        Some(rectangle(x, y + part.start, run.len() * CELL.0, part.len(), &hex(cell.fg, INK)))
     });
     let letters: Vec<_> = placed
         .iter()
@@ -110,7 +114,7 @@ impl Film {
     fn step(&mut self) {
         self.bench.app.input(Event::Key(KeyCode::Right.into()));
         for _ in 0..4 {
-            self.bench.app.wait(Duration::from_millis(101));
+            self.bench.app.wait(Duration::from_millis(91));
             self.hold(100);
         }
         self.hold(450);
@@ -146,26 +150,26 @@ impl Film {
 #[test]
 #[ignore = "writes assets/workbench.svg"]
 fn remake_the_picture() {
+    let look = Look { colours: Colours::True, ascii: false };
     let mut film = Film {
-        bench: Bench::built_in("wolf-goat-cabbage", SIZE, Settings::default()),
+        bench: Bench::built_in("wolf-goat-cabbage", SIZE, Settings { look, ..Settings::default() }),
         rows: BTreeMap::new(),
         now: 0,
     };
-    film.hold(1_800).bench.press("e ^f").write(r#"{"Name": "Cabbage""#).press("Esc Right");
-    film.hold(700);
-    for letter in r#", "Count": 2"#.chars() {
+    film.hold(1_200);
+    (0..4).for_each(|_| film.step());
+    film.hold(1_200).bench.press("Home e Down End");
+    film.hold(600);
+    for letter in ", Sheep".chars() {
         film.bench.app.input(Event::Key(KeyCode::Char(letter).into()));
         film.hold(130);
     }
     film.bench.app.settle();
-    film.bench.shows("No solution");
-    film.hold(2_400).bench.press("Esc r").shows("Solved");
-    film.hold(2_000);
-    (0..3).for_each(|_| film.step());
-    film.bench.press("m").shows("Map");
-    film.hold(1_600);
+    film.bench.shows("Solved");
+    film.hold(2_200).bench.press("Esc m").shows("Map");
+    film.hold(1_200);
     for _ in 0..2 {
-        film.bench.press("Right");
+        film.bench.press("Down");
         film.hold(1_200);
     }
     std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/workbench.svg"), film.svg()).unwrap();

@@ -17,7 +17,7 @@ fn gives_nothing_away(bench: &mut Bench) {
 
 #[test]
 fn no_single_key_but_finish_shows_the_plan() {
-    for key in "Esc p e s a c i w m v y d z l ] r x Tab End Space F5 h".split(' ') {
+    for key in "Esc p e s a c i w m v y d z j ] r x Tab End Space F5 h".split(' ') {
         gives_nothing_away(Bench::playing("wolf-goat-cabbage", LARGE).press(key));
     }
     Bench::playing("wolf-goat-cabbage", LARGE).press("f").shows("Crossing 0 of 7");
@@ -34,7 +34,7 @@ fn that_there_is_no_plan_is_told_only_on_request() {
 fn a_game_from_the_library_gives_nothing_away() {
     let mut bench = Bench::built_in("", LARGE, Settings::default());
     gives_nothing_away(&mut bench);
-    gives_nothing_away(bench.press("Tab").shows("Pick a crew"));
+    gives_nothing_away(bench.press("Enter").shows("Pick a crew"));
 }
 
 #[test]
@@ -50,10 +50,43 @@ fn a_file_that_changes_starts_the_game_again() {
 
 #[test]
 fn the_crossings_made_are_listed() {
-    Bench::playing("wolf-goat-cabbage", SMALL)
+    Bench::playing("wolf-goat-cabbage", LARGE)
         .press("1 3 Enter 1 Enter")
         .shows("1 ▶ Farmer, Goat")
         .shows("2 ◀ Farmer");
+}
+
+#[test]
+fn a_game_is_won_by_clicks_alone() {
+    for size in [SMALL, LARGE] {
+        let mut bench = Bench::built_in("", size, Settings::default());
+        bench.click("Enter play");
+        let cross = |bench: &mut Bench, crew: &[&str], by: &str| {
+            crew.iter().for_each(|name| _ = bench.click_in_picture(name));
+            bench.click_in_picture(by);
+        };
+        cross(&mut bench, &["Farmer", "Wolf"], "Right bank");
+        bench.shows("Refused");
+        cross(&mut bench, &["Wolf", "Goat"], "cross ▶");
+        bench.shows("1 crossing made").click("u undo").shows("0 crossings made");
+        cross(&mut bench, &["Farmer", "Goat"], "Right bank");
+        bench.shows("1 crossing made").click("Home restart").shows("0 crossings made");
+        let passengers =
+            [Some("Goat"), None, Some("Wolf"), Some("Goat"), Some("Cabbage"), None, Some("Goat")];
+        for (passenger, bank) in passengers.into_iter().zip(["Right bank", "Left bank"].into_iter().cycle()) {
+            cross(&mut bench, &["Farmer"].into_iter().chain(passenger).collect::<Vec<_>>(), bank);
+        }
+        bench.shows("Well done!").shows("You did it in 7 crossings: the best possible");
+    }
+}
+
+#[test]
+fn a_click_chooses_a_raft_or_a_destination() {
+    let mut ferry = Bench::playing("cable-ferry", LARGE);
+    ferry.click_in_picture("Ford").shows("Pick a crew for the Ford");
+    let mut mail = Bench::playing("mail-boat", LARGE);
+    mail.click_in_picture("Postman").click_in_picture("Inn").shows("Postman to Inn");
+    mail.click_in_picture("Mill").shows("cannot go straight from Inn to Mill");
 }
 
 #[test]
@@ -74,7 +107,7 @@ fn a_win_is_celebrated_and_offers_the_next_puzzle() {
 #[test]
 fn a_game_that_began_halfway_through_the_plan_earns_no_tick() {
     let mut bench = Bench::built_in("wolf-goat-cabbage", LARGE, Settings::default());
-    bench.press("End h p 1 3 Enter").shows("You did it").press("o").lacks("1 solved");
+    bench.press("End k p 1 3 Enter").shows("You did it").press("o").lacks("1 solved");
 }
 
 #[test]
@@ -102,10 +135,10 @@ fn a_folder_is_played_in_the_order_of_its_names_from_the_first_unsolved_level() 
 #[test]
 fn the_wolf_goes_for_the_goat_where_they_are_left() {
     let mut bench = Bench::playing("wolf-goat-cabbage", LARGE);
-    let left_bank = bench.spot("Left bank").0;
-    let chase = bench.press("1 4 Enter").spot("Wolf💥🐐 Goat").0;
-    assert!(chase.abs_diff(left_bank) < 12);
-    bench.press("4").lacks("💥");
+    let wolf = bench.press("1 4").spot_in_picture("Wolf");
+    bench.press("Enter").shows("✗ Left").shows("the Wolf eats the Goat");
+    assert_eq!(bench.app.draw()[wolf].bg, ratatui::style::Color::Indexed(124));
+    bench.press("4").lacks("✗");
 }
 
 #[test]
@@ -122,8 +155,8 @@ fn another_raft_can_be_taken_and_one_may_stay_aboard() {
 fn a_won_puzzle_can_be_tried_again() {
     Bench::playing("wolf-goat-cabbage", LARGE)
         .press(WIN)
-        .shows("a again")
-        .press("a")
+        .shows("Home restart")
+        .press("Home")
         .shows("0 crossings made");
 }
 
@@ -151,8 +184,8 @@ fn a_long_refusal_leaves_the_whole_crew_in_view() {
     Bench::with_file(text, (80, 24))
         .press("p 3 4 Enter")
         .shows("evening")
-        .shows("1[ ] Alexander")
-        .shows("4[x] Desdemona");
+        .shows("Alexander")
+        .shows("Desdemona");
 }
 
 fn stored(bench: &Bench) -> serde_json::Value {
@@ -194,7 +227,7 @@ fn help_is_counted_however_the_game_is_left_and_started_again() {
         ("f ^o Enter", 1, true),
         ("e Space Backspace Esc p", 1, true),
         ("e Space ^o Enter d", 1, true),
-        ("^o Tab ^o Enter", 1, true),
+        ("^o ^o ^o Enter", 1, true),
     ] {
         let mut bench = Bench::playing("wolf-goat-cabbage", LARGE);
         bench.press(keys).shows("0 crossings made").press(WIN).shows("You did it");
@@ -211,7 +244,7 @@ fn an_analysis_after_a_win_counts_against_the_next_try() {
         .lacks("having seen")
         .press("m")
         .shows("10 positions")
-        .press("Esc a")
+        .press("Esc Home")
         .press(WIN)
         .shows("having seen");
     assert_eq!(stored(&bench)["hints"], 0, "the better result stays");

@@ -2,7 +2,7 @@
 
 use crossterm::event::Event;
 use ratatui::style::Color;
-use riverx_tui::internals::{LIBRARY, Look, Settings};
+use riverx_tui::internals::{Colours, LIBRARY, Look, Settings};
 
 use crate::bench::{Bench, LARGE, SMALL};
 
@@ -26,31 +26,31 @@ pub fn steady(bench: &mut Bench) -> String {
 #[test]
 fn the_main_screens_look_as_they_should() {
     for (name, puzzle, keys) in [
-        ("crossing", "wolf-goat-cabbage", "l l l"),
+        ("crossing", "wolf-goat-cabbage", "j j j"),
         ("error", "wolf-goat-cabbage", "e Down Down Down Down End Left Left Left Left Backspace"),
-        ("bridge", "bridge-and-torch", "l"),
-        ("island", "island-stop", "l l l l l"),
+        ("bridge", "bridge-and-torch", "j"),
+        ("island", "island-stop", "j j j j j"),
         ("no_solution", "four-couples", ""),
         ("refusal", "wolf-goat-cabbage", "p 1 2 Enter"),
-        ("passing", "couples-and-island", "l l l"),
-        ("rafts", "canoe-and-barge", "l l l l"),
-        ("counters", "weary-grandpa", "l l l"),
+        ("passing", "couples-and-island", "j j j"),
+        ("rafts", "canoe-and-barge", "j j j j"),
+        ("counters", "weary-grandpa", "j j j"),
         ("words", "jealous-couples", "d"),
         ("analysis", "wolf-goat-cabbage", "i"),
         ("rule_help", "herd", "e F1"),
         ("correction", "wolf-goat-cabbage", "e Down Down Down Down End Left Left Left Left Left Delete"),
         ("templates", "herd", "^n"),
         ("library", "", ""),
-        ("game", "", "Tab 1 3 Enter 1 Enter 1 2"),
+        ("game", "", "Enter 1 3 Enter 1 Enter 1 2"),
         ("win", "wolf-stays-home", "p 1 3 Enter 1 Enter h Enter"),
-        ("map", "wolf-goat-cabbage", "m l l l l"),
+        ("map", "wolf-goat-cabbage", "m j j j j"),
         ("wide_map", "jailer-and-convict", "m"),
         ("search", "missionaries", "v a a Right Right Right"),
         ("searches", "missionaries", "c"),
-        ("options", "wolf-goat-cabbage", "l l l y"),
+        ("options", "wolf-goat-cabbage", "j j j y"),
         ("order", "herd", "g Down"),
-        ("board", "lamps", "l"),
-        ("model_river", "jailer-model", "l"),
+        ("board", "lamps", "j"),
+        ("model_river", "jailer-model", "j"),
     ] {
         for size in [SMALL, LARGE] {
             let screen = steady(Bench::built_in(puzzle, size, Settings::default()).press(keys));
@@ -61,14 +61,14 @@ fn the_main_screens_look_as_they_should() {
 
 #[test]
 fn ascii_and_no_color_hold_on_every_screen() {
-    let settings = Settings { look: Look { colour: false, ascii: true }, ..Settings::default() };
+    let settings = Settings { look: Look { colours: Colours::None, ascii: true }, ..Settings::default() };
     insta::assert_snapshot!(
         "ascii_80x24",
-        steady(Bench::built_in("missionaries", SMALL, settings.clone()).press("l"))
+        steady(Bench::built_in("missionaries", SMALL, settings.clone()).press("j"))
     );
     for entry in LIBRARY {
         let mut bench = Bench::built_in(entry.file, SMALL, settings.clone());
-        for keys in ["l", "End", "d", "Esc i", "Esc m", "v Right", "y", "Esc p 1 Enter", "Esc ?", "Esc o"] {
+        for keys in ["j", "End", "d", "Esc i", "Esc m", "v Right", "y", "Esc p 1 Enter", "Esc ?", "Esc o"] {
             let screen = bench.press(keys).screen();
             assert!(screen.is_ascii(), "{screen}");
             assert!(
@@ -94,7 +94,7 @@ fn any_size_can_be_drawn() {
         .into_iter()
         .collect::<Vec<_>>();
     benches.push(Bench::with_file(piers, SMALL));
-    for (mut bench, keys) in benches.into_iter().zip(["l", "p 1", "e ^Space", "l ?", "End h h h"]) {
+    for (mut bench, keys) in benches.into_iter().zip(["j", "p 1", "e ^Space", "j ?", "End k k k"]) {
         bench.press(keys);
         let sides = |most: u16| (0..most).chain([64, 90, 130, 400]);
         for (width, height) in
@@ -109,9 +109,9 @@ fn any_size_can_be_drawn() {
 #[test]
 fn a_crowd_is_counted_and_every_place_is_named() {
     let mut crowd = Bench::with_file(crate::common::puzzles::resized("missionaries.json", 4_000, 4), SMALL);
-    crowd.shows("🙏 Missionary").shows("×4,000").press("End").shows("Crossing 7,997 of 7,997");
+    crowd.shows("Missionary ×4,000").press("End").shows("Crossing 7,997 of 7,997");
     Bench::built_in("mail-boat", SMALL, Settings::default())
-        .shows("┃ Harbour")
+        .shows("Harbour")
         .shows("Mill")
         .shows("Farm")
         .shows("Inn");
@@ -123,7 +123,7 @@ fn control_characters_in_a_file_never_reach_the_screen() {
         .replace("Goat", "G\\u001b[2J\u{9b}\u{7}oat")
         .replace("Wolf, goat", "\\u001b]0;x\\u0007");
     let mut bench = Bench::with_file(text, LARGE);
-    for keys in ["l", "d", "Esc p 1 2 Enter", "Esc o"] {
+    for keys in ["j", "d", "Esc p 1 2 Enter", "Esc o"] {
         assert!(!bench.press(keys).screen().contains(|letter: char| letter.is_control() && letter != '\n'));
     }
 }

@@ -11,14 +11,19 @@ fn open(name: &str, size: (u16, u16)) -> Bench {
 
 /// The states that are drawn, less the four of the legend.
 fn states_on(bench: &mut Bench) -> usize {
-    bench.screen().matches(['●', '○', '×', '◎']).count() - 4
+    let screen = bench.screen();
+    // A count in the river, such as ` ×3`, ends its word.
+    let counts = screen
+        .split_whitespace()
+        .filter(|word| word.strip_prefix('×').is_some_and(|count| count.parse::<u32>().is_ok()));
+    screen.matches(['●', '○', '×', '◎']).count() - counts.count() - 4
 }
 
 #[test]
 fn small_maps_fit_whole() {
     assert_eq!(states_on(open("wolf-goat-cabbage", SMALL).press("m").shows("10 positions")), 10);
     assert_eq!(states_on(open("missionaries", LARGE).press("m").shows("16 positions")), 16);
-    let mut jailer = open("jailer-and-convict", LARGE);
+    let mut jailer = open("jailer-and-convict", (140, 50));
     let drawn = states_on(jailer.press("m"));
     jailer.shows(&format!(" {drawn} positions"));
 }
@@ -26,20 +31,26 @@ fn small_maps_fit_whole() {
 #[test]
 fn moving_on_the_map_moves_the_river_until_the_map_is_closed() {
     let mut bench = open("wolf-goat-cabbage", LARGE);
-    bench.press("m Down Down Down").shows("On the map").shows("Crossing 3 of 3").shows("Layer 3");
-    bench.click("◎ |").shows("Everyone has arrived").press("Esc").lacks("On the map").shows("of 7");
+    bench.press("m Down Down Down").shows("On the map").shows("Crossing 3 of 3").shows("is 3 crossings from");
+    bench.click("◎|").shows("Everyone has arrived").press("Esc").lacks("On the map").shows("of 7");
 }
 
 #[test]
 fn stepping_and_playing_move_on_the_map() {
-    open("wolf-goat-cabbage", LARGE).press("m l l").shows("Layer 2, 1 of 1: FWC*|G");
-    open("wolf-goat-cabbage", LARGE).press("m p 1 3 Enter").shows("Layer 1, 1 of 1: WC|FG*");
+    open("wolf-goat-cabbage", LARGE).press("m j j").shows("FWC*|G is 2 crossings from the start");
+    open("wolf-goat-cabbage", LARGE).press("m p 1 3 Enter").shows("WC|FG* is 1 crossing from");
+}
+
+#[test]
+fn positions_have_labels_and_a_key_in_the_map_and_in_a_search() {
+    open("bridge-and-torch", LARGE).press("m").shows("●RHGA*|").shows("G Granny").shows("A Grandpa");
+    open("wolf-goat-cabbage", SMALL).press("v Right").shows("○🐺🥬|🧑🐐*").shows("🐺W Wolf").lacks("Solver");
 }
 
 #[test]
 fn a_huge_map_is_explored_around_the_shown_position() {
     let mut bench = Bench::with_file(crate::common::puzzles::resized("missionaries.json", 2_000, 4), LARGE);
-    bench.press("m").shows("the nearest").shows("Layer 0,").press("End").shows("Layer 3,997,");
+    bench.press("m").shows("the nearest").shows("is 0 crossings").press("End").shows("is 3,997 crossings");
 }
 
 #[test]
@@ -80,17 +91,17 @@ fn a_comparison_shows_the_whole_of_a_map_that_is_too_tall() {
 fn the_workbench_says_why_the_goat_must_come_back() {
     let mut bench = open("wolf-goat-cabbage", LARGE);
     bench
-        .press("l l l")
+        .press("j j j")
         .lacks("would leave")
-        .press("l")
+        .press("j")
         .shows("Rowing back alone would leave the Wolf with the Goat");
-    bench.shows("4 ◀ Farmer, Goat  ↩  forced").lacks("3 ▶ Farmer, Wolf  forced");
+    bench.shows("4 ◀ Farmer, Goat ↩").lacks("3 ▶ Farmer, Wolf ↩");
 }
 
 #[test]
 fn an_option_can_be_followed() {
     let mut bench = open("wolf-goat-cabbage", LARGE);
-    bench.press("l l l y").shows("longer by 2 crossings").shows("illegal: the Wolf eats the Goat");
+    bench.press("j j j y").shows("longer by 2 crossings").shows("illegal: the Wolf eats the Goat");
     bench.press("Down Enter").shows("Crossing 4 of 9").shows("Crossing 5 ");
 }
 

@@ -223,9 +223,9 @@ fn a_long_search_leaves_the_keys_alive_and_shows_its_best_plan_so_far() {
     };
     let first = expanded(session.sees("Solving"));
     assert!(eventually(|| expanded(&session) != first));
-    session.sees("Solving… best so far time").sees("Not proved best").send("ll").sees("Crossing 2 of");
+    session.sees("Solving… best so far time").sees("Not proved best").send("jj").sees("Crossing 2 of");
     session.send("x").sees("Stopped: cancelled; best so far").sees("Not proved best");
-    session.send("s").sees("Solving").send("e/* typed */").sees("/* typed */");
+    session.send("\x1b[15~").sees("Solving").send("e/* typed */").sees("/* typed */");
     assert_eq!(session.send("\x11d").ends_restored(), 0);
 }
 

@@ -31,7 +31,11 @@ pub fn open(
         return input.refuse("the workbench needs a terminal that can move its cursor, and TERM says that this one cannot; `riverx-tui solve FILE` works anywhere");
     }
     let look = tui::Look {
-        colour: terminal::wants_colour() && terminal::has_256_colours(),
+        colours: match terminal::wants_colour() && terminal::has_256_colours() {
+            false => tui::Colours::None,
+            true if anstyle_query::truecolor() => tui::Colours::True,
+            true => tui::Colours::Indexed,
+        },
         ascii: shared.ascii || terminal::needs_ascii(),
     };
     let settings = tui::Settings {

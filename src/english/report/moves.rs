@@ -28,14 +28,29 @@ pub fn crossing(scenario: &Scenario, crossing: &Crossing) -> String {
 /// A position in a few letters, place by place: `WC|FG*` has the wolf and the cabbage on the left, and the
 /// raft on the right. A family is counted, as in `3M1C`, and those who sit in a raft follow in brackets.
 pub fn shorthand(scenario: &Scenario, whereabouts: &Whereabouts) -> String {
-    let initials = |kind: usize| {
-        let name = &scenario.kinds[kind].name;
-        let prefix = |length: usize| name.chars().take(length).collect::<String>();
-        let is_own = |prefix: &String| {
-            scenario.kinds.iter().take(50).filter(|other| other.name.starts_with(prefix)).count() <= 1
-        };
-        (1..=3).map(prefix).find(is_own).unwrap_or_else(|| name.clone())
+    spelled(scenario, whereabouts, &initials(scenario))
+}
+
+/// A letter of its own for each kind: its initial where that is free, else a later letter of its name, else any.
+/// Granny and Grandpa are G and A. Once the letters run out, a kind goes by its name.
+pub fn initials(scenario: &Scenario) -> Vec<String> {
+    let letters = |kind: usize| {
+        let name = scenario.kinds[kind].name.chars();
+        name.filter(|letter| letter.is_alphabetic()).flat_map(char::to_uppercase)
     };
+    let (kinds, mut taken) = (0..scenario.kinds.len(), std::collections::HashSet::new());
+    let firsts: Vec<_> =
+        kinds.map(|kind| letters(kind).next().filter(|&first| taken.insert(first))).collect();
+    let mark = |(kind, first): (usize, Option<char>)| {
+        let letter = first.or_else(|| letters(kind).chain('A'..='Z').find(|&letter| taken.insert(letter)));
+        letter.map_or_else(|| scenario.kinds[kind].name.clone(), String::from)
+    };
+    firsts.into_iter().enumerate().map(mark).collect()
+}
+
+/// The same shorthand, with any mark for each kind.
+pub fn spelled(scenario: &Scenario, whereabouts: &Whereabouts, marks: &[String]) -> String {
+    let initials = |kind: usize| marks[kind].clone();
     let group = |location: Location| -> String {
         let members = whereabouts.group(location);
         let part = |members: &[usize]| match (scenario.kind_id(members[0]), scenario.kind(members[0])) {

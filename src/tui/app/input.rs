@@ -44,6 +44,11 @@ impl App {
     /// The command that a key runs now.
     pub(super) fn command_for(&self, key: Key) -> Option<&Command> {
         let active = self.active();
+        let key = match key {
+            Key::Char('j') if !active.takes_text() => Key::Down,
+            Key::Char('k') if !active.takes_text() => Key::Up,
+            key => key,
+        };
         let keeps_it = key.is_for_typing() && (active.takes_text() || active.place().is_popup());
         self.cx.commands.iter().find(|command| {
             let is_own = command.place == Some(active.place());

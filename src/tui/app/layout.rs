@@ -1,19 +1,24 @@
-//! Which places are on screen, and where. The left column holds the editor or a pane at the side; the right one holds
-//! the river or the game, and under the river the solver.
+//! Which places are on screen, and where. The river or the game gets all the room that the others do not need. To its
+//! left stands the editor or a pane at the side. The solver is under the editor on a wide screen, else under the river.
 
 use ratatui::layout::Rect;
 
 use super::{App, bars};
-use crate::tui::panes::{Event, Extent, Layout, Place};
+use crate::tui::panes::{Event, Extent, Layout, Place, WIDE};
 use crate::tui::view::area::{cut_bottom, cut_left, cut_top, share};
 use crate::tui::view::canvas::Canvas;
 use crate::tui::view::input::Target;
+use crate::tui::view::text::width;
 
 /// Below this width only one column is shown.
 const TWO_COLUMNS: u16 = 64;
-/// From this width on there is room to read the text beside the river, and the columns keep their size
-/// whichever has the keys.
-const WIDE: u16 = 110;
+/// Beside the river the editor is at least this wide, and grows by steps so that typing seldom moves the picture.
+const LEAST_EDITOR: u16 = 40;
+const EDITOR_STEP: u16 = 6;
+/// While one types, the guide and the problems under the text need more.
+const LEAST_WRITING: u16 = 56;
+/// A narrow screen of this many rows has room for the puzzle's words above the river.
+const TALL: u16 = 32;
 
 /// A target, where it was drawn, and by the pane of which place. The bottom bar has no place.
 #[derive(Clone, Copy, Debug)]
@@ -24,12 +29,28 @@ pub struct Hit {
 }
 
 impl App {
+    /// Whether the screen is too narrow to show a text that needs no mending.
+    fn hides_text(&self) -> bool {
+        self.screen.width < WIDE && self.cx.scenario().is_some() && self.cx.checked.diagnostics.is_empty()
+    }
+
     /// Whether the puzzle's words, or a pane that was opened, are of more use than its text, unless that is edited.
     fn prefers_side(&self) -> bool {
-        let has_nothing_to_mend = self.cx.scenario().is_some() && self.cx.checked.diagnostics.is_empty();
         self.side_pane().is_some()
             || self.cx.game.is_some()
-            || (self.screen.width < WIDE && has_nothing_to_mend)
+            || (self.hides_text() && self.screen.height >= TALL)
+    }
+
+    /// The columns that the start of the text needs, with the editor's box and gutter. A story may as well wrap.
+    fn text_width(&self) -> u16 {
+        let text = self.cx.editor.text();
+        let longest = text[..text.floor_char_boundary(4_000)]
+            .lines()
+            .filter(|line| !line.starts_with("story:"))
+            .map(width)
+            .max()
+            .unwrap_or(0);
+        (longest + 8).next_multiple_of(EDITOR_STEP).max(LEAST_EDITOR)
     }
 
     fn extent(&self, place: Place, room: Rect) -> Option<Extent> {
@@ -49,13 +70,18 @@ impl App {
         let (banner, room) = cut_top(body, bars::banner(&self.cx, body.width).len() as u16);
         let shows_side = self.cx.focus != Place::Editor && self.prefers_side();
         let (left, right) = self.columns(room, shows_side);
-        let solver_rows = match self.extent(Place::Solver, right) {
-            _ if self.cx.is_zoomed && self.cx.focus == Place::Solver => right.height,
-            _ if self.cx.is_zoomed || (right.height < 16 && right.y > room.y) => 0,
+        let is_under_editor = !shows_side && room.width >= WIDE && !self.cx.is_zoomed;
+        let column = if is_under_editor { left } else { right };
+        let solver_rows = match self.extent(Place::Solver, column) {
+            _ if self.cx.is_zoomed && self.cx.focus == Place::Solver => column.height,
+            _ if self.cx.is_zoomed => 0,
+            // Beside a study, its figures would be taken for the study's.
+            _ if shows_side && self.side_pane().is_some() && self.cx.focus != Place::Solver => 0,
             Some(Extent::Rows(rows)) => rows,
             Some(Extent::Columns(_)) | None => 0,
         };
-        let (river, solver) = cut_bottom(right, solver_rows);
+        let (above, solver) = cut_bottom(column, solver_rows);
+        let (left, river) = if is_under_editor { (above, right) } else { (left, above) };
         let [editor, side] = if shows_side { [Rect::default(), left] } else { [left, Rect::default()] };
         let has_side_pane = self.side_pane().is_some();
         self.cx.layout = Layout { banner, editor, side, river, solver, body, bar, tab_order, has_side_pane };
@@ -74,8 +100,11 @@ impl App {
             // The pane that has the keys must be seen.
             Some(Extent::Columns(columns)) if columns >= room.width && focus != Place::Side => room.width / 2,
             Some(Extent::Columns(columns)) => columns,
-            None if room.width >= WIDE => share(room.width, 50).min(84),
-            None => share(room.width, if focus == Place::Editor { 63 } else { 42 }),
+            None if focus == Place::Editor && room.width < WIDE => share(room.width, 63),
+            None if focus == Place::Editor => self.text_width().max(LEAST_WRITING).min(room.width / 2),
+            None if room.width >= WIDE => self.text_width().min(share(room.width, 34)),
+            None if self.hides_text() => 0,
+            None => share(room.width, 42),
         };
         cut_left(room, columns)
     }

@@ -1,16 +1,17 @@
-//! The game pane: the river as the player has left it, how the game stands, who can board, and the crossings made.
+//! The game pane: the river as the player has left it, how the game stands, the crossings made, and buttons.
 
 use std::time::Instant;
+
+use ratatui::style::Style;
 
 use super::prelude::*;
 use super::steps::StepList;
 use super::{files, general};
 use crate::base::words::count;
 use crate::english::play as words;
-use crate::game::{EntityId, Plan};
 use crate::load::Language;
 use crate::tui::view::river;
-use crate::tui::view::scene::Scene;
+use crate::tui::view::scene::{BOARDED, Frame, Scene};
 use crate::tui::workspace::Intent;
 use crate::tui::workspace::catalogue::Sequel;
 use crate::tui::workspace::game::{Aid, CELEBRATION, Game, REFUSAL};
@@ -52,7 +53,6 @@ impl Pane for GamePane {
     fn commands(&self, cx: &Context) -> Vec<Command> {
         let Some(game @ Game { play, .. }) = &cx.game else { return Vec::new() };
         let is_on = !game.is_won();
-        let has_next = matches!(cx.library.sequel(&cx.document.origin), Sequel::Next(_));
         let command =
             |keys, name, change: fn(&mut Play, Instant)| Command::new(keys, name, move |cx| cx.play(change));
         let pointing = [
@@ -66,33 +66,27 @@ impl Pane for GamePane {
             command(&[Char(' ')], "Board or step off (so do 1 to 9, and a click)", |play, _| {
                 play.toggle(play.pointer)
             })
-            .hint_if(is_on, "pick"),
-            command(&[Enter], "Cross", Play::cross).hint("cross").when(is_on),
+            .hint_if(is_on, "board"),
+            command(&[Enter], "Cross", Play::cross).when(is_on),
             command(&[Char('t')], "Choose another destination", |play, _| {
                 play.change_to(play.other_destination())
             })
-            .hint_if(is_on && play.other_destination().is_some(), "to"),
+            .hint_if(is_on && play.other_destination().is_some(), "destination"),
             command(&[Char('b')], "Take another raft or bridge", |play, _| play.change_to(play.other_raft()))
-                .hint_if(is_on && play.other_raft().is_some(), "boat"),
+                .hint_if(is_on && play.other_raft().is_some(), "raft"),
             command(&[Char('s')], "Stay aboard on arrival, or land after all", |play, _| play.toggle_stay())
                 .hint_if(is_on && play.may_stay(), "stay"),
-            command(&[Char('u'), Ctrl('z')], "Take a crossing back", |play, now| play.replay(Back, now))
-                .hint_if(play.can_replay(Back), "undo"),
-            Command::new(&[Char('h')], "Hint: board the best next crew", |cx| cx.ask_for(Aid::Hint))
-                .hint_if(is_on, "hint"),
-            command(&[Char('a')], "Start the puzzle again", |play, _| play.rewind()).hint_if(!is_on, "again"),
+            command(&[Char('u'), Ctrl('z')], "Take a crossing back", |play, now| play.replay(Back, now)),
+            Command::new(&[Char('h')], "Hint: board the best next crew", |cx| cx.ask_for(Aid::Hint)),
+            command(&[Home], "Go back to the start", |play, _| play.rewind()),
         ];
         let others = [
             Command::new(&[Char('f')], "Show the best finish from here", |cx| cx.ask_for(Aid::Finish))
                 .hint_if(is_on, "finish"),
-            Command::new(&[Char('n'), Enter], "Play the next puzzle", play_next)
-                .hint_if(has_next, "next puzzle")
-                .when(!is_on),
-            Command::new(&[Esc, Char('p')], "Stop playing", general::back_out).hint("leave"),
-            command(&[Char('r'), Ctrl('y')], "Make a taken-back crossing again", |play, now| {
-                play.replay(Forward, now)
-            })
-            .hint_if(play.can_replay(Forward), "redo"),
+            Command::new(&[Enter, Char('n')], "Play the next puzzle", play_next).when(!is_on),
+            Command::new(&[Esc], "Stop playing", general::back_out).hint("back"),
+            command(&[Ctrl('y')], "Make a taken-back crossing again", |play, now| play.replay(Forward, now))
+                .hint_if(play.can_replay(Forward), "redo"),
         ];
         pointing
             .into_iter()
@@ -103,12 +97,16 @@ impl Pane for GamePane {
 
     fn handle(&mut self, event: Event, cx: &mut Context) {
         match event {
+            // A stray click must not undo a win.
+            Event::Click(..) if cx.game.as_ref().is_some_and(Game::is_won) => {}
             Event::Key(key) => {
                 if let Char(digit @ '1'..='9') = Key::of(key) {
                     cx.play(|play, _| play.toggle(digit as usize - '1' as usize));
                 }
             }
             Event::Click(Target::Entity(entity), ..) => cx.play(|play, _| play.toggle(entity)),
+            Event::Click(Target::Raft(raft), ..) => cx.play(|play, now| play.use_raft(raft, now)),
+            Event::Click(Target::Place(place), ..) => cx.play(|play, now| play.cross_to(place, now)),
             Event::Scroll(direction, _) => cx.play(|play, _| play.point(direction)),
             _ => {}
         }
@@ -124,44 +122,48 @@ impl Pane for GamePane {
         let inside = canvas.frame(area, "Play", (Tone::Strong, &heading));
         let room = inside.width.saturating_sub(2);
         let standing = if game.is_won() { victory(game, cx, room) } else { standing(game, cx, room) };
-        let grid = CrewGrid::new(play, room);
         // The rows do not change from move to move, so that the picture stands still.
-        let grid_rows = grid.rows().min(inside.height / 4);
-        let list_rows = (inside.height / 5).max(2);
-        let (picture, below) =
-            cut_bottom(inside, if inside.height < 8 { 0 } else { 4 + grid_rows + list_rows });
+        let list_rows = if inside.height < 20 { 0 } else { inside.height / 8 };
+        let (picture, below) = cut_bottom(inside, if inside.height < 8 { 0 } else { 3 + list_rows });
         river::draw(canvas, &scene, picture);
 
+        // A long refusal takes rows from the list, and then from the picture.
+        let below = bottom_rows(inside, below.height.max(standing.len() as u16 + 1));
         canvas.divider(across(area, below), &scene.caption, (Tone::Plain, &scene.gauges));
-        // A long refusal borrows rows from the list, so that the whole crew can still be picked.
-        let extra_lines = if game.is_won() { 0 } else { standing.len().saturating_sub(2) as u16 };
-        let (controls, list) =
-            cut_bottom(without_top(below, 1), list_rows + 1 - extra_lines.min(list_rows - 1));
-        if game.is_won() {
-            canvas.lines(padded(controls), &standing);
-        } else {
-            let rows = (standing.len() as u16).max(2).min(controls.height.saturating_sub(1));
-            let (words, crew) = cut_top(padded(controls), rows);
-            canvas.lines(words, &standing);
-            grid.draw(canvas, crew);
+        let (words, list) = cut_top(padded(without_top(below, 1)), (standing.len() as u16).max(2));
+        canvas.fill(across(inside, words), " ", Style::new());
+        canvas.lines(words, &standing);
+        StepList::Game(&play.scenario, made).draw(canvas, list, made.len());
+
+        let has_next = matches!(cx.library.sequel(&cx.document.origin), Sequel::Next(_));
+        let buttons = [
+            (Enter, "cross", !game.is_won()),
+            (Enter, "next puzzle", game.is_won() && has_next),
+            (Char('u'), "undo", true),
+            (Home, "restart", true),
+            (Char('h'), "hint", !game.is_won()),
+        ];
+        let mut row = bottom_rows(area, 1).inner(Margin::new(2, 0));
+        for (key, word, _) in buttons.into_iter().filter(|&(.., applies)| applies) {
+            row = canvas.button(row, word, key);
         }
-        canvas.divider(across(area, list), "Your crossings", NO_NOTE);
-        StepList::Game(&play.scenario, made).draw(canvas, padded(without_top(list, 1)), made.len());
     }
 }
 
 fn scene(game @ Game { play, .. }: &Game, now: Instant) -> Scene {
-    let frame = play.playback.frame(now);
-    let is_still = frame.progress.is_none();
-    if let Some((illegal, at)) = play.illegal() {
-        Scene::of_illegal(&play.scenario, play.made(), &play.position, illegal, progress(*at, REFUSAL, now))
-    } else if let Some(crossing) = play.crossing().filter(|_| is_still && !game.is_won()) {
-        Scene::of_boarding(&play.scenario, play.made(), &play.position, &crossing)
+    let Frame { step, progress: moving } = play.playback.frame(now);
+    let (scenario, made) = (&play.scenario, play.made());
+    let scene = if let Some((illegal, at)) = play.illegal() {
+        Scene::of_illegal(scenario, made, &play.position, illegal, progress(*at, REFUSAL, now))
+    } else if let Some(crossing) = play.crossing().filter(|_| moving.is_none() && !game.is_won()) {
+        Scene::of_attempt(scenario, made, &play.position, &crossing, BOARDED)
     } else {
-        let made = Plan { steps: play.history.steps[..frame.step].into() };
-        let celebration = game.won_at.filter(|_| is_still).map(|at| progress(at, CELEBRATION, now));
-        Scene { celebration, ..Scene::of_plan(&play.scenario, &made, frame, game.is_won()) }
-    }
+        // The player has boarded the crew already.
+        let frame = Frame { step, progress: moving.map(|share| BOARDED + share * (1.0 - BOARDED)) };
+        let celebration = game.won_at.filter(|_| moving.is_none()).map(|at| progress(at, CELEBRATION, now));
+        Scene { celebration, ..Scene::of_plan(scenario, &play.history.steps[..step], frame, game.is_won()) }
+    };
+    Scene { pointer: scene.celebration.is_none().then_some(play.pointer), ..scene }
 }
 
 fn victory(game: &Game, cx: &Context, room: u16) -> Vec<Spans> {
@@ -196,56 +198,4 @@ fn standing(game @ Game { play, .. }: &Game, cx: &Context, room: u16) -> Vec<Spa
         _ => (Tone::Faint, words::invitation(&play.scenario, play.leg)),
     };
     paragraph(tone, &text, room)
-}
-
-/// Everyone in the order of the file, each with a number key that never changes, and a box to tick.
-#[derive(Clone, Copy)]
-struct CrewGrid<'a> {
-    play: &'a Play,
-    cell: u16,
-    columns: usize,
-}
-
-fn label(play: &Play, entity: EntityId) -> String {
-    let key = if entity < 9 { (entity + 1).to_string() } else { " ".into() };
-    let mark = if play.stay.contains(&entity) {
-        "[s]"
-    } else if play.crew.contains(&entity) {
-        "[x]"
-    } else if play.is_at_hand(entity) {
-        "[ ]"
-    } else {
-        " - "
-    };
-    format!("{key}{mark} {}", play.scenario.name(entity))
-}
-
-impl<'a> CrewGrid<'a> {
-    fn new(play: &'a Play, room: u16) -> Self {
-        let count = play.scenario.entity_count();
-        // Names grow with their numbers, so the first and last few stand for a crowd too large to measure.
-        let ends = [0, count.saturating_sub(12)].into_iter().flat_map(|first| first..count.min(first + 12));
-        let cell = ends.map(|entity| width(&label(play, entity)) + 2).max().unwrap_or(1).min(room).max(1);
-        Self { play, cell, columns: usize::from(room / cell).max(1) }
-    }
-
-    fn rows(&self) -> u16 {
-        self.play.scenario.entity_count().div_ceil(self.columns).min(u16::MAX.into()) as u16
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let Self { play, cell, columns } = *self;
-        let count = self.play.scenario.entity_count();
-        let first_row = window(play.pointer / columns, count.div_ceil(columns), area.height);
-        for (mut row, first) in area.rows().zip((first_row * columns..count).step_by(columns)) {
-            for entity in first..count.min(first + columns) {
-                let (own, rest) = cut_left(row, cell);
-                let tone = if play.is_at_hand(entity) { Tone::Plain } else { Tone::Faint };
-                let (tone, mark) = if entity == play.pointer { (Tone::Chosen, "▸") } else { (tone, " ") };
-                canvas.text(own, tone, &format!("{mark}{}", label(play, entity)));
-                canvas.hit(own, Target::Entity(entity));
-                row = rest;
-            }
-        }
-    }
 }

@@ -1,21 +1,26 @@
 //! The map: the state graph, with the position that the river shows marked on it.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::prelude::*;
-use super::reader::draw_waiting;
-use crate::base::words::{count, grouped};
-use crate::english::report::moves::shorthand;
+use super::reader::{LEAST_RIVER, draw_waiting};
+use crate::base::words::count;
+use crate::english::report::moves::{initials, shorthand, spelled};
 use crate::game::{Position, Step};
+use crate::icons;
 use crate::insight::graph::{Standing, StateGraph};
 use crate::load::Language;
-use crate::scenario::Scenario;
+use crate::scenario::{Kind, Scenario};
 use crate::search::{Budget, Stop};
-use crate::tui::view::chart::{Chart, Marks, Orientation, Symbol, legend};
+use crate::tui::view::chart::{Chart, Marks, Orientation, Symbol};
+use crate::tui::view::pieces::{self, Piece, Row};
+use crate::tui::view::theme::Look;
 
+const MOST_IN_KEY: usize = 26;
 const BEST: Symbol = Symbol { glyph: "●", tone: Tone::Good, meaning: "best" };
-const SIDE: Symbol = Symbol { glyph: "○", tone: Tone::Plain, meaning: "side" };
-const LOST: Symbol = Symbol { glyph: "×", tone: Tone::Bad, meaning: "no plan" };
+const SIDE: Symbol = Symbol { glyph: "○", tone: Tone::Plain, meaning: "longer" };
+const LOST: Symbol = Symbol { glyph: "×", tone: Tone::Bad, meaning: "dead end" };
 const GOAL: Symbol = Symbol { glyph: "◎", tone: Tone::Good, meaning: "goal" };
 
 pub fn commands(cx: &Context) -> Vec<Command> {
@@ -31,13 +36,55 @@ pub fn commands(cx: &Context) -> Vec<Command> {
 pub struct Map {
     pub graph: StateGraph,
     pub chart: Chart,
+    /// What the marks in a label stand for: `🐺 W Wolf`.
+    key: Vec<String>,
 }
 
 impl Map {
-    pub fn around(scenario: &Scenario, made: &[Step], budget: &Budget) -> Result<Self, Stop> {
+    /// Labels are made of icons where every kind has one of its own, and there is room. Otherwise they are initials.
+    pub fn around(scenario: &Scenario, made: &[Step], look: Look, budget: &Budget) -> Result<Self, Stop> {
         let graph = StateGraph::around(&scenario.game, made, budget)?;
-        let chart = Chart::of(&graph, |node| shorthand(scenario, &graph.whereabouts(&scenario.game, node)));
-        Ok(Self { graph, chart })
+        let mut taken = HashSet::new();
+        let icon =
+            |kind| icons::of_kind(kind).filter(|icon| !look.ascii && width(icon) == 2 && taken.insert(*icon));
+        let icons: Option<Vec<String>> =
+            scenario.kinds.iter().map(icon).map(|icon| icon.map(String::from)).collect();
+        let marks: Vec<Vec<String>> = icons.into_iter().chain([initials(scenario)]).collect();
+        let label = |marks| {
+            let graph = &graph;
+            move |node| spelled(scenario, &graph.whereabouts(&scenario.game, node), marks)
+        };
+        let chart = Chart::of(&graph, &marks.iter().map(Vec::as_slice).map(label).collect::<Vec<_>>());
+        let explained = |(index, kind): (usize, &Kind)| {
+            format!("{} {}", marks.iter().map(|marks| marks[index].as_str()).collect::<String>(), kind.name)
+        };
+        let signs = ["| water".into(), format!("* {}", scenario.vessels[0].name())];
+        let key = signs.into_iter().chain(scenario.kinds.iter().take(MOST_IN_KEY).enumerate().map(explained));
+        Ok(Self { key: key.collect(), graph, chart })
+    }
+
+    /// Half of the room, or more if that shows more labels and still leaves a river.
+    pub fn columns(&self, room: Rect) -> u16 {
+        let most = room.width.saturating_sub(LEAST_RIVER.max(room.width / 3));
+        (self.chart.width() + 4).min(most).max(room.width / 2)
+    }
+
+    /// Draws the key to the symbols and the labels on the last rows of an area, and returns the rest.
+    pub fn draw_key(&self, canvas: &mut Canvas, area: Rect, symbols: &[Symbol]) -> Rect {
+        let rows = self.key_rows(area, symbols);
+        let (rest, key) = cut_bottom(area, rows.len() as u16);
+        pieces::draw(canvas, key, rows.into_iter());
+        rest
+    }
+
+    fn key_rows(&self, area: Rect, symbols: &[Symbol]) -> Vec<Row> {
+        let symbols = symbols.iter().map(|symbol| {
+            vec![(symbol.tone, symbol.glyph.into()), (Tone::Faint, format!(" {}", symbol.meaning))]
+        });
+        let marks = self.key.iter().map(|mark| vec![(Tone::Faint, mark.clone())]);
+        let mut rows = pieces::flowed(symbols.chain(marks).map(Piece::plain), area.width);
+        rows.truncate((area.height / 4).max(1).into());
+        rows
     }
 }
 
@@ -48,7 +95,8 @@ pub fn frame_budget() -> Budget {
 
 fn explore(scenario: &Arc<Scenario>, cx: &mut Context) -> Job<Map> {
     let (scenario, made) = (scenario.clone(), cx.crossings_made().to_vec());
-    cx.start(move |budget| Map::around(&scenario, &made, budget))
+    let look = cx.settings.look;
+    cx.start(move |budget| Map::around(&scenario, &made, look, budget))
 }
 
 struct MapPane {
@@ -58,11 +106,6 @@ struct MapPane {
     here: Option<usize>,
     /// The crossings that `here` was found for.
     followed: Option<Vec<Step>>,
-}
-
-/// The room for the chart, and for the two lines under it.
-fn parts(area: Rect) -> (Rect, Rect) {
-    cut_bottom(area.inner(Margin::new(2, 1)), 2)
 }
 
 impl MapPane {
@@ -97,10 +140,10 @@ impl MapPane {
 
     /// The state next to the marked one, going down or across the screen.
     fn neighbour(&self, axis: Orientation, direction: Direction, area: Rect) -> Option<usize> {
-        let Map { graph, chart } = self.map.as_ref()?;
+        let Map { graph, chart, .. } = self.map.as_ref()?;
         let here = self.here.unwrap_or(0);
         let node = &graph.nodes[here];
-        let (room, _) = parts(area);
+        let room = area.inner(Margin::new(2, 1));
         match direction {
             _ if axis != chart.orientation(room) => {
                 let layer = &chart.layers[node.layer];
@@ -123,6 +166,10 @@ impl MapPane {
 }
 
 impl Pane for MapPane {
+    fn extent(&self, room: Rect, _: &Context) -> Extent {
+        Extent::Columns(self.map.as_ref().map_or(room.width / 2, |map| map.columns(room)))
+    }
+
     fn commands(&self, _: &Context) -> Vec<Command> {
         let step = |keys, name, axis, direction| {
             Command::of(keys, name, move |map: &mut Self, cx| map.step(axis, direction, cx)).hint("move")
@@ -145,7 +192,7 @@ impl Pane for MapPane {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let Some(Map { graph, chart }) = &self.map else {
+        let Some(map @ Map { graph, chart, .. }) = &self.map else {
             return self.job.iter().for_each(|job| draw_waiting(canvas, area, "Map", job));
         };
         let size = count(graph.nodes.len(), "position");
@@ -160,18 +207,14 @@ impl Pane for MapPane {
             Standing::Side => SIDE,
             Standing::Lost => LOST,
         };
-        let (room, footer) = parts(area);
+        let room = map.draw_key(canvas, area.inner(Margin::new(2, 1)), &[BEST, SIDE, LOST, GOAL]);
+        let (room, footer) = cut_bottom(room, 1);
         chart.draw(canvas, room, graph, &Marks { of: &mark, chosen: self.here, shows_best: true });
         let place = self.here.map_or("This position is off the map.".into(), |here| {
             let layer = graph.nodes[here].layer;
             let name = shorthand(&self.scenario, &graph.whereabouts(&self.scenario.game, here));
-            format!(
-                "Layer {}, {} of {}: {name}",
-                grouped(graph.lead.len() + layer),
-                grouped(chart.slots[here] + 1),
-                grouped(chart.layers[layer].len())
-            )
+            format!("{name} is {} from the start", count(graph.lead.len() + layer, "crossing"))
         });
-        canvas.lines(footer, &[vec![(Tone::Plain, place)], legend(&[BEST, SIDE, LOST, GOAL])]);
+        canvas.text(footer, Tone::Strong, &place);
     }
 }

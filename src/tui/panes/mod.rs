@@ -37,6 +37,9 @@ use super::view::input::{Direction, Target};
 use super::workspace::Workspace;
 use super::workspace::editor::Selecting;
 
+/// From this width on there is room to read a text beside the river.
+pub const WIDE: u16 = 110;
+
 /// The commands that belong to no open pane, most of which open one. The bottom bar offers them in this order.
 pub const COMMANDS: &[fn(&Context) -> Vec<Command>] = &[
     editor::commands,

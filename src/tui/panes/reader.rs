@@ -1,5 +1,6 @@
 //! Things to read beside the river: the puzzle in words, a report, and the wait for work that gives one.
 
+use super::WIDE;
 use super::prelude::*;
 use super::solver::progress;
 use crate::english::captions;
@@ -94,7 +95,11 @@ pub struct Words {
 
 impl Pane for Words {
     fn extent(&self, room: Rect, _: &Context) -> Extent {
-        Extent::Columns(share(room.width, 40).min(56))
+        if room.width < WIDE {
+            Extent::Rows(self.reader.height(room.width).min(share(room.height, 28).into()) as u16)
+        } else {
+            Extent::Columns(share(room.width, 30).min(56))
+        }
     }
 
     fn handle(&mut self, event: Event, cx: &mut Context) {
@@ -102,8 +107,10 @@ impl Pane for Words {
         if let (Event::Shown(_), Some(scenario)) = (event, cx.scenario())
             && self.revision.replace(cx.revision) != Some(cx.revision)
         {
-            self.reader.title = format!("{}{}", if cx.is_dirty() { "● " } else { "" }, summary(cx).title);
-            self.reader.report = rules(scenario);
+            let summary = summary(cx);
+            let story = summary.paragraphs().into_iter().map(Line::Text);
+            self.reader.report = story.chain(rules(scenario)).collect();
+            self.reader.title = summary.title;
         }
         self.reader.handle(event, cx);
     }

@@ -9,15 +9,18 @@ use crate::base::words::{capitalized, grouped};
 use crate::english::captions;
 use crate::english::report::moves;
 use crate::game::{Plan, Position};
-use crate::insight::options::{self, Remarks};
+use crate::insight::options::{self, Surprise};
 use crate::insight::{self, Telling};
+use crate::scenario::Scenario;
 use crate::tui::view::scene::Scene;
 use crate::tui::view::{board, river};
 use crate::tui::workspace::Workspace;
 use crate::tui::workspace::timeline::{Ending, FailedCrossing, Timeline};
 
-/// The list takes no rows that would leave the picture fewer than this, if it can be shown whole at all.
+/// A pane with fewer rows is all picture.
 const LEAST_PICTURE: u16 = 8;
+/// A narrower pane has no room for the title, and needs its rows to set the banks above each other.
+const NARROW: u16 = 44;
 /// The crossings of a longer plan get no marks.
 const MOST_REMARKED: usize = 300;
 const MOST_PLANS: usize = 100;
@@ -28,7 +31,7 @@ const MOST_CROSSINGS: usize = 200_000;
 pub struct RiverPane {
     /// The timeline that the remarks are on, one for each crossing.
     remarked: Option<Rc<Timeline>>,
-    remarks: Option<Job<Vec<Remarks>>>,
+    remarks: Option<Job<Vec<Option<Surprise>>>>,
     /// The revision that the best plans are of. They are sought when they are first asked for.
     revision: u64,
     best_plans: Option<Job<Vec<Plan>>>,
@@ -62,8 +65,8 @@ impl Pane for RiverPane {
             Command::of(keys, name, move |pane: &mut Self, cx| pane.other_plan(direction, cx))
         };
         let commands = [
-            Command::new(&[Left, Char('h'), Up], "Step back", |cx| step(cx, Back)).hint("step"),
-            Command::new(&[Right, Char('l'), Down], "Step on", |cx| step(cx, Forward)).hint("step"),
+            Command::new(&[Left, Up], "Step back", |cx| step(cx, Back)).hint("step"),
+            Command::new(&[Right, Down], "Step on", |cx| step(cx, Forward)).hint("step"),
             Command::new(&[Home], "Go to the start", |cx| cx.river.jump(0)),
             Command::new(&[End], "Go to the end", |cx| cx.river.jump(usize::MAX)),
             Command::new(&[Char(' ')], "Animate, or pause", |cx| animate(cx)).hint("animate"),
@@ -101,7 +104,11 @@ impl Pane for RiverPane {
             _ if cx.timeline().is_none() => ("Stale".into(), Tone::Faint),
             Timeline::Plan { label, .. } if !label.is_empty() => (capitalized(label), Tone::Strong),
             Timeline::Run { raft: None, .. } => ("Board".into(), Tone::Strong),
-            _ => ("River".to_owned(), Tone::Strong),
+            Timeline::Run { .. } => ("River".into(), Tone::Strong),
+            _ if area.width < NARROW => ("River".into(), Tone::Strong),
+            Timeline::Plan { scenario, .. } | Timeline::Nearest { scenario, .. } => {
+                (title(scenario, cx), Tone::Strong)
+            }
         };
         let heading = heading(timeline, step) + scene.as_ref().map_or("", Scene::light);
         let inside = canvas.frame(area, &title, (tone, &heading));
@@ -112,23 +119,22 @@ impl Pane for RiverPane {
             (None, Timeline::Run { model, run, .. }) => board::draw(canvas, model, run, step, picture),
             (None, _) => {}
         }
-        // In a small picture the reason would hide the trouble, and the answer's pane gives it too.
-        let failure = timeline.failure().filter(|_| step == timeline.last_step() && picture.height > 12);
+        let failure = timeline.failure().filter(|_| step == timeline.last_step());
         let why = failure.map(|failure| format!("✗ {}", capitalized(&failure.fault.reason)));
-        if let Some(why) = why.or_else(|| self.surprise(timeline, step)).filter(|_| picture.height > 5) {
-            let lines = paragraph(Tone::Lit, &why, picture.width.saturating_sub(2));
-            let subtitle = bottom_rows(picture, lines.len().min(3) as u16);
-            canvas.fill(subtitle, " ", canvas.look.style(Tone::Lit));
-            canvas.lines(padded(subtitle), &lines);
-        }
+        let why = why.or_else(|| self.surprise(timeline, step));
         let (caption, gauges) = scene.as_ref().map_or(("", ""), |scene| (&scene.caption, &scene.gauges));
         canvas.divider(across(area, list), caption, (Tone::Plain, gauges));
-        steps.draw(canvas, padded(without_top(list, 1)), step);
+        // The reason takes rows from the list, so that it hides nobody and the picture stands still.
+        let list = padded(without_top(list, 1));
+        let why = why.map(|why| paragraph(Tone::Caution, &why, list.width)).unwrap_or_default();
+        let (reason, list) = cut_top(list, (why.len() as u16).min(list.height.saturating_sub(1).max(2)));
+        canvas.lines(reason, &why);
+        steps.draw(canvas, list, step);
     }
 }
 
 impl RiverPane {
-    fn remarks(&self) -> &[Remarks] {
+    fn remarks(&self) -> &[Option<Surprise>] {
         self.remarks.as_ref().and_then(Job::result).map_or(&[], Vec::as_slice)
     }
 
@@ -143,7 +149,7 @@ impl RiverPane {
         {
             let (scenario, plan) = (scenario.clone(), plan.clone());
             self.remarks =
-                Some(cx.start(move |budget| options::remarks(&scenario.game, &plan, &budget.brief())));
+                Some(cx.start(move |budget| options::surprises(&scenario.game, &plan, &budget.brief())));
         }
     }
 
@@ -152,7 +158,7 @@ impl RiverPane {
         let (Timeline::Plan { scenario, plan, .. }, Some(index)) = (timeline, step.checked_sub(1)) else {
             return None;
         };
-        let surprise = self.remarks().get(index)?.surprise.as_ref()?;
+        let surprise = self.remarks().get(index)?.as_ref()?;
         let before = Position::after(&scenario.game, &plan.steps[..index]);
         Some(format!("↩ {}", moves::surprise(scenario, &before, surprise)))
     }
@@ -200,6 +206,12 @@ impl RiverPane {
     }
 }
 
+/// The puzzle's title, with the mark of unsaved edits.
+fn title(scenario: &Scenario, cx: &Context) -> String {
+    let title = scenario.title.clone().unwrap_or_else(|| cx.document.origin.name());
+    if cx.is_dirty() { format!("● {title}") } else { title }
+}
+
 fn heading(timeline: &Timeline, step: usize) -> String {
     let last = timeline.last_step();
     match timeline {
@@ -220,9 +232,8 @@ fn list_rows(timeline: &Timeline, steps: StepList, Rect { width, height, .. }: R
     }
     // A path that grows as one explores must not move the picture.
     let may_grow = matches!(timeline, Timeline::Plan { ending: Ending::Short | Ending::Failed(_), label, .. } if !label.is_empty());
-    let spare = height.saturating_sub(LEAST_PICTURE.max(height * 2 / 5) + 1);
-    let for_all = steps.rows_for_all(width.saturating_sub(2), spare).filter(|_| !may_grow);
-    for_all.unwrap_or((height / 4).max(3).max(height.saturating_sub(22))) + 1
+    let most = if width < NARROW && height < 18 { 1 } else { (height / 6).max(2) };
+    steps.rows_for_all(width.saturating_sub(2), most).filter(|_| !may_grow).unwrap_or(most) + 1
 }
 
 fn scene(timeline: &Timeline, cx: &Context) -> Option<Scene> {
@@ -239,7 +250,7 @@ fn scene(timeline: &Timeline, cx: &Context) -> Option<Scene> {
             Scene { caption: format!("✗ Crossing {} fails", grouped(frame.step)), ..scene }
         }
         Timeline::Plan { scenario, plan, ending, .. } => {
-            Scene::of_plan(scenario, plan, frame, matches!(ending, Ending::Goal))
+            Scene::of_plan(scenario, &plan.steps, frame, matches!(ending, Ending::Goal))
         }
         Timeline::Nearest { scenario, positions } => {
             let position = &positions[cx.river.playback.step];

@@ -18,7 +18,8 @@ use crate::load::Language;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Stop, WhenFull};
 use crate::solver::Algorithm;
-use crate::tui::view::chart::{Marks, Symbol, legend};
+use crate::tui::view::chart::{Chart, Marks, Symbol, legend};
+use crate::tui::view::theme::Look;
 use crate::tui::workspace::playback::Playback;
 
 const MOST_BRANCHES: usize = 30;
@@ -84,8 +85,8 @@ struct Searches {
 }
 
 impl Searches {
-    fn record(scenario: &Scenario, budget: &Budget) -> Result<Self, Stop> {
-        let map = Map::around(scenario, &[], budget)?;
+    fn record(scenario: &Scenario, look: Look, budget: &Budget) -> Result<Self, Stop> {
+        let map = Map::around(scenario, &[], look, budget)?;
         let record =
             |&(algorithm, _): &(Algorithm, &str)| Run::record(&scenario.game, algorithm, &map.graph, budget);
         Ok(Self { runs: ALGORITHMS.iter().map(record).collect::<Result<_, _>>()?, map })
@@ -110,7 +111,8 @@ fn open(cx: &mut Context, view: View) {
     let what = if view == View::One { "Watching a search" } else { "Comparing the algorithms" };
     let Some(scenario) = cx.need_scenario(what) else { return };
     let [searched, compared] = [scenario.clone(), scenario.clone()];
-    let searches = cx.start(move |budget| Searches::record(&searched, budget));
+    let look = cx.settings.look;
+    let searches = cx.start(move |budget| Searches::record(&searched, look, budget));
     let table = (view == View::All).then(|| {
         cx.start(move |budget| Ok(report::comparison(&compared, &compare(&compared.game, budget)?)))
     });
@@ -146,8 +148,12 @@ struct SearchPane {
 impl Pane for SearchPane {
     /// A comparison needs the river less than it needs room.
     fn extent(&self, room: Rect, _: &Context) -> Extent {
-        let width =
-            self.table.as_ref().map_or(0, |table| table.result().map_or(60, |table| table_width(table)));
+        let Some(table) = &self.table else {
+            return Extent::Columns(
+                self.searches.result().map_or(room.width / 2, |found| found.map.columns(room)),
+            );
+        };
+        let width = table.result().map_or(60, |table| table_width(table));
         Extent::Columns(if width + LEAST_RIVER > room.width { room.width } else { width.max(room.width / 2) })
     }
 
@@ -164,9 +170,8 @@ impl Pane for SearchPane {
             pane.playback.step = pane.playback.step.min(pane.last_step());
         };
         vec![
-            go(&[Left, Char('h')], "Take an expansion back", |step| Back.within(step, usize::MAX))
-                .hint("expand"),
-            go(&[Right, Char('l')], "Make the next expansion", |step| step + 1).hint("expand"),
+            go(&[Left], "Take an expansion back", |step| Back.within(step, usize::MAX)).hint("expand"),
+            go(&[Right], "Make the next expansion", |step| step + 1).hint("expand"),
             go(&[Home], "Go to the start of the search", |_| 0),
             go(&[End], "Go to the end of the search", |_| usize::MAX),
             Command::of(&[Char(' ')], "Animate the search, or pause", animate).hint("animate"),
@@ -204,20 +209,21 @@ impl Pane for SearchPane {
             return draw_waiting(canvas, area, title, &self.searches);
         }
         let progress = format!("Expansion {} of {}", grouped(self.playback.step), grouped(self.last_step()));
-        let (inside, key) = cut_bottom(padded(canvas.frame(area, title, (Tone::Strong, &progress))), 1);
+        let inside = padded(canvas.frame(area, title, (Tone::Strong, &progress)));
         let words = report_lines(self.words().get(self.scroll..).unwrap_or_default(), inside.width);
         match searches {
             None => canvas.lines(inside, &words),
             Some(searches) if self.table.is_some() => {
+                let (inside, key) = cut_bottom(inside, 1);
                 let (table, maps) = cut_top(inside, words.len().min((inside.height / 2).into()) as u16);
                 canvas.lines(table, &words);
                 self.draw_all(canvas, maps, key, searches);
             }
             Some(Searches { map, runs }) => {
-                canvas.spans(key, &legend(&[EXPANDED, IN_FRONTIER, UNSEEN]));
-                let (chart, below) =
-                    cut_top(inside, map.chart.height().saturating_add(2).min(inside.height / 2));
-                draw_run(canvas, chart, map, &runs[self.algorithm], self.playback.step);
+                let inside = map.draw_key(canvas, inside, &[EXPANDED, IN_FRONTIER, UNSEEN]);
+                let (chart, below) = cut_top(inside, map.chart.height(inside.width).min(inside.height / 2));
+                draw_run(canvas, chart, (&map.chart, &map.graph), &runs[self.algorithm], self.playback.step);
+                let below = without_top(below, u16::from(below.height > 6));
                 canvas.lines(below, &words);
             }
         }
@@ -285,8 +291,10 @@ impl SearchPane {
         let body = match step.checked_sub(1) {
             Some(index) => moves::expansion(&self.scenario, trace, index, self.branching.as_ref()),
             None => vec![
-                Line::Text("The frontier holds only the start. → expands the first position of the frontier.".into()),
-                Line::Note("g is the cost so far, h a cost that no finish beats, and f their sum. In a position, | is water and * the raft.".into()),
+                Line::Text(
+                    "The frontier holds only the start. → expands the first position of the frontier.".into(),
+                ),
+                Line::Note("g is the cost so far, h a cost that no finish beats, and f their sum.".into()),
             ],
         };
         ending.into_iter().chain(body).collect()
@@ -298,7 +306,8 @@ impl SearchPane {
         let (width, height) = (area.width / columns, area.height * columns / ALGORITHMS.len() as u16);
         // A part of each map would not show how much each algorithm looked at.
         let each = Rect::new(0, 0, width.saturating_sub(columns - 1), height.saturating_sub(1));
-        let packing = if map.chart.fits(each) { None } else { map.chart.states_per_dot(each) };
+        let bare = map.chart.bare();
+        let packing = if bare.fits(each) { None } else { map.chart.states_per_dot(each) };
         match packing {
             Some(per_dot @ 2..) => {
                 let scale = (Tone::Faint, format!("{} a dot: ", grouped(per_dot)));
@@ -329,7 +338,7 @@ impl SearchPane {
                 Some(per_dot) => {
                     map.chart.draw_packed(canvas, chart, per_dot, |nodes| furthest(run, nodes, step))
                 }
-                None => draw_run(canvas, chart, map, run, step),
+                None => draw_run(canvas, chart, (&bare, &map.graph), run, step),
             }
         }
     }
@@ -350,12 +359,12 @@ fn furthest(run: &Run, nodes: &[usize], step: usize) -> Symbol {
 }
 
 /// The map as a run has marked it after `step` expansions.
-fn draw_run(canvas: &mut Canvas, area: Rect, map: &Map, run: &Run, step: usize) {
+fn draw_run(canvas: &mut Canvas, area: Rect, (chart, graph): (&Chart, &StateGraph), run: &Run, step: usize) {
     let recording = &run.trace.recording;
     let step = step.min(run.length());
     let mark = |node: usize| furthest(run, &[node], step);
     let chosen = recording.expansions[..step]
         .last()
-        .and_then(|last| map.graph.find_state(&recording.visits[last.node as usize].state));
-    map.chart.draw(canvas, area, &map.graph, &Marks { of: &mark, chosen, shows_best: false });
+        .and_then(|last| graph.find_state(&recording.visits[last.node as usize].state));
+    chart.draw(canvas, area, graph, &Marks { of: &mark, chosen, shows_best: false });
 }

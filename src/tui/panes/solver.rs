@@ -62,7 +62,7 @@ impl Pane for SolverPane {
     /// A little spare height keeps the river still while verdicts come and go.
     fn extent(&self, room: Rect, cx: &Context) -> Extent {
         let most = share(room.height, if cx.focus == Place::Solver { 70 } else { 45 });
-        Extent::Rows((self.rows(cx, room.width.saturating_sub(4)).len() + 2).max(5).min(most.into()) as u16)
+        Extent::Rows((self.rows(cx, room.width.saturating_sub(4)).len() + 2).max(4).min(most.into()) as u16)
     }
 
     fn commands(&self, cx: &Context) -> Vec<Command> {
@@ -81,15 +81,15 @@ impl Pane for SolverPane {
         };
         let is_long = cx.long_search().is_some_and(|progress| !progress.rates.is_empty());
         let own = [
-            turn(&[Up, Char('+')], "Turn the parameter up", Forward),
-            turn(&[Down, Char('-')], "Turn the parameter down", Back),
+            turn(&[Up], "Turn the parameter up", Forward),
+            turn(&[Down], "Turn the parameter down", Back),
             Command::of(&[Enter], "Choose the next parameter", next)
                 .hint("next parameter")
                 .when(cx.parameters().len() > 1),
             Command::new(&[Char('x')], "Cancel the search", |cx| cx.jobs.interrupt())
                 .hint_if(is_long, "cancel")
                 .global(),
-            Command::new(&[Char('s'), F(5)], "Solve again", solve_again).global(),
+            Command::new(&[F(5)], "Solve again", solve_again).global(),
             Command::new(&[Char('a')], "Switch to the next algorithm", next_algorithm).global(),
         ];
         let repairs = REPAIR_KEYS.into_iter().enumerate().take(cx.repairs().len().max(1)).map(repair);

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::english::captions;
 use crate::game::Step;
-use crate::insight::options::Remarks;
+use crate::insight::options::Surprise;
 use crate::scenario::Scenario;
 use crate::tui::view::list::{self, ListRow};
 use crate::tui::workspace::timeline::Timeline;
@@ -11,12 +11,12 @@ use crate::tui::workspace::timeline::Timeline;
 /// No screen holds more, so the widths of a longer list are not measured.
 const MOST_MEASURED: usize = 300;
 /// Room that is always kept for a mark, so that the columns do not move when the marks arrive.
-const MARKS: u16 = 8;
+const MARKS: u16 = 2;
 
 #[derive(Clone, Copy)]
 pub enum StepList<'a> {
-    /// With a remark on each crossing, or none.
-    Timeline(&'a Timeline, &'a [Remarks]),
+    /// With what is surprising about each crossing, once that is known.
+    Timeline(&'a Timeline, &'a [Option<Surprise>]),
     Game(&'a Scenario, &'a [Step]),
 }
 
@@ -63,17 +63,9 @@ impl StepList<'_> {
         }
     }
 
-    /// Those that fit whole.
-    fn marks(self, step: usize, room: u16) -> &'static str {
-        let Self::Timeline(_, remarks) = self else { return "" };
-        let Some(remarks) = step.checked_sub(1).and_then(|index| remarks.get(index)) else { return "" };
-        let longest_first: &[&str] = match (&remarks.surprise, remarks.is_forced) {
-            (Some(_), true) => &["  ↩  forced", "  ↩"],
-            (Some(_), false) => &["  ↩"],
-            (None, true) => &["  forced"],
-            (None, false) => &[],
-        };
-        longest_first.iter().copied().find(|marks| width(marks) <= room).unwrap_or("")
+    fn is_surprising(self, step: usize) -> bool {
+        let Self::Timeline(_, surprises) = self else { return false };
+        step.checked_sub(1).and_then(|index| surprises.get(index)).is_some_and(Option::is_some)
     }
 
     /// The columns before a step's text: its pointer and its number.
@@ -128,8 +120,8 @@ impl StepList<'_> {
             let is_past = step < shown && matches!(self, Self::Timeline(..));
             let rest =
                 canvas.text(without_left(cell, lead), if is_past { Tone::Faint } else { Tone::Plain }, &text);
-            if is_last {
-                canvas.text(rest, Tone::Faint, self.marks(step, rest.width));
+            if is_last && self.is_surprising(step) {
+                canvas.put(rest, " ↩", canvas.look.style(Tone::Caution));
             }
             if let Self::Timeline(..) = self {
                 if step == shown {

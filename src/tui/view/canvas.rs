@@ -105,6 +105,13 @@ impl<'a> Canvas<'a> {
         without_left(rest, HINT_GAP)
     }
 
+    /// The same, to stand out as something to click.
+    pub fn button(&mut self, area: Rect, word: &str, key: Key) -> Rect {
+        let rest = self.text(area, Tone::Chosen, &format!(" {key} {word} "));
+        self.hit(used(area, rest), Target::Key(key));
+        without_left(rest, 1)
+    }
+
     pub fn lines(&mut self, area: Rect, lines: &[Spans]) {
         for (row, line) in area.rows().zip(lines) {
             self.spans(row, line);
@@ -117,12 +124,6 @@ impl<'a> Canvas<'a> {
         let rows = bottom_rows(area, lines.len().min(4) as u16);
         self.fill(rows, " ", Style::new());
         self.lines(padded(rows), &lines);
-    }
-
-    pub fn centred(&mut self, area: Rect, text: &str, style: Style) {
-        let text = fitted(text, area.width);
-        let margin = area.width.saturating_sub(width(&text)) / 2;
-        self.put(Rect { x: area.x + margin, width: area.width - margin, ..area }, &text, style);
     }
 
     pub fn fill(&mut self, area: Rect, symbol: &str, style: Style) {

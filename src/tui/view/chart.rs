@@ -1,5 +1,5 @@
-//! A state graph drawn in layers. It runs down the pane with a label on each state if all of it fits so, and
-//! else across as dots, scrolling to keep one state in view.
+//! A state graph drawn in layers. It runs down the pane with a label on each state if enough of it fits so, and
+//! else across as dots. Either way it scrolls to keep one state in view.
 
 use std::collections::BTreeMap;
 
@@ -21,7 +21,8 @@ pub struct Chart {
     pub layers: Vec<Vec<usize>>,
     /// By node: its place in its layer.
     pub slots: Vec<usize>,
-    labels: Vec<String>,
+    /// The ways to label the nodes, the best first.
+    labels: Vec<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +37,8 @@ struct Grid {
     orientation: Orientation,
     along: i32,
     sideways: i32,
+    /// Which of the chart's ways to label is used, going down.
+    labels: usize,
 }
 
 /// The sides by which lines leave a cell, one bit each.
@@ -77,9 +80,14 @@ pub struct Marks<'a> {
     pub shows_best: bool,
 }
 
+/// Room for the longest label with its symbol and a gap. It is even, so that a layer can be centred on another.
+fn cell_width(labels: &[String]) -> Option<i32> {
+    labels.iter().map(|label| (i32::from(width(label)) + 3) / 2 * 2).max()
+}
+
 impl Chart {
     /// Each state is put near its parent, which keeps most lines short.
-    pub fn of(graph: &StateGraph, label: impl Fn(usize) -> String) -> Self {
+    pub fn of(graph: &StateGraph, ways: &[impl Fn(usize) -> String]) -> Self {
         let nodes = &graph.nodes;
         let mut slots = vec![0; graph.nodes.len()];
         let mut layers = Vec::new();
@@ -94,8 +102,8 @@ impl Chart {
             }
             layers.push(layer);
         }
-        let labels =
-            if nodes.len() <= MOST_LABELLED { (0..nodes.len()).map(label).collect() } else { Vec::new() };
+        let ways = ways.iter().filter(|_| nodes.len() <= MOST_LABELLED);
+        let labels = ways.map(|label| (0..nodes.len()).map(label).collect()).collect();
         Self { layers, slots, labels }
     }
 
@@ -103,18 +111,26 @@ impl Chart {
         self.layers.iter().map(Vec::len).max().unwrap_or(1) as i32
     }
 
+    /// The same without labels, which takes the least room.
+    pub fn bare(&self) -> Self {
+        Self { layers: self.layers.clone(), slots: self.slots.clone(), labels: Vec::new() }
+    }
+
+    /// The best labels with which a whole layer fits, or else the shortest if a good part of one does.
     fn grid(&self, area: Rect) -> Grid {
         let columns = i32::from(area.width);
         let rows = i32::from(area.height);
         let gaps = self.layers.len() as i32 - 1;
-        match self.labels.iter().map(|label| (i32::from(width(label)) + 4) / 2 * 2).max() {
-            Some(cell) if 2 * gaps < rows && cell * self.widest() <= columns => {
-                Grid { orientation: Orientation::Down, along: 2, sideways: cell }
-            }
+        let cells = || self.labels.iter().filter_map(|labels| cell_width(labels)).enumerate();
+        let in_part =
+            cells().last().filter(|(_, cell)| 2 * cell <= columns && cell * self.widest() <= 3 * columns);
+        match cells().find(|(_, cell)| cell * self.widest() <= columns).or(in_part) {
+            Some((labels, sideways)) => Grid { orientation: Orientation::Down, along: 2, sideways, labels },
             _ => Grid {
                 orientation: Orientation::Across,
                 along: ((columns - 1) / gaps.max(1)).clamp(2, 6),
                 sideways: if 2 * self.widest() - 1 <= rows { 2 } else { 1 },
+                labels: 0,
             },
         }
     }
@@ -123,9 +139,16 @@ impl Chart {
         self.grid(area).orientation
     }
 
-    /// The rows that it takes across a pane.
-    pub fn height(&self) -> u16 {
-        (2 * self.widest() - 1).min(u16::MAX.into()) as u16
+    /// The columns that show a whole layer with the shortest labels, if there are any.
+    pub fn width(&self) -> u16 {
+        let cell = self.labels.last().and_then(|labels| cell_width(labels));
+        (cell.unwrap_or(0) * self.widest()).min(10_000) as u16
+    }
+
+    /// The rows that it takes in so many columns.
+    pub fn height(&self, columns: u16) -> u16 {
+        let is_down = self.orientation(Rect::new(0, 0, columns, 1)) == Orientation::Down;
+        (2 * if is_down { self.layers.len() as i32 } else { self.widest() } - 1).min(u16::MAX.into()) as u16
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, graph: &StateGraph, marks: &Marks) {
@@ -144,23 +167,23 @@ impl Chart {
             let Some(cell) = view.cell(view.spot(node)) else { continue };
             let Symbol { glyph, tone, .. } = (marks.of)(node);
             let text = match view.grid.orientation {
-                Orientation::Down => format!("{glyph} {}", self.labels[node]),
+                Orientation::Down => format!("{glyph}{}", self.labels[view.grid.labels][node]),
                 Orientation::Across => glyph.into(),
             };
-            let place =
-                Rect { x: cell.x.saturating_sub(width(&text) / 2).max(area.x), width: width(&text), ..cell };
+            let place = Rect { x: cell.x.saturating_sub(width(&text) / 2), width: width(&text), ..cell };
+            // Half a label would name another position.
+            let is_whole = place.intersection(area) == place;
+            let (place, text) = if is_whole { (place, text) } else { (cell, glyph.into()) };
             let tone = if marks.chosen == Some(node) { Tone::Chosen } else { tone };
-            canvas.text(place.intersection(area), tone, &text);
+            canvas.text(place, tone, &text);
             canvas.hit(place, Target::Item(node));
         }
     }
 
-    /// Whether [`Self::draw`] shows every state.
+    /// Whether [`Self::draw`] shows every state of a chart that has no labels.
     pub fn fits(&self, area: Rect) -> bool {
-        let Grid { orientation, along, .. } = self.grid(area);
-        let length = (self.layers.len() as i32 - 1) * along + 1;
-        orientation == Orientation::Down
-            || (length <= area.width.into() && self.widest() <= area.height.into())
+        let length = (self.layers.len() as i32 - 1) * self.grid(area).along + 1;
+        length <= area.width.into() && self.widest() <= area.height.into()
     }
 
     /// The fewest states to a dot with which [`Self::draw_packed`] shows them all; `None` if the layers are too many.
@@ -242,7 +265,9 @@ impl<'a> Viewport<'a> {
         let unshifted = Self { chart, graph, area, grid, widest, room, shift: Spot::default() };
         let focus = unshifted.spot(focus);
         let along = shift(room.along, (chart.layers.len() as i32 - 1) * grid.along + 1, focus.along);
-        let sideways = shift(room.sideways, (widest - 1) * grid.sideways + 1, focus.sideways);
+        let margin = if grid.orientation == Orientation::Down { grid.sideways / 2 - 1 } else { 0 };
+        let breadth = (widest - 1) * grid.sideways + 1 + 2 * margin;
+        let sideways = margin + shift(room.sideways, breadth, focus.sideways + margin);
         Self { shift: Spot { along, sideways }, ..unshifted }
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::game::EntityId;
+use crate::game::{EntityId, PlaceId, RaftId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -92,6 +92,8 @@ pub enum Target {
     /// A row of a list, a state of a map, or whatever else the pane counts.
     Item(usize),
     Entity(EntityId),
+    Place(PlaceId),
+    Raft(RaftId),
     /// A click on it presses this key.
     Key(Key),
 }

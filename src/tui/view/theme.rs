@@ -6,8 +6,16 @@ use ratatui::style::{Color, Modifier, Style};
 /// What the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Look {
-    pub colour: bool,
+    pub colours: Colours,
     pub ascii: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colours {
+    None,
+    /// The 256.
+    Indexed,
+    True,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,11 +38,20 @@ pub enum Tone {
 }
 
 impl Look {
+    fn has_colour(self) -> bool {
+        self.colours != Colours::None
+    }
+
+    /// Whether it can draw pixels, as coloured half blocks.
+    pub fn has_pictures(self) -> bool {
+        self.has_colour() && !self.ascii
+    }
+
     pub fn style(self, tone: Tone) -> Style {
         let (colour, modifier) = match tone {
             Tone::Plain => (None, Modifier::empty()),
             Tone::Strong => (None, Modifier::BOLD),
-            Tone::Faint if !self.colour => (None, Modifier::DIM),
+            Tone::Faint if !self.has_colour() => (None, Modifier::DIM),
             Tone::Faint => (Some(244), Modifier::empty()),
             Tone::Accent => (Some(32), Modifier::BOLD),
             Tone::Good => (Some(35), Modifier::BOLD),
@@ -48,14 +65,14 @@ impl Look {
             Tone::Lit => return self.painted(16, 222, Modifier::REVERSED | Modifier::BOLD),
         };
         Style {
-            fg: colour.filter(|_| self.colour).map(Color::Indexed),
+            fg: colour.filter(|_| self.has_colour()).map(Color::Indexed),
             ..Style::new().add_modifier(modifier)
         }
     }
 
     /// Ink on paper, from the 256 colours, or else a modifier.
     pub fn painted(self, ink: u8, paper: u8, otherwise: Modifier) -> Style {
-        if self.colour {
+        if self.has_colour() {
             Style::new().fg(Color::Indexed(ink)).bg(Color::Indexed(paper))
         } else {
             Style::new().add_modifier(otherwise)
@@ -64,6 +81,6 @@ impl Look {
 
     /// Ink on whatever is there.
     pub fn ink(self, ink: u8) -> Style {
-        if self.colour { Style::new().fg(Color::Indexed(ink)) } else { Style::new() }
+        if self.has_colour() { Style::new().fg(Color::Indexed(ink)) } else { Style::new() }
     }
 }

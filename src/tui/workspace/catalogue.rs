@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use super::document::Origin;
 use crate::base::files;
 use crate::library::{self, Difficulty, Summary};
+use crate::load::{self, Content, Language};
 
 /// The endings of the files that are listed.
 pub const ENDINGS: [&str; 4] = ["river", "json", "jsonc", "tb"];
@@ -73,6 +74,16 @@ pub struct Catalogue {
 
 pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
     path.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+}
+
+/// What a puzzle is, if it is short enough to read between two keys and has no errors.
+pub fn glance(origin: &Origin) -> Option<Content> {
+    let text = match origin {
+        Origin::File(path) if path.is_file() => files::read_text(path, MAX_SUMMARY_BYTES).ok()?,
+        Origin::BuiltIn(file) => library::find(Path::new(file))?.text.into(),
+        _ => return None,
+    };
+    load::check(&text, Language::of(&text, &origin.name()), &Default::default()).content
 }
 
 /// With `level2` before `level10`.

@@ -37,7 +37,7 @@ use self::recovery::RecoveryStore;
 use self::results::Results;
 use self::solving::Solver;
 use self::timeline::River;
-use super::view::theme::Look;
+use super::view::theme::{Colours, Look};
 use crate::base::files;
 use crate::load::{Checked, Language};
 use crate::sabr::Stages;
@@ -70,7 +70,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             intent: Intent::Work,
-            look: Look { colour: true, ascii: false },
+            look: Look { colours: Colours::Indexed, ascii: false },
             mouse: true,
             budget: Budget::default(),
             overrides: Overrides::new(),

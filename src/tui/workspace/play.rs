@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::playback::Playback;
 use crate::base::diagnostic::Span;
 use crate::english::{Fault, play as words};
-use crate::game::{Crossing, EntityId, Leg, Location, Plan, Position, Step};
+use crate::game::{Crossing, EntityId, Leg, Location, PlaceId, Plan, Position, RaftId, Step};
 use crate::scenario::Scenario;
 use crate::tui::view::input::Direction;
 use crate::tui::view::scene::IllegalCrossing;
@@ -95,7 +95,7 @@ impl Play {
     }
 
     /// Whether some raft could take it on the next crossing.
-    pub fn is_at_hand(&self, entity: EntityId) -> bool {
+    fn is_at_hand(&self, entity: EntityId) -> bool {
         self.legs.iter().any(|&leg| self.could_take(leg, entity))
     }
 
@@ -182,15 +182,38 @@ impl Play {
     pub fn other_raft(&self) -> Option<Leg> {
         let now = self.leg?;
         let raft = self.other_legs().map(|leg| leg.raft).find(|&raft| raft != now.raft)?;
-        self.legs
-            .iter()
-            .copied()
-            .filter(|leg| leg.raft == raft)
-            .min_by_key(|leg| (leg.from != now.from, leg.to != now.to))
+        self.leg_of(raft)
+    }
+
+    /// The way of a raft that is most like the chosen one.
+    fn leg_of(&self, raft: RaftId) -> Option<Leg> {
+        let now = self.leg?;
+        let legs = self.legs.iter().copied().filter(|leg| leg.raft == raft);
+        legs.min_by_key(|leg| (leg.from != now.from, leg.to != now.to))
     }
 
     pub fn change_to(&mut self, leg: Option<Leg>) {
         self.take(leg.or(self.leg));
+    }
+
+    /// What a click on a raft does: it crosses if it is the chosen one, and else it is chosen.
+    pub fn use_raft(&mut self, raft: RaftId, now: Instant) {
+        match self.leg {
+            Some(leg) if leg.raft == raft => self.cross(now),
+            _ => self.change_to(self.leg_of(raft)),
+        }
+    }
+
+    /// What a click on a place does: the crew crosses to it, if its raft can go there.
+    pub fn cross_to(&mut self, place: PlaceId, now: Instant) {
+        let Some(chosen) = self.leg.filter(|leg| leg.from != place) else { return };
+        let leg = Leg { to: place, ..chosen };
+        if self.legs.contains(&leg) {
+            self.take(Some(leg));
+            self.cross(now);
+        } else {
+            self.feedback = Some(Feedback::refusal(words::no_route(&self.scenario, leg)));
+        }
     }
 
     pub fn crossing(&self) -> Option<Crossing> {

@@ -7,9 +7,9 @@ use crate::tui::view::scene::Frame;
 
 const SECONDS_A_CROSSING: [f32; 6] = [2.4, 1.6, 1.0, 0.6, 0.3, 0.1];
 
-pub const FRAME: Duration = Duration::from_millis(33);
+pub const FRAME: Duration = Duration::from_millis(20);
 
-/// The raft under direction.
+/// A crossing that is being acted, forwards or backwards.
 #[derive(Clone, Copy, Debug)]
 struct Glide {
     direction: Direction,
@@ -37,7 +37,7 @@ impl Playback {
     }
 
     fn glide_time(&self) -> Duration {
-        self.interval().mul_f32(if self.is_animating() { 0.7 } else { 0.4 })
+        self.interval().mul_f32(if self.is_animating() { 0.7 } else { 0.36 })
     }
 
     pub fn is_animating(&self) -> bool {
@@ -96,10 +96,9 @@ impl Playback {
             return Frame { step: self.step, progress: None };
         };
         let share = progress(started, self.glide_time(), now);
-        let eased = share * share * (3.0 - 2.0 * share);
         match direction {
-            Direction::Forward => Frame { step: self.step, progress: Some(eased) },
-            Direction::Back => Frame { step: self.step + 1, progress: Some(1.0 - eased) },
+            Direction::Forward => Frame { step: self.step, progress: Some(share) },
+            Direction::Back => Frame { step: self.step + 1, progress: Some(1.0 - share) },
         }
     }
 }

@@ -14,7 +14,7 @@ use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use riverx_tui::internals::{Budget, Intent, LIBRARY, Look, Settings};
+use riverx_tui::internals::{Budget, Colours, Intent, LIBRARY, Look, Settings};
 
 use self::errands::{ANSWERS, Act, ERRANDS};
 use self::sights::SIGHTS;
@@ -25,7 +25,7 @@ use crate::common::Dice;
 const KEYS: &str = "Enter Enter Enter Esc Esc Tab Tab BackTab Space Space Backspace Delete Left Left Right Right Right \
     Up Down Down Home End PageUp PageDown Shift+Left Shift+Down Alt+b Alt+f Alt+d Alt+x ^Home ^End ^Left \
     ^a ^c ^x ^v ^z ^z ^z ^y ^f ^Space ^p ^o ^n ^q ^s ^w F1 F2 F4 F5 F6 F7 F8 \
-    e p p l l l h r u f t a c d i w x z n b s m m v y g o ? ! q 1 2 3 + - [ ] ( ) } { \" , 狼 é";
+    e p p j j j k h r u f t a c d i w x z n b s m m v y g o ? ! q 1 2 3 + - [ ] ( ) } { \" , 狼 é";
 const ODD_PASTES: [&str; 4] = ["\t\u{1b}[1m", "e\u{301}\r\n🧑‍🌾", "}]", ""];
 /// What a file that is gone opens as.
 const TEMPLATE: &str = include_str!("../../../assets/templates/apart.json");
@@ -37,7 +37,6 @@ struct Monkey<'a> {
     /// Holds every file that may be opened or written.
     folder: PathBuf,
     size: (u16, u16),
-    opens_to_play: bool,
     seen: &'a mut BTreeSet<&'static str>,
     /// The texts that were let go of, and have not been saved since.
     owed: BTreeSet<String>,
@@ -168,8 +167,8 @@ impl Monkey<'_> {
                 Act::Open(name) => {
                     self.press("Esc Esc ^o");
                     self.bench.write(name);
-                    // Where the library was opened to play, its two keys are the other way round. `n` discards edits.
-                    self.press(if self.opens_to_play { "Tab n" } else { "Enter n" });
+                    // `n` discards edits.
+                    self.press("^o n");
                 }
                 Act::Press(keys) => self.press(keys),
                 Act::Write(text) => {
@@ -217,7 +216,10 @@ fn settings(dice: &mut Dice) -> Settings {
     // With the short limits much of the work is stopped, and with the long one it is done even on a busy machine.
     let timeout = Duration::from_millis(dice.pick(&[0, 20, 20, 300, 300]));
     Settings {
-        look: Look { colour: dice.chance(70), ascii: dice.chance(20) },
+        look: Look {
+            colours: if dice.chance(70) { Colours::Indexed } else { Colours::None },
+            ascii: dice.chance(20),
+        },
         budget: Budget { timeout: Some(timeout), ..Budget::default() },
         intent: if dice.chance(30) { Intent::Play } else { Intent::Work },
         slowest_live_check: if dice.chance(10) { Duration::ZERO } else { Duration::MAX },
@@ -244,14 +246,12 @@ fn use_at_random(seed: u64, seen: &mut BTreeSet<&'static str>) {
     let keys: Vec<&str> = KEYS.split_whitespace().collect();
     for start in [folder.join("other.river"), folder.clone()] {
         let settings = settings(&mut dice);
-        let opens_to_play = settings.intent == Intent::Play;
         let bench = Bench::open(home, Some(&start), SMALL, settings);
         let mut monkey = Monkey {
             bench,
             dice: &mut dice,
             folder: folder.clone(),
             size: SMALL,
-            opens_to_play,
             seen,
             owed: BTreeSet::new(),
         };

@@ -46,7 +46,7 @@ pub const SIGHTS: &[Sight] = &[
     showing("the reason for no plan", &["cannot hold together"]),
     showing("a turned parameter", &["n=5*"]),
     showing("another best plan", &["Best plan 2 of"]),
-    showing("the map", &[" Map ", "Layer "]),
+    showing("the map", &[" Map ", "from the start"]),
     showing("a position chosen on the map", &["On the map ─"]),
     showing("a search", &["Expanding "]),
     showing("searches side by side", &["DFS expanded"]),
@@ -74,7 +74,7 @@ pub const SIGHTS: &[Sight] = &[
     showing("a game", &["Pick a crew"]),
     showing("a refused crossing", &["Refused: "]),
     showing("a hint", &["Hint: ", "1 hint"]),
-    showing("staying aboard", &["stays aboard", "Your crossings"]),
+    showing("staying aboard", &["stays aboard", "u undo"]),
     showing("a finished game", &["Your game, f"]),
     showing("a win in a pack", &["You did it", "the next: Second level"]),
     showing("the next level of a pack", &["Second level", "0 crossings made"]),
@@ -97,9 +97,13 @@ pub const SIGHTS: &[Sight] = &[
     showing("a clash with the disk", &["The file changed on disk"]),
     showing("a vanished file", &["The file is gone"]),
     showing("an unreadable file", &["The file on disk cannot"]),
-    shaped("a zoomed river", |top, width, _| width >= 80 && top.starts_with("┏ River")),
-    shaped("one column", |top, width, _| width < 64 && top.starts_with("┏ River")),
-    shaped("ASCII", |top, _, _| top.contains("River") && top.is_ascii()),
+    shaped("a zoomed river", |top, width, _| {
+        width >= 80 && top.starts_with('┏') && top.contains(" Crossing ") && !top.contains(['╭', '╮'])
+    }),
+    shaped("one column", |top, width, _| {
+        width < 64 && top.starts_with('┏') && top.contains(" Crossing ") && !top.contains(['╭', '╮'])
+    }),
+    shaped("ASCII", |top, _, _| top.contains(" Crossing ") && top.is_ascii()),
     shaped("a tiny screen", |_, width, height| width < 10 && height < 5),
     shaped("an empty screen", |_, width, height| width == 0 || height == 0),
     shaped("a huge screen", |_, width, height| width >= 400 && height >= 100),

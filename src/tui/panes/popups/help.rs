@@ -99,7 +99,12 @@ fn keys(cx: &Context) -> Report {
         None => "Anywhere (in the editor, with Ctrl or an F key)",
     };
     let row = |command: &Command| {
-        let keys: Vec<String> = command.keys.iter().map(Key::to_string).collect();
+        let name = |key: &Key| match key {
+            Up if command.place != Some(Place::Screen) => "↑ k".into(),
+            Down if command.place != Some(Place::Screen) => "↓ j".into(),
+            key => key.to_string(),
+        };
+        let keys: Vec<String> = command.keys.iter().map(name).collect();
         let keys = if keys.is_empty() { "(Ctrl+P)".into() } else { keys.join(" ") };
         Line::Row(format!("  {keys:16} {}", command.name))
     };

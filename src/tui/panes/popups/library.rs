@@ -1,16 +1,29 @@
-//! The library: the puzzles under the headings of their groups, and the story of the chosen one.
+//! The library, which is the first screen: the puzzles in their groups, and the chosen one as a picture with its story.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::rc::Rc;
 
+use super::help;
 use super::picker::Selection;
 use crate::base::words::count;
-use crate::library::{Difficulty, Summary};
+use crate::insight::difficulty;
+use crate::library::{Difficulty, Fingerprint, Summary};
+use crate::load::Content;
+use crate::sabr::Run;
+use crate::search::{Budget, Stop};
 use crate::tui::panes::files;
 use crate::tui::panes::prelude::*;
+use crate::tui::view::scene::{Frame, Scene};
+use crate::tui::view::{board, river};
 use crate::tui::workspace::Intent;
-use crate::tui::workspace::catalogue::{Choice, ENDINGS, has_ending};
+use crate::tui::workspace::catalogue::{self, Choice, ENDINGS, has_ending};
 use crate::tui::workspace::document::{Origin, typed_path};
+
+/// The files that are rated at a time, from a little before the chosen one.
+const RATED_AT_ONCE: usize = 60;
+const NAME: [&str; 3] =
+    ["█▀▀▄ █ █   █ █▀▀▀ █▀▀▄ ▀▄ ▄▀", "█▄▄▀ █ ▀▄ ▄▀ █▀▀  █▄▄▀  ▄▀▄", "▀  ▀ ▀   ▀   ▀▀▀▀ ▀  ▀ ▀   ▀"];
 
 pub fn commands(cx: &Context) -> Vec<Command> {
     let open = Command::new(&[Char('o'), Ctrl('o')], "Open a puzzle", open);
@@ -46,6 +59,28 @@ struct Library {
     choices: Vec<Rc<Choice>>,
     /// Of the catalogue that they are from.
     version: u64,
+    /// The puzzle that was last chosen, and what it is, unless it has errors.
+    preview: Option<(Rc<Choice>, Option<Content>)>,
+    ratings: Ratings,
+    rating: Option<Job<Ratings>>,
+}
+
+/// Of files, by their texts; `None` where it is not known, or not yet.
+type Ratings = HashMap<Fingerprint, Option<Difficulty>>;
+
+/// By the figures that the built-in puzzles are marked by, if they take little work.
+fn rate(origin: &Origin, budget: &Budget) -> Result<Option<Difficulty>, Stop> {
+    budget.check()?;
+    let Some(Content::Puzzle(scenario)) = catalogue::glance(origin) else { return Ok(None) };
+    let budget = budget.brief().shared_among(10);
+    let figures =
+        difficulty::figures(&scenario.game, difficulty::crossings(&scenario.game, &budget), &[], &budget);
+    let (Ok(luck), Ok(detour)) = (figures.luck_bits, figures.detour) else { return Ok(None) };
+    Ok(Some(match luck.zip(detour).map(|(luck, detour)| luck + detour as f64) {
+        Some(..10.0) => Difficulty::Easy,
+        Some(..18.0) | None => Difficulty::Medium,
+        Some(_) => Difficulty::Hard,
+    }))
 }
 
 /// Where a search looks: first in the names alone, then in more and more.
@@ -78,6 +113,48 @@ impl Library {
     fn chosen(&self) -> Option<Rc<Choice>> {
         self.choices.get(self.selection.selected).cloned()
     }
+
+    fn difficulty(&self, choice: &Choice) -> Option<Difficulty> {
+        choice.difficulty.or_else(|| *self.ratings.get(&choice.summary.fingerprint)?)
+    }
+
+    /// Reads the chosen puzzle, and has the files around it rated.
+    fn look_around(&mut self, cx: &mut Context) {
+        let shown = self.preview.as_ref().map(|(choice, _)| Rc::as_ptr(choice));
+        if shown != self.chosen().as_ref().map(Rc::as_ptr) {
+            self.preview = self.chosen().map(|choice| (choice.clone(), catalogue::glance(&choice.origin)));
+        }
+        self.ratings.extend(Job::take(&mut self.rating).into_iter().flatten().flatten());
+        if self.rating.is_some() {
+            return;
+        }
+        let mut files = Vec::new();
+        let first = self.selection.selected.saturating_sub(RATED_AT_ONCE / 2);
+        for choice in self.choices.iter().skip(first).take(RATED_AT_ONCE) {
+            let text = choice.summary.fingerprint;
+            if choice.difficulty.is_none() && choice.summary.is_playable && !self.ratings.contains_key(&text)
+            {
+                self.ratings.insert(text, None);
+                files.push((text, choice.origin.clone()));
+            }
+        }
+        if !files.is_empty() {
+            self.rating = Some(cx.start(move |budget| {
+                files.iter().map(|(text, origin)| Ok((*text, rate(origin, budget)?))).collect()
+            }));
+        }
+    }
+
+    /// What cannot be played, such as a model or a new file, is opened.
+    fn take(&mut self, intent: Intent, cx: &mut Context) {
+        if let Some(choice) = self.chosen() {
+            files::open(
+                cx,
+                choice.origin.clone(),
+                if choice.summary.is_playable { intent } else { Intent::Work },
+            );
+        }
+    }
 }
 
 impl Pane for Library {
@@ -85,24 +162,16 @@ impl Pane for Library {
         Place::Screen
     }
 
-    fn commands(&self, cx: &Context) -> Vec<Command> {
-        let take = |keys, intent| {
-            let (name, word) = if intent == Intent::Play {
-                ("Play it", "play")
-            } else {
-                ("Open it in the workbench", "open")
-            };
-            let take = move |library: &mut Self, cx: &mut Context| {
-                library
-                    .chosen()
-                    .into_iter()
-                    .for_each(|choice| files::open(cx, choice.origin.clone(), intent));
-            };
-            Command::of(keys, name, take).hint(word)
-        };
-        let other = if cx.settings.intent == Intent::Play { Intent::Work } else { Intent::Play };
-        let own = [take(&[Enter], cx.settings.intent), take(&[Tab], other), files::new_puzzle().hint("new")];
-        own.into_iter().chain(Selection::commands()).collect()
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        let take =
+            |keys, name, intent| Command::of(keys, name, move |pane: &mut Self, cx| pane.take(intent, cx));
+        let own = [
+            take(&[Enter], "Play it", Intent::Play),
+            take(&[Ctrl('o')], "Open it in the workbench", Intent::Work),
+            files::new_puzzle(),
+        ];
+        let keys = Command::new(&[Char('?'), F(1)], "Show the keys", help::open).hint("help");
+        own.into_iter().chain(Selection::commands()).chain([keys.importance(Importance::Vital)]).collect()
     }
 
     fn handle(&mut self, event: Event, cx: &mut Context) {
@@ -114,30 +183,81 @@ impl Pane for Library {
             let chosen = self.chosen().filter(|_| self.selection.selected > 0);
             self.list(chosen.as_ref().map(|choice| &choice.origin), cx);
         }
+        self.look_around(cx);
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
         let solved = self.choices.iter().filter(|choice| cx.results.best(choice).is_some()).count();
         let solved = if solved > 0 { format!(", {solved} solved") } else { String::new() };
-        let inside = padded(canvas.frame(
-            area,
-            "Library",
-            (Tone::Faint, &(count(self.choices.len(), "puzzle") + &solved)),
-        ));
-        let inside = self.selection.draw_filter(canvas, inside);
-        let (names, about) = if inside.width < 70 {
-            cut_bottom(inside, inside.height / 3)
-        } else {
-            cut_left(inside, (inside.width / 2).clamp(40, 54))
-        };
-        let Some(chosen) = self.chosen() else {
-            canvas.text(names, Tone::Faint, "  Nothing matches. A path opens a file or a folder.");
+        let (left, right) =
+            cut_left(area, if area.width < 64 { area.width } else { share(area.width, 43).min(44) });
+        let (name, list) = cut_top(left, if area.height < 16 { 0 } else { 4 });
+        draw_name(canvas, without_left(name, 2));
+        let note = count(self.choices.len(), "puzzle") + &solved;
+        let inside = padded(canvas.frame(list, "Library", (Tone::Faint, &note)));
+        let names = self.selection.draw_filter(canvas, inside);
+        if self.choices.is_empty() {
+            canvas.lines(
+                names,
+                &paragraph(Tone::Faint, "Nothing matches. A path opens a file or a folder.", names.width),
+            );
+        }
+        draw_names(canvas, names, self, cx);
+        canvas.is_focused = false;
+        self.draw_chosen(canvas, right, cx);
+        let mut row = bottom_rows(if right.is_empty() { left } else { right }, 1).inner(Margin::new(2, 0));
+        for (word, key) in [("play", Enter), ("open", Ctrl('o')), ("new", Ctrl('n'))] {
+            row = canvas.button(row, word, key);
+        }
+    }
+}
+
+impl Library {
+    fn draw_chosen(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
+        let Some((choice, content)) = &self.preview else {
+            canvas.frame(area, "", NO_NOTE);
             return;
         };
-        draw_names(canvas, names, self, cx);
-        let about = without_left(about, 2);
-        canvas.lines(about, &story(&chosen, about.width.min(72), cx));
+        let difficulty = self.difficulty(choice).map_or("", Difficulty::name);
+        let inside = canvas.frame(area, &choice.summary.title, (Tone::Number, difficulty));
+        let mut story = story(choice, inside.width.saturating_sub(3), cx);
+        let wanted = (story.len().min(100) as u16 + 2).max(inside.height / 5);
+        let rows = if content.is_some() { wanted.min(share(inside.height, 32)) } else { inside.height };
+        let (picture, words) = cut_bottom(inside, rows);
+        match content {
+            Some(Content::Puzzle(scenario)) => {
+                river::draw(canvas, &Scene::poster(scenario), picture);
+            }
+            Some(Content::Model(model)) => {
+                let run = Run { boards: vec![model.known_start()], steps: Vec::new() };
+                match model.raft().filter(|_| run.boards[0].iter().all(|&value| value < 2)) {
+                    Some(raft) => {
+                        river::draw(
+                            canvas,
+                            &Scene::of_run(model, &run, raft, Frame { step: 0, progress: None }),
+                            picture,
+                        );
+                    }
+                    None => board::draw(canvas, model, &run, 0, picture),
+                }
+            }
+            None => {}
+        }
+        canvas.hit(picture, Target::Key(Enter));
+        let words = padded(without_top(words, u16::from(usize::from(words.height) > story.len())));
+        let is_cut = story.len() > words.height.into();
+        story.truncate(words.height.into());
+        if let Some(last) = story.last_mut().filter(|_| is_cut) {
+            last.push((Tone::Faint, "…".into()));
+        }
+        canvas.lines(words, &story);
     }
+}
+
+fn draw_name(canvas: &mut Canvas, area: Rect) {
+    let large = if canvas.look.ascii { ["", "R I V E R X", ""] } else { NAME };
+    let lines = large.map(|line| vec![(Tone::Accent, line.to_owned())]);
+    canvas.lines(area, &[&lines[..], &[vec![(Tone::Faint, "riverx-tui: crossing puzzles".into())]]].concat());
 }
 
 enum Row<'a> {
@@ -154,7 +274,10 @@ fn mark(difficulty: Option<Difficulty>) -> &'static str {
     }
 }
 
-fn draw_names(canvas: &mut Canvas, names: Rect, Library { selection, choices, .. }: &Library, cx: &Context) {
+fn draw_names(canvas: &mut Canvas, names: Rect, library: &Library, cx: &Context) {
+    let Library { selection, choices, .. } = library;
+    let levels: HashMap<_, usize> = cx.library.levels().map(Rc::as_ptr).zip(1..).collect();
+    let digits = levels.len().to_string().len();
     let mut rows = Vec::new();
     for (index, choice) in choices.iter().enumerate() {
         // Matches are listed by how well they match, so they have no groups.
@@ -181,10 +304,16 @@ fn draw_names(canvas: &mut Canvas, names: Rect, Library { selection, choices, ..
                     &[
                         (Tone::Plain, if is_chosen { "▸" } else { " " }.into()),
                         (Tone::Good, if cx.results.best(choice).is_some() { "✓ " } else { "  " }.into()),
+                        (
+                            Tone::Faint,
+                            levels
+                                .get(&Rc::as_ptr(choice))
+                                .map_or(String::new(), |level| format!("{level:digits$} ")),
+                        ),
                         (Tone::Plain, choice.summary.title.clone()),
                     ],
                 );
-                canvas.text(difficulty, Tone::Number, mark(choice.difficulty));
+                canvas.text(difficulty, Tone::Number, mark(library.difficulty(choice)));
                 if is_chosen {
                     canvas.restyle(area, Tone::Chosen);
                 }
@@ -195,21 +324,13 @@ fn draw_names(canvas: &mut Canvas, names: Rect, Library { selection, choices, ..
 }
 
 fn story(choice: &Choice, room: u16, cx: &Context) -> Vec<Spans> {
-    let source = match (&choice.origin, choice.difficulty) {
-        (Origin::File(path), _) => path.display().to_string(),
-        (origin, Some(difficulty)) => format!("built in: {}, {}", origin.name(), difficulty.name()),
-        (origin, None) => format!("built in: {}", origin.name()),
+    let best = cx.results.best(choice).map(|record| (Tone::Good, format!("✓ Your best: {record}")));
+    let story = choice.summary.paragraphs().into_iter().map(|text| (Tone::Plain, text));
+    let source = match &choice.origin {
+        Origin::File(path) => path.display().to_string(),
+        origin if choice.other_names.is_empty() => format!("built in: {}", origin.name()),
+        origin => format!("built in: {}, also found as: {}", origin.name(), choice.other_names),
     };
-    let mut lines =
-        [paragraph(Tone::Strong, &choice.summary.title, room), paragraph(Tone::Faint, &source, room)]
-            .concat();
-    if let Some(record) = cx.results.best(choice) {
-        lines.extend(paragraph(Tone::Good, &format!("✓ Your best: {record}"), room));
-    }
-    if !choice.other_names.is_empty() {
-        lines.extend(paragraph(Tone::Faint, &format!("also found as: {}", choice.other_names), room));
-    }
-    lines.push(Vec::new());
-    lines.extend(choice.summary.paragraphs().iter().flat_map(|text| paragraph(Tone::Plain, text, room)));
-    lines
+    let all = best.into_iter().chain(story).chain([(Tone::Faint, source)]);
+    all.flat_map(|(tone, text)| paragraph(tone, &text, room)).collect()
 }

@@ -1,171 +1,160 @@
-//! The picture of the river: places side by side in a wide pane, above each other in a tall one.
+//! The picture of the river: places side by side in a wide pane, above each other in a narrow one.
 //!
-//! `terrain` paints sky, land and water, `crowd` fits the figures of a place onto it, and `vessel` draws each raft or
-//! bridge with its crew. In 46 columns, for example, two banks get 15 each and the water the 16 between them.
+//! `layout` finds the largest figures that fit, and gives each its spot. `terrain` and `actors` then paint on `pixels`,
+//! with a `sprite` for each figure. Those go to the screen as half blocks, and the names are written over them.
+//!
+//! ```text
+//! river::draw(canvas, &Scene::still(scenario, &Whereabouts::start(&scenario.game)), area);
+//! ```
 
-mod crowd;
-mod effects;
+mod actors;
+mod layout;
+mod pixels;
+mod sprite;
 mod terrain;
-mod vessel;
 
-use std::ops::Range;
+use std::f32::consts::PI;
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::style::Modifier;
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
 
-use self::crowd::Patch;
-use self::terrain::{Axis, DAY, NIGHT, Palette, Terrain};
-use super::area::{
-    centre, cut_bottom, cut_left, cut_top, padded, top_rows, window, without_left, without_top,
-};
+use self::layout::{Axis, Layout};
+use self::pixels::{Patch, Pixels, noise};
+use self::terrain::{DAY, NIGHT, Terrain};
 use super::canvas::Canvas;
-use super::text::{fitted, width};
-use crate::tui::view::scene::{Place, Scene};
-
-/// The least columns for a place and for the water beside it, if they are to lie side by side.
-const LEAST_LAND: u16 = 13;
-const LEAST_WATER: u16 = 12;
-
-/// Where a bank keeps a blank column, when the places lie side by side.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Side {
-    Left,
-    Right,
-}
+use super::input::Target;
+use super::scene::{ARRIVED, BOARDED, Scene, Trip};
+use super::theme::{Colours, Look, Tone};
+use crate::game::{Leg, Location, RaftId};
+use crate::scenario::Build;
 
 pub fn draw(canvas: &mut Canvas, scene: &Scene, area: Rect) {
-    if area.width < 4 || area.height < 2 {
-        return;
-    }
-    let places = scene.places.len() as u16;
-    let axis = axis(scene, area);
-    let is_wide = axis == Axis::Across;
-    let spare_rows = area.height.saturating_sub(if is_wide { 4 } else { least_height(places) });
-    let (sky, ground) = cut_top(area, (spare_rows / 3).min(if is_wide { 3 } else { 1 }));
-    let terrain = Terrain { axis, ground, lands: lands(scene, axis, ground) };
+    let (area, look) = (area.intersection(canvas.buffer.area), canvas.look);
+    let whole = Patch::new(0, 0, area.width.into(), area.height.into());
+    let Some(layout) = &Layout::best(scene, whole, look) else { return };
     let palette = if scene.is_night { &NIGHT } else { &DAY };
-    terrain.paint_sky(canvas, sky, palette, scene.is_night);
-    terrain.paint(canvas, palette, (scene.crafts[scene.active].progress * 6.0) as u16);
-    // A name that fills the water would run into one on the first bank, unless the bank's margin is on that side.
-    let is_tight = usize::from(terrain.lands[1].start - terrain.lands[0].end) < scene.widths.name + 2;
-    let mut stage = None;
-    for (index, shown) in scene.places.iter().enumerate() {
-        let land = terrain.land(index);
-        let has_refusal = scene.refusal.as_ref().is_some_and(|refusal| refusal.place == Some(index));
-        let (rest, row) = cut_bottom(land, if has_refusal { (land.height / 4).max(1) } else { 0 });
-        let margin = if index == 0 && is_tight { Side::Right } else { Side::Left };
-        place(canvas, shown, rest, axis, margin, palette);
-        stage = stage.or(has_refusal.then_some(row));
+    let terrain = Terrain { layout, palette };
+    let trouble = scene.refusal.map(|refusal| refusal.location);
+    let decks: Vec<Patch> = (0..scene.crafts.len()).map(|raft| deck(scene, layout, raft)).collect();
+    let actors = actors::all(scene, layout, &decks);
+
+    let mut pixels = Pixels::new(area, palette.water);
+    let drift = scene.trip.as_ref().map_or(0.0, |trip| 3.0 * (trip.progress * PI).sin());
+    let alarmed = if let Some(Location::Place(place)) = trouble { Some(place) } else { None };
+    terrain.paint_ground(&mut pixels, drift as i32, alarmed);
+    terrain.paint_sky(&mut pixels, scene.is_night);
+    for (raft, (craft, &deck)) in scene.crafts.iter().zip(&decks).enumerate() {
+        match craft.vessel.build {
+            Build::Raft => terrain.paint_raft(&mut pixels, deck, trouble == Some(Location::Aboard(raft))),
+            Build::Bridge => terrain.paint_bridge(&mut pixels, deck),
+        }
+        if craft.vessel.build == Build::Bridge && craft.lies.is_some() && look.has_pictures() {
+            // The 256 colours would turn the light to mud.
+            terrain.paint_torch(&mut pixels, deck, scene.is_night && look.colours == Colours::True);
+        }
     }
-    // Each raft has a lane of its own. The one in use comes last, in case there are too few to go round.
-    let mut order: Vec<usize> = (0..scene.crafts.len()).collect();
-    order.sort_by_key(|&raft| raft == scene.active);
-    let mut deck = Rect::default();
-    for raft in order {
-        deck = vessel::draw(
-            canvas,
-            &scene.crafts[raft],
-            &terrain,
-            terrain.lane(raft, scene.crafts.len()),
-            palette,
-        );
+    if layout.style.form.size() > 0 {
+        actors::paint(&mut pixels, &actors, scene, layout.style.form.size());
     }
-    if let Some(refusal) = &scene.refusal {
-        let under_deck = Rect { y: deck.bottom().min(ground.bottom().saturating_sub(1)), height: 1, ..deck }
-            .outer(Margin::new(6, 0));
-        effects::refusal(canvas, refusal, top_rows(stage.unwrap_or(under_deck).intersection(area), 1));
-    }
+    pixels.show(canvas, &palette.textures());
+
     if let Some(progress) = scene.celebration {
-        effects::celebration(canvas, area, progress);
+        confetti(canvas, &pixels, progress);
+    }
+    for place in layout.shown.clone() {
+        let land = layout.land(place);
+        let name = match scene.places[place].as_str() {
+            name if alarmed == Some(place) => format!(" ✗ {name} "),
+            name @ ("Left" | "Right") if land.width > 10 => format!("{name} bank"),
+            name => name.into(),
+        };
+        let style = if alarmed == Some(place) { alarm(look) } else { look.style(Tone::Strong) };
+        pixels.write(canvas, land.row(0).widened(2), &name, style);
+        pixels.hit(canvas, land, Target::Place(place));
+    }
+    for (raft, &deck) in decks.iter().enumerate() {
+        let (text, style) = sign(scene, layout.axis, raft, look);
+        let has_room = decks.iter().map(|deck| deck.height + 3).sum::<i32>() < whole.height;
+        let gap = i32::from(look.has_pictures() && has_room && layout.axis == Axis::Across);
+        let row = deck.row((deck.height + gap).min(whole.height - 1 - deck.y));
+        let sign = pixels.write(canvas, row.widened(8), &text, style);
+        [deck, row, sign].into_iter().for_each(|cells| pixels.hit(canvas, cells, Target::Raft(raft)));
+    }
+    actors.iter().for_each(|actor| actor.label(canvas, &pixels, scene, layout));
+    if scene.celebration.is_some() {
+        let banner = look.painted(16, 220, Modifier::REVERSED).add_modifier(Modifier::BOLD);
+        for (row, text) in (whole.height / 5..).zip(["", "✦  Well done!  ✦", ""]) {
+            pixels.write(canvas, whole.row(row), &format!("{text:^22}"), banner);
+        }
     }
 }
 
-/// The rows that the places need, one above the other.
-fn least_height(places: u16) -> u16 {
-    3 * places + 2
+fn alarm(look: Look) -> Style {
+    look.painted(231, 124, Modifier::REVERSED).add_modifier(Modifier::BOLD)
 }
 
-/// The places lie side by side if the pane is wide, unless that would cut a name that fits otherwise.
-fn axis(scene: &Scene, area: Rect) -> Axis {
-    let places = scene.places.len() as u16;
-    let is_wide = area.width >= places * LEAST_LAND + (places - 1) * LEAST_WATER
-        && u32::from(area.width) * 10 >= u32::from(area.height) * 22;
-    if !is_wide {
-        return Axis::Down;
+fn trip_of(scene: &Scene, raft: RaftId) -> Option<&Trip> {
+    scene.trip.as_ref().filter(|trip| trip.crossing.leg.raft == raft)
+}
+
+/// Where a raft is. One that passes an island swings out round it.
+fn deck(scene: &Scene, layout: &Layout, raft: RaftId) -> Patch {
+    let Some(trip) = trip_of(scene, raft) else {
+        let place = scene.crafts[raft].lies.unwrap_or(0);
+        return layout.mooring(
+            raft,
+            place,
+            if place + 1 < scene.places.len() { place + 1 } else { place - 1 },
+        );
+    };
+    let Leg { from, to, .. } = trip.crossing.leg;
+    let share = (trip.progress - BOARDED) / (ARRIVED - BOARDED);
+    let straight = actors::between(layout.mooring(raft, from, to), layout.mooring(raft, to, from), share);
+    if from.abs_diff(to) == 1 || scene.crafts[raft].vessel.build == Build::Bridge {
+        return straight;
     }
-    let land = land_width(scene, area.width);
-    let water = (area.width - places * land) / (places - 1);
-    let fits_across = scene.widths.name <= (land - 1).min(water).into();
-    // A place's own name stands to the left of its figures.
-    let fits_down = scene.widths.name + 9 <= area.width.into() && area.height >= least_height(places);
-    if fits_down && !fits_across { Axis::Down } else { Axis::Across }
+    let (deck, room) = (layout.axis.turn(straight), layout.axis.turn(layout.whole));
+    let outside = Patch { y: room.height - deck.height, ..deck };
+    layout.axis.turn(actors::between(deck, outside, 1.5 * (share.clamp(0.0, 1.0) * PI).sin()))
 }
 
-/// The columns of each place side by side. They are the same for every step, so that the banks stand still.
-fn land_width(scene: &Scene, total: u16) -> u16 {
-    let places = scene.places.len() as u16;
-    let share = total / (2 * places - 1);
-    let wanted = share.clamp(LEAST_LAND, 30).max(scene.widths.with_facts.min(36) as u16 + 5);
-    let water = LEAST_WATER.max(share * 4 / 5);
-    wanted.min((total - (places - 1) * water) / places)
-}
-
-fn lands(scene: &Scene, axis: Axis, ground: Rect) -> Vec<Range<u16>> {
-    let places = scene.places.len() as u16;
-    let (total, land) = match axis {
-        Axis::Across => (ground.width, land_width(scene, ground.width)),
-        Axis::Down if ground.height < 2 * places - 1 => return crowded_lands(scene, ground.height),
-        Axis::Down => (
-            ground.height,
-            (ground.height / (2 * places - 1)).max(2).min((ground.height - (places - 1)) / places),
-        ),
+/// What is written under a raft: its name and its way. In a game it is the button that makes the crossing.
+fn sign(scene: &Scene, axis: Axis, raft: RaftId, look: Look) -> (String, Style) {
+    if scene.refusal.is_some_and(|refusal| refusal.location == Location::Aboard(raft)) {
+        return (" ✗ not allowed ".into(), alarm(look));
+    }
+    let craft = &scene.crafts[raft];
+    let has_torch = craft.vessel.build == Build::Bridge && craft.lies.is_some() && !look.has_pictures();
+    let icon = craft.vessel.icon.as_deref().filter(|icon| !look.ascii || icon.is_ascii());
+    let icon = icon.or(has_torch.then_some(if look.ascii { "torch" } else { "🔦" }));
+    let mut words: Vec<&str> = icon.into_iter().chain(craft.vessel.own_name.as_deref()).collect();
+    let Some(trip) = trip_of(scene, raft).filter(|trip| trip.progress < 1.0) else {
+        return (words.join(" "), Style::new());
     };
-    let start = |place: u16| (u32::from(total - land) * u32::from(place) / u32::from(places - 1)) as u16;
-    (0..places).map(|place| start(place)..start(place) + land).collect()
+    let Leg { from, to, .. } = trip.crossing.leg;
+    let is_button = scene.pointer.is_some() && trip.progress == BOARDED;
+    if is_button {
+        words.extend(if scene.places.len() > 2 { vec!["to", &scene.places[to]] } else { vec!["cross"] });
+    }
+    match (axis, to > from) {
+        (Axis::Across, true) => words.push("▶"),
+        (Axis::Across, false) => words.insert(0, "◀"),
+        (Axis::Down, is_onward) => words.push(if is_onward { "▼" } else { "▲" }),
+    }
+    (format!(" {} ", words.join(" ")), look.style(if is_button { Tone::Chosen } else { Tone::Strong }))
 }
 
-/// A row for each place near the raft, and water only where the raft is.
-fn crowded_lands(scene: &Scene, rows: u16) -> Vec<Range<u16>> {
-    let craft = &scene.crafts[scene.active];
-    let (here, there) = if craft.progress > 0.5 { (craft.to, craft.from) } else { (craft.from, craft.to) };
-    let before_water = if there > here { here } else { here - 1 };
-    let first = window(before_water, scene.places.len(), rows - 1);
-    let water = (rows - 1).saturating_sub(scene.places.len() as u16) + 1;
-    let start =
-        |place: usize| place.saturating_sub(first) as u16 + if place > before_water { water } else { 0 };
-    (0..scene.places.len())
-        .map(|place| start(place).min(rows)..(start(place) + u16::from(place >= first)).min(rows))
-        .collect()
-}
-
-fn place(
-    canvas: &mut Canvas,
-    Place { name, figures }: &Place,
-    land: Rect,
-    axis: Axis,
-    margin: Side,
-    palette: &Palette,
-) {
-    let name = name.as_str();
-    let name = if matches!(name, "Left" | "Right") && land.width > 12 && axis == Axis::Across {
-        &format!("{name} bank")
-    } else {
-        name
-    };
-    let heading = canvas.look.ink(palette.heading).add_modifier(Modifier::BOLD);
-    let patch = match axis {
-        Axis::Across => {
-            canvas.centred(land, name, heading);
-            let patch = without_left(without_top(land, 1), 1);
-            if margin == Side::Right { Rect { x: land.x, ..patch } } else { patch }
+/// It falls over everything but the figures' names, and comes to rest.
+fn confetti(canvas: &mut Canvas, pixels: &Pixels, progress: f32) {
+    const INKS: [u8; 6] = [226, 213, 231, 208, 196, 51];
+    let rows = pixels.height / 2;
+    for x in 0..pixels.width {
+        let chance = noise(x, 17);
+        let y = (progress * (rows * (2 + chance % 2)) as f32) as i32 - noise(x, 29) % (2 * rows);
+        let cell = Patch::new(x, y, 1, 1);
+        if pixels.get(x, 2 * y) == pixels.get(x, 2 * y + 1) {
+            let ink = canvas.look.ink(INKS[chance as usize / 13 % INKS.len()]);
+            pixels.write(canvas, cell, ["✦", "•", "◆"][chance as usize / 7 % 3], ink);
         }
-        Axis::Down => {
-            let (label, patch) = cut_left(padded(land), (width(name) + 1).max(7).min(land.width / 3));
-            canvas.put(label, &format!("{} ", fitted(name, label.width.saturating_sub(1))), heading);
-            patch
-        }
-    };
-    let crowd = Patch { room: patch.width, rows: patch.height, look: canvas.look }.fit(figures);
-    let area = centre(patch, crowd.width(), crowd.height());
-    crowd.draw(canvas, area, [palette.ink, palette.faint_ink]);
+    }
 }

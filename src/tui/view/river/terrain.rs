@@ -1,261 +1,230 @@
-//! Sky, land and water: where each lies, and how it is painted.
+//! Sky, land and water, and the rafts and bridges on it.
 
-use std::ops::Range;
+use super::layout::{Axis, Layout};
+use super::pixels::{BLACK, Patch, Pixels, Rgb, WHITE, mixed, noise};
+use crate::game::PlaceId;
 
-use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
-
-use crate::tui::view::canvas::Canvas;
-
-/// Colours from the 256 that every terminal has.
-#[derive(Clone, Copy, Debug)]
+/// Each is chosen to round well to the 256 colours.
 pub struct Palette {
-    sky: [u8; 3],
-    hills: u8,
-    grass: u8,
-    /// Patches of another green. They are colour alone, since any mark would read as punctuation.
-    tufts: u8,
-    sand: u8,
-    shallows: u8,
-    deep_water: u8,
-    ripples: u8,
-    pub wood: u8,
-    pub dark_wood: u8,
-    pub ink: u8,
-    pub faint_ink: u8,
-    pub heading: u8,
+    sky: [Rgb; 2],
+    hills: Rgb,
+    grass: Rgb,
+    tufts: Rgb,
+    sand: Rgb,
+    shallows: Rgb,
+    pub water: Rgb,
+    ripples: Rgb,
 }
 
 pub const DAY: Palette = Palette {
-    sky: [111, 117, 153],
-    hills: 65,
-    grass: 107,
-    tufts: 71,
-    sand: 187,
-    shallows: 74,
-    deep_water: 32,
-    ripples: 117,
-    wood: 94,
-    dark_wood: 58,
-    ink: 16,
-    faint_ink: 238,
-    heading: 22,
+    sky: [[120, 184, 246], [190, 226, 252]],
+    hills: [92, 146, 104],
+    grass: [130, 186, 96],
+    tufts: [110, 170, 84],
+    sand: [228, 210, 160],
+    shallows: [80, 168, 222],
+    water: [40, 134, 206],
+    ripples: [118, 186, 232],
 };
 pub const NIGHT: Palette = Palette {
-    sky: [232, 17, 17],
-    hills: 235,
-    grass: 22,
-    tufts: 23,
-    sand: 101,
-    shallows: 24,
-    deep_water: 18,
-    ripples: 67,
-    wood: 94,
-    dark_wood: 58,
-    ink: 255,
-    faint_ink: 250,
-    heading: 150,
+    sky: [[10, 12, 34], [30, 38, 90]],
+    hills: [22, 40, 46],
+    grass: [30, 80, 44],
+    tufts: [24, 68, 40],
+    sand: [124, 120, 88],
+    shallows: [30, 66, 124],
+    water: [18, 42, 100],
+    ripples: [58, 92, 152],
 };
+const LOGS: [Rgb; 2] = [[162, 118, 66], [134, 90, 44]];
+const DARK_WOOD: Rgb = [74, 56, 44];
+const ROPE: Rgb = [214, 180, 126];
+const FLAME: Rgb = [255, 216, 96];
+pub const ALARM: Rgb = [214, 64, 56];
 
-/// Which way the raft travels on screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Axis {
-    Across,
-    Down,
+impl Palette {
+    /// The characters that stand for colours on a terminal that has none.
+    pub fn textures(&self) -> [(Rgb, &'static str); 6] {
+        [
+            (self.sand, "░"),
+            (self.shallows, "~"),
+            (self.ripples, "~"),
+            (LOGS[0], "═"),
+            (LOGS[1], "═"),
+            (ROPE, "─"),
+        ]
+    }
 }
 
-#[derive(Clone, Debug)]
-pub struct Terrain {
-    pub axis: Axis,
-    pub ground: Rect,
-    /// The columns or rows of each place, from the ground's edge. Those of a place out of view are empty.
-    pub lands: Vec<Range<u16>>,
+fn wave(at: i32, length: f32, phase: f32) -> f32 {
+    (at as f32 / length + phase).sin()
 }
 
-/// The breadth of the water on the two sides of an island.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct IslandWater {
-    near: u16,
-    /// The far side, which is wide enough for a raft to pass.
-    pub channel: u16,
+pub struct Terrain<'a> {
+    pub layout: &'a Layout<'a>,
+    pub palette: &'static Palette,
 }
 
-/// Scattered, and the same on every frame.
-pub fn noise(x: u16, y: u16) -> u32 {
-    let mixed = (u32::from(x) + 7).wrapping_mul(0x9e37_79b1) ^ u32::from(y).wrapping_mul(0x85eb_ca6b);
-    (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 16
-}
-
-fn wave(at: u16, length: f32, phase: f32) -> f32 {
-    (f32::from(at) / length + phase).sin()
-}
-
-impl Terrain {
-    /// A stretch along the axis, over the whole breadth.
-    pub fn band(&self, along: Range<u16>) -> Rect {
-        let length = along.end.saturating_sub(along.start);
-        match self.axis {
-            Axis::Across => Rect { x: self.ground.x + along.start, width: length, ..self.ground },
-            Axis::Down => Rect { y: self.ground.y + along.start, height: length, ..self.ground },
+impl Terrain<'_> {
+    /// The row of pixels at which the ground begins. The heads of the furthest figures may rise above it.
+    fn horizon(&self) -> i32 {
+        let Layout { axis, shown, style, whole, .. } = self.layout;
+        let feet = 2 * self.layout.spots(shown.start).y + style.form.size() / 2;
+        match axis {
+            Axis::Across => (feet - if shown.len() > 2 { 5 } else { 1 }).min(whole.height / 2).max(2),
+            Axis::Down => 0,
         }
     }
 
-    /// There is none where the picture is too small for it.
-    pub fn island_water(&self) -> IslandWater {
-        match (self.axis, self.ground.width, self.ground.height) {
-            (Axis::Across, _, height @ 7..) => IslandWater { near: 1, channel: (height / 4).clamp(2, 4) },
-            (Axis::Down, width @ 30.., _) => IslandWater { near: 3, channel: (width / 3).min(18) },
-            _ => IslandWater::default(),
-        }
-    }
-
-    /// The first and last places are banks, and those between them islands.
-    pub fn land(&self, place: usize) -> Rect {
-        let band = self.band(self.lands[place].clone());
-        let is_bank = place == 0 || place + 1 == self.lands.len();
-        let IslandWater { near, channel } =
-            if is_bank { IslandWater::default() } else { self.island_water() };
-        match self.axis {
-            Axis::Across => Rect { y: band.y + near, height: band.height - near - channel, ..band },
-            Axis::Down => Rect { x: band.x + near, width: band.width - near - channel, ..band },
-        }
-    }
-
-    /// One of some equal strips that run along the axis.
-    pub fn lane(&self, index: usize, count: usize) -> Rect {
-        let Rect { x, y, width, height } = self.ground;
-        let strip = |breadth: u16| {
-            let edge = |index: usize| (usize::from(breadth) * index / count) as u16;
-            (edge(index), (edge(index + 1) - edge(index)).max(1))
-        };
-        match (self.axis, strip(height), strip(width)) {
-            (Axis::Across, (top, height), _) => Rect { y: y + top, height, ..self.ground },
-            (Axis::Down, _, (left, width)) => Rect { x: x + left, width, ..self.ground },
-        }
-    }
-
-    /// How far the shores swing out, at each half-row or column along them.
-    fn bends(&self) -> Vec<f32> {
-        match self.axis {
-            Axis::Across => (0..self.ground.height.saturating_mul(2))
-                .map(|at| 0.9 * wave(at, 3.4, 0.6) + 0.3 * wave(at, 1.3, 0.0))
-                .collect(),
-            Axis::Down => (0..self.ground.width).map(|at| 0.7 * wave(at, 4.5, 0.0)).collect(),
-        }
-    }
-
-    /// How far a half-cell lies from the nearest shore, in columns or half-rows; 0 on land.
-    fn depth(&self, x: u16, half_row: u16, bends: &[f32], areas: &[Rect]) -> f32 {
-        let (along, scale, bend) = match self.axis {
-            Axis::Across => (x, 1, bends[usize::from(half_row)]),
-            Axis::Down => (half_row, 2, bends[usize::from(x)]),
-        };
-        let distance = |(place, land): (usize, &Range<u16>)| {
-            let lengthwise = match (land.start * scale, land.end * scale) {
-                (start, _) if along < start => (f32::from(start - along) + bend).max(0.01),
-                (_, end) if along >= end => (f32::from(along - end + 1) - bend).max(0.01),
-                _ => 0.0,
-            };
-            let area = areas[place];
-            let (at, first, length) = match self.axis {
-                Axis::Across => (half_row, 2 * (area.y - self.ground.y), 2 * area.height),
-                Axis::Down => (x, area.x - self.ground.x, area.width),
-            };
-            let sideways = first.saturating_sub(at).max((at + 1).saturating_sub(first + length));
-            match f32::from(sideways) * if self.axis == Axis::Across { 1.3 } else { 0.7 } {
-                0.0 => lengthwise,
-                sideways => (lengthwise * lengthwise + sideways * sideways).sqrt(),
+    /// `drift` moves the ripples, and `alarmed` is a place where something goes wrong.
+    pub fn paint_ground(&self, pixels: &mut Pixels, drift: i32, alarmed: Option<PlaceId>) {
+        let Palette { grass, tufts, sand, shallows, ripples, .. } = *self.palette;
+        for y in (1..pixels.height).step_by(4) {
+            for x in (-8..pixels.width).step_by(8).filter(|&x| noise(x, y) % 3 == 0) {
+                let shift = noise(y, x) % 5 + drift * (y % 8 - 3) / 2;
+                pixels.fill(Patch::new(x + shift, y, 2 + noise(x, y) % 4, 1), ripples);
             }
-        };
-        self.lands
-            .iter()
-            .enumerate()
-            .filter(|(_, land)| !land.is_empty())
-            .map(distance)
-            .fold(f32::MAX, f32::min)
-    }
-
-    /// `drift` moves the ripples.
-    pub fn paint(&self, canvas: &mut Canvas, palette: &Palette, drift: u16) {
-        let widest_water = self.lands.windows(2).map(|pair| pair[1].start.saturating_sub(pair[0].end)).max();
-        let (sand, shallows) = match (self.axis, widest_water.unwrap_or(0)) {
-            (Axis::Across, _) => (1.6, 3.6),
-            (Axis::Down, ..4) => (0.0, 0.9),
-            (Axis::Down, _) => (1.0, 2.0),
-        };
-        let look = canvas.look;
-        let bends = self.bends();
-        let areas: Vec<Rect> = (0..self.lands.len()).map(|place| self.land(place)).collect();
-        let colour = |depth: f32| match depth {
-            0.0 => palette.grass,
-            depth if depth <= sand => palette.sand,
-            depth if depth <= shallows => palette.shallows,
-            _ => palette.deep_water,
-        };
-        for at in self.ground.intersection(canvas.buffer.area).positions() {
-            let x = at.x - self.ground.x;
-            let y = at.y - self.ground.y;
-            let depths = [2 * y, 2 * y + 1].map(|half_row| self.depth(x, half_row, &bends, &areas));
-            let [top, mut bottom] = depths.map(colour);
-            let (symbol, ink) = match depths[0].min(depths[1]) {
-                _ if top != bottom && look.colour && !look.ascii => ("▀", top),
-                0.0 => (" ", top),
-                depth if depth <= sand => (if look.colour { " " } else { "░" }, top),
-                _ if noise(x.wrapping_add(drift) / 2, y).is_multiple_of(if look.colour { 7 } else { 3 }) => {
-                    ("~", palette.ripples)
-                }
-                _ => (" ", top),
-            };
-            if depths == [0.0; 2] && noise((x + 2 * (y % 2)) / 4, y).is_multiple_of(6) {
-                bottom = palette.tufts;
+        }
+        let beach = if self.layout.axis == Axis::Across { 2 } else { 1 };
+        for (reach, colour) in [(2 * beach, shallows), (beach, sand), (0, grass)] {
+            for place in self.layout.shown.clone() {
+                let is_alarmed = reach == 0 && alarmed == Some(place);
+                self.paint_land(
+                    pixels,
+                    place,
+                    reach,
+                    if is_alarmed { mixed(grass, ALARM, 62) } else { colour },
+                );
             }
-            canvas.buffer[at].set_symbol(symbol).set_style(look.painted(ink, bottom, Modifier::empty()));
+        }
+        // Only in the upper half of a cell, which a name hides.
+        for y in (0..pixels.height).step_by(4) {
+            for x in (0..pixels.width).step_by(5).filter(|&x| noise(y, x) % 4 == 0) {
+                let tuft = Patch::new(x + noise(x, y) % 4, y, 2, 1);
+                pixels.change(tuft, |behind| if behind == grass { tufts } else { behind });
+            }
         }
     }
 
-    pub fn paint_sky(&self, canvas: &mut Canvas, sky: Rect, palette: &Palette, is_night: bool) {
-        const SLOPES: [&str; 8] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"];
-        let look = canvas.look;
-        for (row, from_horizon) in sky.rows().rev().zip(0_u16..) {
-            let paper = palette.sky[2 - usize::from(from_horizon.min(2))];
-            canvas.fill(row, " ", look.painted(231, paper, Modifier::empty()));
-            for (cell, x) in row.columns().zip(0..) {
-                // The hills sink towards the water, as a valley does.
-                let inland = self.lands.iter().filter(|land| land.contains(&x)).map(|land| {
-                    let to_shore =
-                        |end: u16, edge: u16| if end == edge { u16::MAX } else { end.abs_diff(x) + 1 };
-                    to_shore(land.start, 0).min(to_shore(land.end, sky.width))
-                });
-                let rise = if self.axis == Axis::Down { 7.0 } else { f32::from(inland.max().unwrap_or(0)) };
-                let height = (4.2 + 1.8 * wave(x, 3.1, 1.0) + wave(x, 1.4, 0.0)).min(rise) as usize;
-                if from_horizon == 0 && height > 0 && look.colour && !look.ascii {
-                    canvas.put(cell, SLOPES[height.min(7)], look.ink(palette.hills));
-                } else if is_night && noise(x, from_horizon + 40).is_multiple_of(11) {
-                    canvas.put(
-                        cell,
-                        if noise(x, from_horizon).is_multiple_of(3) { "✦" } else { "·" },
-                        look.ink(229),
-                    );
+    /// A place with a winding shore, grown by `reach` pixels. An island is rounded off at both ends.
+    fn paint_land(&self, pixels: &mut Pixels, place: PlaceId, reach: i32, colour: Rgb) {
+        let layout = self.layout;
+        let land = layout.axis.turn(layout.land(place).in_pixels());
+        let spots = layout.axis.turn(layout.spots(place).in_pixels());
+        let is_island = layout.is_island(place);
+        let (first, end) = match (is_island, layout.axis) {
+            (false, _) => (0, land.height),
+            (true, Axis::Across) => {
+                let top = (spots.y + layout.style.form.size() / 2 - 2).max(self.horizon() + 3);
+                (top - reach, spots.bottom() + 1 + reach)
+            }
+            (true, Axis::Down) => (spots.y - 3 - reach, spots.bottom() + 3 + reach),
+        };
+        for y in first..end {
+            let from_end = if is_island { (y - first).min(end - 1 - y) } else { i32::MAX };
+            let rounding = [5, 3, 2, 1, 1].get(from_end as usize).unwrap_or(&0);
+            let bend = (0.9 * wave(y, 5.5, place as f32) + 0.45 * wave(y, 2.3, 0.0)).round() as i32;
+            let line = Patch::new(land.x + bend, y, land.width, 1).widened(reach - rounding);
+            let start = if place == layout.shown.start { 0 } else { line.x };
+            let end = if place + 1 == layout.shown.end { land.right() } else { line.right() };
+            pixels.fill(layout.axis.turn(Patch::new(start, y, end - start, 1)), colour);
+        }
+    }
+
+    /// Hills that sink towards the river, as a valley does, under the sun and clouds or the moon and stars.
+    pub fn paint_sky(&self, pixels: &mut Pixels, is_night: bool) {
+        let (horizon, width) = (self.horizon(), pixels.width);
+        let [zenith, haze] = self.palette.sky;
+        for y in 0..horizon {
+            pixels.fill(Patch::new(0, y, width, 1), mixed(zenith, haze, 100 * (y / 2 * 2) / horizon));
+        }
+        if horizon < 5 {
+            return;
+        }
+        let size = (horizon - 2).min(7);
+        let disc = Patch::new(width * 57 / 100, 1, size, size);
+        if is_night {
+            for x in (0..width).filter(|&x| noise(x, 3) % 6 == 0) {
+                pixels.fill(Patch::new(x, 2 + noise(x, 5) % (horizon - 3), 1, 1), [190, 196, 224]);
+            }
+            pixels.oval(disc, |_| [250, 244, 200]);
+            pixels.oval(Patch { x: disc.x + size / 2, y: 0, ..disc }, |_| mixed(zenith, haze, 20));
+        } else {
+            pixels.oval(disc, |_| FLAME);
+            for (x, y) in [(width * 36 / 100, horizon / 2), (width * 67 / 100, horizon / 2 - 1)] {
+                // The first row of cells holds the names of the places.
+                let y = y.max(3);
+                pixels.fill(Patch::new(x, y, 9, 1), WHITE);
+                pixels.fill(Patch::new(x + 2, y - 1, 4, 1), WHITE);
+            }
+        }
+        for x in 0..width {
+            let inland = (2 * x - width).abs() as f32 / width as f32;
+            let rise = (inland * 1.6 - 0.5) * (0.75 + 0.25 * wave(x, 4.0, 1.0)) * (horizon - 2).min(7) as f32;
+            pixels.fill(Patch::new(x, horizon - rise as i32, 1, rise as i32), self.palette.hills);
+        }
+    }
+
+    /// The pixels of a deck that are wood: from the ankles of its first row down.
+    fn floor(&self, deck: Patch) -> Patch {
+        let size = self.layout.style.form.size();
+        let above = if size == 0 { 0 } else { size - size / 6 - 1 };
+        Patch { y: 2 * deck.y + above, height: 2 * deck.height - above, ..deck }
+    }
+
+    /// Logs with a lashing at each end, and a pennant.
+    pub fn paint_raft(&self, pixels: &mut Pixels, deck: Patch, is_alarmed: bool) {
+        let floor = self.floor(deck);
+        let size = self.layout.style.form.size();
+        for row in 0..floor.height {
+            let log = ((floor.y + row) / 2 % 2) as usize;
+            let wood = if is_alarmed { mixed(LOGS[log], ALARM, 70) } else { LOGS[log] };
+            pixels.fill(floor.row(row).widened(i32::from(size > 0 && log == 0)), wood);
+        }
+        for x in [floor.x, floor.right() - 1] {
+            pixels.fill(Patch { x, width: 1, ..floor }, ROPE);
+        }
+        pixels.fill(floor.row(floor.height), DARK_WOOD);
+        pixels.change(floor.row(floor.height + 1).widened(-1), |water| mixed(water, BLACK, 20));
+        let top = floor.y - size * 3 / 4;
+        pixels.fill(Patch::new(floor.x, top, 1, floor.y - top), DARK_WOOD);
+        for (row, length) in (0..).zip([2, 4, 2]).filter(|_| size > 0) {
+            pixels.fill(Patch::new(floor.x + 1, top + row, length, 1), ALARM);
+        }
+    }
+
+    /// Planks from shore to shore, with a rope on posts along them. `deck` is where its crew stands at one end.
+    pub fn paint_bridge(&self, pixels: &mut Pixels, deck: Patch) {
+        let Layout { axis, shown, style, .. } = self.layout;
+        let floor = axis.turn(self.floor(deck));
+        let rail = 2 + style.form.size() / 4;
+        for place in shown.start..shown.end - 1 {
+            let [near, far] = [place, place + 1].map(|place| axis.turn(self.layout.land(place).in_pixels()));
+            let span = Patch { x: near.right(), width: far.x - near.right(), ..floor }.widened(1);
+            let mut fill = |patch: Patch, colour| pixels.fill(axis.turn(patch), colour);
+            fill(Patch { y: span.bottom(), height: 2, ..span }, DARK_WOOD);
+            for x in span.x..span.right() {
+                let from_post = (x - span.x) % 8;
+                fill(Patch { x, width: 1, ..span }, LOGS[(from_post / 2 % 2) as usize]);
+                fill(Patch::new(x, span.y - rail + i32::from((3..6).contains(&from_post)), 1, 1), ROPE);
+                if from_post == 0 || x + 1 == span.right() {
+                    fill(Patch::new(x, span.y - rail - 1, 1, rail + 1), DARK_WOOD);
+                    fill(Patch::new(x, span.bottom() + 2, 1, rail / 2), DARK_WOOD);
                 }
             }
         }
-        let at = |share: u32, row: u16| {
-            Rect { x: sky.x + (u32::from(sky.width) * share / 100) as u16, y: sky.y + row, ..sky }
-                .intersection(sky)
-        };
-        if !is_night && sky.height > 1 && look.colour && !look.ascii {
-            canvas.put(at(12, 0), "▂▄▆▄▃▂", look.ink(231));
-            canvas.put(
-                at(if sky.height > 2 { 72 } else { 80 }, u16::from(sky.height > 2)),
-                "▁▃▅▃▁",
-                look.ink(231),
-            );
+    }
+
+    /// The torch that a bridge's crew must carry, and the light that it casts if it `glows`.
+    pub fn paint_torch(&self, pixels: &mut Pixels, deck: Patch, glows: bool) {
+        let height = 3 + self.layout.style.form.size() / 2;
+        let (x, y) = (deck.x + deck.width / 2, self.floor(deck).y - height);
+        for radius in [height + 3, height / 2 + 2].into_iter().filter(|_| glows) {
+            let glow = Patch::new(x - radius, y - radius, 2 * radius + 1, 2 * radius + 1);
+            pixels.oval(glow, |behind| mixed(behind, FLAME, 16));
         }
-        match (is_night, look.ascii) {
-            (true, false) => canvas.put(at(48, 0), "🌙", Style::new()),
-            (false, false) => canvas.put(at(48, 0), "🌞", Style::new()),
-            (true, true) => canvas.put(at(48, 0), "C", look.ink(229)),
-            (false, true) => canvas.put(at(46, 0), "-O-", look.ink(166)),
-        };
+        pixels.fill(Patch::new(x, y, 1, height), DARK_WOOD);
+        pixels.fill(Patch::new(x - 1, y - 1, 3, 2), [255, 150, 50]);
+        pixels.fill(Patch::new(x, y - 2, 1, 3), FLAME);
     }
 }

@@ -1,10 +1,8 @@
 //! A refused crossing, acted out where it goes wrong.
 
-use super::figures::FigureMaker;
-use super::{Figure, PuzzleState, Scene};
-use crate::english::captions::gauges;
+use super::{BOARDED, Scene};
 use crate::english::meal;
-use crate::game::{Crossing, EntityId, Location, PlaceId, Position, Refusal, Site, Step, Violation};
+use crate::game::{Crossing, EntityId, Location, Position, Refusal, Site, Step, Violation};
 use crate::scenario::Scenario;
 
 /// The share of the act that the raft takes to get under way, before the trouble starts.
@@ -45,12 +43,12 @@ impl IllegalCrossing {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct RefusalScene {
-    /// `None` for the raft.
-    pub place: Option<PlaceId>,
-    /// The eater and its meal, who are then not drawn with the others.
-    pub chase: Option<[Figure; 2]>,
+    /// Where it goes wrong.
+    pub location: Location,
+    /// The eater and its meal.
+    pub meal: Option<[EntityId; 2]>,
     /// From 0 to 1.
     pub progress: f32,
 }
@@ -61,42 +59,19 @@ impl Scene {
         scenario: &Scenario,
         made: &[Step],
         position: &Position,
-        illegal: &IllegalCrossing,
+        &IllegalCrossing { ref crossing, site, meal }: &IllegalCrossing,
         progress: f32,
     ) -> Self {
-        let crossing = &illegal.crossing;
-        let leg = crossing.leg;
-        let under_way = (progress / SETTING_OUT).min(1.0);
-        let (place, reach) = match illegal.site {
-            Site::Place(place) => (Some(place), if place == leg.to { 1.0 } else { 0.5 }),
-            Site::Stayers(_) => (None, 1.0),
-            Site::Crew => (None, 0.3),
+        let (location, reach) = match site {
+            Site::Place(place) => (Location::Place(place), if place == crossing.leg.to { 1.0 } else { 0.5 }),
+            Site::Stayers(raft) => (Location::Aboard(raft), 1.0),
+            Site::Crew => (Location::Aboard(crossing.leg.raft), 0.45),
         };
-        let has_landed = reach * under_way == 1.0;
-        let mut whereabouts = position.whereabouts.clone();
-        if has_landed {
-            whereabouts.make(crossing);
+        let under_way = BOARDED + (reach - BOARDED) * (progress / SETTING_OUT).min(1.0);
+        let trouble = (progress - SETTING_OUT) / (1.0 - SETTING_OUT);
+        Self {
+            refusal: (trouble >= 0.0).then_some(RefusalScene { location, meal, progress: trouble }),
+            ..Self::of_attempt(scenario, made, position, crossing, under_way)
         }
-        let counters = Some(position.counters());
-        let state = PuzzleState { scenario, whereabouts: &whereabouts, counters };
-        let mut scene = state.scene(Some(crossing).filter(|_| !has_landed), scenario.history_after(made));
-        let craft = &mut scene.crafts[leg.raft];
-        craft.from = leg.from;
-        craft.to = leg.to;
-        craft.progress = reach * under_way;
-        scene.active = leg.raft;
-        scene.gauges = gauges(scenario, made, Some(crossing), position.counters());
-        if progress >= SETTING_OUT {
-            let maker = FigureMaker::new(scenario, counters);
-            let chase = illegal.meal.map(|pair| pair.map(|entity| maker.of(&[entity], None).remove(0)));
-            if let Some((place, pair)) = place.zip(illegal.meal) {
-                scene.places[place].figures.retain(|figure| {
-                    figure.count > 1 || figure.entity.is_none_or(|entity| !pair.contains(&entity))
-                });
-            }
-            scene.refusal =
-                Some(RefusalScene { place, chase, progress: (progress - SETTING_OUT) / (1.0 - SETTING_OUT) });
-        }
-        scene
     }
 }
