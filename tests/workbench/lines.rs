@@ -99,9 +99,9 @@ fn an_edit_says_what_it_did_and_which_crossing_it_forbids() {
         .press("e ^End")
         .write("never: goat with cabbage")
         .shows("No plan now, was 5 crossings");
-    bench.write(" without farmer").shows("7 crossings, was 5").shows("The old plan fails at crossing");
+    bench.write(" without farmer").shows("7 crossings, was 5").shows("rules out the earlier plan at");
     bench.press("Enter").shows("7 crossings, was 5");
-    bench.change("2", "1").shows("No plan now, was 7").shows("fails at crossing 1 (farmer, goat)");
+    bench.change("2", "1").shows("No plan now, was 7").shows("at crossing 1 (farmer, goat)");
     bench.press("^z").shows("7 crossings, was no plan");
     bench.press("^End").write("crossing limit: 6").shows("No plan now, was 7");
 }
@@ -111,9 +111,9 @@ fn a_reload_says_what_it_did_but_not_in_a_game() {
     let mut bench = open("p.river", Some(WOLF), LARGE);
     let file = bench.folder.path().join("p.river");
     std::fs::write(&file, format!("{WOLF}{SECOND_RULE}")).unwrap();
-    bench.look().shows("7 crossings, was 5").shows("The old plan fails").press("p");
+    bench.look().shows("7 crossings, was 5").shows("rules out the earlier plan").press("p");
     std::fs::write(&file, WOLF.replace('2', "1")).unwrap();
-    bench.look().lacks("was 7").lacks("old plan").press("e").lacks("was 7").lacks("old plan");
+    bench.look().lacks("was 7").lacks("earlier plan").press("e").lacks("was 7").lacks("earlier plan");
 }
 
 #[test]
@@ -197,4 +197,12 @@ fn the_guide_is_drawn_at_any_size_and_comes_back_whole() {
         assert!(pointed(&before).is_some());
         assert_eq!(pointed(&bench.screen()), pointed(&before));
     }
+}
+
+#[test]
+fn an_unfinished_puzzle_has_no_verdict_and_saving_says_so() {
+    let mut bench = open("p.river", Some(WOLF), LARGE);
+    bench.press("e ^End").write("eats: goat -> cabbage").shows("│ Unfinished").lacks("│ Solved");
+    bench.press("^s").shows("but it is unfinished: say who stops the eating");
+    bench.press("Enter").write("guards: farmer").shows("│ Solved: 7").press("^s").lacks("nfinished");
 }

@@ -63,7 +63,9 @@ impl Version {
             if let Err(refusal) = position.cross(&new.game, crossing.clone()) {
                 let reason = Fault::of_refusal(new, &position, &crossing, refusal).reason;
                 let who = moves::crossing(new, &crossing);
-                return Some(format!("The old plan fails at crossing {number} ({who}): {reason}"));
+                return Some(format!(
+                    "This rules out the earlier plan at crossing {number} ({who}): {reason}"
+                ));
             }
         }
         None

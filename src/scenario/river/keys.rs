@@ -51,6 +51,7 @@ keys! {
     Places "places" None, "places: Left, Island, Right", "the places, from the start to the goal";
     Routes "routes" None, "routes: Left - Island - Right", "which places are joined, or all; -> is one way";
     Group "group" Needed, "group adults: Ann, Bob", "one name for several";
+    Value "value" Needed, "value money: sacks 800 500, others 0", "numbers for sum(money) in a rule";
     Always "always" Optional, "always aboard: adults >= 1", "what must be true of every group";
     Title "title" None, "title: Wolf, goat and cabbage", "a heading";
     Story "story" None, "story: A farmer comes to a river.", "a line of the story";
@@ -62,7 +63,6 @@ keys! {
     CrossingLimit "crossing limit" None, "crossing limit: 9", "the most crossings that a plan may have";
     Raft "raft" Optional, "raft Canoe: seats 1, start on Right", "more about the raft, or one of several";
     Let "let" Needed, "let n: 3", "a number that can be turned";
-    Value "value" Needed, "value money: sacks 800 500, others 0", "numbers for sum(money) in a rule";
     Counter "counter" Needed, "counter fuel: start 8, max 8, next fuel - all", "a number that each crossing changes";
     Duration "duration" None, "duration: 2 * most(time) + all", "a crew's time, in place of its slowest's";
     Minimize "minimize" None, "minimize: crossings", "crossings or time";

@@ -14,7 +14,7 @@ use crate::base::words::{capitalized, count};
 use crate::english::report::Line;
 use crate::invent::harder::{self, Hardening};
 use crate::invent::{self, Harvest, Kind, Order};
-use crate::scenario::{self, Format};
+use crate::scenario::Format;
 use crate::tui::workspace::Intent;
 use crate::tui::workspace::document::{Document, Origin};
 
@@ -72,7 +72,7 @@ fn order(answers: &Answers) -> Result<Order, String> {
         })?,
         unsolvable: false,
         unsolvable_share: 0.0,
-        format: Default::default(),
+        format: Format::River,
         count: 1,
         levels: false,
         seed: read(seed, |text| text.parse().map_err(|_| "write a whole number".into()))?,
@@ -166,8 +166,7 @@ fn offer(Harvest { mut puzzles, stopped, nearest_miss }: Harvest, cx: &mut Conte
             .replace(Reader::new("Inventing", heading.into_iter().chain([Line::Text(advice)]).collect()));
     };
     let title = puzzle.scenario.title.clone().unwrap_or_default();
-    let text: Rc<str> =
-        scenario::convert(&puzzle.text, &puzzle.scenario, Format::River).unwrap_or(puzzle.text).into();
+    let text: Rc<str> = puzzle.text.into();
     let open_to = |intent| {
         let text = text.clone();
         move |cx: &mut Context| {

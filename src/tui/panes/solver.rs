@@ -36,7 +36,7 @@ pub struct SolverPane {
 }
 
 fn solve_again(cx: &mut Context) {
-    if cx.checked.content.is_none() && !cx.checked.diagnostics.is_empty() {
+    if cx.first_error().is_some() {
         cx.complain("The text has errors; F8 goes to the next");
     }
     cx.solve();
@@ -140,6 +140,11 @@ impl SolverPane {
     fn rows(&self, cx: &Context, room: u16) -> Vec<Row> {
         let (mut why, mut figures) = (Vec::new(), Vec::new());
         let (tone, headline) = match (cx.long_search(), &cx.solver.solved) {
+            (_, solved) if cx.first_error().is_some() => {
+                let before = solved.iter().map(|solved| format!("Before: {}", verdict(&solved.outcome).1));
+                figures = plain(before.flat_map(|before| paragraph(Tone::Faint, &before, room)).collect());
+                (Tone::Caution, "Unfinished: no answer yet".into())
+            }
             (Some(running), _) => {
                 figures = plain(progress(&running, room));
                 let known = cx
@@ -156,7 +161,7 @@ impl SolverPane {
                 let (tone, text) = verdict(&solved.outcome);
                 (if cx.current().is_some() { tone } else { Tone::Faint }, text)
             }
-            (None, None) => (Tone::Faint, "Waiting for a valid text".into()),
+            (None, None) => (Tone::Faint, "Checking the text…".into()),
         };
         let change = cx.change().into_iter().flat_map(|change| {
             // The editor says it while it has the keys, since it has more room.

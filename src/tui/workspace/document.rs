@@ -211,7 +211,8 @@ impl Workspace {
         if self.language != self.document.origin.language(self.editor.text()) {
             self.revise();
         }
-        self.say(format!("Saved {}", path.display()));
+        let unfinished = self.first_error().map(|error| format!(", but it is unfinished: {}", error.message));
+        self.say(format!("Saved {}{}", path.display(), unfinished.unwrap_or_default()));
         Ok(())
     }
 

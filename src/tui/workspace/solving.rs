@@ -8,7 +8,7 @@ use super::Workspace;
 use super::change::{Baseline, Change};
 use super::jobs::{Failure, Job, Progress};
 use super::timeline::Timeline;
-use crate::base::diagnostic::{Fix, Span};
+use crate::base::diagnostic::{Diagnostic, Fix, Span};
 use crate::english::report;
 use crate::game::Plan;
 use crate::insight::explain::{Explanation, Repair, explain};
@@ -144,6 +144,11 @@ impl Check {
 impl Workspace {
     pub fn scenario(&self) -> Option<&Arc<Scenario>> {
         if let Some(Content::Puzzle(scenario)) = &self.checked.content { Some(scenario) } else { None }
+    }
+
+    /// The first thing that keeps the text from being solved.
+    pub fn first_error(&self) -> Option<&Diagnostic> {
+        self.checked.diagnostics.first().filter(|_| self.checked.content.is_none())
     }
 
     pub fn is_river(&self) -> bool {

@@ -49,7 +49,7 @@ fn lines() -> Report {
             Line::Heading("Writing a puzzle".into()),
             text("Each line is a key, a colon and a value. Every puzzle needs cast, rowers, and seats or load. Everyone starts on the left and must reach the right."),
             Line::BLANK,
-            Line::Heading("What can follow \"never:\"".into()),
+            Line::Heading("Rules, which follow \"never:\"".into()),
         ],
         rules.collect(),
         vec![

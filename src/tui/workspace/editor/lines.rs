@@ -19,18 +19,20 @@ const MOST_NAMES: usize = 60;
 /// A larger text would be too slow to read once more on each key.
 const MAX_BYTES: usize = 256 << 10;
 
-/// Values that a key's one example in [`KEYS`] does not show, and what they mean.
+/// Values that a key's one example in [`KEYS`] does not show, and what they mean. One with a colon is a whole line.
 pub const EXAMPLES: &[(Key, &str, &str)] = &[
     (Key::Never, "wolf with goat without farmer", "unless the farmer is there"),
     (Key::Never, "cannibals outnumber missionaries", "where there is a missionary"),
     (Key::Never, "wife[i] with husbands without husband[i]", "each wife, and her own husband"),
     (Key::Never, "goat with (wolf or dog) without farmer", "with either of them"),
     (Key::Never, "dog with anyone without farmer", "with anybody else at all"),
-    (Key::Never, "goat without farmer", "it is always with him"),
-    (Key::Never, "goat alone", "with nobody else"),
+    (Key::Never, "never on land: goat alone", "judged on the banks only"),
+    (Key::Never, "never aboard: soldiers and all > 1", "a soldier shares it with nobody"),
+    (Key::Never, "thieves and sum(coins) > sum(owns)", "totals of \"value\" lines, such as:"),
+    (Key::Never, "value coins: sacks 8 5, others 0", "a number for each"),
     (Key::Never, "goat alone with wolf", "just those two"),
+    (Key::Never, "goat without farmer", "it is always with him"),
     (Key::Never, "cannibals > 2", "a name counts those who are there"),
-    (Key::Never, "sum(weight) > 100", "a total over the group"),
     (Key::Cast, "farmer, wolf, 3 sheep", "a number makes a family"),
     (Key::Cast, "3 husbands, 3 wives", "couples go by their numbers"),
     (Key::Rowers, "farmer, wife[1]", "only these"),
@@ -357,13 +359,15 @@ mod tests {
     fn every_example_is_valid() {
         let lines = [
             "cast: farmer, wolf, goat, dog, cabbage, 3 cannibals, 3 missionaries, 3 wives, 3 husbands",
+            "cast: 2 soldiers, 2 thieves, 2 sacks\nvalue owns: all 1",
+            "value coins: all 1",
             "seats: 2\nweights: all 1\nplaces: Left, Island, Right\nguards: farmer",
             "rowers: all",
             "routes: all",
             "eats: wolf -> goat",
         ];
         for &(key, value, _) in EXAMPLES {
-            let words = key.info().words;
+            let (words, value) = value.split_once(": ").unwrap_or((key.info().words, value));
             let others = lines.into_iter().filter(|line| !line.starts_with(words)).collect::<Vec<_>>();
             let others = if key == Key::Cast { "seats: 2\nrowers: all".into() } else { others.join("\n") };
             let text = format!("{others}\n{words}: {value}");
