@@ -20,7 +20,7 @@ SCENARIOS = HERE / "../../scenarios"
 Size = tuple[int, int]
 PHONE, TURNED, DESKTOP = (320, 568), (568, 320), (1280, 800)
 # Their rivers may be taller than the screen, and then the page scrolls.
-CROWDED = {"eight-rafts", "long-names", "sixteen-places"}
+CROWDED = {"four-rafts", "long-names", "sixteen-places"}
 
 # Each style breaks the layout, and the measuring must report it in these words.
 BREAKAGES = [
@@ -86,8 +86,10 @@ class Checker:
 
     def game(self, puzzle: str) -> None:
         """A best plan wins, each stray crossing gets the program's verdict, and the copied answer is optimal."""
-        path, plan = self.export(puzzle), self.run("solve", puzzle)["moves"] or []
-        plan = [{part: step[part] for part in ["crew", "stay", "from", "to", "raft"] if step.get(part) is not None} for step in plan]
+        path, best = self.export(puzzle), self.run("solve", puzzle)
+        plan = [{part: step[part] for part in ["crew", "stay", "from", "to", "raft"] if part in step} for step in best["moves"] or []]
+        worth = "".join(f", {part} {best[part]}" for part in ["time", "score"] if best.get(part) is not None)
+        win = f"You did it in {len(plan)} crossing{'s' * (len(plan) != 1)}{worth}."
         self.expect(path.stat().st_size < 1_000_000, "the page is over 1 MB")
         answers, tries = [], []
         for size in [PHONE, TURNED, DESKTOP]:
@@ -96,7 +98,7 @@ class Checker:
                 wanted = {"heads": heads, "mustFit": Path(puzzle).stem not in CROWDED, "strays": 3 * (size == DESKTOP)}
                 played = page.evaluate("wanted => player.play(wanted)", {"plan": plan, **wanted})
                 self.faults += [f"{size}: {fault}" for fault in played["faults"]]
-                self.expect(played["status"].startswith("You did it") == bool(plan), f"{size}: {played['status']}")
+                self.expect(played["status"].startswith(win) == bool(plan), f"{size}: {played['status']}")
                 tries += played["tries"]
                 if size != TURNED:
                     answers.append(self.copied(page, "Copy my answer" if plan else "I think that it is impossible"))
