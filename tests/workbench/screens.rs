@@ -17,6 +17,7 @@ pub fn steady(bench: &mut Bench) -> String {
     };
     let row = |line: &str| match line.rsplitn(3, ['│', '┃', '|']).nth(2).filter(|_| is_measured(line)) {
         _ if is_comparison(line) => line.chars().take(39).collect::<String>() + " (measurements)",
+        Some(left) if is_measured(left) => "│ (measurements)".into(),
         Some(left) => format!("{left}│ (measurements)"),
         None => line.into(),
     };
@@ -27,7 +28,7 @@ pub fn steady(bench: &mut Bench) -> String {
 fn the_main_screens_look_as_they_should() {
     for (name, puzzle, keys) in [
         ("crossing", "wolf-goat-cabbage", "j j j"),
-        ("error", "wolf-goat-cabbage", "e Down Down Down Down End Left Left Left Left Backspace"),
+        ("empty_page", "herd", "^n Enter"),
         ("bridge", "bridge-and-torch", "j"),
         ("island", "island-stop", "j j j j j"),
         ("no_solution", "four-couples", ""),
