@@ -5,7 +5,7 @@ use super::prelude::*;
 use crate::answer::{self, Assessment, MAX_PLAN_BYTES, Outcome, Verifier};
 use crate::base::words::count;
 use crate::base::{encoding, files};
-use crate::english::report::{Line, Report};
+use crate::english::report::{self, Line, Report};
 use crate::game::Position;
 use crate::scenario::Scenario;
 use crate::search::Budget;
@@ -64,7 +64,7 @@ fn judge(scenario: &Scenario, text: &str, answer: &str, budget: &Budget) -> Resu
         return Err(format!("The answer is over the limit of {} MiB.", MAX_PLAN_BYTES >> 20));
     }
     let assessment =
-        Verifier::new(scenario).verify(answer, budget).map_err(|stop| format!("Stopped: {stop}"))?;
+        Verifier::new(scenario).verify(answer, budget).map_err(report::stopped)?;
     let mut verdict = answer::report::verdict(scenario, text, &assessment);
     // JSON was more likely meant for the editor.
     if matches!(assessment.outcome, Outcome::Unreadable(_)) && answer.contains("\":") {

@@ -10,8 +10,8 @@ use super::popups::field::Field;
 use super::popups::picker::{Item, Picker};
 use super::prelude::*;
 use super::reader::Reader;
-use crate::base::words::{capitalized, count};
-use crate::english::report::Line;
+use crate::base::words::capitalized;
+use crate::english::report::{self, Line};
 use crate::invent::harder::{self, Hardening};
 use crate::invent::{self, Harvest, Kind, Order};
 use crate::scenario::Format;
@@ -154,14 +154,12 @@ impl Pane for Form {
 
 fn offer(Harvest { mut puzzles, stopped, nearest_miss }: Harvest, cx: &mut Context) {
     let Some(puzzle) = puzzles.pop() else {
-        let nearest = nearest_miss.and_then(|miss| miss.crossings);
-        let nearest =
-            nearest.map(|crossings| format!("The nearest miss had {}. ", count(crossings, "crossing")));
+        let nearest = nearest_miss.map(|miss| report::nearest_miss(miss.crossings) + ". ");
         let advice = format!(
             "{}Try more entities, more kinds or a wider range; g opens the form.",
             nearest.unwrap_or_default()
         );
-        let heading = stopped.map(|stop| Line::Heading(format!("Stopped: {stop}")));
+        let heading = stopped.map(|stop| Line::Heading(report::stopped(stop)));
         return cx
             .replace(Reader::new("Inventing", heading.into_iter().chain([Line::Text(advice)]).collect()));
     };
