@@ -177,7 +177,7 @@ impl Terrain<'_> {
         let floor = self.floor(deck);
         let size = self.layout.style.form.size();
         for row in 0..floor.height {
-            let log = ((floor.y + row) / 2 % 2) as usize;
+            let log = ((floor.y + row) / 2).rem_euclid(2) as usize;
             let wood = if is_alarmed { mixed(LOGS[log], ALARM, 70) } else { LOGS[log] };
             pixels.fill(floor.row(row).widened(i32::from(size > 0 && log == 0)), wood);
         }
