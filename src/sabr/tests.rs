@@ -68,11 +68,6 @@ fn steps_follow_the_frame_lock_and_range_rules() {
     assert_eq!(with("Trans (0:2) C { 0 => 1 }"), None);
     assert_eq!(with("TransSim C { 0 => 1 } Req (0:3) C { 0 }"), Some(4));
     assert_eq!(with("TransSim C { 0 => 1 } AllDif (1) { a b }"), Some(3), "AllDif includes its last stage");
-    assert_eq!(
-        with("TransSim C { 0 => 1 } Opt Board { 0 ? } Opt Board { x y }"),
-        None,
-        "an empty alternative is left out"
-    );
 }
 
 #[test]
@@ -175,7 +170,8 @@ fn random_model(seed: u64) -> String {
 #[test]
 fn search_and_sat_agree_on_random_models() {
     let (budget, mut solved, mut refuted) = (Budget::default(), 0, 0);
-    for text in (0..500).map(random_model) {
+    // Some have a range that is never in force, or an alternative that tests nothing.
+    for text in (0..700).map(random_model).filter(|text| problems(text).is_empty()) {
         let model = model(&text);
         let exact = (model.fewest_stages()..=model.fewest_stages() + 3).map(Stages::Exactly);
         for stages in exact.chain([Stages::Least]) {

@@ -144,7 +144,7 @@ fn sweep_tells_its_kinds_of_cell_apart() {
         json("sweep missionaries --set n=3..4 --timeout 0", "")["rows"][1],
         value!({"status": "limit", "crossings": null, "time": null, "parameters": {"n": 4}})
     );
-    let formula = r#"{"Parameters": {"@a,b": 1}, "Entities": [{"Name": "A"}], "CrossingConstraints": {"RaftCapacity": 2}}"#;
+    let formula = r#"{"Parameters": {"@a,b": 1}, "Entities": [{"Name": "A"}], "CrossingConstraints": {"RaftCapacity": "'@a,b'"}}"#;
     assert!(run("sweep - --set @a,b=1..2 --csv", formula).out.starts_with("\"'@a,b\",status"));
 }
 

@@ -65,7 +65,7 @@ fn under_a_gigabyte_input_past_a_limit_is_refused_in_a_few_lines() {
     let bindings = "DesObj O { a }".repeat(20_000) + &"Req O { 0 }".repeat(20_000);
     for (text, cause) in [
         (" ".repeat(5 << 20), "4 MiB"),
-        ("[".repeat(1 << 20), "64 deep"),
+        (format!("{{\"Title\": {}", "[".repeat(1 << 20)), "64 deep"),
         (rule("A + ".repeat(100_000) + "A"), "10,000 terms"),
         (rule("not ".repeat(100_000) + "A"), "64 deep"),
         (rule("A * 9223372036854775807 + A".into()), "64 bits"),

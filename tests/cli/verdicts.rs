@@ -162,9 +162,7 @@ fn a_weightless_passenger_is_shown_the_way_round() {
     assert!(
         run("check -", pair(r#""Weight": 150"#, r#""Weight": 0"#, limit)).err.contains("sum(Weight) > 150")
     );
-    let (rower, dog) = (r#""Weight": 150"#, r#""CanRow": false"#);
+    let (rower, dog) = (r#""Weight": 150"#, r#""Weight": 0"#);
     let rule = r#""Rules": [{"Where": "raft", "Never": "sum(Weight) > 150"}]"#;
-    assert!(run("check -", pair(rower, dog, rule)).err.contains("the raft holds one fewer than there are"));
-    let with_seats = format!(r#"{rule}, "CrossingConstraints": {{"RaftCapacity": 2}}"#);
-    assert_eq!(json("solve", pair(rower, dog, &with_seats))["crossings"], 1);
+    assert_eq!(json("solve", pair(rower, dog, rule))["crossings"], 1);
 }

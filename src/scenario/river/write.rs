@@ -264,7 +264,7 @@ impl Writer<'_> {
         let (mut items, mut is_whole) = (Vec::new(), true);
         for (id, kind) in self.scenario.kinds.iter().enumerate() {
             let Some(amounts) = of(id) else {
-                is_whole = false;
+                is_whole &= kind.members.is_empty();
                 continue;
             };
             let are_numbers = || {
@@ -274,7 +274,7 @@ impl Writer<'_> {
             };
             if amounts.len() == 1 || are_numbers() {
                 let numbers: Vec<&str> = amounts.iter().flatten().map(String::as_str).collect();
-                is_whole &= !numbers.is_empty();
+                is_whole &= !numbers.is_empty() || kind.members.is_empty();
                 items.extend(
                     (!numbers.is_empty()).then(|| format!("{} {}", self.declared(kind), numbers.join(" "))),
                 );

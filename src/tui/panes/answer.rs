@@ -63,8 +63,7 @@ fn judge(scenario: &Scenario, text: &str, answer: &str, budget: &Budget) -> Resu
     if answer.len() > MAX_PLAN_BYTES {
         return Err(format!("The answer is over the limit of {} MiB.", MAX_PLAN_BYTES >> 20));
     }
-    let assessment =
-        Verifier::new(scenario).verify(answer, budget).map_err(report::stopped)?;
+    let assessment = Verifier::new(scenario).verify(answer, budget).map_err(report::stopped)?;
     let mut verdict = answer::report::verdict(scenario, text, &assessment);
     // JSON was more likely meant for the editor.
     if matches!(assessment.outcome, Outcome::Unreadable(_)) && answer.contains("\":") {
