@@ -142,6 +142,14 @@ fn the_wolf_goes_for_the_goat_where_they_are_left() {
 }
 
 #[test]
+fn undoing_a_refusal_keeps_the_crossings_before_it() {
+    let mut bench = Bench::playing("wolf-goat-cabbage", LARGE);
+    let before = bench.press("1 3 Enter 1 Enter 1 2 Enter").screen();
+    bench.press("1 Enter").shows("✗ Right").press("u").lacks("✗");
+    assert_eq!(bench.screen(), before);
+}
+
+#[test]
 fn another_raft_can_be_taken_and_one_may_stay_aboard() {
     Bench::playing("cable-ferry", LARGE)
         .press("3 Enter b 1 2 Enter")

@@ -68,6 +68,13 @@ fn a_search_is_stepped_through_both_ways() {
 }
 
 #[test]
+fn a_finished_search_gives_way_to_the_end_of_the_next() {
+    let mut bench = open("wolf-goat-cabbage", LARGE);
+    bench.press("v").shows("compares").press("End a").shows("Expansion 7 of 7");
+    bench.press("a").shows("Expansion 8 of 8");
+}
+
+#[test]
 fn the_algorithms_are_shown_side_by_side() {
     open("wolf-goat-cabbage", SMALL)
         .press("c")

@@ -108,7 +108,10 @@ impl Key {
 
     /// The key that a text starts with, and the rest.
     pub fn leading(text: Piece<'_>) -> Option<(Self, Piece<'_>)> {
-        let found = KEYS.iter().filter_map(|info| Some((info.key, text.after_words(info.words)?)));
+        // This runs for every line at every keystroke, and the first letter rules out most keys.
+        let first = text.text.bytes().next()?.to_ascii_lowercase();
+        let alike = KEYS.iter().filter(|info| info.words.as_bytes()[0] == first);
+        let found = alike.filter_map(|info| Some((info.key, text.after_words(info.words)?)));
         found.min_by_key(|(_, rest)| rest.text.len())
     }
 

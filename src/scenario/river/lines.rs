@@ -55,8 +55,9 @@ pub fn read<'a>(text: &'a str, diagnostics: &mut Diagnostics) -> Vec<Line<'a>> {
     let (mut lines, mut strays) = (Vec::new(), Vec::<Stray>::new());
     let mut rest = physical_lines(text).filter(|line| !line.is_empty()).peekable();
     while let Some(mut line) = rest.next() {
-        let keyed = halves(line).and_then(|(head, _)| Some((head, Key::of_head(head)?)));
-        let is_list = halves(line).is_some() && keyed.is_none_or(|(_, (key, _))| !key.is_text());
+        let head = halves(line).map(|(head, _)| head);
+        let keyed = head.and_then(|head| Some((head, Key::of_head(head)?)));
+        let is_list = head.is_some() && keyed.is_none_or(|(_, (key, _))| !key.is_text());
         // Any words are a name where names are declared, so there a key whose colon was forgotten must not become one.
         let declares = keyed.is_some_and(|(_, (key, _))| matches!(key, Key::Cast | Key::Places));
         let is_new = |next: Piece| {

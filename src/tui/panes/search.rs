@@ -166,8 +166,11 @@ impl Pane for SearchPane {
         let animate =
             |pane: &mut Self, cx: &mut Context| pane.playback.toggle_animation(pane.last_step(), cx.now);
         let next = |pane: &mut Self, _: &mut Context| {
+            // A finished search gives way to a finished one, so that their ends can be compared.
+            let step =
+                if pane.playback.step == pane.last_step().max(1) { usize::MAX } else { pane.playback.step };
             pane.algorithm = Forward.round(pane.algorithm, ALGORITHMS.len());
-            pane.playback.step = pane.playback.step.min(pane.last_step());
+            pane.playback.step = step.min(pane.last_step());
         };
         vec![
             go(&[Left], "Take an expansion back", |step| Back.within(step, usize::MAX)).hint("expand"),
@@ -295,6 +298,7 @@ impl SearchPane {
                     "The frontier holds only the start. → expands the first position of the frontier.".into(),
                 ),
                 Line::Note("g is the cost so far, h a cost that no finish beats, and f their sum.".into()),
+                Line::Note("BFS and DFS make no estimate, so their h is 0. c compares all four.".into()),
             ],
         };
         ending.into_iter().chain(body).collect()

@@ -257,11 +257,14 @@ impl Play {
         direction.within(self.playback.step, self.history.steps.len() + 1) != self.playback.step
     }
 
-    /// Takes a crossing back, or makes it again.
+    /// Takes a crossing back, or makes it again. A refused crossing is the last one, so it is taken back first.
     pub fn replay(&mut self, direction: Direction, now: Instant) {
+        let undoes_refusal = direction == Direction::Back && self.illegal().is_some();
         let mut playback = self.playback.clone();
-        playback.step(direction, self.history.steps.len(), now);
-        if playback.step != self.playback.step {
+        if !undoes_refusal {
+            playback.step(direction, self.history.steps.len(), now);
+        }
+        if undoes_refusal || playback.step != self.playback.step {
             *self = Self::at(self.scenario.clone(), std::mem::take(&mut self.history), playback);
         }
     }
