@@ -1,6 +1,7 @@
 //! What the tests and benchmarks share. Each of them uses only some of it.
 #![allow(dead_code)]
 
+pub mod manual;
 pub mod puzzles;
 
 use std::ops::RangeInclusive;

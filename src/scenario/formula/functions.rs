@@ -52,9 +52,9 @@ mod tests {
 
     #[test]
     fn the_reference_names_every_function() {
-        let reference = include_str!("../../../docs/wider-game.md");
+        let reference = include_str!("../../../docs/scenarios.md");
         for Signature { word, .. } in FUNCTIONS {
-            assert!(reference.contains(&format!("`{word}(")), "docs/wider-game.md does not name {word}(…)");
+            assert!(reference.contains(&format!("`{word}(")), "docs/scenarios.md does not name {word}(…)");
         }
     }
 }
