@@ -39,10 +39,10 @@ impl Algorithm {
     pub fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",
-            Self::Bfs => "bfs",
-            Self::Dfs => "dfs",
-            Self::Astar => "astar",
-            Self::Greedy => "greedy",
+            Self::Bfs => "BFS",
+            Self::Dfs => "DFS",
+            Self::Astar => "A*",
+            Self::Greedy => "Greedy",
         }
     }
 }

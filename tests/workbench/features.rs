@@ -168,7 +168,7 @@ fn reports_open_from_keys_and_the_palette() {
         .press("i")
         .shows("Best plans: 8,100")
         .press("Esc c")
-        .shows("greedy")
+        .shows("Greedy")
         .shows("memory")
         .press("Esc ]")
         .shows("Best plan 2 of 3");

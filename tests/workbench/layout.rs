@@ -114,3 +114,25 @@ fn a_step_rests_on_the_banks_where_everyone_has_a_spot_of_their_own() {
     assert_eq!(bench.spot_in_picture("Cabbage"), cabbage);
     assert_eq!(bench.press("j j j").spot_in_picture("Goat"), goat);
 }
+
+#[test]
+fn a_list_that_is_cut_says_how_many_crossings_follow() {
+    open("missionaries", SMALL).shows("10 more →").press("End").lacks("more →");
+    open("wolf-goat-cabbage", LARGE).lacks("more →");
+}
+
+#[test]
+fn a_cast_of_eight_is_still_pictures_on_a_small_screen() {
+    for (name, icon) in [("jailer-and-convict", "👨"), ("seven-from-the-zoo", "🤖"), ("weary-grandpa", "👴")]
+    {
+        open(name, SMALL).lacks(icon).shows("expanded");
+    }
+
+    open("mail-boat", SMALL).shows("🌽");
+}
+
+#[test]
+fn the_first_screens_say_how_to_watch_a_solution_and_how_to_start_a_puzzle() {
+    let mut bench = open("", SMALL);
+    bench.click("watch the solution").shows("Solved").click("n new").shows("Start from");
+}

@@ -171,7 +171,7 @@ fn a_pack_may_be_written_in_lines() {
         std::fs::write(pack.join(file), format!("cast: {name}\nseats: 1\nrowers: all")).unwrap();
     }
     let mut bench = Bench::playing(pack.to_str().unwrap(), LARGE);
-    bench.shows("Ann").lacks("Zed").press("1 Enter n").shows("Zed");
+    bench.shows("Ann").lacks("Zed").press("1 Enter Enter").shows("Zed");
 }
 
 #[test]
@@ -205,4 +205,26 @@ fn an_unfinished_puzzle_has_no_verdict_and_saving_says_so() {
     bench.press("e ^End").write("eats: goat -> cabbage").shows("│ Unfinished").lacks("│ Solved");
     bench.press("^s").shows("but it is unfinished: say who stops the eating");
     bench.press("Enter").write("guards: farmer").shows("│ Solved: 7").press("^s").lacks("nfinished");
+}
+
+#[test]
+fn a_puzzle_that_is_first_typed_in_is_compared_with_nothing_until_it_is_changed() {
+    let mut bench = open("new.river", None, LARGE);
+    WOLF.lines().for_each(|line| _ = bench.write(line).press("Enter"));
+    bench.write(SECOND_RULE).shows("Solved: 7").lacks("was 5").lacks("earlier plan");
+    bench.change("2", "1").shows("was 7").press("^n").shows("unsaved edits").press("d").shows("Start from");
+}
+
+#[test]
+fn the_notes_under_the_text_say_each_thing_once_and_the_slip_first() {
+    let mut bench = open("new.river", None, LARGE);
+    bench.write("cast: Ann, Bob").press("Enter").write("seats: 2 people");
+    assert!(bench.spot("(F4 ").1 < bench.spot("say who can row").1);
+    bench
+        .lacks("F4 accepts")
+        .press("F4 End Enter")
+        .write("rowers: An")
+        .shows("Tab inserts")
+        .write("n")
+        .lacks("Tab inserts");
 }

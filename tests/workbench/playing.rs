@@ -124,7 +124,7 @@ fn a_folder_is_played_in_the_order_of_its_names_from_the_first_unsolved_level() 
     again
         .shows("Second")
         .press(WIN)
-        .press("n")
+        .press("Enter")
         .shows("Third")
         .press(WIN)
         .shows("the last of the 3 puzzles")

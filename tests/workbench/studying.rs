@@ -132,3 +132,52 @@ fn another_best_plan_takes_the_place_of_a_judged_answer() {
     bench.app.settle();
     bench.shows("Rejected").press("]").shows("of 3").lacks("Rejected");
 }
+
+#[test]
+fn every_search_ends_on_the_goal_and_shows_its_plan() {
+    for size in [SMALL, LARGE] {
+        let mut bench = open("wolf-goat-cabbage", size);
+        bench.press("v End");
+        for _ in 0..4 {
+            bench.shows("The goal is reached").shows("◎|").shows("● plan").shows("Everyone has arrived");
+            bench
+                .press("Left")
+                .shows("The goal is in the frontier")
+                .lacks("not tried")
+                .lacks("◎")
+                .press("End a");
+        }
+    }
+}
+
+#[test]
+fn a_small_screen_shows_the_whole_map_of_a_search_beside_its_account() {
+    let mut bench = open("wolf-goat-cabbage", SMALL);
+    for keys in ["v", "Right", "End"] {
+        bench.press(keys).shows("🧑🐺🐐🥬*|").shows("|🧑🐺🐐🥬*").shows("This step");
+    }
+    bench.press("z").shows("The goal is reached");
+}
+
+#[test]
+fn an_algorithm_has_one_name() {
+    open("missionaries", LARGE)
+        .press("a a a")
+        .shows(" A* ")
+        .lacks("astar")
+        .press("c")
+        .lacks("astar")
+        .lacks("bfs");
+}
+
+#[test]
+fn the_river_shows_the_position_on_the_map_where_time_is_short() {
+    let mut bench = open("bridge-and-torch", LARGE);
+    bench
+        .press("m j j")
+        .shows("is 2 crossings from")
+        .shows("Crossing 2 of 2")
+        .press("k")
+        .shows("GA|RH* is 1");
+    bench.click("×G*|RHA").shows("passes the puzzle's limit");
+}

@@ -67,6 +67,7 @@ impl App {
             self.cx.focus = Place::River;
         }
         let (body, bar) = cut_bottom(self.screen, 1);
+        self.cx.layout.body = body;
         let (banner, room) = cut_top(body, bars::banner(&self.cx, body.width).len() as u16);
         let shows_side = self.cx.focus != Place::Editor && self.prefers_side();
         let (left, right) = self.columns(room, shows_side);
@@ -78,13 +79,21 @@ impl App {
             // Beside a study, its figures would be taken for the study's.
             _ if shows_side && self.side_pane().is_some() && self.cx.focus != Place::Solver => 0,
             Some(Extent::Rows(rows)) => rows,
-            Some(Extent::Columns(_)) | None => 0,
+            _ => 0,
         };
         let (above, solver) = cut_bottom(column, solver_rows);
         let (left, river) = if is_under_editor { (above, right) } else { (left, above) };
+        let (river, foot) = match self
+            .extent(Place::Side, room)
+            .filter(|_| shows_side && !left.is_empty() && !river.is_empty())
+        {
+            Some(Extent::WithFoot { rows, .. }) => cut_bottom(river, rows),
+            _ => (river, Rect::default()),
+        };
         let [editor, side] = if shows_side { [Rect::default(), left] } else { [left, Rect::default()] };
         let has_side_pane = self.side_pane().is_some();
-        self.cx.layout = Layout { banner, editor, side, river, solver, body, bar, tab_order, has_side_pane };
+        self.cx.layout =
+            Layout { banner, editor, side, river, solver, foot, body, bar, tab_order, has_side_pane };
         for (index, area) in self.on_screen().into_iter().rev() {
             self.send(index, Event::Shown(area));
         }
@@ -99,7 +108,7 @@ impl App {
             Some(Extent::Rows(rows)) => return cut_top(room, rows),
             // The pane that has the keys must be seen.
             Some(Extent::Columns(columns)) if columns >= room.width && focus != Place::Side => room.width / 2,
-            Some(Extent::Columns(columns)) => columns,
+            Some(Extent::Columns(columns) | Extent::WithFoot { columns, .. }) => columns,
             None if focus == Place::Editor && room.width < WIDE => share(room.width, 63),
             None if focus == Place::Editor => self.text_width().max(LEAST_WRITING).min(room.width / 2),
             None if room.width >= WIDE => self.text_width().min(share(room.width, 34)),

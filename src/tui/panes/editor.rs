@@ -10,9 +10,9 @@ use super::guide::Guide;
 use super::popups::completion::Completion;
 use super::popups::prompt::Find;
 use super::prelude::*;
-use crate::base::diagnostic::{Diagnostic, Severity, Span};
+use crate::base::diagnostic::{Diagnostic, Fix, Severity, Span};
 use crate::base::encoding::{MAX_FILE_BYTES, with_plain_line_ends};
-use crate::base::words::count;
+use crate::base::words::{count, quoted};
 use crate::english::describe;
 use crate::tui::view::syntax;
 use crate::tui::view::text::{graphemes, width_in_line};
@@ -167,6 +167,15 @@ fn mark(problem: &Diagnostic, cx: &Context) -> (Tone, &'static str) {
     }
 }
 
+/// Says what F4 will do, unless the help has named the new words already.
+fn offer(Fix { span, text: new }: &Fix, help: &str, text: &str) -> String {
+    match new.trim().trim_matches('"') {
+        "" if new.is_empty() => format!(" (F4 deletes {})", quoted(text[span.range()].trim())),
+        new if new.contains('\n') || new.is_empty() || help.contains(&quoted(new)) => " (F4 accepts)".into(),
+        new => format!(" (F4 writes {})", quoted(new)),
+    }
+}
+
 /// What is laid over the syntax colours; later layers win.
 struct Layer {
     range: Range<usize>,
@@ -217,12 +226,13 @@ impl EditorPane {
         }
     }
 
-    /// What is at the cursor comes first.
+    /// What is at the cursor comes first, and missing lines come last.
     fn write_notes(&mut self, width: u16, cx: &Context) {
         let (cursor, is_editing) = (cx.editor.cursor(), cx.focus == Place::Editor);
         let mut problems: Vec<&Diagnostic> = cx.checked.diagnostics.iter().collect();
-        problems.sort_by_key(|problem| !problem.span.touches(cursor));
-        let is_on_problem = problems.first().is_some_and(|problem| problem.span.touches(cursor));
+        problems.dedup_by_key(|problem| (cx.editor.line_of(problem.span.start), &problem.message));
+        problems.sort_by_key(|problem| (problem.is_to_do, !problem.span.touches(cursor)));
+        let is_on_problem = problems.iter().any(|problem| problem.span.touches(cursor));
         // After Enter, the line above is still the one of interest.
         let just_written = |scenario| {
             let before = cx.editor.text()[..cursor].trim_end();
@@ -244,9 +254,11 @@ impl EditorPane {
             let lead = if is_to_do { mark.into() } else { format!("{mark} {}:{}", row + 1, column + 1) };
             let mut lines = led_paragraph((tone, &lead), &problem.message, width);
             let help = problem.help.iter().filter(|_| !is_to_do || index == 0);
-            let is_on_offer = is_editing && problem.fix.is_some() && problem.fix.as_ref() == cx.nearest_fix();
-            let offer = if is_on_offer { " (F4 accepts)" } else { "" };
-            lines.extend(help.flat_map(|help| paragraph(Tone::Key, &format!("  {help}{offer}"), width)));
+            let fix = problem.fix.as_ref().filter(|&fix| is_editing && Some(fix) == cx.nearest_fix());
+            let offered = |help: &str| {
+                format!("  {help}{}", fix.map_or(String::new(), |fix| offer(fix, help, cx.editor.text())))
+            };
+            lines.extend(help.flat_map(|help| paragraph(Tone::Key, &offered(help), width)));
             let start = problem.span.start;
             lines.into_iter().map(move |line| (line, Some(start)))
         };

@@ -21,7 +21,6 @@ pub fn commands(cx: &Context) -> Vec<Command> {
         Command::new(&[Ctrl('s')], "Save", |cx| save(cx, Rc::new(|_| {})))
             .hint_if(cx.focus == Place::Editor || cx.has_unsaved_text(), "save"),
         Command::new(&[], "Save as", |cx| save_as(cx, Rc::new(|_| {}))),
-        new_puzzle(),
         Command::new(&[Ctrl('e')], "Open the file in $VISUAL or $EDITOR", edit_elsewhere),
         Command::new(&[F(6)], "After a clash, load the version on disk", |cx| cx.take_disk_version())
             .when(has_clash),
@@ -31,15 +30,15 @@ pub fn commands(cx: &Context) -> Vec<Command> {
     commands.map(Command::spoiler_free).into()
 }
 
-pub fn new_puzzle() -> Command {
-    Command::new(&[Ctrl('n')], "Start a new puzzle, empty or from a template", |cx| {
-        let item = |template: &'static Template| {
-            let start =
-                |cx: &mut Context| load(cx, Document::of_text(Origin::Untitled, template.text), Intent::Work);
-            Item::new(template.name, template.about, move |cx| leave(cx, start))
-        };
-        cx.open(Picker::new("Start from", "start", 60, TEMPLATES.iter().map(item).collect()));
-    })
+pub fn start_new(cx: &mut Context) {
+    let item = |template: &'static Template| {
+        Item::new(template.name, template.about, |cx| {
+            load(cx, Document::of_text(Origin::Untitled, template.text), Intent::Work)
+        })
+    };
+    leave(cx, move |cx| {
+        cx.open(Picker::new("Start from", "start", 60, TEMPLATES.iter().map(item).collect()))
+    });
 }
 
 /// Quits or opens something else, after asking whether unsaved text is to be saved first.

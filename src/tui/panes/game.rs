@@ -83,7 +83,7 @@ impl Pane for GamePane {
         let others = [
             Command::new(&[Char('f')], "Show the best finish from here", |cx| cx.ask_for(Aid::Finish))
                 .hint_if(is_on, "finish"),
-            Command::new(&[Enter, Char('n')], "Play the next puzzle", play_next).when(!is_on),
+            Command::new(&[Enter], "Play the next puzzle", play_next).when(!is_on),
             Command::new(&[Esc], "Stop playing", general::back_out).hint("back"),
             command(&[Ctrl('y')], "Make a taken-back crossing again", |play, now| play.replay(Forward, now))
                 .hint_if(play.can_replay(Forward), "redo"),

@@ -29,6 +29,10 @@ impl Guide {
                 chosen: 0,
                 spot: (text.clone(), cursor),
             };
+            let Completions { range, items, .. } = &mut self.found;
+            if items.iter().all(|item| item.insert == text[range.clone()]) {
+                items.clear();
+            }
         }
     }
 

@@ -21,7 +21,7 @@ const MOST_IN_KEY: usize = 26;
 const BEST: Symbol = Symbol { glyph: "●", tone: Tone::Good, meaning: "best" };
 const SIDE: Symbol = Symbol { glyph: "○", tone: Tone::Plain, meaning: "longer" };
 const LOST: Symbol = Symbol { glyph: "×", tone: Tone::Bad, meaning: "dead end" };
-const GOAL: Symbol = Symbol { glyph: "◎", tone: Tone::Good, meaning: "goal" };
+pub const GOAL: Symbol = Symbol { glyph: "◎", tone: Tone::Good, meaning: "goal" };
 
 pub fn commands(cx: &Context) -> Vec<Command> {
     let open = Command::new(&[Char('m')], "Show the map of all positions", |cx| {
@@ -135,6 +135,9 @@ impl MapPane {
         let Ok(path) = graph.way_to(&self.scenario.game, node, &frame_budget()) else { return };
         (self.here, self.followed) = (Some(node), Some(path.steps.clone()));
         let last = path.steps.len();
+        if last < graph.lead.len() + graph.nodes[node].layer {
+            cx.say("The way to this position passes the puzzle's limit, so the river stops before it");
+        }
         cx.explore(path, last, "on the map");
     }
 
@@ -144,18 +147,13 @@ impl MapPane {
         let here = self.here.unwrap_or(0);
         let node = &graph.nodes[here];
         let room = area.inner(Margin::new(2, 1));
-        match direction {
-            _ if axis != chart.orientation(room) => {
-                let layer = &chart.layers[node.layer];
-                Some(layer[direction.within(chart.slots[here], layer.len())])
-            }
-            Back => node.parent,
-            Forward => {
-                let is_joined = |to: usize| node.edges.iter().any(|edge| edge.to == to);
-                let next = chart.layers.get(node.layer + 1)?.iter().copied();
-                next.min_by_key(|&to| (!is_joined(to), graph.nodes[to].standing))
-            }
+        if axis != chart.orientation(room) {
+            let layer = &chart.layers[node.layer];
+            return Some(layer[direction.within(chart.slots[here], layer.len())]);
         }
+        let leads = |from: usize, to: usize| graph.nodes[from].edges.iter().any(|edge| edge.to == to);
+        let next = chart.layers.get(node.layer.checked_add_signed(direction.signed(1))?)?.iter().copied();
+        next.min_by_key(|&other| (!leads(here.min(other), here.max(other)), graph.nodes[other].standing))
     }
 
     fn step(&mut self, axis: Orientation, direction: Direction, cx: &mut Context) {
@@ -209,7 +207,8 @@ impl Pane for MapPane {
         };
         let room = map.draw_key(canvas, area.inner(Margin::new(2, 1)), &[BEST, SIDE, LOST, GOAL]);
         let (room, footer) = cut_bottom(room, 1);
-        chart.draw(canvas, room, graph, &Marks { of: &mark, chosen: self.here, shows_best: true });
+        let is_best = |node: usize| graph.nodes[node].standing == Standing::Best;
+        chart.draw(canvas, room, graph, &Marks { of: &mark, chosen: self.here, is_on_way: &is_best });
         let place = self.here.map_or("This position is off the map.".into(), |here| {
             let layer = graph.nodes[here].layer;
             let name = shorthand(&self.scenario, &graph.whereabouts(&self.scenario.game, here));

@@ -46,8 +46,8 @@ pub const COMMANDS: &[fn(&Context) -> Vec<Command>] = &[
     game::commands,
     popups::library::commands,
     map::commands,
-    options::commands,
     search::commands,
+    options::commands,
     reader::commands,
     analyses::commands,
     answer::commands,
@@ -129,6 +129,11 @@ impl Place {
 pub enum Extent {
     Columns(u16),
     Rows(u16),
+    /// Columns at the side, and rows under the river, which are the layout's `foot`.
+    WithFoot {
+        columns: u16,
+        rows: u16,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -184,6 +189,8 @@ pub struct Layout {
     pub side: Rect,
     pub river: Rect,
     pub solver: Rect,
+    /// What the pane at the side has under the river.
+    pub foot: Rect,
     /// All but the bar.
     pub body: Rect,
     pub bar: Rect,

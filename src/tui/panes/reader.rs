@@ -28,7 +28,7 @@ pub fn commands(cx: &Context) -> Vec<Command> {
 #[derive(Default)]
 pub struct Reader {
     title: String,
-    report: Report,
+    pub report: Report,
     scroll: usize,
     area: Rect,
 }
@@ -40,18 +40,14 @@ impl Reader {
 
     /// The width of a box that cuts no row of a table.
     pub fn table_width(&self) -> u16 {
-        table_width(&self.report)
+        let rows = self.report.iter().map(|line| if let Line::Row(row) = line { width(row) } else { 0 });
+        rows.max().unwrap_or(0).saturating_add(SIDES)
     }
 
     /// The height of a box that holds all of it.
-    fn height(&self, width: u16) -> usize {
+    pub fn height(&self, width: u16) -> usize {
         report_lines(&self.report, width.saturating_sub(SIDES)).len() + 2
     }
-}
-
-pub fn table_width(report: &[Line]) -> u16 {
-    let rows = report.iter().map(|line| if let Line::Row(row) = line { width(row) } else { 0 });
-    rows.max().unwrap_or(0).saturating_add(SIDES)
 }
 
 impl Pane for Reader {

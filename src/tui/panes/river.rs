@@ -19,6 +19,7 @@ use crate::tui::workspace::timeline::{Ending, FailedCrossing, Timeline};
 
 /// A pane with fewer rows is all picture.
 const LEAST_PICTURE: u16 = 8;
+const SHORT: u16 = 22;
 /// A narrower pane has no room for the title, and needs its rows to set the banks above each other.
 const NARROW: u16 = 44;
 /// The crossings of a longer plan get no marks.
@@ -93,9 +94,10 @@ impl Pane for RiverPane {
     fn draw(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
         let Some(timeline) = cx.river.timeline.as_deref() else {
             let inside = padded(canvas.frame(area, "River", NO_NOTE));
+            let once = if cx.is_river() { "there is a cast" } else { "the text is valid" };
             return canvas.lines(
                 inside,
-                &paragraph(Tone::Faint, "The river appears once the text is valid.", inside.width),
+                &paragraph(Tone::Faint, &format!("The river appears once {once}."), inside.width),
             );
         };
         let scene = scene(timeline, cx);
@@ -111,9 +113,15 @@ impl Pane for RiverPane {
             }
         };
         let heading = heading(timeline, step) + scene.as_ref().map_or("", Scene::light);
-        let inside = canvas.frame(area, &title, (tone, &heading));
+        let is_cramped = area.width < NARROW && width(&title) + width(&heading) + 8 > area.width;
+        let heading = heading.strip_prefix("Crossing ").filter(|_| is_cramped).unwrap_or(&heading);
+        let inside = canvas.frame(area, &title, (tone, heading));
         let steps = StepList::Timeline(timeline, self.remarks());
-        let (picture, list) = cut_bottom(inside, list_rows(timeline, steps, inside));
+        let rows = list_rows(timeline, steps, inside);
+        // On a short screen the list gives up all but one row where that lets the figures be told apart.
+        let spare = if inside.height < SHORT { rows.saturating_sub(2) } else { 0 };
+        let wanted = |scene| river::rows_worth_adding(scene, cut_bottom(inside, rows).0, spare, canvas.look);
+        let (picture, list) = cut_bottom(inside, rows - scene.as_ref().and_then(wanted).unwrap_or(0));
         match (&scene, timeline) {
             (Some(scene), _) => river::draw(canvas, scene, picture),
             (None, Timeline::Run { model, run, .. }) => board::draw(canvas, model, run, step, picture),
@@ -123,6 +131,8 @@ impl Pane for RiverPane {
         let why = failure.map(|failure| format!("✗ {}", capitalized(&failure.fault.reason)));
         let why = why.or_else(|| self.surprise(timeline, step));
         let (caption, gauges) = scene.as_ref().map_or(("", ""), |scene| (&scene.caption, &scene.gauges));
+        // A stale limit may be that of a number that was half typed.
+        let gauges = if cx.timeline().is_some() { gauges } else { "" };
         canvas.divider(across(area, list), caption, (Tone::Plain, gauges));
         // The reason takes rows from the list, so that it hides nobody and the picture stands still.
         let list = padded(without_top(list, 1));

@@ -1,63 +1,56 @@
 //! Searches to step through on the map, one expansion at a time, as the engine ran them: one with its reasoning, or
-//! four side by side under a table of what every algorithm took.
+//! four side by side under a table of what every algorithm took. A search that finds a plan has one more step, which
+//! shows it.
 
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::map::{Map, frame_budget};
+use super::map::{GOAL, Map, frame_budget};
 use super::prelude::*;
-use super::reader::{LEAST_RIVER, draw_waiting, table_width};
-use crate::base::words::grouped;
+use super::reader::{LEAST_RIVER, Reader, draw_waiting};
+use crate::base::words::{count, grouped};
 use crate::english::captions;
 use crate::english::report::{self, Line, Report, moves};
-use crate::game::Game;
+use crate::game::{Game, Plan, Position};
 use crate::insight::compare::{TIME_EACH, compare};
 use crate::insight::graph::StateGraph;
-use crate::insight::trace::{self, Branching, Trace};
+use crate::insight::trace::{self, Fate, Trace};
 use crate::load::Language;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Stop, WhenFull};
-use crate::solver::Algorithm;
+use crate::solver::{Algorithm, Verdict};
 use crate::tui::view::chart::{Chart, Marks, Symbol, legend};
-use crate::tui::view::theme::Look;
 use crate::tui::workspace::playback::Playback;
 
+const ALGORITHMS: [Algorithm; 4] = [Algorithm::Bfs, Algorithm::Dfs, Algorithm::Astar, Algorithm::Greedy];
 const MOST_BRANCHES: usize = 30;
+const ON_PLAN: Symbol = Symbol { glyph: "●", tone: Tone::Good, meaning: "plan" };
 const EXPANDED: Symbol = Symbol { glyph: "●", tone: Tone::Key, meaning: "expanded" };
 const IN_FRONTIER: Symbol = Symbol { glyph: "○", tone: Tone::Caution, meaning: "frontier" };
 const UNSEEN: Symbol = Symbol { glyph: "·", tone: Tone::Faint, meaning: "unseen" };
 
-/// The algorithms that are recorded, with their names.
-const ALGORITHMS: [(Algorithm, &str); 4] = [
-    (Algorithm::Bfs, "BFS"),
-    (Algorithm::Dfs, "DFS"),
-    (Algorithm::Astar, "A*"),
-    (Algorithm::Greedy, "Greedy"),
-];
-
 /// After how many expansions a state of the map was first seen, and first expanded.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 struct Met {
     seen: Option<usize>,
     expanded: Option<usize>,
+    is_on_plan: bool,
 }
 
-#[derive(Debug)]
 struct Run {
     trace: Trace,
     /// By state of the map.
     met: Vec<Met>,
+    /// The state in which the plan ends.
+    goal: Option<usize>,
 }
 
 impl Run {
     fn record(game: &Game, algorithm: Algorithm, graph: &StateGraph, budget: &Budget) -> Result<Self, Stop> {
         let budget = Budget { timeout: budget.timeout.or(Some(TIME_EACH)), ..budget.restarted() };
         let trace = trace::trace(game, algorithm, trace::MOST_EXPANSIONS, WhenFull::Stop, &budget);
-        if let Err(Stop::Cancelled) = trace.solution.verdict {
-            return Err(Stop::Cancelled);
-        }
         let visits = &trace.recording.visits;
-        let mut met = vec![Met::default(); graph.nodes.len()];
+        let (mut met, mut goal) = (vec![Met::default(); graph.nodes.len()], None);
         for visit in visits {
             if let Some(node) = graph.find_state(&visit.state) {
                 met[node].seen.get_or_insert(visit.seen_at);
@@ -68,67 +61,133 @@ impl Run {
                 met[node].expanded.get_or_insert(step);
             }
         }
-        Ok(Self { trace, met })
+        match &trace.solution.verdict {
+            Err(Stop::Cancelled) => return Err(Stop::Cancelled),
+            Ok(Verdict::Solved { plan, .. }) => {
+                let mut position = Position::start(game);
+                (met[0].is_on_plan, goal) = (true, Some(0));
+                for step in &plan.steps {
+                    goal = position.cross(game, step.crossing.clone()).ok().and(graph.find(game, &position));
+                    goal.into_iter().for_each(|node| met[node].is_on_plan = true);
+                }
+            }
+            _ => {}
+        }
+        Ok(Self { trace, met, goal })
     }
 
-    /// How many expansions were recorded.
-    fn length(&self) -> usize {
+    fn expansions(&self) -> usize {
         self.trace.recording.expansions.len()
     }
-}
 
-/// Each algorithm's run, and the map that they are shown on.
-struct Searches {
-    map: Map,
-    /// In the order of [`ALGORITHMS`].
-    runs: Vec<Run>,
-}
+    fn last_step(&self) -> usize {
+        self.expansions() + usize::from(self.plan_at(usize::MAX).is_some())
+    }
 
-impl Searches {
-    fn record(scenario: &Scenario, look: Look, budget: &Budget) -> Result<Self, Stop> {
-        let map = Map::around(scenario, &[], look, budget)?;
-        let record =
-            |&(algorithm, _): &(Algorithm, &str)| Run::record(&scenario.game, algorithm, &map.graph, budget);
-        Ok(Self { runs: ALGORITHMS.iter().map(record).collect::<Result<_, _>>()?, map })
+    /// The plan, once a step shows it.
+    fn plan_at(&self, step: usize) -> Option<&Plan> {
+        match &self.trace.solution.verdict {
+            Ok(Verdict::Solved { plan, .. }) if step > self.expansions() => Some(plan),
+            _ => None,
+        }
+    }
+
+    /// The furthest that it has come with any of these states.
+    fn symbol(&self, nodes: &[usize], step: usize) -> Symbol {
+        let any = |is_so: &dyn Fn(Met) -> bool| nodes.iter().any(|&node| is_so(self.met[node]));
+        let has_plan = self.plan_at(step).is_some();
+        match self.goal {
+            Some(goal) if has_plan && nodes.contains(&goal) => GOAL,
+            _ if has_plan && any(&|met| met.is_on_plan) => ON_PLAN,
+            _ if any(&|met| met.expanded.is_some_and(|at| at <= step)) => EXPANDED,
+            _ if any(&|met| met.seen.is_some_and(|at| at <= step)) => IN_FRONTIER,
+            _ => UNSEEN,
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, (chart, graph): (&Chart, &StateGraph), step: usize) {
+        let (recording, has_plan) = (&self.trace.recording, self.plan_at(step).is_some());
+        let expanded = recording.expansions[..step.min(self.expansions())].last();
+        let expanded =
+            expanded.and_then(|last| graph.find_state(&recording.visits[last.node as usize].state));
+        let marks = Marks {
+            of: &|node| self.symbol(&[node], step),
+            chosen: if has_plan { self.goal } else { expanded },
+            is_on_way: &|node| has_plan && self.met[node].is_on_plan,
+        };
+        chart.draw(canvas, area, graph, &marks);
+    }
+
+    /// What happens at a step, and the way to the position that it is about.
+    fn account(&self, scenario: &Scenario, step: usize) -> (Report, Plan) {
+        let (trace, note) = (&self.trace, |text: &str| Line::Note(text.into()));
+        let headline = Line::Heading(report::headline(scenario, &trace.solution));
+        if let Some(plan) = self.plan_at(step) {
+            let reached = format!("The goal is reached after {}.", count(self.expansions(), "expansion"));
+            let next =
+                note("The way to it is the plan. a shows the next algorithm, and c compares all four.");
+            return (vec![headline, Line::Text(reached), next], plan.clone());
+        }
+        let ending = match trace.solution.verdict {
+            _ if step < self.expansions() => None,
+            Ok(Verdict::Solved { .. }) => {
+                Some(Line::Text("The goal is in the frontier now: → takes it.".into()))
+            }
+            Err(Stop::Effort) => Some(note("The recording ends here; the search would go on.")),
+            _ => Some(headline),
+        };
+        let Some(index) = step.checked_sub(1) else {
+            let opening = [
+                Line::Text("The frontier holds only the start. → expands its first position.".into()),
+                note("g is the cost so far, h a cost that no finish beats, and f their sum."),
+                note("BFS and DFS make no estimate, so their h is 0. c compares all four."),
+            ];
+            return (ending.into_iter().chain(opening).collect(), Plan::default());
+        };
+        let mut branching = trace.branching(&scenario.game, index, MOST_BRANCHES, &frame_budget()).ok();
+        // Crossings that the goal made needless would read as a search that gave up.
+        if let Some(branching) = branching.as_mut().filter(|_| self.plan_at(step + 1).is_some()) {
+            branching.branches.retain(|&(_, fate)| fate != Fate::Untried);
+        }
+        let words = moves::expansion(scenario, trace, index, branching.as_ref());
+        (ending.into_iter().chain(words).collect(), branching.map(|found| found.path).unwrap_or_default())
     }
 }
 
 pub fn commands(cx: &Context) -> Vec<Command> {
     vec![
-        Command::new(&[Char('v')], "Watch a search, one expansion at a time", |cx| open(cx, View::One))
-            .hint_if(cx.language != Language::Sabr, "search"),
-        Command::new(&[Char('c')], "Compare all the algorithms", |cx| open(cx, View::All)),
+        Command::new(&[Char('v')], "Watch a search, one expansion at a time", |cx| {
+            let Some(scenario) = cx.need_scenario("Watching a search") else { return };
+            open(scenario, None, cx);
+        })
+        .hint_if(cx.language != Language::Sabr, "search"),
+        Command::new(&[Char('c')], "Compare all the algorithms", |cx| {
+            let Some(scenario) = cx.need_scenario("Comparing the algorithms") else { return };
+            let puzzle = scenario.clone();
+            let table =
+                cx.start(move |budget| Ok(report::comparison(&puzzle, &compare(&puzzle.game, budget)?)));
+            open(scenario, Some(table), cx);
+        }),
     ]
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum View {
-    One,
-    All,
+fn open(scenario: Arc<Scenario>, table: Option<Job<Report>>, cx: &mut Context) {
+    let (puzzle, look) = (scenario.clone(), cx.settings.look);
+    let searches = cx.start(move |budget| {
+        let map = Map::around(&puzzle, &[], look, budget)?;
+        let runs =
+            ALGORITHMS.iter().map(|&algorithm| Run::record(&puzzle.game, algorithm, &map.graph, budget));
+        Ok(Searches { runs: runs.collect::<Result<_, _>>()?, map })
+    });
+    let algorithm = ALGORITHMS.iter().position(|&algorithm| algorithm == cx.solver.algorithm).unwrap_or(0);
+    let (words, playback) = (Reader::new("Compare the algorithms", Report::new()), Playback::default());
+    cx.open(SearchPane { scenario, searches, table, algorithm, playback, shown: None, words });
 }
 
-fn open(cx: &mut Context, view: View) {
-    let what = if view == View::One { "Watching a search" } else { "Comparing the algorithms" };
-    let Some(scenario) = cx.need_scenario(what) else { return };
-    let [searched, compared] = [scenario.clone(), scenario.clone()];
-    let look = cx.settings.look;
-    let searches = cx.start(move |budget| Searches::record(&searched, look, budget));
-    let table = (view == View::All).then(|| {
-        cx.start(move |budget| Ok(report::comparison(&compared, &compare(&compared.game, budget)?)))
-    });
-    let algorithm =
-        ALGORITHMS.iter().position(|&(algorithm, _)| algorithm == cx.solver.algorithm).unwrap_or(0);
-    let playback = Playback::default();
-    cx.open(SearchPane {
-        scenario,
-        searches,
-        table,
-        algorithm,
-        playback,
-        shown: None,
-        branching: None,
-        scroll: 0,
-    });
+struct Searches {
+    map: Map,
+    /// In the order of [`ALGORITHMS`].
+    runs: Vec<Run>,
 }
 
 struct SearchPane {
@@ -139,22 +198,22 @@ struct SearchPane {
     algorithm: usize,
     /// Its step is how many expansions have been made.
     playback: Playback,
-    /// The algorithm and step that `branching` is of.
+    /// The algorithm and step that the words are about.
     shown: Option<(usize, usize)>,
-    branching: Option<Branching>,
-    scroll: usize,
+    /// The table, or an account of the shown step.
+    words: Reader,
 }
 
 impl Pane for SearchPane {
-    /// A comparison needs the river less than it needs room.
+    /// The account stands under the river, which leaves the map a whole column. A comparison needs room more than a river.
     fn extent(&self, room: Rect, _: &Context) -> Extent {
-        let Some(table) = &self.table else {
-            return Extent::Columns(
-                self.searches.result().map_or(room.width / 2, |found| found.map.columns(room)),
-            );
-        };
-        let width = table.result().map_or(60, |table| table_width(table));
-        Extent::Columns(if width + LEAST_RIVER > room.width { room.width } else { width.max(room.width / 2) })
+        let width = self.words.table_width().max(60);
+        match self.searches.result() {
+            _ if self.table.is_some() && width + LEAST_RIVER > room.width => Extent::Columns(room.width),
+            _ if self.table.is_some() => Extent::Columns(width.max(room.width / 2)),
+            Some(found) => Extent::WithFoot { columns: found.map.columns(room), rows: account_rows(room) },
+            None => Extent::Columns(room.width / 2),
+        }
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
@@ -173,7 +232,7 @@ impl Pane for SearchPane {
             pane.playback.step = step.min(pane.last_step());
         };
         vec![
-            go(&[Left], "Take an expansion back", |step| Back.within(step, usize::MAX)).hint("expand"),
+            go(&[Left], "Take an expansion back", |step| step.saturating_sub(1)).hint("expand"),
             go(&[Right], "Make the next expansion", |step| step + 1).hint("expand"),
             go(&[Home], "Go to the start of the search", |_| 0),
             go(&[End], "Go to the end of the search", |_| usize::MAX),
@@ -186,17 +245,14 @@ impl Pane for SearchPane {
     fn handle(&mut self, event: Event, cx: &mut Context) {
         match event {
             Event::Update => self.update(cx),
-            Event::Scroll(direction, amount) => {
-                let last = self.words().len().saturating_sub(1);
-                self.scroll = direction.by(amount.lines(cx.layout.side), self.scroll, last);
-            }
+            Event::Shown(area) => self.words.handle(Event::Shown(self.areas(area, cx).1), cx),
             // Goes to the step at which that state is expanded.
             Event::Click(Target::Item(node), ..) => {
-                if let Some(step) = self.run().and_then(|run| run.met.get(node)?.expanded) {
+                if let Some(step) = self.runs().first().and_then(|run| run.met.get(node)?.expanded) {
                     self.playback.jump(step);
                 }
             }
-            _ => {}
+            _ => self.words.handle(event, cx),
         }
     }
 
@@ -204,107 +260,83 @@ impl Pane for SearchPane {
         self.playback.next_wake(now)
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let (_, name) = ALGORITHMS[self.algorithm];
-        let title = if self.table.is_some() { "Compare the algorithms" } else { name };
-        let searches = self.searches.result();
-        if searches.is_none() && self.table.as_ref().and_then(Job::result).is_none() {
-            return draw_waiting(canvas, area, title, &self.searches);
-        }
-        let progress = format!("Expansion {} of {}", grouped(self.playback.step), grouped(self.last_step()));
-        let inside = padded(canvas.frame(area, title, (Tone::Strong, &progress)));
-        let words = report_lines(self.words().get(self.scroll..).unwrap_or_default(), inside.width);
-        match searches {
-            None => canvas.lines(inside, &words),
-            Some(searches) if self.table.is_some() => {
-                let (inside, key) = cut_bottom(inside, 1);
-                let (table, maps) = cut_top(inside, words.len().min((inside.height / 2).into()) as u16);
-                canvas.lines(table, &words);
-                self.draw_all(canvas, maps, key, searches);
+    fn draw(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
+        let (maps, words) = self.areas(area, cx);
+        match &self.table {
+            Some(table) if table.result().is_none() => {
+                draw_waiting(canvas, words, "Compare the algorithms", table)
             }
-            Some(Searches { map, runs }) => {
-                let inside = map.draw_key(canvas, inside, &[EXPANDED, IN_FRONTIER, UNSEEN]);
-                let (chart, below) = cut_top(inside, map.chart.height(inside.width).min(inside.height / 2));
-                draw_run(canvas, chart, (&map.chart, &map.graph), &runs[self.algorithm], self.playback.step);
-                let below = without_top(below, u16::from(below.height > 6));
-                canvas.lines(below, &words);
-            }
+            _ => self.words.draw(canvas, words, cx),
         }
+        let title = if self.table.is_some() { "Side by side" } else { ALGORITHMS[self.algorithm].name() };
+        let Some(Searches { map, runs }) = self.searches.result() else {
+            return draw_waiting(canvas, maps, title, &self.searches);
+        };
+        let (step, most) = (self.playback.step, self.runs().iter().map(Run::expansions).max().unwrap_or(0));
+        let progress = format!("Expansion {} of {}", grouped(step.min(most)), grouped(most));
+        let note = if step > most { format!("✓ {progress}") } else { progress };
+        let inside = padded(canvas.frame(maps, title, (Tone::Strong, &note)));
+        let last = if self.runs().iter().any(|run| run.plan_at(step).is_some()) { ON_PLAN } else { UNSEEN };
+        let symbols = [EXPANDED, IN_FRONTIER, last];
+        if self.table.is_some() {
+            return self.draw_all(canvas, inside, map, &symbols);
+        }
+        let chart = map.draw_key(canvas, inside, &symbols);
+        runs[self.algorithm].draw(canvas, chart, (&map.chart, &map.graph), step);
     }
 }
 
+fn account_rows(room: Rect) -> u16 {
+    share(room.height, 48).min(14)
+}
+
 impl SearchPane {
-    fn run(&self) -> Option<&Run> {
-        Some(&self.searches.result()?.runs[self.algorithm])
+    /// Those that are shown.
+    fn runs(&self) -> &[Run] {
+        let all = self.searches.result().map_or(&[][..], |searches| &searches.runs);
+        all.get(self.algorithm..=self.algorithm).filter(|_| self.table.is_none()).unwrap_or(all)
     }
 
     fn last_step(&self) -> usize {
-        match self.searches.result().filter(|_| self.table.is_some()) {
-            Some(searches) => searches.runs.iter().map(Run::length).max(),
-            None => self.run().map(Run::length),
-        }
-        .unwrap_or(0)
+        self.runs().iter().map(Run::last_step).max().unwrap_or(0)
     }
 
-    /// When another expansion comes into view, the river shows the position that is expanded.
+    /// Of the maps, and of the words.
+    fn areas(&self, area: Rect, cx: &Context) -> (Rect, Rect) {
+        if self.table.is_some() {
+            let (table, maps) =
+                cut_top(area, self.words.height(area.width).max(9).min((area.height / 2).into()) as u16);
+            (maps, table)
+        } else if cx.layout.foot.is_empty() && !self.runs().is_empty() {
+            cut_bottom(area, account_rows(area))
+        } else {
+            (area, cx.layout.foot)
+        }
+    }
+
+    /// When another step comes into view, the river shows the position that it is about.
     fn update(&mut self, cx: &mut Context) {
-        self.table.iter_mut().for_each(|table| _ = table.poll());
         if self.searches.poll() && self.table.is_some() {
             self.playback.jump(self.last_step());
         }
         self.playback.tick(self.last_step(), cx.now);
-        let Some(run) = self.run().filter(|_| self.table.is_none()) else { return };
-        let step = self.playback.step.min(run.length());
-        if self.shown == Some((self.algorithm, step)) {
-            return;
-        }
-        let branching =
-            |index| run.trace.branching(&self.scenario.game, index, MOST_BRANCHES, &frame_budget()).ok();
-        self.branching = step.checked_sub(1).and_then(branching);
-        (self.shown, self.scroll) = (Some((self.algorithm, step)), 0);
-        let path = self.branching.as_ref().map(|branching| branching.path.clone()).unwrap_or_default();
-        let last = path.steps.len();
-        cx.explore(path, last, "being expanded");
-    }
-
-    /// What goes with the maps: the table, or an account of the shown expansion.
-    fn words(&self) -> Report {
-        match (&self.table, self.run()) {
-            (Some(Job::Ended(Ok(table))), _) => {
-                table.iter().filter(|line| **line != Line::BLANK).cloned().collect()
+        let shown = Some((self.algorithm, self.playback.step));
+        if let Some(table) = &mut self.table {
+            if table.poll() {
+                self.words.report = table.result().cloned().unwrap_or_default();
+                self.words.report.retain(|line| *line != Line::BLANK);
             }
-            (Some(Job::Ended(Err(failure))), _) => vec![Line::Heading(format!("Stopped: {failure}"))],
-            (Some(job), _) => job
-                .progress()
-                .iter()
-                .map(|running| Line::Note(format!("Working… {}", running.activity)))
-                .collect(),
-            (None, run) => run.map_or(Report::new(), |run| self.account(run)),
+        } else if let Some(run) = self.runs().first().filter(|_| self.shown != shown) {
+            let (words, path) = run.account(&self.scenario, self.playback.step);
+            let label = if run.plan_at(self.playback.step).is_some() { "the plan" } else { "being expanded" };
+            (self.words, self.shown) = (Reader::new("This step", words), shown);
+            let last = path.steps.len();
+            cx.explore(path, last, label);
         }
     }
 
-    fn account(&self, run: &Run) -> Vec<Line> {
-        let step = self.playback.step.min(run.length());
-        let trace = &run.trace;
-        let ending = match &trace.solution.verdict {
-            _ if step < run.length() => None,
-            Err(Stop::Effort) => Some(Line::Note("The recording ends here; the search would go on.".into())),
-            _ => Some(Line::Heading(report::headline(&self.scenario, &trace.solution))),
-        };
-        let body = match step.checked_sub(1) {
-            Some(index) => moves::expansion(&self.scenario, trace, index, self.branching.as_ref()),
-            None => vec![
-                Line::Text(
-                    "The frontier holds only the start. → expands the first position of the frontier.".into(),
-                ),
-                Line::Note("g is the cost so far, h a cost that no finish beats, and f their sum.".into()),
-                Line::Note("BFS and DFS make no estimate, so their h is 0. c compares all four.".into()),
-            ],
-        };
-        ending.into_iter().chain(body).collect()
-    }
-
-    fn draw_all(&self, canvas: &mut Canvas, area: Rect, key: Rect, Searches { map, runs }: &Searches) {
+    fn draw_all(&self, canvas: &mut Canvas, area: Rect, map: &Map, symbols: &[Symbol]) {
+        let ((area, key), step) = (cut_bottom(area, 1), self.playback.step);
         let is_cramped = area.height < 5 * ALGORITHMS.len() as u16;
         let columns = if is_cramped || usize::from(area.width) > 6 * map.chart.layers.len() { 2 } else { 1 };
         let (width, height) = (area.width / columns, area.height * columns / ALGORITHMS.len() as u16);
@@ -312,63 +344,24 @@ impl SearchPane {
         let each = Rect::new(0, 0, width.saturating_sub(columns - 1), height.saturating_sub(1));
         let bare = map.chart.bare();
         let packing = if bare.fits(each) { None } else { map.chart.states_per_dot(each) };
-        match packing {
-            Some(per_dot @ 2..) => {
-                let scale = (Tone::Faint, format!("{} a dot: ", grouped(per_dot)));
-                canvas.spans(key, &[vec![scale], legend(&[EXPANDED, IN_FRONTIER])].concat())
+        let scale =
+            packing.filter(|&per_dot| per_dot > 1).map(|per_dot| format!("{} a dot: ", grouped(per_dot)));
+        let key = canvas.text(key, Tone::Faint, &scale.unwrap_or_default());
+        canvas.spans(key, &legend(symbols));
+        for (index, run) in (0..).zip(self.runs()) {
+            let (x, y) = (area.x + index % columns * width, area.y + index / columns * height);
+            let (heading, chart) = cut_top(Rect { x, y, height, ..each }, 1);
+            let mut work = format!(" expanded {}", grouped(step.min(run.expansions())));
+            if step >= run.last_step() {
+                work = format!("{work}, {}", captions::outcome(&self.scenario, &run.trace.solution.verdict));
             }
-            _ => canvas.spans(key, &legend(&[EXPANDED, IN_FRONTIER, UNSEEN])),
-        };
-        for (index, (run, (_, name))) in (0..).zip(runs.iter().zip(ALGORITHMS)) {
-            let own = Rect::new(
-                area.x + index % columns * width,
-                area.y + index / columns * height,
-                each.width,
-                height,
-            );
-            let step = self.playback.step.min(run.length());
-            let outcome = (step == run.length())
-                .then(|| captions::outcome(&self.scenario, &run.trace.solution.verdict));
-            let outcome = outcome.map(|outcome| format!(", {outcome}")).unwrap_or_default();
-            let (heading, chart) = cut_top(own, 1);
-            canvas.spans(
-                heading,
-                &[
-                    (Tone::Strong, name.into()),
-                    (Tone::Plain, format!(" expanded {}{outcome}", grouped(step))),
-                ],
-            );
+            canvas.spans(heading, &[(Tone::Strong, run.trace.algorithm.name().into()), (Tone::Plain, work)]);
             match packing {
                 Some(per_dot) => {
-                    map.chart.draw_packed(canvas, chart, per_dot, |nodes| furthest(run, nodes, step))
+                    map.chart.draw_packed(canvas, chart, per_dot, |nodes| run.symbol(nodes, step))
                 }
-                None => draw_run(canvas, chart, (&bare, &map.graph), run, step),
+                None => run.draw(canvas, chart, (&bare, &map.graph), step),
             }
         }
     }
-}
-
-/// The furthest that a run has come with any of these states after `step` expansions.
-fn furthest(run: &Run, nodes: &[usize], step: usize) -> Symbol {
-    let any = |when: fn(&Met) -> Option<usize>| {
-        nodes.iter().any(|&node| when(&run.met[node]).is_some_and(|at| at <= step))
-    };
-    if any(|met| met.expanded) {
-        EXPANDED
-    } else if any(|met| met.seen) {
-        IN_FRONTIER
-    } else {
-        UNSEEN
-    }
-}
-
-/// The map as a run has marked it after `step` expansions.
-fn draw_run(canvas: &mut Canvas, area: Rect, (chart, graph): (&Chart, &StateGraph), run: &Run, step: usize) {
-    let recording = &run.trace.recording;
-    let step = step.min(run.length());
-    let mark = |node: usize| furthest(run, &[node], step);
-    let chosen = recording.expansions[..step]
-        .last()
-        .and_then(|last| graph.find_state(&recording.visits[last.node as usize].state));
-    chart.draw(canvas, area, graph, &Marks { of: &mark, chosen, shows_best: false });
 }

@@ -28,11 +28,20 @@ const REPAIR_KEYS: [&[Key]; 9] = [
 /// The rows that the reason for no plan may take while another pane has the keys.
 const MOST_OF_REASON: usize = 5;
 const PARAMETERS_A_PAGE: usize = 12;
+/// A screen with fewer rows needs every one of them for the river.
+const SHORT: u16 = 28;
 
 #[derive(Default)]
 pub struct SolverPane {
     parameter: usize,
     scroll: usize,
+}
+
+/// The rows of the box that hold no text. On a short screen the counters stand in its last line.
+fn borders(cx: &Context) -> u16 {
+    let has_counters =
+        cx.long_search().is_none() && cx.current().is_some_and(|solved| solved.outcome.stats().is_some());
+    if has_counters && cx.layout.body.height < SHORT && cx.layout.body.width < super::WIDE { 1 } else { 2 }
 }
 
 fn solve_again(cx: &mut Context) {
@@ -59,10 +68,11 @@ impl Pane for SolverPane {
         cx.game.is_none()
     }
 
-    /// A little spare height keeps the river still while verdicts come and go.
     fn extent(&self, room: Rect, cx: &Context) -> Extent {
         let most = share(room.height, if cx.focus == Place::Solver { 70 } else { 45 });
-        Extent::Rows((self.rows(cx, room.width.saturating_sub(4)).len() + 2).max(4).min(most.into()) as u16)
+        // A little spare height keeps the river still while verdicts come and go.
+        let rows = self.rows(cx, room.width.saturating_sub(4)).len().max(2) + usize::from(borders(cx));
+        Extent::Rows(rows.min(most.into()) as u16)
     }
 
     fn commands(&self, cx: &Context) -> Vec<Command> {
@@ -110,7 +120,7 @@ impl Pane for SolverPane {
             }
             Event::Scroll(direction, amount) => {
                 let area = cx.layout.solver;
-                let hidden = (self.rows(cx, area.width.saturating_sub(4)).len() + 2)
+                let hidden = (self.rows(cx, area.width.saturating_sub(4)).len() + usize::from(borders(cx)))
                     .saturating_sub(area.height.into());
                 self.scroll = direction.by(amount.lines(area), self.scroll, hidden);
             }
@@ -123,8 +133,10 @@ impl Pane for SolverPane {
         let algorithm = cx.solver.algorithm.name();
         let (tone, note) = match running.or_else(|| Some(cx.current()?.outcome.stats()?.method)) {
             Some(method) if cx.language == Language::Sabr => (Tone::Faint, method.to_string()),
-            Some(MethodName::Unset) => (Tone::Faint, algorithm.into()),
-            Some(method) => (Tone::Faint, format!("{algorithm}: {method}")),
+            Some(method) if cx.solver.algorithm == Algorithm::Auto && method != MethodName::Unset => {
+                (Tone::Faint, format!("{algorithm}: {method}"))
+            }
+            Some(_) => (Tone::Faint, algorithm.into()),
             None if cx.solver.solved.is_none() || cx.current().is_some() => (Tone::Faint, String::new()),
             None if cx.checked.content.is_none() && area.width > 44 => {
                 (Tone::Caution, "stale: from the last valid text".into())
@@ -132,7 +144,15 @@ impl Pane for SolverPane {
             None => (Tone::Caution, "stale".into()),
         };
         let inside = padded(canvas.frame(area, "Solver", (tone, &note)));
-        pieces::draw(canvas, inside, self.rows(cx, inside.width).into_iter().skip(self.scroll));
+        let rows = self.rows(cx, inside.width);
+        let height = area.height.saturating_sub(borders(cx));
+        if let Some(last) =
+            rows.get(self.scroll + usize::from(inside.height)).filter(|_| height > inside.height)
+        {
+            let width = last.iter().map(Piece::width).sum::<u16>() + 2;
+            canvas.fill(left_columns(padded(bottom_rows(area, 1)), width), " ", Default::default());
+        }
+        pieces::draw(canvas, Rect { height, ..inside }, rows.into_iter().skip(self.scroll));
     }
 }
 
@@ -168,10 +188,23 @@ impl SolverPane {
             change.summary.iter().chain(change.fault.iter().filter(|_| cx.focus != Place::Editor))
         });
         let change = plain(change.flat_map(|words| paragraph(Tone::Number, words, room)).collect());
-        [plain(paragraph(tone, &headline, room)), change, why, self.parameters(cx, room), figures].concat()
+        let parameters = self.parameters(cx);
+        let fits_beside = parameters
+            .iter()
+            .map(|piece| piece.width().saturating_add(2))
+            .fold(width(&headline), u16::saturating_add)
+            <= room;
+        let (beside, below) = if fits_beside { (parameters, Vec::new()) } else { (Vec::new(), parameters) };
+        let headline = paragraph(tone, &headline, room).into_iter().map(Piece::plain);
+        let first = if beside.is_empty() {
+            headline.map(|line| vec![line]).collect()
+        } else {
+            flowed(headline.chain(beside), room)
+        };
+        [first, change, why, flowed(below, room), figures].concat()
     }
 
-    fn parameters(&self, cx: &Context, room: u16) -> Vec<Row> {
+    fn parameters(&self, cx: &Context) -> Vec<Piece> {
         let piece = |index: usize, name: &str, value: String, is_turned: bool| {
             let is_chosen = cx.focus == Place::Solver && index == self.parameter;
             let (tone, pointer) = if is_chosen { (Tone::Chosen, "▸") } else { (Tone::Number, "") };
@@ -194,7 +227,7 @@ impl SolverPane {
         if !pieces.is_empty() && cx.focus == Place::River {
             pieces.push(Piece::plain(vec![(Tone::Faint, "Tab, then ↑/↓".into())]));
         }
-        flowed(pieces, room)
+        pieces
     }
 }
 

@@ -1,6 +1,7 @@
 //! The list of steps under the picture, in as many columns as it takes to show them all.
 
 use super::prelude::*;
+use crate::base::words::grouped;
 use crate::english::captions;
 use crate::game::Step;
 use crate::insight::options::Surprise;
@@ -99,6 +100,7 @@ impl StepList<'_> {
         in_columns.filter_map(|rows| u16::try_from(rows).ok()).find(|&rows| rows <= most)
     }
 
+    /// The row under the area, which is the last of its box, says how many more steps follow.
     pub fn draw(self, canvas: &mut Canvas, area: Rect, shown: usize) {
         if area.is_empty() {
             return;
@@ -112,6 +114,12 @@ impl StepList<'_> {
         let text_room = (each - 1).saturating_sub(lead);
         let rows =
             list::rows_around(shown, self.count(), text_room, columns * height, |step| self.text(step));
+        let more = self.count() - rows.back().map_or(0, |row| row.item + 1);
+        if more > 0 {
+            let note = format!(" {} more → ", grouped(more));
+            let row = Rect { y: area.bottom(), ..area };
+            canvas.text(without_left(row, area.width.saturating_sub(width(&note))), Tone::Faint, &note);
+        }
         for (cell, ListRow { item: step, text, is_first, is_last }) in cells.zip(rows) {
             if is_first {
                 let pointer = if step == shown { "▸" } else { " " };

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use super::canvas::Canvas;
 use super::text::{Spans, width};
 use super::theme::Tone;
-use crate::insight::graph::{Standing, StateGraph};
+use crate::insight::graph::StateGraph;
 use crate::tui::view::input::Target;
 
 /// A larger graph fits no screen with labels.
@@ -77,7 +77,8 @@ pub fn legend(symbols: &[Symbol]) -> Spans {
 pub struct Marks<'a> {
     pub of: &'a dyn Fn(usize) -> Symbol,
     pub chosen: Option<usize>,
-    pub shows_best: bool,
+    /// Whether a state is on the way that stands out.
+    pub is_on_way: &'a dyn Fn(usize) -> bool,
 }
 
 /// Room for the longest label with its symbol and a gap. It is even, so that a layer can be centred on another.
@@ -143,12 +144,6 @@ impl Chart {
     pub fn width(&self) -> u16 {
         let cell = self.labels.last().and_then(|labels| cell_width(labels));
         (cell.unwrap_or(0) * self.widest()).min(10_000) as u16
-    }
-
-    /// The rows that it takes in so many columns.
-    pub fn height(&self, columns: u16) -> u16 {
-        let is_down = self.orientation(Rect::new(0, 0, columns, 1)) == Orientation::Down;
-        (2 * if is_down { self.layers.len() as i32 } else { self.widest() } - 1).min(u16::MAX.into()) as u16
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, graph: &StateGraph, marks: &Marks) {
@@ -300,9 +295,7 @@ impl<'a> Viewport<'a> {
         if self.widest > MOST_JOINED {
             return None;
         }
-        let is_best =
-            marks.shows_best && ends.iter().all(|&end| self.graph.nodes[end].standing == Standing::Best);
-        Some(if is_best { Weight::Best } else { Weight::Plain })
+        Some(if ends.into_iter().all(marks.is_on_way) { Weight::Best } else { Weight::Plain })
     }
 
     /// The cells of the edges that join a state in view to a neighbouring layer.

@@ -19,6 +19,10 @@ impl Piece {
     pub fn plain(spans: Spans) -> Self {
         Self { spans, target: None }
     }
+
+    pub fn width(&self) -> u16 {
+        self.spans.iter().map(|(_, text)| width(text)).fold(0, u16::saturating_add)
+    }
 }
 
 pub fn plain(lines: Vec<Spans>) -> Vec<Row> {
@@ -29,7 +33,7 @@ pub fn plain(lines: Vec<Spans>) -> Vec<Row> {
 pub fn flowed(pieces: impl IntoIterator<Item = Piece>, room: u16) -> Vec<Row> {
     let (mut rows, mut used) = (Vec::<Row>::new(), 0_u16);
     for mut piece in pieces {
-        let length = piece.spans.iter().map(|(_, text)| width(text)).fold(0, u16::saturating_add);
+        let length = piece.width();
         match rows.last_mut().filter(|_| used.saturating_add(length) < room.saturating_sub(1)) {
             Some(row) => {
                 piece.spans.insert(0, (Tone::Plain, "  ".into()));

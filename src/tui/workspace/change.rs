@@ -57,6 +57,13 @@ impl Workspace {
     pub(super) fn compare(&mut self, outcome: &Outcome) -> Option<Job<Change>> {
         let (baseline, new) = (self.solver.baseline.as_ref()?, version(outcome)?);
         let (old, is_edited) = (baseline.version.clone(), baseline.text != *self.editor.text());
+        // Each line of a puzzle that is first being typed in would be compared with a puzzle that nobody meant.
+        if is_edited
+            && self.document.base.is_empty()
+            && self.editor.text().starts_with(baseline.text.trim_end())
+        {
+            return None;
+        }
         Some(self.start(move |_| {
             let fault = is_edited.then(|| old.first_forbidden(&new.scenario)).flatten();
             Ok(Change { summary: new.since(&old), fault })

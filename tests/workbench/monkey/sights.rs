@@ -54,7 +54,7 @@ pub const SIGHTS: &[Sight] = &[
     showing("the options", &["Enter follow", "best, with"]),
     showing("a followed option", &["Your choice"]),
     showing("analyze", &["Best plans: "]),
-    showing("compare", &["Compare the", "greedy"]),
+    showing("compare", &["Compare the", "Greedy"]),
     showing("walk", &["Random play", "The optimum is"]),
     showing("sweep", &["┏ Sweep "]),
     showing("an export", &["Wrote "]),

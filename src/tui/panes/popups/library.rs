@@ -22,12 +22,17 @@ use crate::tui::workspace::document::{Origin, typed_path};
 
 /// The files that are rated at a time, from a little before the chosen one.
 const RATED_AT_ONCE: usize = 60;
+const NEW: &str = "Start a new puzzle, empty or from a template";
 const NAME: [&str; 3] =
     ["█▀▀▄ █ █   █ █▀▀▀ █▀▀▄ ▀▄ ▄▀", "█▄▄▀ █ ▀▄ ▄▀ █▀▀  █▄▄▀  ▄▀▄", "▀  ▀ ▀   ▀   ▀▀▀▀ ▀  ▀ ▀   ▀"];
 
 pub fn commands(cx: &Context) -> Vec<Command> {
     let open = Command::new(&[Char('o'), Ctrl('o')], "Open a puzzle", open);
-    vec![open.hint_if(cx.focus != Place::Editor, "open").spoiler_free()]
+    let new = Command::new(&[Char('n'), Ctrl('n')], NEW, files::start_new);
+    vec![
+        open.hint_if(cx.focus != Place::Editor, "open").spoiler_free(),
+        new.hint_if(cx.game.is_none(), "new").spoiler_free(),
+    ]
 }
 
 pub fn open(cx: &mut Context) {
@@ -167,8 +172,9 @@ impl Pane for Library {
             |keys, name, intent| Command::of(keys, name, move |pane: &mut Self, cx| pane.take(intent, cx));
         let own = [
             take(&[Enter], "Play it", Intent::Play),
-            take(&[Ctrl('o')], "Open it in the workbench", Intent::Work),
-            files::new_puzzle(),
+            take(&[Ctrl('o')], "Open it in the workbench, which shows the solution", Intent::Work)
+                .hint("open and watch the solution"),
+            Command::new(&[Ctrl('n')], NEW, files::start_new),
         ];
         let keys = Command::new(&[Char('?'), F(1)], "Show the keys", help::open).hint("help");
         own.into_iter().chain(Selection::commands()).chain([keys.importance(Importance::Vital)]).collect()

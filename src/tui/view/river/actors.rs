@@ -128,13 +128,12 @@ pub fn paint(pixels: &mut Pixels, actors: &[Actor], scene: &Scene, size: i32) {
         let hop = scene.celebration.filter(|&progress| progress < 1.0).map_or(0.0, |progress| {
             3.0 * (progress * 12.0 * PI + actor.spot as f32 * PI / 2.0).sin().max(0.0)
         });
-        // Several stand behind each other, and shrink if there is no other way to show that.
-        let is_packed = actor.members.len() > 1 && 2 * cells.width < 3 * size;
-        let own = if actor.figure.is_small || is_packed { (size * 3 / 4).max(8) } else { size };
-        let step = ((cells.width - own) / 2).min(own / 2);
-        let copies = actor.members.len().min(if step < 2 { 1 } else { 3 }) as i32;
+        let own = if actor.figure.is_small { (size * 3 / 4).max(8) } else { size };
+        // Several stand behind each other, as far as half of each can still be seen.
+        let spread = (cells.width - own).clamp(0, own);
+        let copies = (1 + 2 * spread / own).min(actor.members.len().min(3) as i32);
         for copy in (0..copies).rev() {
-            let right = (2 * copy + 1 - copies) * step / 2;
+            let right = (2 * copy + 1 - copies) * own / 4;
             stamp(Sprite::of_figure(actor.figure, own as u16), cells, right, hop as i32);
         }
     }
@@ -175,7 +174,7 @@ impl Actor<'_> {
         let key = scene.pointer.map(|_| if first < 9 { format!("{} ", first + 1) } else { "  ".into() });
         let lead = key.as_deref().unwrap_or("");
         let text = match form {
-            Form::Picture(_) => name.clone(),
+            Form::Picture(_) | Form::IconOverName => name.clone(),
             Form::IconAndName => format!("{lead}{} {name}", self.icon(look)),
             Form::Name => format!("{lead}{name}"),
             Form::Icon => self.icon(look) + self.count().trim_start(),
@@ -191,13 +190,21 @@ impl Actor<'_> {
             Some(trip) if trip.crossing.crew.binary_search(&first).is_ok() => look.style(Tone::Strong),
             _ => Style::new(),
         };
-        let row = self.cells.row(form.size() / 2);
+        let row = self.cells.row(form.rows_over_name());
         if let Form::Picture(size) = form {
             let named = pixels.write(canvas, self.tag.unwrap_or(row), &text, style);
             pixels.hit(canvas, named, Target::Entity(first));
             pixels.write(canvas, row.row(1), below, Style::new());
             let corner = Patch::new(row.x + (row.width - size) / 2, self.cells.y, 1, 1);
             pixels.write(canvas, corner, lead.trim_end(), look.style(Tone::Chosen));
+        } else if form == Form::IconOverName {
+            for (offset, text, style) in [
+                (-1, &*format!("{lead}{}", self.icon(look)), Style::new()),
+                (0, &text, style),
+                (1, below, Style::new()),
+            ] {
+                pixels.write(canvas, row.row(offset), text, style);
+            }
         } else {
             // Names with no picture over them line up on the left, and their facts under them.
             let indent = i32::from(width(&text).saturating_sub(width(&name)));

@@ -42,11 +42,16 @@ impl Axis {
 pub enum Form {
     Picture(i32),
     IconAndName,
+    IconOverName,
     Name,
     Icon,
 }
 
 impl Form {
+    pub fn rows_over_name(self) -> i32 {
+        if self == Self::IconOverName { 1 } else { self.size() / 2 }
+    }
+
     /// The pixels above the name.
     pub fn size(self) -> i32 {
         if let Self::Picture(size) = self { size } else { 0 }
@@ -60,15 +65,17 @@ pub enum Wording {
     LongBelow,
     ShortBeside,
     ShortBelow,
+    NumbersBelow,
     NoFacts,
 }
 
 /// With what each is worth, in pixels of a picture's size. No puzzle with weights can be played without them.
-const WORDINGS: [(Wording, i32); 5] = [
+const WORDINGS: [(Wording, i32); 6] = [
     (Wording::LongBeside, 43),
     (Wording::LongBelow, 43),
     (Wording::ShortBeside, 40),
     (Wording::ShortBelow, 40),
+    (Wording::NumbersBelow, 37),
     (Wording::NoFacts, 0),
 ];
 
@@ -80,6 +87,7 @@ impl Wording {
             Self::LongBelow => ["", &figure.facts.long],
             Self::ShortBeside => [&figure.facts.short, ""],
             Self::ShortBelow => ["", &figure.facts.short],
+            Self::NumbersBelow => ["", &figure.facts.numbers],
             Self::NoFacts => ["", ""],
         }
     }
@@ -110,14 +118,15 @@ pub struct Style<'a> {
     /// The columns and rows of a spot, with a blank column at its right.
     pub width: i32,
     pub height: i32,
-    worth: i32,
+    pub worth: i32,
 }
 
 impl<'a> Style<'a> {
     /// Whole names count for more than any picture, and so does telling apart those who differ.
     fn all(scene: &'a Scene, look: Look) -> Vec<Self> {
         let pictures = SIZES.into_iter().filter(|_| look.has_pictures()).map(Form::Picture);
-        let forms = pictures.chain((!look.ascii).then_some(Form::IconAndName)).chain([Form::Name]);
+        let icons = [Form::IconAndName, Form::IconOverName].into_iter().filter(|_| !look.ascii);
+        let forms = pictures.chain(icons).chain([Form::Name]);
         let key = if scene.pointer.is_some() { 2 } else { 0 };
         let mut styles = Vec::new();
         for cast in &scene.casts {
@@ -128,20 +137,31 @@ impl<'a> Style<'a> {
                 Grouping::Everyone => 300,
             };
             // Who rows is worth less than a number, since the rower of each crossing is underlined anyway.
-            let has_numbers = cast.figures.iter().any(|figure| figure.facts.long != figure.facts.short);
+            let has_numbers = cast.figures.iter().any(|figure| !figure.facts.numbers.is_empty());
+            // Nobody can tell what "3, 6" means.
+            let has_several = cast.figures.iter().any(|figure| figure.facts.numbers.contains(','));
             let largest = if cast.grouping == Grouping::Singly { i32::MAX } else { 16 };
             for ((wording, told), (longest_name, cut)) in
                 WORDINGS.into_iter().flat_map(|wording| NAME_LENGTHS.map(|length| (wording, length)))
             {
                 let (columns, rows) = wording.extent(cast, longest_name);
-                let told = if has_numbers { told } else { told.min(3) } - cut - loss;
+                let told = match wording {
+                    Wording::NumbersBelow if !has_numbers => continue,
+                    _ if !has_numbers => told.min(3),
+                    Wording::ShortBeside | Wording::ShortBelow | Wording::NumbersBelow if has_several => {
+                        told - 6
+                    }
+                    _ => told,
+                } - cut
+                    - loss;
                 styles.extend(forms.clone().filter(|form| form.size() <= largest).map(|form| {
                     let (width, worth) = match form {
                         Form::Picture(size) => (columns.max(size), 30 + size),
                         Form::IconAndName => (key + 3 + columns, 14 - 4 * rows),
+                        Form::IconOverName => (columns.max(key + 2), 9 - 4 * rows),
                         Form::Name | Form::Icon => (key + columns, 4 - 4 * rows),
                     };
-                    let height = form.size() / 2 + rows;
+                    let height = form.rows_over_name() + rows;
                     Self { cast, form, wording, longest_name, width: width + 1, height, worth: worth + told }
                 }));
             }

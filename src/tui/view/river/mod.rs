@@ -28,6 +28,19 @@ use super::theme::{Colours, Look, Tone};
 use crate::game::{Leg, Location, RaftId};
 use crate::scenario::Build;
 
+/// The fewest further rows, up to `most`, that would change more than the size of the figures, as from icons to pictures.
+pub fn rows_worth_adding(scene: &Scene, area: Rect, most: u16, look: Look) -> Option<u16> {
+    let worth = |more: u16| {
+        Some(
+            Layout::best(scene, Patch::new(0, 0, area.width.into(), (area.height + more).into()), look)?
+                .style
+                .worth,
+        )
+    };
+    let enough = if most > 0 { worth(0)? + 6 } else { return None };
+    (1..=most).find(|&more| worth(more) >= Some(enough))
+}
+
 pub fn draw(canvas: &mut Canvas, scene: &Scene, area: Rect) {
     let (area, look) = (area.intersection(canvas.buffer.area), canvas.look);
     let whole = Patch::new(0, 0, area.width.into(), area.height.into());

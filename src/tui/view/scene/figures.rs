@@ -34,6 +34,8 @@ pub struct Facts {
     pub long: String,
     /// `5, rows`.
     pub short: String,
+    /// `5`.
+    pub numbers: String,
 }
 
 impl Facts {
@@ -172,6 +174,7 @@ impl FigureMaker<'_> {
                 }
             }
         }
+        facts.numbers = facts.short.clone();
         if self.marks_rowers && game.cast.profile(entity).rowing.is_some() {
             facts.add("rows", "rows");
         }
