@@ -128,11 +128,19 @@ impl StateGraph {
         self.layout.decode(game, self.states.get(node as u32))
     }
 
-    /// A way from the start with the fewest crossings that the graph knows. It ends early where it would pass
-    /// a limit on time or crossings.
+    /// A way from the start with the fewest crossings that the graph knows, and the quickest of those. It ends early
+    /// where it would pass a limit on time or crossings.
     pub fn way_to(&self, game: &Game, node: usize, budget: &Budget) -> Result<Plan, Stop> {
+        let mut quickest: Vec<Option<(u64, usize)>> = vec![None; self.nodes.len()];
+        for (from, Node { layer, edges, .. }) in self.nodes.iter().enumerate() {
+            let so_far = quickest[from].map_or(0, |(time, _)| time);
+            for edge in edges.iter().filter(|edge| self.nodes[edge.to].layer > *layer) {
+                let way = (so_far.saturating_add(edge.time), from);
+                quickest[edge.to] = Some(quickest[edge.to].map_or(way, |known| known.min(way)));
+            }
+        }
         let mut line: Vec<usize> =
-            std::iter::successors(Some(node), |&node| self.nodes[node].parent).collect();
+            std::iter::successors(Some(node), |&node| Some(quickest[node]?.1)).collect();
         line.reverse();
         let root = Position::after(game, &self.lead);
         let (mut cost, mut stops) = (root.cost, vec![(self.states.get(0), root.cost.time)]);
