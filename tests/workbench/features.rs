@@ -58,7 +58,7 @@ fn the_editor_completes_explains_copies_and_takes_altgr() {
     bench
         .change("> Missionary", "> Mi")
         .press("^Space")
-        .shows("▸ Missionary")
+        .shows("▸Missionary")
         .press("Enter")
         .shows("the cannibals there outnumber the");
     assert_eq!(bench.app.text(), crate::common::built_in("missionaries.json"));

@@ -17,6 +17,8 @@ pub fn steady(bench: &mut Bench) -> String {
     };
     let row = |line: &str| match line.rsplitn(3, ['│', '┃', '|']).nth(2).filter(|_| is_measured(line)) {
         _ if is_comparison(line) => line.chars().take(39).collect::<String>() + " (measurements)",
+        // On a short screen they stand in the last line of the solver's box.
+        _ if line.ends_with(['╯', '┛', '+']) && is_measured(line) => "╰ (measurements)".into(),
         Some(left) if is_measured(left) => "│ (measurements)".into(),
         Some(left) => format!("{left}│ (measurements)"),
         None => line.into(),

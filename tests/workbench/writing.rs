@@ -40,7 +40,8 @@ fn a_puzzle_that_is_typed_in_full_has_no_closer_too_many() {
 fn help_in_the_editor_opens_on_the_rules() {
     Bench::with_file(wolf(), SMALL)
         .press("e F1")
-        .shows("Dog and not Shepherd")
+        .shows("\"Never\"")
+        .shows("goat without farmer")
         .press("Esc Esc F1")
         .shows("Step back");
 }

@@ -204,10 +204,6 @@ impl App {
                 (Request::Open(pane), _) => self.open(pane),
                 (Request::Reset, _) => self.panes = panes::permanent(),
                 (Request::Run(command), _) => self.run(&command),
-                (Request::Press(key), _) => {
-                    self.gather_commands();
-                    self.press(key);
-                }
             }
         }
     }

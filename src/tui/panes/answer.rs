@@ -10,7 +10,7 @@ use crate::game::Position;
 use crate::scenario::Scenario;
 use crate::search::Budget;
 use crate::tui::panes::reader::Reader;
-use crate::tui::view::list::{ListRow, rows_around};
+
 use crate::tui::view::scene::IllegalCrossing;
 use crate::tui::workspace::document::typed_path;
 use crate::tui::workspace::timeline::{Ending, FailedCrossing, Timeline};
@@ -143,35 +143,23 @@ impl Pane for AnswerPane {
             };
         }
         let most = if self.rows.is_empty() { inside.height } else { inside.height * 2 / 3 };
-        let (top, list) = cut_top(inside, (lines.len().min(99) as u16 + 1).min(most));
+        let (top, below) = cut_top(inside, (lines.len().min(99) as u16 + 1).min(most));
         canvas.lines(top, &lines);
 
         let digits = self.rows.len().max(1).ilog10() as usize + 1;
-        // The pointer, the number and the mark, with a blank after each of the last two.
-        let lead = digits as u16 + 4;
-        let rows = rows_around(
-            shown.saturating_sub(1),
-            self.rows.len(),
-            list.width.saturating_sub(lead),
-            list.height.into(),
-            |index| self.rows[index].clone(),
-        );
-        for (row, ListRow { item: index, text, is_first, .. }) in list.rows().zip(rows) {
+        let entry = |index: usize| {
             let (mark, mark_tone, tone) = match index.cmp(&self.assessment.plan.steps.len()) {
                 std::cmp::Ordering::Less => ("✓", Tone::Good, Tone::Plain),
                 std::cmp::Ordering::Equal => ("✗", Tone::Bad, Tone::Bad),
                 std::cmp::Ordering::Greater => (" ", Tone::Faint, Tone::Faint),
             };
-            if is_first {
-                let pointer = if index + 1 == shown { "▸" } else { " " };
-                let number = format!("{pointer}{:>digits$} ", index + 1);
-                canvas.spans(row, &[(Tone::Faint, number), (mark_tone, mark.into())]);
-            }
-            canvas.text(without_left(row, lead), tone, &text);
-            if index + 1 == shown {
-                canvas.restyle(row, Tone::Chosen);
-            }
-            canvas.hit(row, Target::Item(index + 1));
-        }
+            let lead =
+                vec![(Tone::Faint, format!("{:>digits$} ", index + 1)), (mark_tone, format!("{mark} "))];
+            Entry::of(
+                list::hanging(lead, (tone, &self.rows[index]), below.width, index + 1 == shown),
+                Target::Item(index + 1),
+            )
+        };
+        list::draw(canvas, below.rows(), self.rows.len(), shown.checked_sub(1), entry);
     }
 }

@@ -7,7 +7,7 @@ use ratatui::layout::Position;
 use ratatui::style::{Modifier, Style};
 
 use super::guide::Guide;
-use super::popups::completion::Completion;
+
 use super::popups::prompt::Find;
 use super::prelude::*;
 use crate::base::diagnostic::{Diagnostic, Fix, Severity, Span};
@@ -17,7 +17,7 @@ use crate::english::describe;
 use crate::tui::view::syntax;
 use crate::tui::view::text::{graphemes, width_in_line};
 use crate::tui::view::theme::Look;
-use crate::tui::workspace::editor::{EditKind, Row};
+use crate::tui::workspace::editor::Row;
 
 const MOST_PROBLEMS: usize = 12;
 /// With its divider. It also gets the rows that a short text leaves.
@@ -60,9 +60,13 @@ impl Pane for EditorPane {
         };
         let has_offer = is_guided && self.guide.has_offer();
         vec![
-            Command::of(&[Tab], "Insert the suggestion", |pane: &mut Self, cx| pane.guide.insert(cx))
-                .hint("insert")
-                .when(has_offer),
+            Command::of(
+                if self.guide.is_asked { &[Enter, Tab] } else { &[Tab] },
+                "Insert the suggestion",
+                |pane: &mut Self, cx| pane.guide.insert(cx),
+            )
+            .hint("insert")
+            .when(has_offer),
             choose(&[Up], "Choose the suggestion before", Back)
                 .when(has_offer && self.guide.takes_arrow(Back)),
             choose(&[Down], "Choose the next suggestion", Forward)
@@ -71,10 +75,14 @@ impl Pane for EditorPane {
             choose(&[Ctrl(' ')], "Choose the next suggestion", Forward).when(has_offer),
             Command::new(&[F(4)], "Accept the suggested correction", |cx| cx.accept_fix())
                 .hint_if(cx.nearest_fix().is_some(), "accept"),
+            Command::of(&[Esc], "Close the suggestions", |pane: &mut Self, _| pane.guide.is_asked = false)
+                .hint("close")
+                .when(self.guide.is_asked),
             Command::new(&[Esc], "Leave the editor", |cx| cx.focus = Place::River).hint("river"),
-            Command::new(&[Ctrl(' ')], "Complete a key or a name", complete).hint_if(!is_guided, "complete"),
+            Command::of(&[Ctrl(' ')], "Complete a key or a name", |pane: &mut Self, cx| pane.guide.ask(cx))
+                .hint_if(!is_guided, "complete"),
             Command::new(&[Ctrl('f')], "Find", Find::open),
-            Command::new(&[Ctrl('a')], "Select all", |cx| cx.editor.select_all()),
+            Command::new(&[Ctrl('a')], "Select all", |cx| cx.editor.select(0..usize::MAX)),
             Command::new(&[Ctrl('x')], "Cut", cut),
             Command::new(&[Ctrl('c')], "Copy, if there is a selection", |cx| cx.copy())
                 .when(cx.editor.selection().is_some()),
@@ -84,7 +92,10 @@ impl Pane for EditorPane {
 
     fn handle(&mut self, event: Event, cx: &mut Context) {
         match event {
-            Event::Update => cx.editor.has_keys = cx.focus == Place::Editor,
+            Event::Update => {
+                cx.editor.has_keys = cx.focus == Place::Editor;
+                self.guide.is_asked &= cx.editor.has_keys && cx.editor.selection().is_none();
+            }
             Event::Shown(area) => self.lay_out(area, cx),
             Event::Key(key) => cx.editor.press(key),
             Event::Paste(text) => paste(text, cx),
@@ -122,20 +133,12 @@ pub fn paste(text: &str, cx: &mut Context) {
     if kept + text.len() > MAX_FILE_BYTES {
         return cx.complain("Not pasted: the text would pass the limit of 4 MiB");
     }
-    cx.editor.insert(&with_plain_line_ends(text), EditKind::Whole);
+    cx.editor.insert(&with_plain_line_ends(text));
 }
 
 fn cut(cx: &mut Context) {
     cx.copy();
-    cx.editor.insert("", EditKind::Whole);
-}
-
-fn complete(cx: &mut Context) {
-    cx.focus_on(Place::Editor);
-    match Completion::at_cursor(cx) {
-        Some(completion) => cx.open(completion),
-        None => cx.say("Nothing to complete here"),
-    }
+    cx.editor.insert("");
 }
 
 fn next_problem(cx: &mut Context) {
@@ -214,7 +217,12 @@ impl EditorPane {
         let least = if cx.focus == Place::Editor { 3 } else { 0 };
         let rows = self.notes.len().max(least).min((inside.height / 3).into()) as u16;
         let (lines, below) = cut_bottom(inside, if rows == 0 { 0 } else { rows + 1 });
-        let is_guided = cx.is_river() && cx.focus == Place::Editor && lines.height >= LEAST_GUIDE;
+        if self.guide.is_asked {
+            self.guide.follow(cx);
+        }
+        let is_guided = (cx.is_river() || self.guide.is_asked)
+            && cx.focus == Place::Editor
+            && lines.height >= LEAST_GUIDE;
         let (text, _) = cut_bottom(lines, if is_guided { LEAST_GUIDE.min(lines.height / 2) } else { 0 });
         (self.gutter, self.text) = cut_left(text, cx.editor.line_count().max(10).ilog10() as u16 + 3);
         (self.guide_area, self.below) = (Rect::default(), across(area, below));
@@ -315,30 +323,46 @@ impl EditorPane {
                     &label,
                 );
             }
-            let (mut cell, mut offset) = (row.indent, row.range.start);
-            let mut tokens = tones[tones.partition_point(|(span, _)| span.end <= offset)..].iter().peekable();
-            for grapheme in graphemes(&editor.text()[row.range.clone()]).chain(row.is_last.then_some(" ")) {
+            let mut tokens =
+                tones[tones.partition_point(|(span, _)| span.end <= row.range.start)..].iter().peekable();
+            let style_at = |offset: usize| {
                 while tokens.next_if(|(span, _)| span.end <= offset).is_some() {}
                 let tone = tokens
                     .peek()
                     .filter(|(span, _)| span.start <= offset)
                     .map_or(Tone::Plain, |(_, tone)| *tone);
                 let over = on_row.iter().filter(|layer| layer.range.contains(&offset));
-                let style = over.fold(look.style(tone), |style, layer| style.patch(layer.style));
-                let cells = width_in_line(grapheme, cell);
-                let shown = if grapheme == "\t" { &" ".repeat(cells) } else { grapheme };
-                // The screen starts out blank.
-                if shown != " " || style != Style::new() {
-                    canvas.put(without_left(area, cell as u16), shown, style);
-                }
-                cell += cells;
-                offset += grapheme.len();
-            }
+                over.fold(look.style(tone), |style, layer| style.patch(layer.style))
+            };
+            draw_row(canvas, area, row, &editor.text()[row.range.clone()], style_at);
             if canvas.is_focused && (row.range.start..row.reach()).contains(&editor.cursor()) {
                 let x = editor.cell_in(row, editor.cursor()).min(usize::from(area.width) - 1);
                 canvas.cursor = Some(Position::new(area.x + x as u16, area.y));
-                canvas.text_cursor = canvas.cursor;
             }
         }
+    }
+}
+
+/// `style_at` is asked about rising offsets of the whole text. The blank after a line can be marked too.
+fn draw_row(
+    canvas: &mut Canvas,
+    area: Rect,
+    row: &Row,
+    text: &str,
+    mut style_at: impl FnMut(usize) -> Style,
+) {
+    let (mut cell, mut offset) = (row.indent, row.range.start);
+    for grapheme in graphemes(text).chain(row.is_last.then_some(" ")) {
+        let (cells, rest) = (width_in_line(grapheme, cell), without_left(area, cell as u16));
+        match grapheme.as_bytes() {
+            // Nearly every character is one of these, which need no measuring.
+            [b' '..=b'~'] if !rest.is_empty() => {
+                _ = canvas.buffer[rest.as_position()].set_symbol(grapheme).set_style(style_at(offset))
+            }
+            b"\t" => _ = canvas.put(rest, &" ".repeat(cells), style_at(offset)),
+            _ => _ = canvas.put(rest, grapheme, style_at(offset)),
+        }
+        cell += cells;
+        offset += grapheme.len();
     }
 }

@@ -40,51 +40,48 @@ fn stem(cx: &Context) -> String {
     Path::new(&cx.document.origin.name()).file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
-/// The teacher's copy is offered another name, so that it never replaces the one that is handed out.
-fn file_name(stem: &str, format: Format, ending: &str) -> String {
-    format!("{stem}{}.{ending}", if format == Format::HtmlWithKey { "-key" } else { "" })
-}
-
-/// A format with no endings is written to a folder.
-fn ask(cx: &mut Context, format: Format, endings: &'static [&str]) {
-    if cx.need_scenario(TITLE).is_none() {
-        return;
-    }
+/// Asks for a path, and before it replaces a file. A format with no endings is written to a folder.
+fn ask_where(
+    cx: &mut Context,
+    stem: &str,
+    format: Format,
+    endings: &'static [&str],
+    write: impl Fn(&mut Context, PathBuf) + Clone + 'static,
+) {
+    // The teacher's copy is offered another name, so that it never replaces the one that is handed out.
     let (label, name) = match endings.first() {
-        Some(ending) => ("Export to", file_name(&stem(cx), format, ending)),
-        None => ("Export to the folder", format!("{}-pddl", stem(cx))),
+        Some(ending) if format == Format::HtmlWithKey => ("Export to", format!("{stem}-key.{ending}")),
+        Some(ending) => ("Export to", format!("{stem}.{ending}")),
+        None => ("Export to the folder", format!("{stem}-pddl")),
     };
     cx.open(Prompt::new(label, Purpose::PathToWrite, &cx.library.path_of(&name), move |typed, cx| {
         let path = typed_path(typed);
         let path = endings.first().map_or(path.clone(), |ending| with_ending(path, ending, endings));
-        let targets = Export::targets(format, &path);
-        if targets
-            .iter()
-            .any(|target| cx.document.origin.path().is_some_and(|source| files::are_same(source, target)))
-        {
+        let (targets, write) = (Export::targets(format, &path), write.clone());
+        let source = cx.document.origin.path();
+        if source.is_some_and(|source| targets.iter().any(|target| files::are_same(source, target))) {
             cx.complain("That is the scenario itself; choose another name");
         } else if targets.iter().any(|target| target.exists()) {
             let why = format!("{} exists already.", path.display());
-            cx.open(Question::overwrite(&why, move |cx| write(cx, format, path.clone())));
+            cx.open(Question::overwrite(&why, move |cx| write(cx, path.clone())));
         } else {
-            write(cx, format, path);
+            write(cx, path);
         }
     }));
+}
+
+fn ask(cx: &mut Context, format: Format, endings: &'static [&str]) {
+    if cx.need_scenario(TITLE).is_some() {
+        ask_where(cx, &stem(cx), format, endings, move |cx, path| write(cx, format, path));
+    }
 }
 
 fn write(cx: &mut Context, format: Format, path: PathBuf) {
     let name = stem(cx);
     let folder = cx.document.origin.path().map(|source| files::folder_of(source).to_owned());
     let work = move |scenario: &Scenario, text: &str, budget: &Budget| {
-        save(
-            export::export(
-                scenario,
-                format,
-                Provenance { name: &name, text, folder: folder.as_deref() },
-                budget,
-            ),
-            &path,
-        )
+        let provenance = Provenance { name: &name, text, folder: folder.as_deref() };
+        save(export::export(scenario, format, provenance, budget), &path)
     };
     cx.examine(TITLE, work, show);
 }
@@ -93,26 +90,13 @@ fn write(cx: &mut Context, format: Format, path: PathBuf) {
 fn ask_for_folder(cx: &mut Context, format: Format) {
     let own = cx.document.origin.path().map(|source| files::folder_of(source).display().to_string());
     let suggested = own.unwrap_or_else(|| cx.library.path_of(""));
-    cx.open(Prompt::new(
-        "Pack the saved puzzles of the folder",
-        Purpose::PathToWrite,
-        &suggested,
-        move |typed, cx| {
-            let folder = Path::new(".").join(typed_path(typed));
-            let suggested = cx.library.path_of(&file_name(&export::pack_name(&folder), format, PAGE[0]));
-            cx.open(Prompt::new("Export to", Purpose::PathToWrite, &suggested, move |typed, cx| {
-                let (folder, path) = (folder.clone(), with_ending(typed_path(typed), PAGE[0], PAGE));
-                if path.exists() {
-                    let why = format!("{} exists already.", path.display());
-                    cx.open(Question::overwrite(&why, move |cx| {
-                        write_pack(cx, format, folder.clone(), path.clone())
-                    }));
-                } else {
-                    write_pack(cx, format, folder, path);
-                }
-            }));
-        },
-    ));
+    let submit = move |typed: &str, cx: &mut Context| {
+        let folder = Path::new(".").join(typed_path(typed));
+        ask_where(cx, &export::pack_name(&folder), format, PAGE, move |cx, path| {
+            write_pack(cx, format, folder.clone(), path)
+        });
+    };
+    cx.open(Prompt::new("Pack the saved puzzles of the folder", Purpose::PathToWrite, &suggested, submit));
 }
 
 fn write_pack(cx: &mut Context, format: Format, folder: PathBuf, path: PathBuf) {

@@ -1,6 +1,7 @@
-//! The part of the editor pane that teaches `.river`: under the text, what fits at the cursor and how such a line looks.
+//! What fits at the cursor, under the text. For `.river` it is always there, with examples of the line, and otherwise it
+//! comes when it is asked for.
 //!
-//! It is no pop-up. It covers no text and takes no key that types, so only Tab ever puts anything in.
+//! It is no pop-up. It covers no text, and unless it was asked for it takes no key that types.
 
 use std::sync::Arc;
 
@@ -16,6 +17,8 @@ const OVERFLOW: usize = 3;
 pub struct Guide {
     found: Completions,
     chosen: usize,
+    /// It then lasts until the word at the cursor is left or completed.
+    pub is_asked: bool,
     /// The text and the cursor that they were found for.
     spot: (Arc<str>, usize),
 }
@@ -24,16 +27,23 @@ impl Guide {
     pub fn follow(&mut self, cx: &Context) {
         let (text, cursor) = (cx.editor.text(), cx.editor.cursor());
         if !Arc::ptr_eq(&self.spot.0, text) || self.spot.1 != cursor {
-            *self = Self {
-                found: completions(text, cursor, cx.language),
-                chosen: 0,
-                spot: (text.clone(), cursor),
-            };
-            let Completions { range, items, .. } = &mut self.found;
-            if items.iter().all(|item| item.insert == text[range.clone()]) {
-                items.clear();
+            let mut found = completions(text, cursor, cx.language);
+            if found.items.iter().all(|item| item.insert == text[found.range.clone()]) {
+                found.items.clear();
             }
+            let is_asked =
+                self.is_asked && found.range.start == self.found.range.start && !found.items.is_empty();
+            *self = Self { found, chosen: 0, is_asked, spot: (text.clone(), cursor) };
         }
+    }
+
+    pub fn ask(&mut self, cx: &mut Context) {
+        self.follow(cx);
+        self.is_asked = self.has_offer();
+        if !self.is_asked {
+            cx.say("Nothing to complete here");
+        }
+        cx.focus_on(Place::Editor);
     }
 
     pub fn has_offer(&self) -> bool {
@@ -45,7 +55,8 @@ impl Guide {
         let (Completions { range, items, .. }, (text, cursor)) = (&self.found, &self.spot);
         let is_half_typed =
             || !range.is_empty() && !items[0].label.eq_ignore_ascii_case(&text[range.clone()]);
-        self.chosen > 0
+        self.is_asked
+            || self.chosen > 0
             || (direction == Forward
                 && items.len() > 1
                 && (is_half_typed() || !text[*cursor..].contains('\n')))
@@ -55,7 +66,8 @@ impl Guide {
         self.chosen = direction.round(self.chosen, self.found.items.len());
     }
 
-    pub fn insert(&self, cx: &mut Context) {
+    pub fn insert(&mut self, cx: &mut Context) {
+        self.is_asked = false;
         cx.editor.replace(self.found.range.clone(), &self.found.items[self.chosen].insert);
     }
 
@@ -64,6 +76,7 @@ impl Guide {
         let Completions { items, key, .. } = &self.found;
         let title = match key {
             Some(key) => key.info().words,
+            None if self.is_asked => "What fits here",
             None if self.spot.0.trim().is_empty() => "Type this first",
             None if self.has_offer() => "Lines to add",
             None => return,
@@ -71,7 +84,9 @@ impl Guide {
         canvas.divider(area, title, (Tone::Faint, if self.has_offer() { "Tab inserts ▸" } else { "" }));
         let body = padded(padded(without_top(area, 1)));
         let (room, height) = (body.width, usize::from(body.height));
-        let mut rows = key.map_or(Vec::new(), |key| plain(paragraph(Tone::Faint, key.info().about, room)));
+        let about =
+            if self.is_asked { Some(items[self.chosen].about) } else { key.map(|key| key.info().about) };
+        let mut rows = about.map_or(Vec::new(), |about| plain(paragraph(Tone::Faint, about, room)));
         let listed = |(_, item): &(usize, &Completion)| !item.example.is_empty();
         let (long, short): (Vec<_>, Vec<_>) = items.iter().enumerate().partition(listed);
         rows.extend(flowed(short.iter().map(|&(index, _)| Piece::plain(vec![self.label(index)])), room));
@@ -112,7 +127,7 @@ impl Guide {
 
 /// Adds a note at the right of a line, and says whether there was room.
 fn annotate(line: &mut Spans, note: &str, room: u16) -> bool {
-    let taken = line.iter().map(|(_, text)| width(text)).sum::<u16>() + width(note);
+    let taken = width_of(line) + width(note);
     let gap = room.min(76).checked_sub(taken).filter(|&gap| gap >= 2);
     line.extend(gap.map(|gap| (Tone::Faint, " ".repeat(gap.into()) + note)));
     gap.is_some() || note.is_empty()

@@ -1,7 +1,5 @@
 //! Ordering a new puzzle on a short form, and making the open one harder.
 
-use std::rc::Rc;
-
 use clap::ValueEnum;
 
 use super::files;
@@ -164,9 +162,8 @@ fn offer(Harvest { mut puzzles, stopped, nearest_miss }: Harvest, cx: &mut Conte
             .replace(Reader::new("Inventing", heading.into_iter().chain([Line::Text(advice)]).collect()));
     };
     let title = puzzle.scenario.title.clone().unwrap_or_default();
-    let text: Rc<str> = puzzle.text.into();
     let open_to = |intent| {
-        let text = text.clone();
+        let text = puzzle.text.clone();
         move |cx: &mut Context| {
             let text = text.clone();
             files::leave(cx, move |cx| open(cx, &text, intent));

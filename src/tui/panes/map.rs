@@ -14,7 +14,7 @@ use crate::load::Language;
 use crate::scenario::{Kind, Scenario};
 use crate::search::{Budget, Stop};
 use crate::tui::view::chart::{Chart, Marks, Orientation, Symbol};
-use crate::tui::view::pieces::{self, Piece, Row};
+use crate::tui::view::pieces::{self, Piece};
 use crate::tui::view::theme::Look;
 
 const MOST_IN_KEY: usize = 26;
@@ -71,20 +71,12 @@ impl Map {
 
     /// Draws the key to the symbols and the labels on the last rows of an area, and returns the rest.
     pub fn draw_key(&self, canvas: &mut Canvas, area: Rect, symbols: &[Symbol]) -> Rect {
-        let rows = self.key_rows(area, symbols);
-        let (rest, key) = cut_bottom(area, rows.len() as u16);
+        let marks = self.key.iter().map(|mark| vec![(Tone::Faint, mark.clone())]);
+        let rows =
+            pieces::flowed(symbols.iter().map(Symbol::explained).chain(marks).map(Piece::plain), area.width);
+        let (rest, key) = cut_bottom(area, (rows.len() as u16).min((area.height / 4).max(1)));
         pieces::draw(canvas, key, rows.into_iter());
         rest
-    }
-
-    fn key_rows(&self, area: Rect, symbols: &[Symbol]) -> Vec<Row> {
-        let symbols = symbols.iter().map(|symbol| {
-            vec![(symbol.tone, symbol.glyph.into()), (Tone::Faint, format!(" {}", symbol.meaning))]
-        });
-        let marks = self.key.iter().map(|mark| vec![(Tone::Faint, mark.clone())]);
-        let mut rows = pieces::flowed(symbols.chain(marks).map(Piece::plain), area.width);
-        rows.truncate((area.height / 4).max(1).into());
-        rows
     }
 }
 

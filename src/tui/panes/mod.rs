@@ -208,7 +208,6 @@ pub enum Request {
     /// Closes all but the permanent panes, and starts those afresh.
     Reset,
     Run(Command),
-    Press(KeyEvent),
 }
 
 /// The workspace, whose fields and methods it passes on, and what else all panes share.

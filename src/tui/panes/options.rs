@@ -57,14 +57,13 @@ impl Pane for OptionsPane {
         arrows("choose").into_iter().chain([follow]).collect()
     }
 
-    /// A click chooses an option, and a click on the chosen one follows it.
     fn handle(&mut self, event: Event, cx: &mut Context) {
         let count = self.options.result().map_or(0, |options| options.judged.len());
         match event {
             Event::Update if self.made != cx.crossings_made() => *self = Self::new(self.scenario.clone(), cx),
             Event::Update => _ = self.options.poll(),
             Event::Scroll(direction, _) => self.chosen = direction.within(self.chosen, count),
-            Event::Click(Target::Item(index), ..) if index == self.chosen => self.follow(cx),
+
             Event::Click(Target::Item(index), ..) if index < count => self.chosen = index,
             _ => {}
         }
@@ -81,9 +80,7 @@ impl Pane for OptionsPane {
             if options.stopped.is_some() { ", incomplete" } else { "" }
         );
         let inside = padded(canvas.frame(area, &title, (Tone::Faint, &note)));
-        // An option takes about three rows.
-        let first = window(self.chosen, options.judged.len(), (inside.height / 4).max(1));
-        let lines_of = |index: usize| {
+        let entry = |index: usize| {
             let (crossing, prospect) = &options.judged[index];
             let tone = match prospect {
                 Prospect::Best(_) => Tone::Good,
@@ -91,26 +88,12 @@ impl Pane for OptionsPane {
                 Prospect::Lost(_) => Tone::Caution,
                 Prospect::Illegal(_) => Tone::Bad,
             };
-            let (name_tone, mark) =
-                if index == self.chosen { (Tone::Chosen, "▸") } else { (Tone::Strong, " ") };
-            let name = paragraph(
-                name_tone,
-                &format!("{mark} {}", moves::crossing(&self.scenario, crossing)),
-                inside.width,
-            );
-            let verdict = paragraph(
-                tone,
-                &format!("    {}", moves::prospect(&self.scenario, &self.made, options, index)),
-                inside.width,
-            );
-            name.into_iter().chain(verdict).map(move |line| (index, line))
+            let room = inside.width.saturating_sub(1);
+            let name =
+                paragraph(Tone::Strong, &format!(" {}", moves::crossing(&self.scenario, crossing)), room);
+            let verdict = format!("   {}", moves::prospect(&self.scenario, &self.made, options, index));
+            Entry::to_take(index, self.chosen, [name, paragraph(tone, &verdict, room)].concat())
         };
-        let fits = (0..options.judged.len()).flat_map(lines_of).nth(inside.height.into()).is_none();
-        for (row, (index, line)) in
-            inside.rows().zip((if fits { 0 } else { first }..options.judged.len()).flat_map(lines_of))
-        {
-            canvas.spans(row, &line);
-            canvas.hit(row, Target::Item(index));
-        }
+        list::draw(canvas, inside.rows(), options.judged.len(), Some(self.chosen), entry);
     }
 }

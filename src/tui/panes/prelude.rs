@@ -8,6 +8,7 @@ pub use crate::tui::view::area::*;
 pub use crate::tui::view::canvas::{Canvas, NO_NOTE};
 pub use crate::tui::view::input::Direction::{self, Back, Forward};
 pub use crate::tui::view::input::{Key, Key::*, Target};
-pub use crate::tui::view::text::{Spans, fitted, led_paragraph, paragraph, report_lines, width};
+pub use crate::tui::view::list::{self, Entry};
+pub use crate::tui::view::text::{Spans, fitted, led_paragraph, paragraph, report_lines, width, width_of};
 pub use crate::tui::view::theme::Tone;
 pub use crate::tui::workspace::jobs::Job;

@@ -12,7 +12,7 @@ use crate::game::{Plan, Position};
 use crate::insight::options::{self, Surprise};
 use crate::insight::{self, Telling};
 use crate::scenario::Scenario;
-use crate::tui::view::scene::Scene;
+use crate::tui::view::scene::{Frame, Scene};
 use crate::tui::view::{board, river};
 use crate::tui::workspace::Workspace;
 use crate::tui::workspace::timeline::{Ending, FailedCrossing, Timeline};
@@ -30,8 +30,11 @@ const MOST_CROSSINGS: usize = 200_000;
 
 #[derive(Default)]
 pub struct RiverPane {
-    /// The timeline that the remarks are on, one for each crossing.
-    remarked: Option<Rc<Timeline>>,
+    /// What was last shown. The scene of a large cast takes too long to make anew on each key.
+    timeline: Option<Rc<Timeline>>,
+    frame: Option<Frame>,
+    scene: Option<Scene>,
+    /// One for each crossing.
     remarks: Option<Job<Vec<Option<Surprise>>>>,
     /// The revision that the best plans are of. They are sought when they are first asked for.
     revision: u64,
@@ -82,7 +85,7 @@ impl Pane for RiverPane {
     fn handle(&mut self, event: Event, cx: &mut Context) {
         match event {
             Event::Update => self.poll_best_plans(cx),
-            Event::Shown(_) => self.ask_for_remarks(cx),
+            Event::Shown(_) => self.follow(cx),
             Event::Click(Target::Item(step), ..) => cx.river.jump(step),
             Event::Click(Target::Entity(_), ..) => reader::details(cx),
             Event::Scroll(direction, _) => step(cx, direction),
@@ -100,7 +103,7 @@ impl Pane for RiverPane {
                 &paragraph(Tone::Faint, &format!("The river appears once {once}."), inside.width),
             );
         };
-        let scene = scene(timeline, cx);
+        let scene = self.scene.as_ref();
         let step = cx.river.playback.step;
         let (title, tone) = match timeline {
             _ if cx.timeline().is_none() => ("Stale".into(), Tone::Faint),
@@ -112,7 +115,7 @@ impl Pane for RiverPane {
                 (title(scenario, cx), Tone::Strong)
             }
         };
-        let heading = heading(timeline, step) + scene.as_ref().map_or("", Scene::light);
+        let heading = heading(timeline, step) + scene.map_or("", Scene::light);
         let is_cramped = area.width < NARROW && width(&title) + width(&heading) + 8 > area.width;
         let heading = heading.strip_prefix("Crossing ").filter(|_| is_cramped).unwrap_or(&heading);
         let inside = canvas.frame(area, &title, (tone, heading));
@@ -121,16 +124,12 @@ impl Pane for RiverPane {
         // On a short screen the list gives up all but one row where that lets the figures be told apart.
         let spare = if inside.height < SHORT { rows.saturating_sub(2) } else { 0 };
         let wanted = |scene| river::rows_worth_adding(scene, cut_bottom(inside, rows).0, spare, canvas.look);
-        let (picture, list) = cut_bottom(inside, rows - scene.as_ref().and_then(wanted).unwrap_or(0));
-        match (&scene, timeline) {
-            (Some(scene), _) => river::draw(canvas, scene, picture),
-            (None, Timeline::Run { model, run, .. }) => board::draw(canvas, model, run, step, picture),
-            (None, _) => {}
-        }
+        let (picture, list) = cut_bottom(inside, rows - scene.and_then(wanted).unwrap_or(0));
+        draw_picture(canvas, picture, timeline, scene, step);
         let failure = timeline.failure().filter(|_| step == timeline.last_step());
         let why = failure.map(|failure| format!("✗ {}", capitalized(&failure.fault.reason)));
         let why = why.or_else(|| self.surprise(timeline, step));
-        let (caption, gauges) = scene.as_ref().map_or(("", ""), |scene| (&scene.caption, &scene.gauges));
+        let (caption, gauges) = scene.map_or(("", ""), |scene| (&scene.caption, &scene.gauges));
         // A stale limit may be that of a number that was half typed.
         let gauges = if cx.timeline().is_some() { gauges } else { "" };
         canvas.divider(across(area, list), caption, (Tone::Plain, gauges));
@@ -148,12 +147,17 @@ impl RiverPane {
         self.remarks.as_ref().and_then(Job::result).map_or(&[], Vec::as_slice)
     }
 
-    /// Starts the job that works out the remarks, once for each plan.
-    fn ask_for_remarks(&mut self, cx: &mut Context) {
-        if self.remarked.as_ref().map(Rc::as_ptr) == cx.river.timeline.as_ref().map(Rc::as_ptr) {
+    /// Brings the scene up to date, and starts the job that works out the remarks, once for each plan.
+    fn follow(&mut self, cx: &mut Context) {
+        let is_new = self.timeline.as_ref().map(Rc::as_ptr) != cx.river.timeline.as_ref().map(Rc::as_ptr);
+        let frame = cx.river.playback.frame(cx.now);
+        if self.frame.replace(frame) != Some(frame) || is_new {
+            self.scene = cx.river.timeline.as_ref().and_then(|timeline| scene(timeline, frame));
+        }
+        if !is_new {
             return;
         }
-        (self.remarked, self.remarks) = (cx.river.timeline.clone(), None);
+        (self.timeline, self.remarks) = (cx.river.timeline.clone(), None);
         if let Some(Timeline::Plan { scenario, plan, ending: Ending::Goal, .. }) = cx.timeline()
             && plan.steps.len() <= MOST_REMARKED
         {
@@ -246,8 +250,22 @@ fn list_rows(timeline: &Timeline, steps: StepList, Rect { width, height, .. }: R
     steps.rows_for_all(width.saturating_sub(2), most).filter(|_| !may_grow).unwrap_or(most) + 1
 }
 
-fn scene(timeline: &Timeline, cx: &Context) -> Option<Scene> {
-    let frame = cx.river.playback.frame(cx.now);
+/// A model that is no river has no scene, and is drawn as its board.
+pub fn draw_picture(
+    canvas: &mut Canvas,
+    area: Rect,
+    timeline: &Timeline,
+    scene: Option<&Scene>,
+    step: usize,
+) {
+    match (scene, timeline) {
+        (Some(scene), _) => river::draw(canvas, scene, area),
+        (None, Timeline::Run { model, run, .. }) => board::draw(canvas, model, run, step, area),
+        (None, _) => {}
+    }
+}
+
+pub fn scene(timeline: &Timeline, frame: Frame) -> Option<Scene> {
     Some(match timeline {
         Timeline::Plan { scenario, plan, .. } if frame.step > plan.steps.len() => {
             let FailedCrossing { position, illegal, .. } = timeline.failure()?;
@@ -263,7 +281,7 @@ fn scene(timeline: &Timeline, cx: &Context) -> Option<Scene> {
             Scene::of_plan(scenario, &plan.steps, frame, matches!(ending, Ending::Goal))
         }
         Timeline::Nearest { scenario, positions } => {
-            let position = &positions[cx.river.playback.step];
+            let position = &positions[frame.step.min(positions.len() - 1)];
             Scene { caption: captions::distance(scenario, position), ..Scene::still(scenario, position) }
         }
         Timeline::Run { model, run, raft } => Scene::of_run(model, run, (*raft)?, frame),

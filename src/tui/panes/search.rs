@@ -19,7 +19,7 @@ use crate::load::Language;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Stop, WhenFull};
 use crate::solver::{Algorithm, Verdict};
-use crate::tui::view::chart::{Chart, Marks, Symbol, legend};
+use crate::tui::view::chart::{Chart, Marks, Symbol};
 use crate::tui::workspace::playback::Playback;
 
 const ALGORITHMS: [Algorithm; 4] = [Algorithm::Bfs, Algorithm::Dfs, Algorithm::Astar, Algorithm::Greedy];
@@ -347,7 +347,10 @@ impl SearchPane {
         let scale =
             packing.filter(|&per_dot| per_dot > 1).map(|per_dot| format!("{} a dot: ", grouped(per_dot)));
         let key = canvas.text(key, Tone::Faint, &scale.unwrap_or_default());
-        canvas.spans(key, &legend(symbols));
+        canvas.spans(
+            key,
+            &symbols.iter().map(Symbol::explained).collect::<Vec<_>>().join(&(Tone::Plain, "  ".into())),
+        );
         for (index, run) in (0..).zip(self.runs()) {
             let (x, y) = (area.x + index % columns * width, area.y + index / columns * height);
             let (heading, chart) = cut_top(Rect { x, y, height, ..each }, 1);

@@ -6,7 +6,7 @@ use crate::english::captions;
 use crate::game::Step;
 use crate::insight::options::Surprise;
 use crate::scenario::Scenario;
-use crate::tui::view::list::{self, ListRow};
+
 use crate::tui::workspace::timeline::Timeline;
 
 /// No screen holds more, so the widths of a longer list are not measured.
@@ -64,9 +64,21 @@ impl StepList<'_> {
         }
     }
 
-    fn is_surprising(self, step: usize) -> bool {
-        let Self::Timeline(_, surprises) = self else { return false };
-        step.checked_sub(1).and_then(|index| surprises.get(index)).is_some_and(Option::is_some)
+    fn lines(self, step: usize, room: u16, shown: usize) -> Vec<Spans> {
+        let tone = if step < shown { Tone::Faint } else { Tone::Plain };
+        let mut lines = list::hanging(
+            vec![(Tone::Faint, self.number(step))],
+            (tone, &self.text(step)),
+            room,
+            step == shown,
+        );
+        if let (Self::Timeline(_, surprises), Some(index), Some(last)) =
+            (self, step.checked_sub(1), lines.last_mut())
+            && surprises.get(index).is_some_and(Option::is_some)
+        {
+            last.push((Tone::Caution, " ↩".into()));
+        }
+        lines
     }
 
     /// The columns before a step's text: its pointer and its number.
@@ -90,9 +102,8 @@ impl StepList<'_> {
     /// The rows that show every step in as few columns as will do, if `most` rows are enough.
     pub fn rows_for_all(self, room: u16, most: u16) -> Option<u16> {
         let widest = self.widest();
-        let text_room = room.saturating_sub(self.lead());
-        let rows = if widest > text_room && self.count() <= most.into() {
-            (0..self.count()).map(|step| list::height(&self.text(step), text_room)).sum()
+        let rows = if widest > room.saturating_sub(self.lead()) && self.count() <= most.into() {
+            (0..self.count()).map(|step| self.lines(step, room, usize::MAX).len()).sum()
         } else {
             self.count()
         };
@@ -110,33 +121,12 @@ impl StepList<'_> {
         let each = area.width.saturating_add(1) / columns as u16;
         let cells = (0..columns as u16)
             .flat_map(|column| left_columns(without_left(area, column * each), each - 1).rows());
-        let lead = self.lead();
-        let text_room = (each - 1).saturating_sub(lead);
-        let rows =
-            list::rows_around(shown, self.count(), text_room, columns * height, |step| self.text(step));
-        let more = self.count() - rows.back().map_or(0, |row| row.item + 1);
+        let entry = |step| Entry::of(self.lines(step, each - 1, shown), Target::Item(step));
+        let more = list::draw(canvas, cells, self.count(), Some(shown), entry);
         if more > 0 {
             let note = format!(" {} more → ", grouped(more));
             let row = Rect { y: area.bottom(), ..area };
             canvas.text(without_left(row, area.width.saturating_sub(width(&note))), Tone::Faint, &note);
-        }
-        for (cell, ListRow { item: step, text, is_first, is_last }) in cells.zip(rows) {
-            if is_first {
-                let pointer = if step == shown { "▸" } else { " " };
-                canvas.text(cell, Tone::Faint, &format!("{pointer}{}", self.number(step)));
-            }
-            let is_past = step < shown && matches!(self, Self::Timeline(..));
-            let rest =
-                canvas.text(without_left(cell, lead), if is_past { Tone::Faint } else { Tone::Plain }, &text);
-            if is_last && self.is_surprising(step) {
-                canvas.put(rest, " ↩", canvas.look.style(Tone::Caution));
-            }
-            if let Self::Timeline(..) = self {
-                if step == shown {
-                    canvas.restyle(cell, Tone::Chosen);
-                }
-                canvas.hit(cell, Target::Item(step));
-            }
         }
     }
 }

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::area::{centre, window};
 use super::canvas::Canvas;
-use super::text::{Spans, width};
+use super::text::{Spans, width_of};
 use super::theme::Tone;
 use crate::english::report;
 use crate::sabr::{Model, Run};
@@ -28,10 +28,6 @@ pub fn draw(canvas: &mut Canvas, model: &Model, run: &Run, step: usize, area: Re
     if 2 * lines.len() <= area.height.into() {
         lines = lines.into_iter().flat_map(|line| [Vec::new(), line]).skip(1).collect();
     }
-    let widest = lines
-        .iter()
-        .map(|line| line.iter().map(|(_, text)| width(text)).fold(0, u16::saturating_add))
-        .max()
-        .unwrap_or(0);
+    let widest = lines.iter().map(|line| width_of(line)).max().unwrap_or(0);
     canvas.lines(centre(area, widest, lines.len() as u16), &lines);
 }

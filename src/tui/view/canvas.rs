@@ -29,23 +29,13 @@ pub struct Canvas<'a> {
     pub is_focused: bool,
     /// Where the terminal's cursor is to stand.
     pub cursor: Option<Position>,
-    /// Where the editor's is, even under a pop-up.
-    pub text_cursor: Option<Position>,
     /// The panes are drawn side by side on an empty screen, so only what lies over them must clear its place.
     pub is_over_panes: bool,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, look: Look) -> Self {
-        Self {
-            buffer,
-            look,
-            hits: Vec::new(),
-            is_focused: false,
-            cursor: None,
-            text_cursor: None,
-            is_over_panes: false,
-        }
+        Self { buffer, look, hits: Vec::new(), is_focused: false, cursor: None, is_over_panes: false }
     }
 
     pub fn hit(&mut self, area: Rect, target: Target) {

@@ -65,12 +65,11 @@ pub struct Symbol {
     pub meaning: &'static str,
 }
 
-/// The line that says what the symbols of a chart mean.
-pub fn legend(symbols: &[Symbol]) -> Spans {
-    let explained = |symbol: &Symbol| {
-        [(symbol.tone, symbol.glyph.into()), (Tone::Faint, format!(" {}  ", symbol.meaning))]
-    };
-    symbols.iter().flat_map(explained).collect()
+impl Symbol {
+    /// Its part of a legend.
+    pub fn explained(&self) -> Spans {
+        vec![(self.tone, self.glyph.into()), (Tone::Faint, format!(" {}", self.meaning))]
+    }
 }
 
 /// How the states are to look.

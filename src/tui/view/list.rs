@@ -1,122 +1,102 @@
-//! A list whose long items wrap, scrolled to keep one of them in view.
+//! A list with a pointer, scrolled to keep that near the middle. An entry may take several rows.
 
-use std::collections::VecDeque;
+use std::cmp::Ordering;
 
-use super::text::{width, wrapped};
+use ratatui::layout::Rect;
 
-/// The rows that an item may take unless it is the one in focus.
+use super::area::{cut_left, window, without_left};
+use super::canvas::Canvas;
+use super::input::{Key, Target};
+use super::text::{Spans, fitted, width, width_of, wrapped};
+use super::theme::Tone;
+
+/// The rows that a wrapped entry may take unless it is the chosen one.
 const MOST_ROWS: usize = 2;
 
-pub struct ListRow {
-    pub item: usize,
-    pub text: String,
-    pub is_first: bool,
-    pub is_last: bool,
+pub struct Entry {
+    pub lines: Vec<Spans>,
+    /// At the right of its first row.
+    pub note: (Tone, String),
+    pub target: Target,
 }
 
-/// How many rows a text takes as an item that is not in focus.
-pub fn height(text: &str, room: u16) -> usize {
-    if width(text) <= room { 1 } else { wrapped(text, room).len().min(MOST_ROWS) }
-}
-
-/// A text that needs more than `most` rows ends in `…`.
-fn rows_of(
-    item: usize,
-    text: String,
-    room: u16,
-    most: usize,
-) -> impl DoubleEndedIterator<Item = ListRow> + ExactSizeIterator {
-    let mut lines = if width(&text) <= room { vec![text] } else { wrapped(&text, room) };
-    if lines.len() > most {
-        lines.truncate(most);
-        lines[most - 1].push('…');
+impl Entry {
+    /// A click chooses it, and a click on the chosen one presses Enter.
+    pub fn to_take(index: usize, chosen: usize, lines: Vec<Spans>) -> Self {
+        Self::of(lines, if index == chosen { Target::Key(Key::Enter) } else { Target::Item(index) })
     }
-    let count = lines.len();
-    lines.into_iter().enumerate().map(move |(at, text)| ListRow {
-        item,
-        text,
-        is_first: at == 0,
-        is_last: at + 1 == count,
-    })
+
+    pub fn of(lines: Vec<Spans>, target: Target) -> Self {
+        Self { lines, note: (Tone::Plain, String::new()), target }
+    }
 }
 
-/// At most `height` rows of `count` items, with the item in focus near the middle. Only the last item
-/// can be cut short for want of rows.
-pub fn rows_around(
-    focus: usize,
+/// A text that wraps beside its lead, such as a number, in a list of `room` columns.
+pub fn hanging(lead: Spans, (tone, text): (Tone, &str), room: u16, is_chosen: bool) -> Vec<Spans> {
+    let indent = width_of(&lead);
+    let mut lines = wrapped(text, room.saturating_sub(indent + 1));
+    if lines.len() > MOST_ROWS && !is_chosen {
+        lines.truncate(MOST_ROWS);
+        lines[MOST_ROWS - 1].push('…');
+    }
+    let leads = [lead].into_iter().chain(std::iter::repeat(vec![(tone, " ".repeat(indent.into()))]));
+    leads.zip(lines).map(|(lead, line)| [lead, vec![(tone, line)]].concat()).collect()
+}
+
+/// Fills the `rows`, which need not be in one column. Returns how many of the `count` entries follow unseen.
+pub fn draw(
+    canvas: &mut Canvas,
+    rows: impl Iterator<Item = Rect>,
     count: usize,
-    room: u16,
-    height: usize,
-    text: impl Fn(usize) -> String,
-) -> VecDeque<ListRow> {
-    if count == 0 || height == 0 {
-        return VecDeque::new();
-    }
-    let focus = focus.min(count - 1);
-    let other = |item: usize| rows_of(item, text(item), room, MOST_ROWS);
-    let mut rows: VecDeque<ListRow> = rows_of(focus, text(focus), room, height).collect();
-    let extend_up = |rows: &mut VecDeque<ListRow>, most: usize| {
-        while rows.len() < most
-            && let Some(item) = rows[0].item.checked_sub(1)
-        {
-            let more = other(item);
-            if rows.len() + more.len() > most {
-                break;
-            }
-            for row in more.rev() {
-                rows.push_front(row);
-            }
+    chosen: Option<usize>,
+    entry: impl Fn(usize) -> Entry,
+) -> usize {
+    let (rows, focus) = (Vec::from_iter(rows), chosen.unwrap_or(0));
+    let near = Vec::from_iter(
+        (focus.saturating_sub(rows.len())..count.min(focus + rows.len())).map(|index| (index, entry(index))),
+    );
+    let lines =
+        near.iter().flat_map(|(index, entry)| (0..entry.lines.len()).map(move |part| (*index, entry, part)));
+    let [above, own] = [Ordering::Less, Ordering::Equal]
+        .map(|side| lines.clone().filter(|(index, ..)| index.cmp(&focus) == side).count());
+    let first = window(above + own / 2, lines.clone().count(), rows.len() as u16).min(above);
+    let mut unseen = count;
+    for (row, (index, Entry { lines, note: (tone, note), target }, part)) in
+        rows.into_iter().zip(lines.skip(first))
+    {
+        let is_pointed_at = Some(index) == chosen && part == 0;
+        let rest = canvas.text(row, Tone::Plain, if is_pointed_at { "▸" } else { " " });
+        // A short note keeps its place, and a long one has what the line leaves.
+        let note = fitted(
+            if part == 0 { note } else { "" },
+            rest.width.saturating_sub(width_of(&lines[part]) + 3).max(3),
+        );
+        let (left, right) =
+            cut_left(rest, rest.width.saturating_sub(width(&note) + u16::from(!note.is_empty()) * 2));
+        canvas.spans(left, &lines[part]);
+        canvas.text(without_left(right, 1), *tone, &note);
+        if is_pointed_at {
+            canvas.restyle(row, Tone::Chosen);
         }
-    };
-    let half = (height + rows.len()) / 2;
-    extend_up(&mut rows, half);
-    for item in (focus + 1..count).take(height - rows.len()) {
-        let more = other(item);
-        if rows.len() + more.len() > height {
-            break;
-        }
-        rows.extend(more);
+        canvas.hit(row, *target);
+        unseen = count - index - 1;
     }
-    extend_up(&mut rows, height);
-    // A blank row at the end would read as the end of the list.
-    let next = rows[rows.len() - 1].item + 1;
-    if rows.len() < height && next < count {
-        rows.extend(rows_of(next, text(next), room, height - rows.len()));
-    }
-    rows
+    unseen
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tui::view::area::window;
-
-    fn shown(items: &[&str], focus: usize, height: usize) -> Vec<String> {
-        let rows = rows_around(focus, items.len(), 5, height, |item| items[item].into());
-        rows.into_iter().map(|row| row.text).collect()
-    }
 
     #[test]
-    fn short_items_scroll_as_any_other_list_does() {
-        let items = ["a", "b", "c", "d", "e", "f"];
-        for height in 1..8 {
-            for focus in 0..items.len() {
-                let first = window(focus, items.len(), height);
-                let last = items.len().min(first + usize::from(height));
-                assert_eq!(shown(&items, focus, height.into()), items[first..last]);
-            }
-        }
-    }
-
-    #[test]
-    fn only_the_item_in_focus_takes_more_than_two_rows() {
-        let items = ["one two six", "x"];
-        assert_eq!(shown(&items, 0, 4), ["one", "two", "six", "x"]);
-        assert_eq!(shown(&items, 1, 4), ["one", "two…", "x"]);
-    }
-
-    #[test]
-    fn a_row_that_is_left_over_shows_that_the_list_goes_on() {
-        assert_eq!(shown(&["x", "one two"], 0, 2), ["x", "one…"]);
+    fn only_the_chosen_entry_takes_more_than_two_rows() {
+        let texts = |is_chosen| {
+            hanging(Vec::new(), (Tone::Plain, "one two six"), 6, is_chosen)
+                .concat()
+                .into_iter()
+                .map(|(_, text)| text)
+                .collect::<String>()
+        };
+        assert_eq!([texts(true), texts(false)], ["onetwosix", "onetwo…"]);
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
-use super::text::{Spans, width};
+use super::text::{Spans, width_of};
 use super::theme::Tone;
 use crate::tui::view::input::Target;
 
@@ -21,7 +21,7 @@ impl Piece {
     }
 
     pub fn width(&self) -> u16 {
-        self.spans.iter().map(|(_, text)| width(text)).fold(0, u16::saturating_add)
+        width_of(&self.spans)
     }
 }
 

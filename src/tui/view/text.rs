@@ -18,6 +18,10 @@ pub fn width(text: &str) -> u16 {
     if text.is_ascii() { text.len() } else { text.width() }.min(u16::MAX.into()) as u16
 }
 
+pub fn width_of(line: &[(Tone, String)]) -> u16 {
+    line.iter().map(|(_, text)| width(text)).fold(0, u16::saturating_add)
+}
+
 /// Most text is ASCII, which needs no segmenting.
 pub fn graphemes(text: &str) -> impl Iterator<Item = &str> {
     let (plain, other) = if text.is_ascii() { (text, "") } else { ("", text) };
@@ -66,6 +70,9 @@ pub fn fitted(text: &str, room: u16) -> Cow<'_, str> {
 /// Words wrapped to a width. Further lines hang under the first word after any mark or indent.
 pub fn wrapped(text: &str, room: u16) -> Vec<String> {
     let text = printable(text);
+    if width(&text) <= room {
+        return vec![text.trim_end().into()];
+    }
     let lead = text.len() - text.trim_start_matches([' ', '-', '✗', '✓', '▲', '◆', '!', '↩', '▶', '◀']).len();
     let indent = " ".repeat(text[..lead].width().min(usize::from(room) / 2));
     let options = textwrap::Options::new(room.max(2).into())

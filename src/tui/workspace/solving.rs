@@ -80,13 +80,6 @@ struct Check {
     has_picture: bool,
 }
 
-enum Picture {
-    /// That of this text, or of the last valid one.
-    Whole,
-    /// The cast of an unfinished text, if it has one yet.
-    Sketch(Option<Arc<Scenario>>),
-}
-
 struct CheckResult {
     checked: Checked,
     /// Those that still apply. A turned parameter gives way when the text changes its value or drops it.
@@ -94,7 +87,9 @@ struct CheckResult {
     /// A parameter that was set, and that the text does not have.
     unknown: Option<String>,
     took: Duration,
-    picture: Picture,
+    /// Whether the river is to show only the cast of an unfinished text, and that cast if there is one yet.
+    is_sketch: bool,
+    sketch: Option<Scenario>,
 }
 
 impl Check {
@@ -112,14 +107,18 @@ impl Check {
             checked.content = None;
             checked.diagnostics.insert(0, error);
         }
-        let is_unfinished = self.language == Language::Scenario(Format::River)
+        let is_sketch = self.language == Language::Scenario(Format::River)
             && checked.content.is_none()
             && (!self.has_picture || checked.diagnostics.iter().all(|problem| problem.is_to_do));
-        let picture = match is_unfinished {
-            true => Picture::Sketch(scenario::sketch(&self.text, &self.overrides).map(Arc::new)),
-            false => Picture::Whole,
-        };
-        CheckResult { checked, overrides: self.overrides, unknown, took: started.elapsed(), picture }
+        let sketch = is_sketch.then(|| scenario::sketch(&self.text, &self.overrides)).flatten();
+        CheckResult {
+            checked,
+            overrides: self.overrides,
+            unknown,
+            took: started.elapsed(),
+            is_sketch,
+            sketch,
+        }
     }
 
     fn drop_outdated_overrides(&mut self, checked: &Checked) -> Option<String> {
@@ -220,8 +219,10 @@ impl Workspace {
         }
         if self.solver.solved.as_mut().and_then(|solved| solved.explanation.as_mut()).is_some_and(Job::poll)
             && let Some(rule) = self.conflict().last()
+// The view stays with somebody who is typing.
+&& !self.editor.has_keys
         {
-            self.editor.point_out(rule.start);
+            self.editor.reveal(rule.start);
         }
         self.solver.solved.iter_mut().flat_map(|solved| &mut solved.change).for_each(|job| _ = job.poll());
         if self.solver.due.is_some_and(|due| self.now >= due) {
@@ -264,14 +265,16 @@ impl Workspace {
         }
     }
 
-    fn take_check(&mut self, CheckResult { checked, overrides, unknown, took, picture }: CheckResult) {
-        let is_sketch = matches!(picture, Picture::Sketch(_));
+    fn take_check(
+        &mut self,
+        CheckResult { checked, overrides, unknown, took, is_sketch, sketch }: CheckResult,
+    ) {
         if std::mem::replace(&mut self.solver.is_sketching, is_sketch) || is_sketch {
             self.river.timeline = None;
             self.river.jump(0);
         }
-        if let Picture::Sketch(Some(cast)) = picture {
-            self.show(Timeline::plan(&cast, Plan::default(), "so far"));
+        if let Some(cast) = sketch {
+            self.show(Timeline::plan(&cast.into(), Plan::default(), "so far"));
         }
         (self.checked, self.settings.overrides) = (checked, overrides);
         self.solver.is_slow_to_check = took > self.settings.slowest_live_check;

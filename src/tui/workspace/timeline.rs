@@ -55,7 +55,7 @@ pub struct FailedCrossing {
 
 impl Timeline {
     /// Only the start, for while there is no answer.
-    fn start(content: &Content) -> Self {
+    pub fn start(content: &Content) -> Self {
         match content {
             Content::Puzzle(scenario) => Self::plan(scenario, Plan::default(), ""),
             Content::Model(model) => {

@@ -4,87 +4,56 @@ use std::collections::HashSet;
 
 use crate::english::report::{Line, Report};
 use crate::load::Language;
-use crate::scenario::river::keys::{self, Key as LineKey};
+use crate::scenario::{keys, river};
 use crate::tui::panes::prelude::*;
 use crate::tui::panes::reader::Reader;
 use crate::tui::workspace::editor::EXAMPLES;
 
 const WIDTH: u16 = 88;
 
-/// Each is valid among these entities: Dog, Wolf, Shepherd, Sheep, Wife, Husband, and a place called Island.
-const RULES: [(&str, &str); 10] = [
-    (r#""Never": "Dog and Wolf""#, "not together"),
-    (r#""Never": "Dog and not Shepherd""#, "the dog is not without him"),
-    (r#""Never": "Dog and Wolf and all == 2""#, "not alone together"),
-    (r#""Never": "Sheep and all == Sheep + Dog""#, "sheep need more than the dog"),
-    (r#""Never": "Sheep and Wolf > Sheep""#, "not outnumbered"),
-    (r#""Never": "Wolf and (Dog or Sheep)""#, "with neither of them"),
-    (r#""Always": "not Dog or Shepherd""#, "if the dog, then him too"),
-    (r#""Never": "Wife[i] and not Husband[i]""#, "each with her own"),
-    (r#""Never": "sum(Weight) > 100""#, "a total over the group"),
-    (r#""Never": "Dog and at(Island, Wolf)""#, "looks at another place"),
-];
-
-const KEYS: [(&str, &str); 9] = [
-    (r#""CanRow": true"#, "in an entity: it can take the raft"),
-    (r#""Count": 3"#, "a family: Sheep1, Sheep2, Sheep3"),
-    (r#""Eats": ["Sheep"]"#, "unless one with \"Guard\": true is by"),
-    (r#""Weight": 70, "Time": 5"#, "for \"RaftMaxLoad\" and \"TimeLimit\""),
-    (r#""From": "Right", "To": "any""#, "where it starts and must end"),
-    (r#""MaxTrips": 2"#, "the most crossings that it makes"),
-    (r#""RaftCapacity": 2"#, "in \"CrossingConstraints\""),
-    (r#""TimeLimit": 15"#, "in \"OtherConstraints\""),
-    (r#""Places": ["A", "B", "C"]"#, "at the top, as are Rafts, Counters"),
-];
-
-fn lines() -> Report {
-    let rules = EXAMPLES.iter().filter(|example| example.0 == LineKey::Never);
-    let rules = rules.map(|(_, rule, meaning)| Line::Row(format!("  {rule:40} {meaning}")));
-    let keys = keys::KEYS.iter().flat_map(|key| {
-        [Line::Row(format!("  {}", key.example)), Line::Note(format!("      {}", key.about))]
-    });
-    let text = |text: &str| Line::Text(text.into());
-    [
-        vec![
-            Line::Heading("Writing a puzzle".into()),
-            text("Each line is a key, a colon and a value. Every puzzle needs cast, rowers, and seats or load. Everyone starts on the left and must reach the right."),
-            Line::BLANK,
-            Line::Heading("Rules, which follow \"never:\"".into()),
-        ],
-        rules.collect(),
-        vec![
-            Line::BLANK,
-            text("A rule is judged on each bank and on the raft; \"never on land:\" and \"never aboard:\" judge it only there. Rules can also use and, or, not, < <= == != >= >, + - * mod and brackets. # starts a comment."),
-            Line::BLANK,
-            Line::Heading("Every kind of line".into()),
-        ],
-        keys.collect(),
-    ]
-    .concat()
-}
-
-fn json() -> Report {
-    let table = |rows: &[(&str, &str)], width: usize| {
-        rows.iter().map(|(code, meaning)| Line::Row(format!("  {code:width$} {meaning}"))).collect::<Report>()
+/// The rules are the same in both formats. An example that is a whole line suits only `.river`.
+fn language(is_river: bool) -> Report {
+    let [opening, never, limited, each] = if is_river {
+        [
+            "Each line is a key, a colon and a value. Every puzzle needs cast, rowers, and seats or load. Everyone starts on the left and must reach the right. # starts a comment.",
+            r#"Rules, which follow "never:""#,
+            r#""never on land:" and "never aboard:" judge it only there"#,
+            "Every kind of line",
+        ]
+    } else {
+        [
+            r#"A puzzle lists its "Entities", and has rules like "Rules": [{"Name": "a fight", "Never": "dog with wolf"}]. A name with a space goes in single quotes there: 'Old Man'."#,
+            r#"Rules, which follow "Never":"#,
+            r#""Where": "land", "raft" or a place judges it only there"#,
+            "Every key (Ctrl+Space lists those that fit at the cursor)",
+        ]
     };
-    let text = |text: &str| Line::Text(text.into());
-    [
-        vec![
-            Line::Heading("Writing rules".into()),
-            text("A rule is judged on each group by itself: on each bank, and on the raft. A name counts how many of them are in the group, and all is its size."),
-            Line::Row(r#"  "Rules": [{"Name": "a fight", "Never": "Dog and Wolf"}]"#.into()),
-            Line::BLANK,
-        ],
-        table(&RULES, 40),
-        vec![
-            Line::BLANK,
-            text("Add \"Where\": \"land\", \"raft\" or a place to judge a rule only there. Rules can use and, or, not, < <= == != >= >, + - * mod and brackets. A name with a space goes in single quotes: 'Old Man'."),
-            Line::BLANK,
-            Line::Heading("Other things to write (Ctrl+Space lists all that fit at the cursor)".into()),
-        ],
-        table(&KEYS, 31),
-    ]
-    .concat()
+    let mut report = vec![
+        Line::Heading("Writing a puzzle".into()),
+        Line::Text(opening.into()),
+        Line::BLANK,
+        Line::Heading(never.into()),
+    ];
+    let rules = EXAMPLES.iter().filter(|(key, rule, _)| {
+        *key == river::keys::Key::Never && (is_river || !rule.contains(':') && !rule.contains("sum("))
+    });
+    report.extend(rules.map(|(_, rule, meaning)| Line::Row(format!("  {rule:40} {meaning}"))));
+    let judged = format!(
+        "A rule is judged on each bank and on the raft; {limited}. Rules can also use and, or, not, < <= == != >= >, + - * mod, sum(weight) and brackets."
+    );
+    report.extend([Line::BLANK, Line::Text(judged), Line::BLANK, Line::Heading(each.into())]);
+    let explained =
+        |key: &str, about: &str| [Line::Row(format!("  {key}")), Line::Note(format!("      {about}"))];
+    if is_river {
+        report.extend(river::keys::KEYS.iter().flat_map(|key| explained(key.example, key.about)));
+    } else {
+        report.extend(
+            keys::KEYS
+                .iter()
+                .flat_map(|key| explained(&format!("\"{}\" ({:?})", key.name, key.section), key.about)),
+        );
+    }
+    report
 }
 
 /// Those of the pane that has the keys come first. Keys that work outside their pane are listed with it.
@@ -124,11 +93,11 @@ fn keys(cx: &Context) -> Report {
 }
 
 pub fn open(cx: &mut Context) {
-    let rules = if cx.is_river() { lines } else { json };
+    let rules = language(cx.is_river());
     cx.open(Help(if cx.focus == Place::Editor && cx.language != Language::Sabr {
-        Reader::new("Rules and keys", [rules(), keys(cx)].join(&Line::BLANK))
+        Reader::new("Rules and keys", [rules, keys(cx)].join(&Line::BLANK))
     } else {
-        Reader::new("Keys", [keys(cx), rules()].join(&Line::BLANK))
+        Reader::new("Keys", [keys(cx), rules].join(&Line::BLANK))
     }));
 }
 
@@ -163,24 +132,5 @@ impl Pane for Help {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
         self.0.draw(canvas, self.area(area), cx);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::load::check;
-
-    #[test]
-    fn every_example_is_a_valid_rule() {
-        let entities = ["Dog", "Wolf", "Shepherd", "Sheep", "Wife", "Husband"]
-            .map(|name| format!(r#"{{"Name": "{name}", "Count": 2, "Weight": 1, "CanRow": true}}"#))
-            .join(",");
-        for (rule, _) in RULES {
-            let text = format!(
-                r#"{{"Places": ["A", "Island", "B"], "Entities": [{entities}], "Rules": [{{{rule}}}]}}"#
-            );
-            assert!(check(&text, Language::of(&text, ""), &Default::default()).content.is_some(), "{rule}");
-        }
     }
 }

@@ -10,15 +10,17 @@ use crate::base::words::count;
 use crate::insight::difficulty;
 use crate::library::{Difficulty, Fingerprint, Summary};
 use crate::load::Content;
-use crate::sabr::Run;
+
 use crate::search::{Budget, Stop};
 use crate::tui::panes::files;
 use crate::tui::panes::prelude::*;
+use crate::tui::panes::river::{draw_picture, scene};
+use crate::tui::view::river;
 use crate::tui::view::scene::{Frame, Scene};
-use crate::tui::view::{board, river};
 use crate::tui::workspace::Intent;
 use crate::tui::workspace::catalogue::{self, Choice, ENDINGS, has_ending};
 use crate::tui::workspace::document::{Origin, typed_path};
+use crate::tui::workspace::timeline::Timeline;
 
 /// The files that are rated at a time, from a little before the chosen one.
 const RATED_AT_ONCE: usize = 60;
@@ -182,7 +184,7 @@ impl Pane for Library {
 
     fn handle(&mut self, event: Event, cx: &mut Context) {
         cx.library.is_shown = true;
-        if self.selection.handle(event, self.choices.len(), cx) {
+        if self.selection.handle(event, self.choices.len()) {
             self.list(None, cx);
         } else if self.version != cx.library.version {
             // The selection stays on its puzzle, unless it has not been moved yet.
@@ -234,18 +236,9 @@ impl Library {
             Some(Content::Puzzle(scenario)) => {
                 river::draw(canvas, &Scene::poster(scenario), picture);
             }
-            Some(Content::Model(model)) => {
-                let run = Run { boards: vec![model.known_start()], steps: Vec::new() };
-                match model.raft().filter(|_| run.boards[0].iter().all(|&value| value < 2)) {
-                    Some(raft) => {
-                        river::draw(
-                            canvas,
-                            &Scene::of_run(model, &run, raft, Frame { step: 0, progress: None }),
-                            picture,
-                        );
-                    }
-                    None => board::draw(canvas, model, &run, 0, picture),
-                }
+            Some(model) => {
+                let (start, frame) = (Timeline::start(model), Frame { step: 0, progress: None });
+                draw_picture(canvas, picture, &start, scene(&start, frame).as_ref(), 0);
             }
             None => {}
         }
@@ -295,38 +288,23 @@ fn draw_names(canvas: &mut Canvas, names: Rect, library: &Library, cx: &Context)
         rows.push(Row::Puzzle(index));
     }
     let at = rows.iter().position(|row| matches!(row, Row::Puzzle(index) if *index == selection.selected));
-    for (area, row) in names.rows().zip(&rows[window(at.unwrap_or(0), rows.len(), names.height)..]) {
-        match *row {
-            Row::Heading(group) => {
-                canvas.text(area, Tone::Accent, group);
-            }
-            Row::Puzzle(index) => {
-                let choice = &choices[index];
-                let is_chosen = index == selection.selected;
-                let (_, difficulty) = cut_left(area, area.width.saturating_sub(4));
-                let label = left_columns(area, area.width.saturating_sub(5));
-                canvas.spans(
-                    label,
-                    &[
-                        (Tone::Plain, if is_chosen { "▸" } else { " " }.into()),
-                        (Tone::Good, if cx.results.best(choice).is_some() { "✓ " } else { "  " }.into()),
-                        (
-                            Tone::Faint,
-                            levels
-                                .get(&Rc::as_ptr(choice))
-                                .map_or(String::new(), |level| format!("{level:digits$} ")),
-                        ),
-                        (Tone::Plain, choice.summary.title.clone()),
-                    ],
-                );
-                canvas.text(difficulty, Tone::Number, mark(library.difficulty(choice)));
-                if is_chosen {
-                    canvas.restyle(area, Tone::Chosen);
-                }
-                canvas.hit(area, Target::Item(index));
+    list::draw(canvas, names.rows(), rows.len(), at, |row| match rows[row] {
+        Row::Heading(group) => Entry::of(vec![vec![(Tone::Accent, group.into())]], Target::Body),
+        Row::Puzzle(index) => {
+            let choice = &choices[index];
+            let tick = if cx.results.best(choice).is_some() { "✓ " } else { "  " };
+            let level = levels.get(&Rc::as_ptr(choice)).map(|level| format!("{level:digits$} "));
+            let line = vec![
+                (Tone::Good, tick.into()),
+                (Tone::Faint, level.unwrap_or_default()),
+                (Tone::Plain, choice.summary.title.clone()),
+            ];
+            Entry {
+                note: (Tone::Number, mark(library.difficulty(choice)).into()),
+                ..Entry::to_take(index, selection.selected, vec![line])
             }
         }
-    }
+    });
 }
 
 fn story(choice: &Choice, room: u16, cx: &Context) -> Vec<Spans> {

@@ -7,7 +7,6 @@
 //! cx.open(Question::new("Solve again?".into()).reply(&[Char('s')], "solve", |cx| cx.solve()));
 //! ```
 
-pub mod completion;
 pub mod field;
 pub mod help;
 pub mod library;

@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use crossterm::event::KeyCode;
-
 use super::field::Field;
 use crate::tui::panes::prelude::*;
 
@@ -24,14 +22,11 @@ impl Selection {
         self.filter.text().to_lowercase().split_whitespace().all(|word| text.contains(word))
     }
 
-    /// Whether the filter changed. A click selects one of `count` items, and a click on the selected one takes it.
-    pub fn handle(&mut self, event: Event, count: usize, cx: &mut Context) -> bool {
+    /// Whether the filter changed. There are `count` items.
+    pub fn handle(&mut self, event: Event, count: usize) -> bool {
         match event {
             Event::Scroll(direction, amount) => {
                 self.selected = direction.by(amount.items(), self.selected, count.saturating_sub(1));
-            }
-            Event::Click(Target::Item(index), ..) if index == self.selected => {
-                cx.requests.push(Request::Press(KeyCode::Enter.into()));
             }
             // The list may have been drawn longer than it is now.
             Event::Click(Target::Item(index), ..) if index < count => self.selected = index,
@@ -51,24 +46,6 @@ impl Selection {
         let rest = self.filter.draw(canvas, rest, Tone::Strong);
         canvas.text(rest, Tone::Faint, if self.filter.text().is_empty() { " type to search" } else { "" });
         below
-    }
-
-    /// Rows with a label on the left and a note on the right.
-    pub fn draw_list(&self, canvas: &mut Canvas, area: Rect, items: &[(&str, &str)]) {
-        if items.is_empty() {
-            canvas.text(area, Tone::Faint, "  Nothing matches");
-        }
-        let shown = items.iter().enumerate().skip(window(self.selected, items.len(), area.height));
-        for (row, (index, (label, note))) in area.rows().zip(shown) {
-            let pointer = if index == self.selected { "▸" } else { " " };
-            let rest = canvas.text(row, Tone::Plain, &format!("{pointer} {label}"));
-            let note = fitted(note, rest.width.saturating_sub(3));
-            canvas.text(without_left(rest, rest.width.saturating_sub(width(&note) + 1)), Tone::Faint, &note);
-            if index == self.selected {
-                canvas.restyle(row, Tone::Chosen);
-            }
-            canvas.hit(row, Target::Item(index));
-        }
     }
 }
 
@@ -132,16 +109,21 @@ impl Pane for Picker {
         Selection::commands().into_iter().chain([take]).collect()
     }
 
-    fn handle(&mut self, event: Event, cx: &mut Context) {
-        self.selection.handle(event, self.matches().len(), cx);
+    fn handle(&mut self, event: Event, _: &mut Context) {
+        self.selection.handle(event, self.matches().len());
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let area = centre(area, self.width, self.items.len().min(14) as u16 + 4);
         let inside = padded(canvas.frame(area, self.title, NO_NOTE));
-        let list = self.selection.draw_filter(canvas, inside);
-        let items: Vec<(&str, &str)> =
-            self.matches().iter().map(|item| (&*item.label, &*item.note)).collect();
-        self.selection.draw_list(canvas, list, &items);
+        let below = self.selection.draw_filter(canvas, inside);
+        let (items, chosen) = (self.matches(), self.selection.selected);
+        if items.is_empty() {
+            canvas.text(below, Tone::Faint, "  Nothing matches");
+        }
+        list::draw(canvas, below.rows(), items.len(), Some(chosen), |index| Entry {
+            note: (Tone::Faint, items[index].note.clone()),
+            ..Entry::to_take(index, chosen, vec![vec![(Tone::Plain, format!(" {}", items[index].label))]])
+        });
     }
 }

@@ -188,6 +188,7 @@ const SEATINGS: [Seating; 7] = {
 };
 
 /// All in cells, from the picture's corner.
+#[derive(Clone)]
 pub struct Layout<'a> {
     pub style: Style<'a>,
     pub axis: Axis,
@@ -217,26 +218,22 @@ impl<'a> Layout<'a> {
             let mut best: Option<Self> = None;
             for (&style, axis) in styles.iter().flat_map(|style| [(style, Axis::Across), (style, Axis::Down)])
             {
-                for seating in SEATINGS {
-                    let least = best.as_ref().map_or(i32::MIN, |best| best.worth);
-                    if style.worth > least {
-                        let tried = Self::of(scene, style, axis, whole, first..first + count, seating);
-                        best = tried.filter(|tried| tried.worth > least).or(best);
-                    }
-                }
+                let least = best.as_ref().map_or(i32::MIN, |best| best.worth);
+                let Some(lands) = (style.worth > least)
+                    .then(|| Self::of(scene, style, axis, whole, first..first + count))
+                    .flatten()
+                else {
+                    continue;
+                };
+                let seated = SEATINGS.into_iter().rev().filter_map(|seating| lands.clone().seated(seating));
+                best = seated.max_by_key(|tried| tried.worth).filter(|tried| tried.worth > least).or(best);
             }
             best
         })
     }
 
-    fn of(
-        scene: &Scene,
-        style: Style<'a>,
-        axis: Axis,
-        whole: Patch,
-        shown: Range<PlaceId>,
-        seating: Seating,
-    ) -> Option<Self> {
+    /// The places alone, if they fit.
+    fn of(scene: &Scene, style: Style<'a>, axis: Axis, whole: Patch, shown: Range<PlaceId>) -> Option<Self> {
         let (places, figures) = (shown.len() as i32, style.cast.figures.len().max(1) as i32);
         let shores = if places > 2 { 2 } else { 0 };
         // A place has a row for its name, and an island some water round it.
@@ -253,21 +250,39 @@ impl<'a> Layout<'a> {
                 ((rows_for(figures, rows), rows), rows * style.height + 1)
             }
         };
+        let empty_land = if axis == Axis::Across { 6 } else { 2 };
+        let lengths =
+            shown.clone().map(|place| if scene.deserted.contains(&place) { empty_land } else { least_land });
+        if lengths.clone().sum::<i32>() >= axis.turn(whole).width {
+            return None;
+        }
         let most_seats = if scene.deserted.is_empty() { figures as usize } else { 1 };
         let seats = scene.crafts.iter().map(|craft| craft.seats.min(most_seats) as i32).collect();
-        let stays_empty = |place| scene.deserted.contains(&place);
-        let empty_land = if axis == Axis::Across { 6 } else { 2 };
-        let land_lengths =
-            shown.clone().map(|place| if stays_empty(place) { empty_land } else { least_land }).collect();
-        let mut layout = Self { style, axis, whole, shown, land_lengths, grid, seating, seats, worth: 0 };
-        let decks = || (0..scene.crafts.len()).map(|raft| axis.turn(layout.deck(raft)));
-        let room = axis.turn(whole);
+        Some(Self {
+            style,
+            axis,
+            whole,
+            shown,
+            land_lengths: lengths.collect(),
+            grid,
+            seating: SEATINGS[0],
+            seats,
+            worth: 0,
+        })
+    }
+
+    /// With the rafts between them, if those fit too. The places share what room is left.
+    fn seated(mut self, seating: Seating) -> Option<Self> {
+        self.seating = seating;
+        let (style, axis, places) = (self.style, self.axis, self.shown.len() as i32);
+        let decks = || (0..self.seats.len()).map(|raft| axis.turn(self.deck(raft)));
+        let room = axis.turn(self.whole);
         let longest_deck = decks().map(|deck| deck.width).max()?;
-        let spare = room.width - layout.land_lengths.iter().sum::<i32>() - (places - 1) * (longest_deck + 1);
+        let spare = room.width - self.land_lengths.iter().sum::<i32>() - (places - 1) * (longest_deck + 1);
         if spare < 0 || decks().map(|deck| deck.height + 1).sum::<i32>() >= room.height {
             return None;
         }
-        let most_seats = layout.seats.iter().copied().max()?;
+        let most_seats = self.seats.iter().copied().max()?;
         let crowding = match seating {
             Seating::Huddled(_) if style.form.size() == 0 || most_seats > MOST_HUDDLED => return None,
             Seating::Huddled(thirds) => 6 - thirds,
@@ -282,9 +297,9 @@ impl<'a> Layout<'a> {
             (travel < GOOD_TRAVEL, 3),
             (2 * travel < longest_deck, 3),
         ];
-        layout.worth = style.worth - flaws.map(|(has, loss)| i32::from(has) * loss).iter().sum::<i32>();
-        layout.land_lengths.iter_mut().for_each(|length| *length += spare / (2 * places + 1));
-        Some(layout)
+        self.worth = style.worth - flaws.map(|(has, loss)| i32::from(has) * loss).iter().sum::<i32>();
+        self.land_lengths.iter_mut().for_each(|length| *length += spare / (2 * places + 1));
+        Some(self)
     }
 
     pub fn is_island(&self, place: PlaceId) -> bool {

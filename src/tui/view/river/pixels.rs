@@ -133,19 +133,24 @@ impl Pixels {
     /// Where half blocks cannot be had, the colours in `textures` are drawn as characters.
     pub fn show(&self, canvas: &mut Canvas, textures: &[(Rgb, &str)]) {
         let look = canvas.look;
-        for at in self.area.positions() {
-            let (x, y) = (i32::from(at.x - self.area.x), 2 * i32::from(at.y - self.area.y));
-            let halves = [self.get(x, y), self.get(x, y + 1)];
-            let [top, bottom] = halves.map(|rgb| colour(rgb, look));
-            let cell = &mut canvas.buffer[at];
-            match look.colours {
-                Colours::None => {
-                    let texture = textures.iter().find(|(colour, _)| *colour == halves[1]);
-                    cell.set_symbol(texture.map_or(" ", |(_, symbol)| symbol))
-                }
-                _ if look.ascii || top == bottom => cell.set_symbol(" ").set_bg(bottom),
-                _ => cell.set_symbol("▀").set_fg(top).set_bg(bottom),
-            };
+        let width = usize::from(self.area.width);
+        for (row, pixels) in self.area.rows().zip(self.pixels.chunks(2 * width.max(1))) {
+            let (first, (upper, lower)) = (canvas.buffer.index_of(row.x, row.y), pixels.split_at(width));
+            for (cell, (&upper, &lower)) in
+                canvas.buffer.content[first..].iter_mut().zip(upper.iter().zip(lower))
+            {
+                let bottom = colour(lower, look);
+                let top = if upper == lower { bottom } else { colour(upper, look) };
+                match look.colours {
+                    Colours::None => {
+                        let texture = textures.iter().find(|(colour, _)| *colour == lower);
+                        cell.set_symbol(texture.map_or(" ", |(_, symbol)| symbol))
+                    }
+                    // The screen starts out blank.
+                    _ if look.ascii || top == bottom => cell.set_bg(bottom),
+                    _ => cell.set_symbol("▀").set_fg(top).set_bg(bottom),
+                };
+            }
         }
     }
 

@@ -22,7 +22,7 @@ pub const ARRIVED: f32 = 0.75;
 const USUAL_SEATS: usize = 3;
 
 /// The step to draw, and how far along its crossing is; `None` once that is over.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {
     pub step: usize,
     pub progress: Option<f32>,

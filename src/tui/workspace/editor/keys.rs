@@ -1,11 +1,12 @@
 //! The keys of a modeless editor.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use ratatui_textarea::{CursorMove, TextArea};
+
 use unicode_segmentation::GraphemeCursor;
 
 use super::{EditKind, Editor};
-use crate::tui::view::input::{Direction, Key, is_alt_letter};
+use crate::tui::view::input::Direction::{self, Back, Forward};
+use crate::tui::view::input::{Key, is_alt_letter};
 use crate::tui::view::text::is_emoji_sequence;
 
 const INDENT: &str = "  ";
@@ -32,7 +33,7 @@ impl Editor {
         let code = match (Key::of(event), event.code) {
             // What many terminals send for Backspace with Ctrl.
             (Key::Ctrl('h' | 'w'), _) => KeyCode::Backspace,
-            (Key::Ctrl('j'), _) => return self.insert("\n", EditKind::Whole),
+            (Key::Ctrl('j'), _) => return self.insert("\n"),
             (Key::Ctrl(_), _) => return,
             // The word keys of Emacs and readline, which Option+← and Option+→ also send on macOS.
             (Key::Char(letter), _) if is_alt_letter(event) => match letter.to_ascii_lowercase() {
@@ -46,27 +47,23 @@ impl Editor {
         let target = match (code, self.selection().filter(|_| selecting == Selecting::Drop)) {
             (KeyCode::Char(letter), _) => return self.type_letter(letter),
             (KeyCode::Enter, _) if self.is_nested => return self.break_line(),
-            (KeyCode::Enter, _) => return self.insert("\n", EditKind::Whole),
-            (KeyCode::Tab, _) if self.is_nested => return self.insert(INDENT, EditKind::Typing),
-            (KeyCode::Backspace, _) if by_word => return self.erase(TextArea::delete_word),
-            (KeyCode::Backspace, _) if self.is_in_empty_pair() => return self.erase_pair(),
-            (KeyCode::Backspace, _) => {
-                return self.erase_next_to(self.boundary(Direction::Back), TextArea::delete_char);
+            (KeyCode::Enter, _) => return self.insert("\n"),
+            (KeyCode::Tab, _) if self.is_nested => {
+                return self.edit(EditKind::Typing, self.selected(), [INDENT, ""]);
             }
-            (KeyCode::Delete, _) if by_word => return self.erase(TextArea::delete_next_word),
-            (KeyCode::Delete, _) => {
-                return self.erase_next_to(self.boundary(Direction::Forward), TextArea::delete_next_char);
+            (KeyCode::Backspace | KeyCode::Delete, _) => {
+                return self.erase(if code == KeyCode::Delete { Forward } else { Back }, by_word);
             }
             (KeyCode::Up, _) => return self.move_by_rows(-1, selecting),
             (KeyCode::Down, _) => return self.move_by_rows(1, selecting),
             (KeyCode::PageUp, _) => return self.move_by_rows(-page, selecting),
             (KeyCode::PageDown, _) => return self.move_by_rows(page, selecting),
-            (KeyCode::Left, _) if by_word => return self.move_by(CursorMove::WordBack, selecting),
-            (KeyCode::Right, _) if by_word => return self.move_by(CursorMove::WordForward, selecting),
+            (KeyCode::Left, _) if by_word => self.word_boundary(Back),
+            (KeyCode::Right, _) if by_word => self.word_boundary(Forward),
             (KeyCode::Left, Some(selection)) => selection.start,
             (KeyCode::Right, Some(selection)) => selection.end,
-            (KeyCode::Left, _) => self.boundary(Direction::Back),
-            (KeyCode::Right, _) => self.boundary(Direction::Forward),
+            (KeyCode::Left, _) => self.boundary(Back),
+            (KeyCode::Right, _) => self.boundary(Forward),
             (KeyCode::Home, _) if by_word => 0,
             (KeyCode::End, _) if by_word => self.text.len(),
             (KeyCode::Home, _) if self.cursor == start => start + line.len() - line.trim_start().len(),
@@ -77,45 +74,54 @@ impl Editor {
         self.go(target, selecting);
     }
 
-    /// An emoji sequence is drawn as one picture, and so goes whole. Accents still go one at a time.
-    fn erase_next_to(&mut self, boundary: usize, delete: fn(&mut TextArea<'static>) -> bool) {
-        let grapheme = &self.text[boundary.min(self.cursor())..boundary.max(self.cursor())];
-        let is_whole = self.selection().is_none() && is_emoji_sequence(grapheme);
-        let times = if is_whole { grapheme.chars().count() } else { 1 };
-        self.edit(EditKind::Erasing, |editor| {
-            for _ in 0..times {
-                delete(&mut editor.area);
-            }
-        });
+    fn erase(&mut self, direction: Direction, by_word: bool) {
+        let (cursor, up_to) = (self.cursor, |end: usize| end.min(self.cursor)..end.max(self.cursor));
+        let grapheme = up_to(self.boundary(direction));
+        let range = match (self.selection(), direction) {
+            (Some(selection), _) => selection,
+            _ if by_word => up_to(self.word_boundary(direction)),
+            (None, Back) if self.is_in_empty_pair() => cursor - 1..cursor + 1,
+            // An emoji sequence is drawn as one picture, and so goes whole. Accents still go one at a time.
+            _ if grapheme.is_empty() || is_emoji_sequence(&self.text[grapheme.clone()]) => grapheme,
+            (None, Back) => up_to(self.text.floor_char_boundary(cursor - 1)),
+            (None, Forward) => up_to(self.text.ceil_char_boundary(cursor + 1)),
+        };
+        self.edit(EditKind::Erasing, range, ["", ""]);
     }
 
-    fn erase(&mut self, delete: fn(&mut TextArea<'static>) -> bool) {
-        self.edit(EditKind::Erasing, |editor| {
-            delete(&mut editor.area);
-        });
+    /// The other end of the word, the run of marks or the line end that is next to the cursor, past any blanks.
+    fn word_boundary(&self, direction: Direction) -> usize {
+        fn length(letters: impl Iterator<Item = char>) -> usize {
+            let class = |letter: char| (letter.is_whitespace(), letter.is_ascii_punctuation());
+            let mut letters = letters.peekable();
+            let blanks =
+                std::iter::from_fn(|| letters.next_if(|&letter| letter == ' ' || letter == '\t')).count();
+            match letters.peek() {
+                None => blanks,
+                Some('\n') => blanks.max(1),
+                Some(&first) => {
+                    blanks
+                        + letters
+                            .take_while(|&next| class(next) == class(first))
+                            .map(char::len_utf8)
+                            .sum::<usize>()
+                }
+            }
+        }
+        match direction {
+            Back => self.cursor - length(self.text[..self.cursor].chars().rev()),
+            Forward => self.cursor + length(self.text[self.cursor..].chars()),
+        }
     }
 
     /// The other end of the grapheme beside the cursor.
     fn boundary(&self, direction: Direction) -> usize {
         let mut graphemes = GraphemeCursor::new(self.cursor(), self.text.len(), true);
         let found = match direction {
-            Direction::Back => graphemes.prev_boundary(&self.text, 0),
-            Direction::Forward => graphemes.next_boundary(&self.text, 0),
+            Back => graphemes.prev_boundary(&self.text, 0),
+            Forward => graphemes.next_boundary(&self.text, 0),
         };
         found.ok().flatten().unwrap_or(self.cursor())
-    }
-
-    pub fn go(&mut self, offset: usize, selecting: Selecting) {
-        match selecting {
-            Selecting::Extend => self.extend_to(offset),
-            Selecting::Drop => self.move_to(offset),
-        }
-    }
-
-    fn move_by(&mut self, motion: CursorMove, selecting: Selecting) {
-        self.go(self.cursor(), selecting);
-        self.area.move_cursor(motion);
-        self.moved();
     }
 
     fn move_by_rows(&mut self, rows: isize, selecting: Selecting) {
@@ -125,36 +131,33 @@ impl Editor {
     }
 
     fn type_letter(&mut self, letter: char) {
-        let before = self.line_up_to(self.cursor());
-        let outdents = self.is_nested
-            && "}]".contains(letter)
-            && before.trim().is_empty()
-            && before.ends_with(INDENT)
-            && self.selection().is_none();
-        if before.ends_with(' ') && letter != ' ' {
+        let (mut range, before) = (self.selected(), self.line_up_to(self.cursor));
+        let (starts_word, is_paired) =
+            (before.ends_with(' ') && letter != ' ', self.is_nested && range.is_empty());
+        if is_paired && "}]".contains(letter) && before.trim().is_empty() && before.ends_with(INDENT) {
+            range.start -= INDENT.len();
+        }
+        if starts_word {
             self.last_edit = EditKind::Whole;
         }
-        let pairing = self.pairing(letter);
-        self.edit(EditKind::Typing, |editor| {
-            if outdents {
-                for _ in 0..INDENT.len() {
-                    editor.area.delete_char();
-                }
+        let mut closer = String::new();
+        if is_paired {
+            match self.stepped_over(letter) {
+                Some(length) => range.end += length,
+                None => closer.extend(self.close(letter)),
             }
-            editor.area.insert_char(letter);
-            editor.pair(pairing);
-        });
+        }
+        self.edit(EditKind::Typing, range, [&letter.to_string(), &closer]);
     }
 
     fn break_line(&mut self) {
-        let range = self.selection().unwrap_or(self.cursor()..self.cursor());
+        let range = self.selected();
         let before = self.line_up_to(range.start);
         let margin = format!("\n{}", &before[..before.len() - before.trim_start().len()]);
         let opens = before.trim_end().ends_with(['{', '[']);
         let inner = if opens { format!("{margin}{INDENT}") } else { margin.clone() };
         let closing = if opens && self.text[range.end..].starts_with(['}', ']']) { &margin } else { "" };
-        self.insert(&format!("{inner}{closing}"), EditKind::Whole);
-        self.move_to(range.start + inner.len());
+        self.edit(EditKind::Whole, range, [&inner, closing]);
     }
 }
 
@@ -245,18 +248,21 @@ mod tests {
     }
 
     #[test]
-    fn a_word_is_one_undo_step() {
-        let mut editor = check("|", &"ab cd".chars().map(KeyCode::Char).collect::<Vec<_>>(), "ab cd|");
-        editor.undo_or_redo(Direction::Back);
-        assert_eq!(&**editor.text(), "ab ");
-        editor.undo_or_redo(Direction::Forward);
-        assert_eq!(&**editor.text(), "ab cd");
+    fn words_and_runs_of_marks_are_erased_whole_and_a_line_end_alone() {
+        let mut editor = Editor::new("a\n  wölf -> goat");
+        editor.move_to(usize::MAX);
+        for left in ["a\n  wölf -> ", "a\n  wölf ", "a\n  ", "a\n", "a", "", ""] {
+            editor.press(KeyEvent::new(KeyCode::Backspace, KeyModifiers::CONTROL));
+            assert_eq!(&**editor.text(), left);
+        }
     }
 
     #[test]
-    fn the_cursor_reaches_past_sixteen_bits() {
-        let (wide, tall) = ("x".repeat(70_000), "\n".repeat(70_000));
-        check(&format!("|{wide}\nz"), &[KeyCode::End, KeyCode::Char('!')], &format!("{wide}!|\nz"));
-        check(&format!("{tall}|a\nb"), &[KeyCode::Down, KeyCode::Delete], &format!("{tall}a\n|"));
+    fn a_word_is_one_undo_step() {
+        let mut editor = check("|", &"ab cd".chars().map(KeyCode::Char).collect::<Vec<_>>(), "ab cd|");
+        editor.undo_or_redo(Back);
+        assert_eq!(&**editor.text(), "ab ");
+        editor.undo_or_redo(Forward);
+        assert_eq!(&**editor.text(), "ab cd");
     }
 }

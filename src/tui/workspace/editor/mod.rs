@@ -1,4 +1,4 @@
-//! The text being edited. The text area holds the lines, the cursor and the selection; undo works
+//! The text being edited, with its cursor and its selection as byte offsets. Every edit replaces one range. Undo works
 //! on snapshots, so that a word, a paste or a reload is one step.
 //!
 //! `keys` moves and types, `pairs` closes brackets, and `wrap` cuts lines into rows. `complete` offers what fits at the
@@ -18,7 +18,7 @@ pub use complete::{Completion, Completions, completions};
 pub use keys::Selecting;
 pub use lines::EXAMPLES;
 use ratatui::layout::Size;
-use ratatui_textarea::{CursorMove, DataCursor, TextArea};
+
 pub use wrap::Row;
 
 use self::pairs::Closer;
@@ -27,12 +27,13 @@ use crate::tui::view::input::Direction;
 const MAX_HISTORY_BYTES: usize = 128 << 20;
 
 /// Edits of one kind in a row are undone together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum EditKind {
     Typing,
     Erasing,
     /// A reload that left the text broken, most likely half-written: the next one joins it.
     PartialReload,
+    #[default]
     Whole,
 }
 
@@ -42,13 +43,13 @@ struct Snapshot {
     cursor: usize,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Editor {
-    area: TextArea<'static>,
     text: Arc<str>,
     line_starts: Vec<usize>,
-    /// The text area counts characters along a line, which is slow to turn into an offset on a long one.
     cursor: usize,
+    /// The other end of the selection.
+    anchor: usize,
     undo: Vec<Snapshot>,
     redo: Vec<Snapshot>,
     pub last_edit: EditKind,
@@ -67,49 +68,17 @@ pub struct Editor {
     wanted_in_view: Option<usize>,
 }
 
-fn text_area(text: &str) -> TextArea<'static> {
-    let mut area = TextArea::new(text.split('\n').map(String::from).collect());
-    area.set_max_histories(0);
-    area
-}
-
 impl Editor {
     pub(super) fn new(text: &str) -> Self {
-        let mut editor = Self {
-            area: text_area(text),
-            text: "".into(),
-            line_starts: Vec::new(),
-            cursor: 0,
-            undo: Vec::new(),
-            redo: Vec::new(),
-            last_edit: EditKind::Whole,
-            has_keys: false,
-            is_nested: true,
-            goal_column: None,
-            top: 0,
-            view: Size::MAX,
-            closers: Vec::new(),
-            wanted_in_view: None,
-        };
-        editor.sync();
+        let mut editor = Self { is_nested: true, view: Size::MAX, ..Self::default() };
+        editor.load(text.into(), 0);
         editor
     }
 
-    fn sync(&mut self) {
-        let lines = self.area.lines();
-        self.text = lines.join("\n").into();
-        self.line_starts = lines
-            .iter()
-            .scan(0, |start, line| Some(std::mem::replace(start, *start + line.len() + 1)))
-            .collect();
-        self.moved();
-    }
-
-    fn moved(&mut self) {
-        let DataCursor(line, column) = self.area.cursor();
-        self.cursor = self.offset_of((line, column));
-        self.goal_column = None;
-        self.wanted_in_view = Some(self.cursor);
+    fn load(&mut self, text: Arc<str>, cursor: usize) {
+        self.line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        self.text = text;
+        self.move_to(cursor);
     }
 
     pub fn text(&self) -> &Arc<str> {
@@ -127,7 +96,9 @@ impl Editor {
 
     /// Where a line starts, and its text.
     pub fn line(&self, row: usize) -> (usize, &str) {
-        (self.line_starts[row], &self.area.lines()[row])
+        let (start, end) =
+            (self.line_starts[row], self.line_starts.get(row + 1).map_or(self.text.len(), |next| next - 1));
+        (start, &self.text[start..end])
     }
 
     pub fn line_of(&self, offset: usize) -> usize {
@@ -144,80 +115,52 @@ impl Editor {
         (self.line_of(offset), self.line_up_to(offset).chars().count())
     }
 
-    fn offset_of(&self, (row, column): (usize, usize)) -> usize {
-        let (start, line) = self.line(row);
-        let mut rest = line.chars();
-        if column > 0 {
-            rest.nth(column - 1);
-        }
-        start + line.len() - rest.as_str().len()
-    }
-
     pub fn cursor(&self) -> usize {
         self.cursor
     }
 
     pub fn selection(&self) -> Option<Range<usize>> {
-        let (start, end) = self.area.selection_range()?;
-        Some(self.offset_of(start)..self.offset_of(end)).filter(|range| !range.is_empty())
+        Some(self.selected()).filter(|range| !range.is_empty())
     }
 
-    /// Moves the cursor; a selection that is under way grows with it.
-    fn jump(&mut self, offset: usize) {
-        let offset = self.text.floor_char_boundary(offset);
-        let (row, column) = self.position_of(offset);
-        if let (Ok(row), Ok(column)) = (row.try_into(), column.try_into()) {
-            self.area.move_cursor(CursorMove::Jump(row, column));
-        } else {
-            // The text area jumps no further than 16 bits, but an insertion leaves the cursor at its end.
-            self.area = text_area(&self.text[offset..]);
-            self.area.insert_str(&self.text[..offset]);
+    /// The selection, or else the empty range at the cursor.
+    fn selected(&self) -> Range<usize> {
+        self.anchor.min(self.cursor)..self.anchor.max(self.cursor)
+    }
+
+    pub fn go(&mut self, offset: usize, selecting: Selecting) {
+        self.cursor = self.text.floor_char_boundary(offset);
+        if selecting == Selecting::Drop {
+            self.anchor = self.cursor;
         }
-        self.moved();
+        self.last_edit = EditKind::Whole;
+        self.goal_column = None;
+        self.wanted_in_view = Some(self.cursor);
     }
 
     pub fn move_to(&mut self, offset: usize) {
-        self.area.cancel_selection();
-        self.last_edit = EditKind::Whole;
-        self.jump(offset);
-    }
-
-    pub fn extend_to(&mut self, offset: usize) {
-        if !self.area.is_selecting() {
-            self.area.start_selection();
-        }
-        self.last_edit = EditKind::Whole;
-        self.jump(offset);
+        self.go(offset, Selecting::Drop);
     }
 
     pub fn select(&mut self, range: Range<usize>) {
         self.move_to(range.start);
-        self.extend_to(range.end);
+        self.go(range.end, Selecting::Extend);
     }
 
-    pub fn select_all(&mut self) {
-        self.move_to(0);
-        self.area.start_selection();
-        self.area.move_cursor(CursorMove::Bottom);
-        self.area.move_cursor(CursorMove::End);
-        self.moved();
-    }
-
-    fn edit(&mut self, kind: EditKind, change: impl FnOnce(&mut Self)) {
-        let before = Snapshot { text: self.text.clone(), cursor: self.cursor() };
-        let joins = kind == self.last_edit && kind != EditKind::Whole && self.selection().is_none();
-        change(self);
-        self.area.cancel_selection();
-        self.sync();
-        if before.text == self.text {
-            self.text = before.text;
-            return;
+    /// Replaces a range by two texts, and leaves the cursor between them.
+    fn edit(&mut self, kind: EditKind, range: Range<usize>, [before, after]: [&str; 2]) {
+        let text: Arc<str> =
+            [&self.text[..range.start], before, after, &self.text[range.end..]].concat().into();
+        let cursor = range.start + before.len();
+        if text == self.text {
+            return self.move_to(cursor);
         }
-        self.redo.clear();
-        if !joins {
-            self.undo.push(before);
+        if kind != self.last_edit || kind == EditKind::Whole {
+            self.undo.push(Snapshot { text: self.text.clone(), cursor: self.cursor });
             self.forget_old_steps();
         }
+        self.redo.clear();
+        self.load(text, cursor);
         self.last_edit = kind;
     }
 
@@ -231,33 +174,23 @@ impl Editor {
         self.undo.drain(..oldest.unwrap_or(0));
     }
 
-    /// Types or pastes over the selection.
-    pub fn insert(&mut self, text: &str, kind: EditKind) {
-        self.edit(kind, |editor| {
-            editor.area.insert_str(text);
-        });
-    }
-
-    fn load(&mut self, text: &str, cursor: impl FnOnce(&Self) -> usize) {
-        self.area = text_area(text);
-        self.sync();
-        self.jump(cursor(self));
+    /// Replaces the selection as one step.
+    pub fn insert(&mut self, text: &str) {
+        self.replace(self.selected(), text);
     }
 
     /// Replaces a range as one step, and leaves the cursor after the new text.
     pub fn replace(&mut self, range: Range<usize>, text: &str) {
-        let whole = [&self.text[..range.start], text, &self.text[range.end..]].concat();
-        self.edit(EditKind::Whole, |editor| editor.load(&whole, |_| range.start + text.len()));
+        self.edit(EditKind::Whole, range, [text, ""]);
     }
 
     /// Replaces everything, keeping the view and the cursor's line and column.
     pub(super) fn reload(&mut self, text: &str) {
-        let (row, column) = self.position_of(self.cursor());
+        let (row, column) = self.position_of(self.cursor);
         let top = self.line_of(self.top);
-        self.edit(EditKind::PartialReload, |editor| {
-            editor.load(text, |editor| editor.offset_of((row.min(editor.line_count() - 1), column)))
-        });
-        self.last_edit = EditKind::Whole;
+        self.edit(EditKind::PartialReload, 0..self.text.len(), [text, ""]);
+        let (start, line) = self.line(row.min(self.line_count() - 1));
+        self.move_to(start + line.char_indices().nth(column).map_or(line.len(), |(at, _)| at));
         self.top = self.line_starts[top.min(self.line_count() - 1)];
         self.wanted_in_view = None;
         self.closers.clear();
@@ -272,9 +205,8 @@ impl Editor {
         };
         let Some(target) = from.pop() else { return false };
         to.push(present);
-        self.load(&target.text, |_| target.cursor);
+        self.load(target.text, target.cursor);
         self.closers.clear();
-        self.last_edit = EditKind::Whole;
         true
     }
 
@@ -293,13 +225,6 @@ impl Editor {
             self.select(start..start + needle.len());
         }
         found.is_some()
-    }
-
-    /// As [`Self::reveal`], but the view stays with somebody who is typing.
-    pub fn point_out(&mut self, offset: usize) {
-        if !self.has_keys {
-            self.reveal(offset);
-        }
     }
 
     /// Has the view scroll to an offset when it is next laid out.

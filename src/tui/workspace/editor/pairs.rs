@@ -3,9 +3,7 @@
 //! Whoever types the closers too gets exactly the text that they typed: a typed closer takes the place of the
 //! one that was put in, even where Enter has since moved that to a line of its own.
 
-use ratatui_textarea::CursorMove;
-
-use super::{EditKind, Editor};
+use super::Editor;
 
 /// A closer that was put in unasked.
 #[derive(Clone, Copy, Debug)]
@@ -13,15 +11,6 @@ pub struct Closer {
     letter: char,
     /// The bytes from it to the end of the text, which typing before it does not change.
     from_end: usize,
-}
-
-/// What goes with a typed letter.
-#[derive(Clone, Copy, Debug)]
-pub enum Pairing {
-    Nothing,
-    Add(Closer),
-    /// So many characters ahead go: blanks, and the closer that the letter replaces.
-    Replace(usize),
 }
 
 fn closer_of(opener: char) -> Option<char> {
@@ -60,58 +49,32 @@ impl Editor {
         })
     }
 
-    pub(super) fn pairing(&self, letter: char) -> Pairing {
-        let cursor = self.cursor();
-        let spot = spot_after(self.line_up_to(cursor));
-        let ahead = &self.text[cursor..];
-        if !self.is_nested || self.selection().is_some() || spot == Spot::AfterBackslash {
-            return Pairing::Nothing;
-        }
-        if let Some((closer, between)) = self.next_closer()
-            && closer.letter == letter
-            && between.trim_ascii().is_empty()
-        {
-            return Pairing::Replace(between.len() + 1);
-        }
+    /// The bytes ahead that a typed letter replaces: blanks, and the same closer.
+    pub(super) fn stepped_over(&self, letter: char) -> Option<usize> {
+        let (closer, between) = self.next_closer()?;
+        let is_escaped = spot_after(self.line_up_to(self.cursor)) == Spot::AfterBackslash;
+        (closer.letter == letter && between.trim_ascii().is_empty() && !is_escaped)
+            .then_some(between.len() + 1)
+    }
+
+    /// The closer that goes in after a typed letter, if any, which is noted.
+    pub(super) fn close(&mut self, opener: char) -> Option<char> {
+        let letter = closer_of(opener)?;
+        let (spot, ahead) = (spot_after(self.line_up_to(self.cursor)), &self.text[self.cursor..]);
         let has_room = ahead.chars().next().is_none_or(|next| {
             next.is_whitespace() || ",:}])".contains(next) || (next == '"' && spot == Spot::InString)
         });
-        match closer_of(letter).filter(|_| has_room && (letter != '"' || spot == Spot::Outside)) {
-            Some(letter) => Pairing::Add(Closer { letter, from_end: ahead.len() + 1 }),
-            None => Pairing::Nothing,
+        if !has_room || spot == Spot::AfterBackslash || (opener == '"' && spot == Spot::InString) {
+            return None;
         }
-    }
-
-    /// Part of an edit, just after the letter has gone in.
-    pub(super) fn pair(&mut self, pairing: Pairing) {
-        match pairing {
-            Pairing::Nothing => {}
-            Pairing::Add(closer) => {
-                self.area.insert_char(closer.letter);
-                self.area.move_cursor(CursorMove::Back);
-                self.closers.retain(|older| older.from_end < closer.from_end);
-                self.closers.push(closer);
-            }
-            Pairing::Replace(count) => {
-                for _ in 0..count {
-                    self.area.delete_next_char();
-                }
-            }
-        }
+        self.closers.retain(|older| older.from_end <= ahead.len());
+        self.closers.push(Closer { letter, from_end: ahead.len() + 1 });
+        Some(letter)
     }
 
     pub(super) fn is_in_empty_pair(&self) -> bool {
         let opened = self.text[..self.cursor()].chars().next_back().and_then(closer_of);
-        self.selection().is_none()
-            && self
-                .next_closer()
-                .is_some_and(|(closer, between)| between.is_empty() && opened == Some(closer.letter))
-    }
-
-    pub(super) fn erase_pair(&mut self) {
-        self.edit(EditKind::Erasing, |editor| {
-            editor.area.delete_char();
-            editor.area.delete_next_char();
-        });
+        self.next_closer()
+            .is_some_and(|(closer, between)| between.is_empty() && opened == Some(closer.letter))
     }
 }
