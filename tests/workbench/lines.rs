@@ -228,3 +228,10 @@ fn the_notes_under_the_text_say_each_thing_once_and_the_slip_first() {
         .write("n")
         .lacks("Tab inserts");
 }
+
+#[test]
+fn a_small_screen_marks_a_cut_reason_offers_undo_and_names_the_repaired_line() {
+    let mut bench = Bench::built_in("wolf-goat-cabbage", SMALL, Settings::default());
+    bench.change("2", "1").shows("Esc more").shows("Ctrl+Z undo").press("Esc").shows("Ctrl+Z undo");
+    bench.press("r").shows("Line 3 is now seats: 2");
+}

@@ -287,3 +287,18 @@ fn a_pack_of_1200_levels_is_played_whole() {
         .press(WIN)
         .shows("the last of the 1200 puzzles");
 }
+
+#[test]
+fn a_refusal_says_how_to_go_on_and_a_game_with_no_crossing_left_says_so() {
+    Bench::playing("wolf-goat-cabbage", SMALL)
+        .press("1 2 Enter")
+        .shows("Change the crew")
+        .click("o library")
+        .shows("Library");
+    let mut bench = Bench::playing("bridge-and-torch", LARGE);
+    bench
+        .press("1 4 Enter 1 Enter 1 3 Enter")
+        .lacks("No crossing")
+        .press("1 Enter")
+        .shows("No crossing is allowed");
+}

@@ -62,16 +62,33 @@ fn a_map_that_is_being_built_can_be_cancelled() {
 fn a_search_is_stepped_through_both_ways() {
     let mut bench = open("wolf-goat-cabbage", LARGE);
     bench.press("v").shows("BFS").shows("Expansion 0 of 9");
-    bench.press("Right Right").shows("new: Farmer").shows("seen: Farmer, Goat").shows("Crossing 1 of 1");
-    bench.press("Left").shows("illegal: Farmer, Wolf").press("End").shows("Solved: 7 crossings");
+    bench
+        .press("Right Right")
+        .shows("new: FWC*|G by Farmer")
+        .shows("seen: FWGC*| by Farmer, Goat")
+        .shows("Crossing 1 of 1");
+    bench.press("Left").shows("Illegal: Farmer, Wolf").press("End").shows("Solved: 7 crossings");
     bench.press("a a Home Right").shows("A*").shows("g 0  h 5  f 5");
 }
 
 #[test]
-fn a_finished_search_gives_way_to_the_end_of_the_next() {
-    let mut bench = open("wolf-goat-cabbage", LARGE);
-    bench.press("v").shows("compares").press("End a").shows("Expansion 7 of 7");
-    bench.press("a").shows("Expansion 8 of 8");
+fn the_next_search_starts_afresh_and_a_comparison_leads_back_to_it() {
+    let mut bench = open("wolf-goat-cabbage", SMALL);
+    bench.press("m").click("v search").press("End a").shows("Expansion 0 of 7").press("a Right Right");
+    bench.click("c compare").shows("Greedy expanded").lacks("Being expanded");
+    bench
+        .press("Esc")
+        .shows(" A* ")
+        .shows("Expansion 2 of 8")
+        .shows("Frontier: 1")
+        .press("Esc")
+        .shows("Solver");
+}
+
+#[test]
+fn a_map_that_is_cut_says_so() {
+    open("missionaries", SMALL).press("m j").shows("positions out of view").shows("start");
+    open("missionaries", LARGE).press("m").lacks("out of view");
 }
 
 #[test]
@@ -145,7 +162,7 @@ fn every_search_ends_on_the_goal_and_shows_its_plan() {
                 .shows("The goal is in the frontier")
                 .lacks("not tried")
                 .lacks("◎")
-                .press("End a");
+                .press("a End");
         }
     }
 }

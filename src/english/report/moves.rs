@@ -188,31 +188,31 @@ pub fn visit(scenario: &Scenario, trace: &Trace, node: NodeId) -> String {
     format!("g {}  {estimate}  {position}", measure(scenario, so_far))
 }
 
-/// An expansion's successors, and then its frontier.
+/// The positions that an expansion leads to, the frontier that it leaves, and last the crossings that are illegal.
 pub fn expansion(scenario: &Scenario, trace: &Trace, index: usize, branching: Option<&Branching>) -> Report {
     let expansion = &trace.recording.expansions[index];
     let mut report = vec![Line::Heading(format!("Expanding  {}", visit(scenario, trace, expansion.node)))];
+    let mut illegal = Vec::new();
     if let Some(Branching { position, branches, has_more, .. }) = branching {
-        report.extend(branches.iter().map(|(tried, fate)| {
-            let named = crossing(scenario, tried);
+        for (tried, fate) in branches {
+            let (named, mut after) = (crossing(scenario, tried), position.whereabouts.clone());
+            after.make(tried);
+            let way = format!("{} by {named}", shorthand(scenario, &after));
             match *fate {
-                Fate::New(_) => Line::Text(format!("  new: {named}")),
-                Fate::Seen => Line::Note(format!("  seen: {named}")),
-                Fate::Untried => Line::Note(format!("  not tried: {named}")),
-                Fate::Illegal(refusal) => Line::Note(format!(
-                    "  illegal: {named} ({})",
-                    Fault::of_refusal(scenario, position, tried, refusal).reason
-                )),
+                Fate::New(_) => report.push(Line::Text(format!("  new: {way}"))),
+                Fate::Seen => report.push(Line::Note(format!("  seen: {way}"))),
+                Fate::Untried => report.push(Line::Note(format!("  not tried: {way}"))),
+                Fate::Illegal(refusal) => {
+                    let reason = Fault::of_refusal(scenario, position, tried, refusal).reason;
+                    illegal.push(Line::Note(format!("Illegal: {named} ({reason})")));
+                }
             }
-        }));
+        }
         report.extend(has_more.then(|| Line::Note("  and more".into())));
     }
-    report.push(Line::Text(format!(
-        "Frontier: {}{}",
-        grouped(expansion.frontier),
-        if expansion.frontier > 1 { ", the next first" } else { "" }
-    )));
-    report
-        .extend(expansion.head.iter().map(|&node| Line::Text(format!("  {}", visit(scenario, trace, node)))));
-    report
+    let order = if expansion.frontier > 1 { ", the next first" } else { "" };
+    report.push(Line::Text(format!("Frontier: {}{order}", grouped(expansion.frontier))));
+    let frontier =
+        expansion.head.iter().map(|&node| Line::Text(format!("  {}", visit(scenario, trace, node))));
+    report.into_iter().chain(frontier).chain(illegal).collect()
 }

@@ -142,6 +142,7 @@ impl Pane for GamePane {
             (Char('u'), "undo", true),
             (Home, "restart", true),
             (Char('h'), "hint", !game.is_won()),
+            (Char('o'), "library", true),
         ];
         let mut row = bottom_rows(area, 1).inner(Margin::new(2, 0));
         for (key, word, _) in buttons.into_iter().filter(|&(.., applies)| applies) {
@@ -179,9 +180,21 @@ fn victory(game: &Game, cx: &Context, room: u16) -> Vec<Spans> {
 }
 
 fn standing(game @ Game { play, .. }: &Game, cx: &Context, room: u16) -> Vec<Spans> {
+    const STUCK: &str = "No crossing is allowed from here: u goes back.";
+    // That gives nothing away, since the player can see it by trying each.
+    let is_stuck = matches!(game.finish, Job::Ended(Ok(None))) && !play.made().is_empty() && play.is_stuck();
     let may_tell = !cx.has_secrets() || matches!(play.feedback, Some(Feedback::Hinted));
     let (tone, text) = match (&play.feedback, &game.finish) {
-        (Some(Feedback::Refused { fault, .. }), _) => (Tone::Bad, format!("✗ Refused: {}.", fault.reason)),
+        (Some(Feedback::Refused { fault, illegal }), _) => {
+            let way_on = if is_stuck {
+                STUCK
+            } else if illegal.is_some() {
+                "Change the crew, or undo with u."
+            } else {
+                ""
+            };
+            (Tone::Bad, format!("✗ Refused: {}. {way_on}", fault.reason))
+        }
         (Some(Feedback::Hinted), Job::Ended(Ok(Some(finish)))) => {
             (Tone::Accent, words::hint(&play.scenario, finish, cx.help.taken))
         }
@@ -191,6 +204,7 @@ fn standing(game @ Game { play, .. }: &Game, cx: &Context, room: u16) -> Vec<Spa
         (_, Job::Ended(Ok(None))) if may_tell => {
             (Tone::Caution, format!("! {} u takes a crossing back.", words::DEAD_END))
         }
+        _ if is_stuck => (Tone::Caution, format!("! {STUCK}")),
         (_, Job::Ended(Err(failure))) if may_tell => {
             (Tone::Caution, format!("! The way on is not known: {failure}."))
         }

@@ -10,7 +10,9 @@ pub fn commands(cx: &Context) -> Vec<Command> {
     let commands = [
         Command::new(&[Tab], "Go to the next pane", |cx| next_pane(cx, Forward)).hint("pane"),
         Command::new(&[BackTab], "Go to the previous pane", |cx| next_pane(cx, Back)),
-        Command::new(&[Ctrl('z')], "Undo", |cx| undo(cx, Back)).hint_if(cx.focus == Place::Editor, "undo"),
+        Command::new(&[Ctrl('z')], "Undo", |cx| undo(cx, Back))
+            .hint_if(cx.game.is_none() && (cx.focus == Place::Editor || cx.is_dirty()), "undo")
+            .importance(if cx.is_dirty() { Importance::High } else { Importance::Usual }),
         Command::new(&[Ctrl('y')], "Redo", |cx| undo(cx, Forward)),
         Command::new(&[Ctrl('p')], "Search all commands", popups::palette).hint("commands"),
         Command::new(&[Char('z'), F(2)], "Zoom the pane in or out", zoom)

@@ -80,6 +80,12 @@ impl Map {
     }
 }
 
+pub fn note_hidden(canvas: &mut Canvas, inside: Rect, hidden: usize) {
+    if hidden > 0 {
+        canvas.footnote(inside, &format!("{} out of view", count(hidden, "position")));
+    }
+}
+
 /// Naming a path happens between two frames, so it gets little time.
 pub fn frame_budget() -> Budget {
     Budget { effort: 20_000_000, ..Budget::default() }
@@ -198,14 +204,18 @@ impl Pane for MapPane {
             Standing::Lost => LOST,
         };
         let room = map.draw_key(canvas, area.inner(Margin::new(2, 1)), &[BEST, SIDE, LOST, GOAL]);
-        let (room, footer) = cut_bottom(room, 1);
-        let is_best = |node: usize| graph.nodes[node].standing == Standing::Best;
-        chart.draw(canvas, room, graph, &Marks { of: &mark, chosen: self.here, is_on_way: &is_best });
         let place = self.here.map_or("This position is off the map.".into(), |here| {
             let layer = graph.nodes[here].layer;
             let name = shorthand(&self.scenario, &graph.whereabouts(&self.scenario.game, here));
             format!("{name} is {} from the start", count(graph.lead.len() + layer, "crossing"))
         });
-        canvas.text(footer, Tone::Strong, &place);
+        let place = paragraph(Tone::Strong, &place, room.width);
+        // A narrow pane keeps two rows for it, so that the chart stands still.
+        let (room, footer) = cut_bottom(room, if room.width < 50 { 2 } else { 1 });
+        canvas.lines(footer, &place);
+        let is_best = |node: usize| graph.nodes[node].standing == Standing::Best;
+        let marks = Marks { of: &mark, chosen: self.here, shows_neighbours: true, is_on_way: &is_best };
+        let hidden = chart.draw(canvas, room, graph, &marks);
+        note_hidden(canvas, area.inner(Margin::new(2, 1)), hidden);
     }
 }

@@ -64,7 +64,7 @@ impl Pane for RiverPane {
         cx.game.is_none()
     }
 
-    fn commands(&self, _: &Context) -> Vec<Command> {
+    fn commands(&self, cx: &Context) -> Vec<Command> {
         let other = |keys, name, direction| {
             Command::of(keys, name, move |pane: &mut Self, cx| pane.other_plan(direction, cx))
         };
@@ -73,7 +73,8 @@ impl Pane for RiverPane {
             Command::new(&[Right, Down], "Step on", |cx| step(cx, Forward)).hint("step"),
             Command::new(&[Home], "Go to the start", |cx| cx.river.jump(0)),
             Command::new(&[End], "Go to the end", |cx| cx.river.jump(usize::MAX)),
-            Command::new(&[Char(' ')], "Animate, or pause", |cx| animate(cx)).hint("animate"),
+            Command::new(&[Char(' ')], "Animate, or pause", |cx| animate(cx))
+                .hint(if cx.river.playback.is_animating() { "pause" } else { "animate" }),
             Command::new(&[Char('+'), Char('=')], "Animate faster", |cx| change_speed(cx, Forward)),
             Command::new(&[Char('-')], "Animate slower", |cx| change_speed(cx, Back)),
             other(&[Char('[')], "Show the previous best plan", Back),
@@ -111,8 +112,9 @@ impl Pane for RiverPane {
             Timeline::Run { raft: None, .. } => ("Board".into(), Tone::Strong),
             Timeline::Run { .. } => ("River".into(), Tone::Strong),
             _ if area.width < NARROW => ("River".into(), Tone::Strong),
-            Timeline::Plan { scenario, .. } | Timeline::Nearest { scenario, .. } => {
-                (title(scenario, cx), Tone::Strong)
+            Timeline::Plan { scenario, .. } => (title(scenario, cx), Tone::Strong),
+            Timeline::Nearest { scenario, .. } => {
+                (title(scenario, cx) + ": as far as one can get", Tone::Strong)
             }
         };
         let heading = heading(timeline, step) + scene.map_or("", Scene::light);

@@ -5,9 +5,9 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::map::{GOAL, Map, frame_budget};
+use super::map::{GOAL, Map, frame_budget, note_hidden};
 use super::prelude::*;
-use super::reader::{LEAST_RIVER, Reader, draw_waiting};
+use super::reader::{Reader, draw_waiting};
 use crate::base::words::{count, grouped};
 use crate::english::captions;
 use crate::english::report::{self, Line, Report, moves};
@@ -23,6 +23,7 @@ use crate::tui::view::chart::{Chart, Marks, Symbol};
 use crate::tui::workspace::playback::Playback;
 
 const ALGORITHMS: [Algorithm; 4] = [Algorithm::Bfs, Algorithm::Dfs, Algorithm::Astar, Algorithm::Greedy];
+const COMPARE: &str = "Compare all the algorithms";
 const MOST_BRANCHES: usize = 30;
 const ON_PLAN: Symbol = Symbol { glyph: "●", tone: Tone::Good, meaning: "plan" };
 const EXPANDED: Symbol = Symbol { glyph: "●", tone: Tone::Key, meaning: "expanded" };
@@ -105,7 +106,13 @@ impl Run {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, (chart, graph): (&Chart, &StateGraph), step: usize) {
+    fn draw(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        (chart, graph): (&Chart, &StateGraph),
+        step: usize,
+    ) -> usize {
         let (recording, has_plan) = (&self.trace.recording, self.plan_at(step).is_some());
         let expanded = recording.expansions[..step.min(self.expansions())].last();
         let expanded =
@@ -113,9 +120,10 @@ impl Run {
         let marks = Marks {
             of: &|node| self.symbol(&[node], step),
             chosen: if has_plan { self.goal } else { expanded },
+            shows_neighbours: !has_plan,
             is_on_way: &|node| has_plan && self.met[node].is_on_plan,
         };
-        chart.draw(canvas, area, graph, &marks);
+        chart.draw(canvas, area, graph, &marks)
     }
 
     /// What happens at a step, and the way to the position that it is about.
@@ -125,7 +133,7 @@ impl Run {
         if let Some(plan) = self.plan_at(step) {
             let reached = format!("The goal is reached after {}.", count(self.expansions(), "expansion"));
             let next =
-                note("The way to it is the plan. a shows the next algorithm, and c compares all four.");
+                note("The way to it is the plan. a starts the next algorithm, and c compares all four.");
             return (vec![headline, Line::Text(reached), next], plan.clone());
         }
         let ending = match trace.solution.verdict {
@@ -139,8 +147,10 @@ impl Run {
         let Some(index) = step.checked_sub(1) else {
             let opening = [
                 Line::Text("The frontier holds only the start. → expands its first position.".into()),
-                note("g is the cost so far, h a cost that no finish beats, and f their sum."),
-                note("BFS and DFS make no estimate, so their h is 0. c compares all four."),
+                note(
+                    "g is the cost so far, h an estimate of the cost left that is never too high, and f their sum.",
+                ),
+                note("BFS and DFS make no estimate, so their h is 0."),
             ];
             return (ending.into_iter().chain(opening).collect(), Plan::default());
         };
@@ -155,33 +165,24 @@ impl Run {
 }
 
 pub fn commands(cx: &Context) -> Vec<Command> {
-    vec![
-        Command::new(&[Char('v')], "Watch a search, one expansion at a time", |cx| {
-            let Some(scenario) = cx.need_scenario("Watching a search") else { return };
-            open(scenario, None, cx);
-        })
-        .hint_if(cx.language != Language::Sabr, "search"),
-        Command::new(&[Char('c')], "Compare all the algorithms", |cx| {
-            let Some(scenario) = cx.need_scenario("Comparing the algorithms") else { return };
-            let puzzle = scenario.clone();
-            let table =
-                cx.start(move |budget| Ok(report::comparison(&puzzle, &compare(&puzzle.game, budget)?)));
-            open(scenario, Some(table), cx);
-        }),
-    ]
-}
-
-fn open(scenario: Arc<Scenario>, table: Option<Job<Report>>, cx: &mut Context) {
-    let (puzzle, look) = (scenario.clone(), cx.settings.look);
-    let searches = cx.start(move |budget| {
-        let map = Map::around(&puzzle, &[], look, budget)?;
-        let runs =
-            ALGORITHMS.iter().map(|&algorithm| Run::record(&puzzle.game, algorithm, &map.graph, budget));
-        Ok(Searches { runs: runs.collect::<Result<_, _>>()?, map })
+    let watch = Command::new(&[Char('v')], "Watch a search, one expansion at a time", |cx| {
+        if let Some(pane) = SearchPane::new("Watching a search", cx) {
+            cx.open(pane);
+        }
     });
-    let algorithm = ALGORITHMS.iter().position(|&algorithm| algorithm == cx.solver.algorithm).unwrap_or(0);
-    let (words, playback) = (Reader::new("Compare the algorithms", Report::new()), Playback::default());
-    cx.open(SearchPane { scenario, searches, table, algorithm, playback, shown: None, words });
+    let compare = Command::new(&[Char('c')], COMPARE, |cx| {
+        if let Some(mut pane) = SearchPane::new("Comparing the algorithms", cx) {
+            pane.compare(cx);
+            cx.open(pane);
+        }
+    });
+    // Whoever studies a puzzle is the likeliest to want it.
+    let importance = if cx.layout.has_side_pane && cx.layout.foot.is_empty() {
+        Importance::High
+    } else {
+        Importance::Usual
+    };
+    vec![watch.hint_if(cx.language != Language::Sabr, "search").importance(importance), compare]
 }
 
 struct Searches {
@@ -195,6 +196,8 @@ struct SearchPane {
     searches: Job<Searches>,
     /// There is one where the algorithms are compared.
     table: Option<Job<Report>>,
+    /// The step of the one search from which they came to be compared.
+    came_from: Option<usize>,
     algorithm: usize,
     /// Its step is how many expansions have been made.
     playback: Playback,
@@ -205,12 +208,10 @@ struct SearchPane {
 }
 
 impl Pane for SearchPane {
-    /// The account stands under the river, which leaves the map a whole column. A comparison needs room more than a river.
+    /// The account stands under the river, which leaves the map a whole column. A comparison has no river.
     fn extent(&self, room: Rect, _: &Context) -> Extent {
-        let width = self.words.table_width().max(60);
         match self.searches.result() {
-            _ if self.table.is_some() && width + LEAST_RIVER > room.width => Extent::Columns(room.width),
-            _ if self.table.is_some() => Extent::Columns(width.max(room.width / 2)),
+            _ if self.table.is_some() => Extent::Columns(room.width),
             Some(found) => Extent::WithFoot { columns: found.map.columns(room), rows: account_rows(room) },
             None => Extent::Columns(room.width / 2),
         }
@@ -225,20 +226,31 @@ impl Pane for SearchPane {
         let animate =
             |pane: &mut Self, cx: &mut Context| pane.playback.toggle_animation(pane.last_step(), cx.now);
         let next = |pane: &mut Self, _: &mut Context| {
-            // A finished search gives way to a finished one, so that their ends can be compared.
-            let step =
-                if pane.playback.step == pane.last_step().max(1) { usize::MAX } else { pane.playback.step };
             pane.algorithm = Forward.round(pane.algorithm, ALGORITHMS.len());
-            pane.playback.step = step.min(pane.last_step());
+            pane.playback.jump(0);
+        };
+        let compare = |pane: &mut Self, cx: &mut Context| {
+            pane.came_from = Some(pane.playback.step);
+            pane.compare(cx);
+        };
+        let back = |pane: &mut Self, _: &mut Context| {
+            pane.playback.jump(pane.came_from.take().unwrap_or(0));
+            (pane.table, pane.shown) = (None, None);
         };
         vec![
             go(&[Left], "Take an expansion back", |step| step.saturating_sub(1)).hint("expand"),
             go(&[Right], "Make the next expansion", |step| step + 1).hint("expand"),
             go(&[Home], "Go to the start of the search", |_| 0),
             go(&[End], "Go to the end of the search", |_| usize::MAX),
-            Command::of(&[Char(' ')], "Animate the search, or pause", animate).hint("animate"),
             Command::of(&[Char('a')], "Watch the next algorithm", next)
-                .hint_if(self.table.is_none(), "algorithm"),
+                .hint("algorithm")
+                .when(self.table.is_none()),
+            Command::of(&[Char('c')], COMPARE, compare).hint("compare").when(self.table.is_none()),
+            Command::of(&[Esc], "Go back to the one search", back)
+                .hint("back")
+                .when(self.came_from.is_some()),
+            Command::of(&[Char(' ')], "Animate the search, or pause", animate)
+                .hint(if self.playback.is_animating() { "pause" } else { "animate" }),
         ]
     }
 
@@ -276,13 +288,15 @@ impl Pane for SearchPane {
         let progress = format!("Expansion {} of {}", grouped(step.min(most)), grouped(most));
         let note = if step > most { format!("✓ {progress}") } else { progress };
         let inside = padded(canvas.frame(maps, title, (Tone::Strong, &note)));
-        let last = if self.runs().iter().any(|run| run.plan_at(step).is_some()) { ON_PLAN } else { UNSEEN };
-        let symbols = [EXPANDED, IN_FRONTIER, last];
+        let has_plan = self.runs().iter().any(|run| run.plan_at(step).is_some());
+        let symbols: &[Symbol] =
+            if has_plan { &[EXPANDED, IN_FRONTIER, ON_PLAN, GOAL] } else { &[EXPANDED, IN_FRONTIER, UNSEEN] };
         if self.table.is_some() {
-            return self.draw_all(canvas, inside, map, &symbols);
+            return self.draw_all(canvas, inside, map, symbols);
         }
-        let chart = map.draw_key(canvas, inside, &symbols);
-        runs[self.algorithm].draw(canvas, chart, (&map.chart, &map.graph), step);
+        let chart = map.draw_key(canvas, inside, symbols);
+        let hidden = runs[self.algorithm].draw(canvas, chart, (&map.chart, &map.graph), step);
+        note_hidden(canvas, inside, hidden);
     }
 }
 
@@ -291,6 +305,29 @@ fn account_rows(room: Rect) -> u16 {
 }
 
 impl SearchPane {
+    fn new(purpose: &str, cx: &mut Context) -> Option<Self> {
+        let scenario = cx.need_scenario(purpose)?;
+        let (puzzle, look) = (scenario.clone(), cx.settings.look);
+        let searches = cx.start(move |budget| {
+            let map = Map::around(&puzzle, &[], look, budget)?;
+            let runs =
+                ALGORITHMS.iter().map(|&algorithm| Run::record(&puzzle.game, algorithm, &map.graph, budget));
+            Ok(Searches { runs: runs.collect::<Result<_, _>>()?, map })
+        });
+        let algorithm =
+            ALGORITHMS.iter().position(|&algorithm| algorithm == cx.solver.algorithm).unwrap_or(0);
+        let (words, playback, table, came_from, shown) = Default::default();
+        Some(Self { scenario, searches, table, came_from, algorithm, playback, shown, words })
+    }
+
+    fn compare(&mut self, cx: &mut Context) {
+        let puzzle = self.scenario.clone();
+        self.table =
+            Some(cx.start(move |budget| Ok(report::comparison(&puzzle, &compare(&puzzle.game, budget)?))));
+        self.words = Reader::new("Compare the algorithms", Report::new());
+        self.playback.jump(self.last_step());
+    }
+
     /// Those that are shown.
     fn runs(&self) -> &[Run] {
         let all = self.searches.result().map_or(&[][..], |searches| &searches.runs);
@@ -363,7 +400,7 @@ impl SearchPane {
                 Some(per_dot) => {
                     map.chart.draw_packed(canvas, chart, per_dot, |nodes| run.symbol(nodes, step))
                 }
-                None => run.draw(canvas, chart, (&bare, &map.graph), step),
+                None => _ = run.draw(canvas, chart, (&bare, &map.graph), step),
             }
         }
     }

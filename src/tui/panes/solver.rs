@@ -145,13 +145,22 @@ impl Pane for SolverPane {
         };
         let inside = padded(canvas.frame(area, "Solver", (tone, &note)));
         let rows = self.rows(cx, inside.width);
-        let height = area.height.saturating_sub(borders(cx));
-        if let Some(last) =
-            rows.get(self.scroll + usize::from(inside.height)).filter(|_| height > inside.height)
-        {
+        let hidden = rows.len().saturating_sub(self.scroll + usize::from(inside.height));
+        let has_last_in_border = hidden == 1 && borders(cx) == 1;
+        if let Some(last) = rows.last().filter(|_| has_last_in_border) {
             let width = last.iter().map(Piece::width).sum::<u16>() + 2;
             canvas.fill(left_columns(padded(bottom_rows(area, 1)), width), " ", Default::default());
+        } else if hidden > 0 {
+            canvas.footnote(
+                inside,
+                match cx.focus {
+                    Place::Solver => "PgDn more",
+                    Place::Editor => "Esc more",
+                    _ => "Tab more",
+                },
+            );
         }
+        let height = inside.height + u16::from(has_last_in_border);
         pieces::draw(canvas, Rect { height, ..inside }, rows.into_iter().skip(self.scroll));
     }
 }
@@ -161,7 +170,9 @@ impl SolverPane {
         let (mut why, mut figures) = (Vec::new(), Vec::new());
         let (tone, headline) = match (cx.long_search(), &cx.solver.solved) {
             (_, solved) if cx.first_error().is_some() => {
-                let before = solved.iter().map(|solved| format!("Before: {}", verdict(&solved.outcome).1));
+                let before = solved
+                    .iter()
+                    .map(|solved| format!("The last answer was \"{}\"", verdict(&solved.outcome).1));
                 figures = plain(before.flat_map(|before| paragraph(Tone::Faint, &before, room)).collect());
                 (Tone::Caution, "Unfinished: no answer yet".into())
             }
@@ -187,7 +198,7 @@ impl SolverPane {
             // The editor says it while it has the keys, since it has more room.
             change.summary.iter().chain(change.fault.iter().filter(|_| cx.focus != Place::Editor))
         });
-        let change = plain(change.flat_map(|words| paragraph(Tone::Number, words, room)).collect());
+        let change = plain(change.flat_map(|words| paragraph(Tone::Key, words, room)).collect());
         let parameters = self.parameters(cx);
         let fits_beside = parameters
             .iter()

@@ -111,7 +111,6 @@ impl StepList<'_> {
         in_columns.filter_map(|rows| u16::try_from(rows).ok()).find(|&rows| rows <= most)
     }
 
-    /// The row under the area, which is the last of its box, says how many more steps follow.
     pub fn draw(self, canvas: &mut Canvas, area: Rect, shown: usize) {
         if area.is_empty() {
             return;
@@ -124,9 +123,7 @@ impl StepList<'_> {
         let entry = |step| Entry::of(self.lines(step, each - 1, shown), Target::Item(step));
         let more = list::draw(canvas, cells, self.count(), Some(shown), entry);
         if more > 0 {
-            let note = format!(" {} more → ", grouped(more));
-            let row = Rect { y: area.bottom(), ..area };
-            canvas.text(without_left(row, area.width.saturating_sub(width(&note))), Tone::Faint, &note);
+            canvas.footnote(area, &format!("{} more →", grouped(more)));
         }
     }
 }

@@ -153,6 +153,12 @@ impl<'a> Canvas<'a> {
         area.inner(Margin::new(1, 1))
     }
 
+    /// Says on the last line of a box, which is the row under `inside`, that there is more than it shows.
+    pub fn footnote(&mut self, inside: Rect, text: &str) {
+        let (row, text) = (Rect { y: inside.bottom(), height: 1, ..inside }, format!(" {text} "));
+        self.text(without_left(row, row.width.saturating_sub(width(&text))), Tone::Faint, &text);
+    }
+
     /// A line across a box, on the first row of an area that includes the box's sides.
     pub fn divider(&mut self, area: Rect, title: &str, note: (Tone, &str)) {
         self.rule(area, if self.is_focused { ["┣", "━", "┫"] } else { ["├", "─", "┤"] }, title, note);

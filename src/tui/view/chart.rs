@@ -76,6 +76,8 @@ impl Symbol {
 pub struct Marks<'a> {
     pub of: &'a dyn Fn(usize) -> Symbol,
     pub chosen: Option<usize>,
+    /// Whether the edges of the chosen state stand out.
+    pub shows_neighbours: bool,
     /// Whether a state is on the way that stands out.
     pub is_on_way: &'a dyn Fn(usize) -> bool,
 }
@@ -145,7 +147,8 @@ impl Chart {
         (cell.unwrap_or(0) * self.widest()).min(10_000) as u16
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, graph: &StateGraph, marks: &Marks) {
+    /// Returns how many states are out of view.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, graph: &StateGraph, marks: &Marks) -> usize {
         let view = Viewport::new(self, graph, area, marks.chosen.unwrap_or(0));
         for (spot, Joint { sides, weight }) in view.joints(marks) {
             let tone = match weight {
@@ -172,6 +175,7 @@ impl Chart {
             canvas.text(place, tone, &text);
             canvas.hit(place, Target::Item(node));
         }
+        (0..graph.nodes.len()).filter(|&node| view.cell(view.spot(node)).is_none()).count()
     }
 
     /// Whether [`Self::draw`] shows every state of a chart that has no labels.
@@ -287,7 +291,7 @@ impl<'a> Viewport<'a> {
 
     /// How an edge is drawn, if at all.
     fn weight(&self, ends: [usize; 2], marks: &Marks) -> Option<Weight> {
-        if marks.chosen.is_some_and(|chosen| ends.contains(&chosen)) {
+        if marks.shows_neighbours && marks.chosen.is_some_and(|chosen| ends.contains(&chosen)) {
             return Some(Weight::Chosen);
         }
         // In a crowded graph, all the lines would run into one.

@@ -8,7 +8,9 @@ use super::playback::Playback;
 use crate::base::diagnostic::Span;
 use crate::english::{Fault, play as words};
 use crate::game::{Crossing, EntityId, Leg, Location, PlaceId, Plan, Position, RaftId, Step};
+use crate::insight::options;
 use crate::scenario::Scenario;
+use crate::search::{Budget, Meter};
 use crate::tui::view::input::Direction;
 use crate::tui::view::scene::IllegalCrossing;
 
@@ -238,6 +240,15 @@ impl Play {
                 self.feedback = Some(Feedback::Refused { fault, illegal: illegal.zip(Some(now)) });
             }
         }
+    }
+
+    /// Whether every crossing would be refused, as far as a little work can tell.
+    pub fn is_stuck(&self) -> bool {
+        const MOST_TRIED: usize = 200;
+        let (game, budget) = (&self.scenario.game, Budget { effort: 100_000, ..Budget::default() });
+        let is_refused = |crossing| self.position.clone().cross(game, crossing).is_err();
+        options::candidates(game, &self.position, MOST_TRIED, &mut Meter::new(&budget))
+            .is_ok_and(|all| all.len() < MOST_TRIED && all.into_iter().all(is_refused))
     }
 
     pub fn illegal(&self) -> Option<&(IllegalCrossing, Instant)> {

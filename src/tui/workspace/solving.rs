@@ -9,7 +9,7 @@ use super::change::{Baseline, Change};
 use super::jobs::{Failure, Job, Progress};
 use super::timeline::Timeline;
 use crate::base::diagnostic::{Diagnostic, Fix, Span};
-use crate::english::report;
+use crate::base::words::shortened;
 use crate::game::Plan;
 use crate::insight::explain::{Explanation, Repair, explain};
 use crate::load::{self, Checked, Content, Language};
@@ -408,7 +408,9 @@ impl Workspace {
         self.editor.replace(span.range(), &text);
         self.revise();
         self.solve();
-        self.say(format!("{}; Ctrl+Z undoes it", report::repair(&scenario, &repair)));
+        let number = self.editor.line_of(self.editor.cursor());
+        let line = shortened(self.editor.line(number).1.trim(), 44);
+        self.say(format!("Line {} is now {line}; Ctrl+Z undoes it", number + 1));
     }
 
     /// The correction that the problem at the cursor suggests, or else the first that there is.

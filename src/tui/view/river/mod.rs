@@ -62,8 +62,12 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, area: Rect) {
             Build::Bridge => terrain.paint_bridge(&mut pixels, deck),
         }
         if craft.vessel.build == Build::Bridge && craft.lies.is_some() && look.has_pictures() {
+            let share = trip_of(scene, raft).map_or(f32::from(craft.lies != Some(0)), |trip| {
+                let gone = ((trip.progress - BOARDED) / (ARRIVED - BOARDED)).clamp(0.0, 1.0);
+                if trip.crossing.leg.to > trip.crossing.leg.from { gone } else { 1.0 - gone }
+            });
             // The 256 colours would turn the light to mud.
-            terrain.paint_torch(&mut pixels, deck, scene.is_night && look.colours == Colours::True);
+            terrain.paint_torch(&mut pixels, deck, share, scene.is_night && look.colours == Colours::True);
         }
     }
     if layout.style.form.size() > 0 {

@@ -120,13 +120,23 @@ impl Pixels {
         }
     }
 
-    /// With a shadow to its right, which sets a cabbage off from the grass.
+    /// With a shadow to its right, and a dark edge wherever it would melt into what is behind, as a cabbage into grass.
     pub fn stamp(&mut self, sprite: &Sprite, x: i32, y: i32) {
-        for (row, y) in sprite.pixels.chunks(sprite.size).zip(y..) {
-            for (colour, x) in row.iter().zip(x..).filter_map(|(pixel, x)| Some(((*pixel)?, x))) {
-                self.fill(Patch::new(x, y, 1, 1), colour);
-                self.change(Patch::new(x + 1, y, 1, 1), |behind| mixed(behind, BLACK, 28));
-            }
+        let rows = sprite.pixels.chunks(sprite.size).zip(y..);
+        let placed = rows
+            .flat_map(|(row, y)| row.iter().zip(x..).filter_map(move |(pixel, x)| Some((x, y, (*pixel)?))));
+        let mut edges = Vec::new();
+        for (x, y, colour) in placed.clone() {
+            let behind = self.get(x, y);
+            let melts = (0..3).map(|at| u32::from(colour[at].abs_diff(behind[at]))).sum::<u32>() < 130;
+            let sides =
+                if melts { &[(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)][..] } else { &[(x + 1, y)] };
+            edges.extend(
+                sides.iter().map(|&(x, y)| (x, y, mixed(self.get(x, y), BLACK, if melts { 48 } else { 28 }))),
+            );
+        }
+        for (x, y, colour) in edges.into_iter().chain(placed) {
+            self.fill(Patch::new(x, y, 1, 1), colour);
         }
     }
 

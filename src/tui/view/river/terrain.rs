@@ -215,10 +215,11 @@ impl Terrain<'_> {
         }
     }
 
-    /// The torch that a bridge's crew must carry, and the light that it casts if it `glows`.
-    pub fn paint_torch(&self, pixels: &mut Pixels, deck: Patch, glows: bool) {
+    /// The torch that a bridge's crew must carry, and the light that it casts if it `glows`. It stands at the
+    /// near end of the deck, and at the far end once it is a `share` of 1 across.
+    pub fn paint_torch(&self, pixels: &mut Pixels, deck: Patch, share: f32, glows: bool) {
         let height = 3 + self.layout.style.form.size() / 2;
-        let (x, y) = (deck.x + deck.width / 2, self.floor(deck).y - height);
+        let (x, y) = (deck.x + ((deck.width - 1) as f32 * share) as i32, self.floor(deck).y - height);
         for radius in [height + 3, height / 2 + 2].into_iter().filter(|_| glows) {
             let glow = Patch::new(x - radius, y - radius, 2 * radius + 1, 2 * radius + 1);
             pixels.oval(glow, |behind| mixed(behind, FLAME, 16));
