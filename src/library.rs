@@ -5,12 +5,14 @@ use std::hash::Hasher;
 use std::path::Path;
 
 use crate::load::Language;
-use crate::scenario::json::{Json, Node};
+use crate::scenario::json::Node;
+use crate::scenario::keys::Key;
 use crate::scenario::{self, Format, Overrides};
 
 /// By `luck_bits + detour`: below 10, below 18, or more. A puzzle with no plan is marked medium, since a mark of
 /// its own would give that away, and so is a model, which has no such figures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Difficulty {
     Easy,
     Medium,
@@ -19,11 +21,7 @@ pub enum Difficulty {
 
 impl Difficulty {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-        }
+        self.into()
     }
 }
 
@@ -269,23 +267,15 @@ impl Summary {
         let mut values = scenario::written_parameters(text, format).unwrap_or_default();
         values.extend(set.clone());
         let filled = |key| -> Vec<String> {
-            let written = root.member(key).map(lines).unwrap_or_default();
-            written.iter().map(|line| scenario::fill_parameters(line, &values)).collect()
+            let written = root.list(key).iter().take(200).filter_map(Node::scalar);
+            written.map(|line| scenario::fill_parameters(line.value.trim(), &values)).collect()
         };
         Self {
-            title: filled("Title").pop().unwrap_or_default(),
-            description: filled("ScenarioDescription"),
+            title: filled(Key::Title).pop().unwrap_or_default(),
+            description: filled(Key::ScenarioDescription),
             features: features.join(" "),
-            is_playable: root.member("Entities").is_some(),
+            is_playable: root.get(Key::Entities).is_some(),
             ..Self::default()
         }
-    }
-}
-
-fn lines(node: &Node) -> Vec<String> {
-    match &node.json {
-        Json::Scalar(text) => vec![text.value.trim().into()],
-        Json::List(items) => items.iter().take(200).flat_map(lines).collect(),
-        Json::Null | Json::Object(_) => Vec::new(),
     }
 }

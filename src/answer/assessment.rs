@@ -5,6 +5,7 @@ use std::fmt;
 use crate::base::diagnostic::{Diagnostic, Location, Span};
 use crate::base::words;
 use crate::english::Fault;
+use crate::english::report::answer::FALSE_CLAIM;
 use crate::game::{Crossing, PlaceId, Plan, Refusal, Worth};
 use crate::scenario::Scenario;
 use crate::search::{Objective, Stop};
@@ -40,15 +41,8 @@ pub struct Read {
 
 impl Assessment {
     pub(super) fn without_plan(outcome: Outcome) -> Self {
-        let best = Err(Stop::Effort);
-        Self {
-            plan: Plan::default(),
-            worth: Worth::default(),
-            rest: Vec::new(),
-            refused: None,
-            outcome,
-            best,
-        }
+        let (plan, worth, rest, refused) = Default::default();
+        Self { plan, worth, rest, refused, outcome, best: Err(Stop::Effort) }
     }
 
     /// `None` for a valid plan when the search for a best one was stopped.
@@ -133,12 +127,9 @@ impl Outcome {
     /// Why the answer is not valid.
     pub fn reason(&self) -> Option<String> {
         match self {
-            Self::Valid | Self::TrueClaim => None,
-            Self::Illegal(fault) | Self::UnknownName(fault) | Self::EndsShort(fault) => {
-                Some(fault.reason.clone())
-            }
-            Self::FalseClaim => Some("it claims that there is no plan, but there is one".into()),
+            Self::FalseClaim => Some(FALSE_CLAIM.into()),
             Self::Unreadable(why) => Some(why.to_string()),
+            _ => self.fault().map(|fault| fault.reason.clone()),
         }
     }
 
@@ -195,7 +186,9 @@ impl fmt::Display for Unreadable {
 }
 
 /// Why an answer is not valid, as scripts are told.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::IntoStaticStr)]
+#[serde(into = "&str")]
+#[strum(serialize_all = "snake_case")]
 pub enum Code {
     Illegal,
     UnknownName,
@@ -210,20 +203,6 @@ pub enum Code {
 
 impl Code {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Illegal => "illegal",
-            Self::UnknownName => "unknown_name",
-            Self::Short => "short",
-            Self::FalseClaim => "false_claim",
-            Self::Unreadable => "unreadable",
-            Self::BadRow => "bad_row",
-            Self::NoPuzzle => "no_puzzle",
-        }
-    }
-}
-
-impl serde::Serialize for Code {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
+        self.into()
     }
 }

@@ -9,7 +9,7 @@
 
 use std::collections::BTreeSet;
 
-use super::assessment::{Outcome, Refused};
+use super::assessment::{Assessment, Outcome, Refused};
 use super::names::Names;
 use super::proposal::{Crew, GroupId, Proposal, Stranger, Who};
 use crate::base::diagnostic::Diagnostic;
@@ -23,14 +23,6 @@ use crate::search::{Budget, Meter, Stop};
 
 /// A plan of ordinary length is followed even when no time is left to look for a better one.
 const FREE_CROSSINGS: usize = 1_000;
-
-pub struct Followed {
-    /// The plan, or its legal beginning.
-    pub plan: Plan,
-    pub worth: Worth,
-    pub outcome: Outcome,
-    pub refused: Option<Refused>,
-}
 
 /// Why a count does not stand for one crew.
 enum Shortfall {
@@ -132,12 +124,8 @@ impl<'a> Follower<'a> {
     /// The whole crew for a leg, in ascending order.
     fn crew(&self, leg: Leg) -> Result<Vec<EntityId>, Shortfall> {
         let members = |stock: &Stock, most: usize| -> Vec<EntityId> {
-            stock
-                .leaders
-                .iter()
-                .take(most)
-                .filter_map(|&leader| self.game.cast.unit(leader).nth(stock.role))
-                .collect()
+            let units = stock.leaders.iter().take(most).map(|&leader| self.game.cast.unit(leader));
+            units.filter_map(|mut unit| unit.nth(stock.role)).collect()
         };
         let (mut crew, mut choices) = (Vec::from_iter(self.proposal().crew.named()), Vec::new());
         for (group, count) in self.proposal().crew.counted() {
@@ -277,7 +265,7 @@ impl<'a> Follower<'a> {
     }
 }
 
-pub fn follow(names: &Names, proposals: &[Proposal], budget: &Budget) -> Result<Followed, Stop> {
+pub fn follow(names: &Names, proposals: &[Proposal], budget: &Budget) -> Result<Assessment, Stop> {
     let (scenario, game) = (names.scenario, &names.scenario.game);
     let (mut follower, mut meter) = (Follower::new(names, proposals), Meter::new(budget));
     let (mut plan, mut refused, work) =
@@ -311,5 +299,5 @@ pub fn follow(names: &Names, proposals: &[Proposal], budget: &Budget) -> Result<
         }
     };
     let worth = Worth { cost: follower.position.cost, score: follower.position.score(game) };
-    Ok(Followed { plan, worth, outcome, refused })
+    Ok(Assessment { plan, worth, refused, ..Assessment::without_plan(outcome) })
 }

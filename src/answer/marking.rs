@@ -1,11 +1,13 @@
 //! The mark of one answer, and the totals of many.
 
 use super::{Assessment, Code, Outcome, Verifier};
+use crate::english::report::answer::standing;
 use crate::english::worth;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Stop};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Verdict {
     Optimal,
     Valid,
@@ -17,12 +19,7 @@ impl Verdict {
     pub const ALL: [Self; 4] = [Self::Optimal, Self::Valid, Self::Rejected, Self::Unreadable];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Optimal => "optimal",
-            Self::Valid => "valid",
-            Self::Rejected => "rejected",
-            Self::Unreadable => "unreadable",
-        }
+        self.into()
     }
 }
 
@@ -66,29 +63,18 @@ impl Mark {
             (Outcome::Unreadable(_), _) => Verdict::Unreadable,
             _ => Verdict::Rejected,
         };
+        let shortfall = || {
+            let own = assessment.best.map(|_| worth(scenario, assessment.worth) + "; ").unwrap_or_default();
+            own + &standing(scenario, assessment.worth, assessment.best)
+        };
         Self {
             verdict: Some(verdict),
             code: assessment.outcome.code(),
             step: assessment.failing_step(),
-            reason: match verdict {
-                Verdict::Optimal => None,
-                Verdict::Valid => Some(shortfall(scenario, assessment)),
-                Verdict::Rejected | Verdict::Unreadable => assessment.outcome.reason(),
-            },
+            reason: assessment.outcome.reason().or_else(|| (verdict == Verdict::Valid).then(shortfall)),
             score: assessment.score(scenario),
             stopped: assessment.best.err().filter(|_| verdict == Verdict::Valid),
         }
-    }
-}
-
-/// How a valid plan that is not known to be best stands to a best one.
-fn shortfall(scenario: &Scenario, assessment: &Assessment) -> String {
-    match assessment.best {
-        Ok(Some(best)) => {
-            format!("{}; a best plan takes {}", worth(scenario, assessment.worth), worth(scenario, best))
-        }
-        Ok(None) => String::new(),
-        Err(stop) => format!("whether it is best is not known: {stop}"),
     }
 }
 

@@ -1,50 +1,36 @@
-//! The assessment of an answer, and the marks of many, in words.
+//! The assessment of an answer, and the marks of many, laid out. The sentences of a verdict are those of `english`.
+
+use itertools::{Itertools, chain};
 
 use super::assessment::{Assessment, Outcome, Read};
 use super::marking::{Mark, Scores, Totals, Verdict};
-use crate::base::diagnostic::Location;
 use crate::base::words::{capitalized, count, grouped, shortened};
-use crate::english::report::{Align, Line, Report, table};
+use crate::english::report::{Align, Line, Report, answer, table};
 use crate::english::worth;
 use crate::scenario::Scenario;
 
 /// `text` is the scenario's.
 pub fn verdict(scenario: &Scenario, text: &str, assessment: &Assessment) -> Report {
-    let (own, reason) = (worth(scenario, assessment.worth), assessment.outcome.reason().unwrap_or_default());
-    let heading = match (&assessment.outcome, assessment.best) {
-        (Outcome::Valid, Ok(Some(best))) if best != assessment.worth => {
-            format!("Valid: {own}. A best plan takes {}.", worth(scenario, best))
+    match &assessment.outcome {
+        Outcome::Valid => {
+            let standing = capitalized(&answer::standing(scenario, assessment.worth, assessment.best));
+            vec![answer::valid(&format!("{}. {standing}", worth(scenario, assessment.worth)))]
         }
-        (Outcome::Valid, Ok(_)) => format!("Valid: {own}. No plan is better."),
-        (Outcome::Valid, Err(stop)) => format!("Valid: {own}. Whether it is best is not known: {stop}."),
-        (Outcome::TrueClaim, _) => "Valid: it claims that there is no plan, and there is none.".into(),
-        (Outcome::FalseClaim | Outcome::EndsShort(_), _) => format!("Rejected: {reason}."),
-        (Outcome::Illegal(_) | Outcome::UnknownName(_), _) => {
-            format!("Rejected at crossing {}: {reason}.", assessment.plan.steps.len() + 1)
-        }
-        (Outcome::Unreadable(why), _) => {
+        Outcome::TrueClaim => vec![answer::valid(answer::TRUE_CLAIM)],
+        Outcome::Unreadable(why) => {
             let details =
                 why.line.iter().chain(&why.diagnostic.help).map(|line| Line::Text(capitalized(line)));
-            return [Line::Heading(format!("Unreadable: {}", why.diagnostic.message))]
-                .into_iter()
-                .chain(details)
-                .collect();
+            chain!([Line::Heading(format!("Unreadable: {}", why.diagnostic.message))], details).collect()
         }
-    };
-    let rule = assessment
-        .outcome
-        .fault()
-        .and_then(|fault| fault.span)
-        .filter(|_| assessment.failing_step().is_some());
-    let rule = rule
-        .map(|span| Line::Note(format!("See line {} of the scenario.", Location::of(text, span.start).line)));
-    [Line::Heading(heading)].into_iter().chain(rule).collect()
+        outcome => {
+            let rule = outcome.fault().and_then(|fault| fault.span);
+            answer::rejected(&outcome.reason().unwrap_or_default(), assessment.failing_step(), rule, text)
+        }
+    }
 }
 
-/// `Farmer, Goat → Right`.
 pub fn crossing_as_read(scenario: &Scenario, Read { crew, to }: &Read) -> String {
-    let crew = if crew.is_empty() { "nobody".into() } else { crew.join(", ") };
-    to.map_or(crew.clone(), |to| format!("{crew} → {}", scenario.places[to]))
+    answer::as_read(scenario, crew, *to)
 }
 
 /// The plan as it was read, with the crossing that fails marked.
@@ -64,8 +50,7 @@ pub fn marks<'a>(
     rows: impl Iterator<Item = (&'a str, Vec<String>, &'a Mark)> + Clone,
     totals: &Totals,
 ) -> impl Iterator<Item = Line> {
-    let short =
-        |text: &str| shortened(&text.split_whitespace().collect::<Vec<_>>().join(" "), 30).into_owned();
+    let short = |text: &str| shortened(&text.split_whitespace().join(" "), 30).into_owned();
     let cells = move |(id, texts, mark): (&str, Vec<String>, &Mark)| -> Vec<String> {
         let step = mark.step.map(|step| format!("crossing {step}: ")).unwrap_or_default();
         let own = [
@@ -73,11 +58,7 @@ pub fn marks<'a>(
             mark.score.map(|score| format!("{score:.2}")).unwrap_or_default(),
             step + mark.reason.as_deref().unwrap_or_default(),
         ];
-        [shortened(id, 60).into()]
-            .into_iter()
-            .chain(texts.iter().map(|text| short(text)))
-            .chain(own)
-            .collect()
+        chain!([shortened(id, 60).into()], texts.iter().map(|text| short(text)), own).collect()
     };
     let headings: Vec<String> =
         [&["id"], others, &["verdict", "score", "reason"]].concat().into_iter().map(short).collect();
@@ -88,10 +69,12 @@ pub fn marks<'a>(
         Some(Line::Text(format!("{which} puzzles: {answers}, with a mean score of {:.3}.", scores.mean()?)))
     };
     let apart = mean(totals.solvable, "Solvable").zip(mean(totals.unsolvable, "Unsolvable"));
-    table([headings].into_iter().chain(rows.map(cells)), align)
-        .chain([Line::BLANK])
-        .chain(apart.into_iter().flat_map(<[Line; 2]>::from))
-        .chain([Line::Heading(summary(totals))])
+    let summary = chain!(
+        [Line::BLANK],
+        apart.into_iter().flat_map(<[Line; 2]>::from),
+        [Line::Heading(summary(totals))]
+    );
+    table(chain!([headings], rows.map(cells)), align).chain(summary)
 }
 
 /// `3 answers to 2 of 20 puzzles: 1 optimal, 0 valid, 2 rejected, 0 unreadable. The mean score is 0.333.`

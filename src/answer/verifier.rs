@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::assessment::{Assessment, Best, Outcome, Read, Unreadable};
-use super::follow::{Followed, follow};
+use super::follow::follow;
 use super::names::Names;
 use super::proposal::{Answer, Proposal, Stranger};
 use super::{LineWriter, read};
@@ -62,8 +62,10 @@ impl<'a> Verifier<'a> {
     }
 
     fn unreadable(&self, text: &str, why: Diagnostic) -> Assessment {
-        let help =
-            format!("write one crossing on each line, as in `{}`", LineWriter::new(self.scenario).example());
+        let help = format!(
+            "write one crossing on each line, as in `{}`, or the word impossible",
+            LineWriter::new(self.scenario).example()
+        );
         Assessment::without_plan(Outcome::Unreadable(Unreadable::in_text(text, why.help(help)).into()))
     }
 
@@ -93,17 +95,11 @@ impl<'a> Verifier<'a> {
             Ok(Answer::Impossible) => return self.claim(budget).map(Assessment::without_plan),
             Err(why) => return Ok(self.unreadable(text, why)),
         };
-        let Followed { plan, worth, outcome, refused } = follow(&self.names, &crossings, budget)?;
-        Ok(match (outcome, doubt) {
-            (Outcome::Unreadable(why), _) => self.unreadable(text, why.diagnostic),
+        let followed = follow(&self.names, &crossings, budget)?;
+        Ok(match (&followed.outcome, doubt) {
+            (Outcome::Unreadable(why), _) => self.unreadable(text, why.diagnostic.clone()),
             (Outcome::Illegal(_), Some(why)) => self.unreadable(text, why),
-            (outcome, _) => Assessment {
-                rest: self.rest(&plan, &crossings),
-                plan,
-                worth,
-                refused,
-                ..Assessment::without_plan(outcome)
-            },
+            _ => Assessment { rest: self.rest(&followed.plan, &crossings), ..followed },
         })
     }
 

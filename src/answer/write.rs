@@ -1,5 +1,7 @@
 //! Plans in the exact form, and the words that ask for one.
 
+use itertools::Itertools;
+
 use crate::base::words::{inert_json, is_unprintable, list, whole_list};
 use crate::game::{Crossing, Leg};
 use crate::scenario::Scenario;
@@ -15,17 +17,9 @@ impl<'a> LineWriter<'a> {
     pub fn new(scenario: &'a Scenario) -> Self {
         let is_mark = |letter| ",;:\"[]{}→".contains(letter) || is_unprintable(letter);
         let is_odd = |name: &String| name.contains(is_mark) || name.contains("->") || name.starts_with('/');
-        let rafts = scenario.vessels.iter().filter_map(|vessel| vessel.own_name.as_ref());
-        Self {
-            scenario,
-            has_quotes: scenario
-                .kinds
-                .iter()
-                .map(|kind| &kind.name)
-                .chain(&scenario.places)
-                .chain(rafts)
-                .any(is_odd),
-        }
+        let rafts = scenario.raft_names();
+        let mut names = scenario.kinds.iter().map(|kind| &kind.name).chain(&scenario.places).chain(&rafts);
+        Self { scenario, has_quotes: names.any(is_odd) }
     }
 
     fn spelt(&self, name: &str) -> String {
@@ -47,10 +41,13 @@ impl<'a> LineWriter<'a> {
         parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
     }
 
-    /// A line that is read. It is made without the rules, so it is no hint.
+    /// A line that is read. It has somebody who can row, but is made without the other rules, so it is no hint.
     pub fn example(&self) -> String {
-        let leg = Leg { raft: 0, from: 0, to: self.scenario.places.len() - 1 };
-        self.line(&Crossing { leg, crew: self.scenario.game.cast.ids().take(2).collect(), stay: Vec::new() })
+        let (cast, leg) =
+            (&self.scenario.game.cast, Leg { raft: 0, from: 0, to: self.scenario.places.len() - 1 });
+        let rower = cast.ids().find(|&entity| cast.profile(entity).rowing.is_some());
+        let crew = rower.into_iter().chain(cast.ids()).unique().take(2).sorted().collect();
+        self.line(&Crossing { leg, crew, stay: Vec::new() })
     }
 
     /// The end of a question. It is the same whether or not there is a plan, and its example names nobody.

@@ -25,11 +25,13 @@ impl Decimal {
         let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
         let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        let digits = format!("{whole}{fraction}");
-        if !is_digits(&digits) || !is_digits(exponent.strip_prefix(['-', '+']).unwrap_or(exponent)) {
+        let power = exponent.strip_prefix(['-', '+']).unwrap_or(exponent);
+        let are_digits =
+            [whole, fraction, power].iter().all(|part| part.bytes().all(|byte| byte.is_ascii_digit()));
+        if !are_digits || power.is_empty() || (whole.is_empty() && fraction.is_empty()) {
             return Err(NumberError::NotANumber);
         }
+        let digits = format!("{whole}{fraction}");
         let significant = digits.trim_end_matches('0');
         if significant.is_empty() {
             return Ok(Self::ZERO);
@@ -71,7 +73,7 @@ impl Decimal {
 
     /// The coarsest unit that holds this number exactly.
     pub fn unit(self) -> Unit {
-        Unit((0..PLACES).find(|places| self.0 % 10_i128.pow(PLACES - places) == 0).unwrap_or(PLACES))
+        Unit((0..PLACES).find(|&places| self.0 % Unit(places).size() == 0).unwrap_or(PLACES))
     }
 
     /// The least whole number that is not below this one.
@@ -131,12 +133,13 @@ impl Unit {
     }
 
     fn size(self) -> i128 {
-        10_i128.pow(PLACES - self.0)
+        if self.0 == 0 { ONE } else { 10_i128.pow(PLACES - self.0) }
     }
 
     /// How many units make `number`, if that is whole and fits 64 bits.
     pub fn count(self, number: Decimal) -> Option<i64> {
-        if number.0 % self.size() == 0 { (number.0 / self.size()).try_into().ok() } else { None }
+        let count = number.0 / self.size();
+        count.try_into().ok().filter(|_| self.amount(count) == number)
     }
 
     pub fn amount(self, count: impl Into<i128>) -> Decimal {

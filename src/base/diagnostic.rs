@@ -1,6 +1,9 @@
 //! What is wrong with a text, and where.
 
+use std::cell::{Cell, RefCell};
+
 use super::slips::nearest;
+use super::words::{list, quoted};
 
 /// A range of bytes in a decoded text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -101,6 +104,17 @@ impl Diagnostic {
         Self { severity: Severity::Warning, ..Self::error(span, message) }
     }
 
+    /// For a name that is none of a few, such as the places.
+    pub fn unknown<'a>(
+        span: Span,
+        what: &str,
+        typed: &str,
+        known: impl Iterator<Item = &'a str> + Clone,
+    ) -> Self {
+        let error = Self::error(span, format!("there is no {what} {}", quoted(typed)));
+        error.suggest(typed, known.clone()).or_help(format!("write {}", list(known, "or")))
+    }
+
     pub fn into_to_do(self) -> Self {
         Self { is_to_do: true, ..self }
     }
@@ -145,61 +159,61 @@ impl Diagnostic {
     }
 }
 
-/// The problems of one text. Each severity is capped, so that junk gives a short report.
+/// The problems of one text, to which every part of its reader adds through a shared reference. Each severity is
+/// capped, so that junk gives a short report.
 #[derive(Debug, Default)]
 pub struct Diagnostics {
-    list: Vec<Diagnostic>,
-    errors: usize,
+    list: RefCell<Vec<Diagnostic>>,
+    errors: Cell<usize>,
 }
 
 impl Diagnostics {
     pub const MOST: usize = 50;
 
-    pub fn push(&mut self, diagnostic: Diagnostic) {
-        let like_it = match diagnostic.severity {
-            Severity::Error => self.errors,
-            Severity::Warning => self.list.len() - self.errors,
-        };
-        if like_it < Self::MOST && !self.list.contains(&diagnostic) {
-            self.errors += usize::from(diagnostic.severity == Severity::Error);
-            self.list.push(diagnostic);
+    pub fn push(&self, diagnostic: Diagnostic) {
+        let (mut list, is_error) = (self.list.borrow_mut(), diagnostic.severity == Severity::Error);
+        let like_it = if is_error { self.errors() } else { list.len() - self.errors() };
+        if like_it < Self::MOST && !list.contains(&diagnostic) {
+            self.errors.set(self.errors() + usize::from(is_error));
+            list.push(diagnostic);
         }
     }
 
     /// Records the error of a result and passes its value on.
-    pub fn keep<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
+    pub fn keep<T>(&self, result: Result<T, Diagnostic>) -> Option<T> {
         result.map_err(|diagnostic| self.push(diagnostic)).ok()
     }
 
     /// Gives a correction to the problem at this span, if it has none.
-    pub fn offer(&mut self, span: Span, fix: Fix) {
-        if let Some(problem) = self.list.iter_mut().find(|problem| problem.span == span) {
+    pub fn offer(&self, span: Span, fix: Fix) {
+        if let Some(problem) = self.list.borrow_mut().iter_mut().find(|problem| problem.span == span) {
             problem.fix.get_or_insert(fix);
         }
     }
 
     pub fn has_errors(&self) -> bool {
-        self.errors > 0
+        self.errors() > 0
     }
 
     pub fn errors(&self) -> usize {
-        self.errors
+        self.errors.get()
     }
 
     /// Whether there is an error besides what has yet to be written.
     pub fn has_faults(&self) -> bool {
-        self.list.iter().any(|problem| problem.severity == Severity::Error && !problem.is_to_do)
+        self.list.borrow().iter().any(|problem| problem.severity == Severity::Error && !problem.is_to_do)
     }
 
     /// Whether further errors would be dropped, so that looking for them is wasted.
     pub fn is_full(&self) -> bool {
-        self.errors >= Self::MOST
+        self.errors() >= Self::MOST
     }
 
     /// Errors first, each severity in the order of the text.
-    pub fn into_sorted(mut self) -> Vec<Diagnostic> {
-        self.list.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.span.start));
-        self.list
+    pub fn into_sorted(self) -> Vec<Diagnostic> {
+        let mut list = self.list.into_inner();
+        list.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.span.start));
+        list
     }
 }
 

@@ -10,20 +10,12 @@ use crate::base::diagnostic::{Diagnostic, Span};
 
 pub const MAX_FILE_BYTES: usize = 4 << 20;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum LineEnd {
-    #[default]
-    Lf,
-    CrLf,
-    Cr,
-}
-
 /// How a file was saved, so that saving it again changes only what was edited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding {
     charset: &'static Charset,
     byte_order_mark: bool,
-    line_end: LineEnd,
+    line_end: &'static str,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,9 +103,9 @@ fn decode_as(charset: &'static Charset, bytes: &[u8], most: usize) -> Result<Dec
         return Err(fault(&text, &message));
     }
     let line_end = match text.find(['\r', '\n']).map(|first| &text.as_bytes()[first..]) {
-        Some([b'\r', b'\n', ..]) => LineEnd::CrLf,
-        Some([b'\r', ..]) => LineEnd::Cr,
-        _ => LineEnd::Lf,
+        Some([b'\r', b'\n', ..]) => "\r\n",
+        Some([b'\r', ..]) => "\r",
+        _ => "\n",
     };
     let encoding = Encoding { charset, byte_order_mark: Charset::for_bom(bytes).is_some(), line_end };
     Ok(Decoded { text: with_plain_line_ends(text.trim_start_matches('\u{feff}')), encoding })
@@ -127,7 +119,7 @@ fn fault(readable: &str, message: &str) -> Box<Undecodable> {
 
 impl Default for Encoding {
     fn default() -> Self {
-        Self { charset: UTF_8, byte_order_mark: false, line_end: LineEnd::Lf }
+        Self { charset: UTF_8, byte_order_mark: false, line_end: "\n" }
     }
 }
 
@@ -138,13 +130,8 @@ impl Encoding {
     }
 
     pub fn encode(self, text: &str) -> Vec<u8> {
-        let line_end = match self.line_end {
-            LineEnd::Lf => "\n",
-            LineEnd::CrLf => "\r\n",
-            LineEnd::Cr => "\r",
-        };
         let mark = if self.byte_order_mark { "\u{feff}" } else { "" };
-        let text = format!("{mark}{}", text.replace('\n', line_end));
+        let text = format!("{mark}{}", text.replace('\n', self.line_end));
         // encoding_rs reads UTF-16, but does not write it.
         match self.charset {
             charset if charset == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -163,7 +150,7 @@ mod tests {
         let text = "{\n\"狼🐐\"\n}\n";
         for (charset, byte_order_mark) in [(UTF_8, false), (UTF_8, true), (UTF_16LE, true), (UTF_16BE, true)]
         {
-            for line_end in [LineEnd::Lf, LineEnd::CrLf, LineEnd::Cr] {
+            for line_end in ["\n", "\r\n", "\r"] {
                 let encoding = Encoding { charset, byte_order_mark, line_end };
                 for decode in [decode, decode_any] {
                     let decoded = decode(&encoding.encode(text), MAX_FILE_BYTES).unwrap();

@@ -71,10 +71,7 @@ pub fn stem(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn pairs(list: &str) -> impl Iterator<Item = (&str, &str)> {
-        list.split_whitespace().map(|pair| pair.split_once('/').unwrap())
-    }
+    use crate::base::words::pairs;
 
     #[test]
     fn typos_and_changes_of_case_width_number_or_stop_are_slips() {

@@ -65,6 +65,20 @@ pub fn is_common_noun(word: &str) -> bool {
     COMMON.contains(word)
 }
 
+/// Whether a name takes "the", as `Farmer`, `big monkey` and `bag of beans` do, and `Ann` and `old Dee` do not.
+pub fn takes_article(name: &str) -> bool {
+    let head = name.split(" of ").next().unwrap_or(name).rsplit(' ').next().unwrap_or(name);
+    let is_in_lower_case = || name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b' ');
+    (head == name || is_in_lower_case()) && !name.starts_with("the ") && is_common_noun(&head.to_lowercase())
+}
+
+/// `80 kg`, `150lbs`.
+pub fn is_a_weight(text: &str) -> bool {
+    let unit = text.trim_start_matches(|letter: char| letter.is_ascii_digit() || ".,".contains(letter));
+    let units = ["kg", "kilo", "kilogram", "g", "gram", "lb", "pound", "stone", "t", "ton", "tonne"];
+    unit != text && units.contains(&unit.trim().to_lowercase().trim_end_matches('s'))
+}
+
 /// Letters of the English alphabet, of which only the first may be a capital.
 pub fn is_a_word(name: &str) -> bool {
     name.len() > 1
@@ -73,42 +87,52 @@ pub fn is_a_word(name: &str) -> bool {
 }
 
 /// The first ending that fits is taken. A capital may hide a word's first letter, so whole words go without it.
-const ENDINGS: &str = "heep/heep deer/deer fish/fish uman/umans man/men hild/hildren erson/eople ouse/ice \
-    oose/eese ife/ives lf/lves hief/hieves eaf/eaves oaf/oaves ay/ays ey/eys oy/oys uy/uys y/ies s/ses x/xes \
-    ch/ches sh/shes ato/atoes ero/eroes";
-const EXCEPTIONS: &str = "ox/oxen chief/chiefs house/houses spouse/spouses moose/moose zombie/zombies cookie/cookies \
-    pie/pies magpie/magpies collie/collies pixie/pixies bus/buses walrus/walruses octopus/octopuses man/men mouse/mice \
-    louse/lice goose/geese knife/knives wife/wives life/lives";
+static ENDINGS: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+    pairs(
+        "heep/heep deer/deer fish/fish uman/umans man/men hild/hildren erson/eople ouse/ice oose/eese ife/ives lf/lves \
+         hief/hieves eaf/eaves oaf/oaves ay/ays ey/eys oy/oys uy/uys y/ies s/ses x/xes ch/ches sh/shes ato/atoes ero/eroes",
+    )
+});
+static EXCEPTIONS: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+    pairs(
+        "ox/oxen chief/chiefs house/houses spouse/spouses moose/moose zombie/zombies cookie/cookies pie/pies \
+         magpie/magpies collie/collies pixie/pixies bus/buses walrus/walruses octopus/octopuses man/men mouse/mice \
+         louse/lice goose/geese knife/knives wife/wives life/lives",
+    )
+});
 
-fn pairs(table: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    table.split(' ').filter_map(|pair| pair.split_once('/'))
+/// `man/men ox/oxen`.
+pub(super) fn pairs(table: &str) -> Vec<(&str, &str)> {
+    table.split(' ').filter_map(|pair| pair.split_once('/')).collect()
 }
 
 /// The plural of an English noun.
 pub fn plural(noun: &str) -> String {
-    if let Some((_, many)) = pairs(EXCEPTIONS).find(|(one, _)| one.eq_ignore_ascii_case(noun)) {
+    if let Some((_, many)) = EXCEPTIONS.iter().find(|(one, _)| one.eq_ignore_ascii_case(noun)) {
         // The first letter keeps its case.
         return format!("{}{}", &noun[..1], &many[1..]);
     }
-    let regular = pairs(ENDINGS).find_map(|(one, many)| Some(format!("{}{many}", noun.strip_suffix(one)?)));
+    let regular = ENDINGS.iter().find_map(|(one, many)| Some(format!("{}{many}", noun.strip_suffix(one)?)));
     regular.unwrap_or_else(|| format!("{noun}s"))
 }
 
 /// `wife` for wives, and `sack of money` for sacks of money. A name that is no English plural stays as it is.
 pub fn singular(name: &str) -> String {
-    let (head, tail) = name.split_at(name.find(" of ").unwrap_or(name.len()));
+    let of = name.match_indices(' ').map(|(at, _)| at).find(|&at| name[at..].starts_with(" of "));
+    let (head, tail) = name.split_at(of.unwrap_or(name.len()));
     let (before, noun) = head.split_at(head.rfind(' ').map_or(0, |space| space + 1));
     if !is_a_word(noun) {
         return name.into();
     }
-    let exception = pairs(EXCEPTIONS).find(|(_, many)| many.eq_ignore_ascii_case(noun));
+    let exception = EXCEPTIONS.iter().find(|(_, many)| many.eq_ignore_ascii_case(noun));
     let exception = exception.map(|(one, _)| format!("{}{}", &noun[..1], &one[1..]));
     // These endings would make a mouse of "police", a knife of "olives" and a hors of "horses".
-    let is_telling = |(one, _): &(&str, &str)| {
+    let is_telling = |(one, _): &&(&str, &str)| {
         !matches!(*one, "ouse" | "oose" | "ife" | "s") || noun.ends_with("sses") || noun.ends_with("wives")
     };
     let by_ending = || {
-        pairs(ENDINGS)
+        ENDINGS
+            .iter()
             .filter(is_telling)
             .find_map(|(one, many)| Some(format!("{}{one}", noun.strip_suffix(many)?)))
     };

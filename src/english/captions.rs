@@ -1,6 +1,6 @@
 //! The few words that go with a picture: a crossing, the gauges, a position short of the goal, and who is who.
 
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 use super::report;
 use crate::base::decimal::Decimal;
@@ -30,36 +30,30 @@ pub fn caption(scenario: &Scenario, crossing: &Crossing, rower: Option<usize>) -
 
 /// `made` have been made, and `crossing` is shown on its raft.
 pub fn gauges(scenario: &Scenario, made: &[Step], crossing: Option<&Crossing>, counters: &[u32]) -> String {
-    let game = &scenario.game;
-    let limits = scenario.game.plan_limits();
-    let gauge = |name: &str, amount: String, most: Option<String>| {
-        format!("{name} {amount}{}", most.map(|most| format!("/{most}")).unwrap_or_default())
+    let (game, limits, mut shown) = (&scenario.game, scenario.game.plan_limits(), Vec::new());
+    let mut gauge = |name: &str, amount: Decimal, most: Option<Decimal>| {
+        shown.push(format!("{name} {}", [amount].into_iter().chain(most).join("/")));
     };
-    let load = scenario.weighs_crews().then(|| {
-        let most = game
-            .most_load(crossing.map_or(0, |crossing| crossing.leg.raft))
-            .filter(|_| crossing.is_some() || game.rafts.len() == 1);
-        let load = scenario.load(crossing.map_or(&[], |crossing| &crossing.crew));
-        gauge("load", load.to_string(), most.map(|most| game.weight_unit.amount(most).to_string()))
-    });
-    let time = scenario.time(made.last().map_or(0, |last| last.elapsed));
-    let time = time.map(|time| {
-        gauge(
-            "time",
-            time.to_string(),
-            limits.time.and_then(|most| scenario.time(most)).map(|most| most.to_string()),
-        )
-    });
-    let crossings =
-        limits.steps.map(|most| gauge("crossings", made.len().to_string(), Some(most.to_string())));
-    let shared =
-        game.counters.iter().zip(&scenario.counters).zip(counters).filter_map(|((counter, name), value)| {
-            Some(gauge(name.as_str(), value.to_string(), Some(counter.shared?.max.to_string())))
+    if scenario.weighs_crews() {
+        let raft = crossing.map(|crossing| crossing.leg.raft).or((game.rafts.len() == 1).then_some(0));
+        let most = raft.and_then(|raft| game.most_load(raft)).map(|most| game.weight_unit.amount(most));
+        gauge("load", scenario.load(crossing.map_or(&[], |crossing| &crossing.crew)), most);
+    }
+    if let Some(time) = scenario.time(made.last().map_or(0, |last| last.elapsed)) {
+        gauge("time", time, limits.time.and_then(|most| scenario.time(most)));
+    }
+    limits
+        .steps
+        .inspect(|&most| gauge("crossings", (made.len() as i64).into(), Some(i64::from(most).into())));
+    for ((counter, name), &value) in game.counters.iter().zip(&scenario.counters).zip(counters) {
+        counter.shared.inspect(|bounds| {
+            gauge(name.as_str(), i64::from(value).into(), Some(i64::from(bounds.max).into()))
         });
+    }
     let score =
         game.goal.score.as_ref().and_then(|_| scenario.score(Position::after(game, made).score(game)));
-    let score = score.map(|score| gauge("score", score.to_string(), None));
-    [load, time, crossings].into_iter().flatten().chain(shared).chain(score).collect::<Vec<_>>().join("  ")
+    score.inspect(|&score| gauge("score", score, None));
+    shown.join("  ")
 }
 
 /// A crossing as a row of a list: `▶ Farmer, Goat`.
@@ -105,16 +99,14 @@ pub fn details(scenario: &Scenario, kind: &Kind) -> String {
         words::list(values.written().iter().map(words), "and")
     }
     let amount = |name: &str, amounts: &PerMember<Option<Decimal>>| {
-        amounts
-            .is_given()
-            .then(|| format!("{name} {}", each(amounts, |amount| amount.unwrap_or_default().to_string())))
+        let listed = each(amounts, |amount| amount.unwrap_or_default().to_string());
+        amounts.is_given().then(|| format!("{name} {listed}"))
     };
+    let from = each(&kind.from, |&from| scenario.places[from].clone());
+    let to = each(&kind.to, |to| to.map_or("anywhere".into(), |to| scenario.places[to].clone()));
+    let types = words::list(kind.type_names().sorted().dedup(), "and");
     let facts = [
-        Some(format!(
-            "{} → {}",
-            each(&kind.from, |&from| scenario.places[from].clone()),
-            each(&kind.to, |to| to.map_or("anywhere".into(), |to| scenario.places[to].clone()))
-        )),
+        Some(format!("{from} → {to}")),
         kind.rowing.is_given().then(|| {
             let when = each(&kind.rowing, |rowing| {
                 rowing.map_or("never".into(), |condition| scenario.game.rowing[condition].to_string())
@@ -124,19 +116,17 @@ pub fn details(scenario: &Scenario, kind: &Kind) -> String {
         kind.guard.written().contains(&true).then(|| "guards".into()),
         amount("weight", &kind.weight),
         amount("time", &kind.time),
-        kind.type_names()
-            .next()
-            .map(|_| format!("among {}", words::list(BTreeSet::from_iter(kind.type_names()), "and"))),
+        (!types.is_empty()).then(|| format!("among {types}")),
         kind.id.map(|id| format!("id {id}")),
         kind.look.image_url.as_ref().map(|url| format!("picture {url}")),
         kind.look.image_origin.as_ref().map(|origin| format!("from {origin}")),
     ];
-    let facts =
-        facts.into_iter().flatten().chain(kind.values.iter().filter_map(|(name, value)| amount(name, value)));
-    let count = if kind.number == Number::Family {
-        format!(" ×{}", grouped(kind.members.len()))
-    } else {
-        String::new()
-    };
-    format!("{}{count}: {}", kind.name, facts.collect::<Vec<_>>().join(", "))
+    let values = kind.values.iter().map(|(name, value)| amount(name, value));
+    let count = (kind.number == Number::Family).then(|| format!(" ×{}", grouped(kind.members.len())));
+    format!(
+        "{}{}: {}",
+        kind.name,
+        count.unwrap_or_default(),
+        facts.into_iter().chain(values).flatten().join(", ")
+    )
 }

@@ -28,6 +28,10 @@ impl Fault {
         Self { reason, span: Some(scenario.rule(rule).span) }
     }
 
+    fn about(scenario: &Scenario, entity: EntityId, reason: String) -> Self {
+        Self { reason, span: Some(scenario.kind(entity).span) }
+    }
+
     fn after(self, lead: &str) -> Self {
         Self { reason: format!("{lead}: {}", self.reason), ..self }
     }
@@ -41,32 +45,33 @@ impl Fault {
     ) -> Self {
         let (Leg { raft, from, to }, whereabouts) = (crossing.leg, &position.whereabouts);
         let vessel = scenario.vessels[raft].name();
-        match refusal {
+        let reason = match refusal {
             Refusal::UnlawfulStart(violation) => {
-                Self::ashore(scenario, whereabouts, violation).after("the start itself breaks a rule")
+                return Self::ashore(scenario, whereabouts, violation)
+                    .after("the start itself breaks a rule");
             }
-            Refusal::NamedTwice(entity) => format!("{} is named twice", scenario.name(entity)).into(),
+            Refusal::Broken(violation) => return Self::of_violation(scenario, position, crossing, violation),
+            Refusal::NamedTwice(entity) => format!("{} is named twice", scenario.name(entity)),
             Refusal::RaftElsewhere => {
                 let lies = scenario.at_place(whereabouts.rafts[raft].unwrap_or(from));
-                format!("the crossing must start {lies}, where the {vessel} is").into()
+                format!("the crossing must start {lies}, where the {vessel} is")
             }
             Refusal::Elsewhere(entity) => {
                 let (there, here) = (scenario.at(whereabouts.location(entity)), scenario.at_place(from));
-                format!("{} is {there}, but the crossing starts {here}", scenario.name(entity)).into()
+                format!("{} is {there}, but the crossing starts {here}", scenario.name(entity))
             }
             Refusal::LeftOut(entity) => {
                 format!("{} stayed on the {vessel}, and so must be in its next crew", scenario.name(entity))
-                    .into()
             }
             Refusal::NoRoute => {
-                format!("no route leads from {} to {}", scenario.places[from], scenario.places[to]).into()
+                format!("no route leads from {} to {}", scenario.places[from], scenario.places[to])
             }
-            Refusal::StayingNotAllowed => format!("nobody may stay on the {vessel}").into(),
+            Refusal::StayingNotAllowed => format!("nobody may stay on the {vessel}"),
             Refusal::StaysWithoutCrossing(entity) => {
-                format!("{} cannot stay aboard without being in the crew", scenario.name(entity)).into()
+                format!("{} cannot stay aboard without being in the crew", scenario.name(entity))
             }
-            Refusal::Broken(violation) => Self::of_violation(scenario, position, crossing, violation),
-        }
+        };
+        reason.into()
     }
 
     fn of_violation(
@@ -82,38 +87,26 @@ impl Fault {
             Violation::OverLimit { rule, amount } => Self::over_limit(scenario, rule, amount, vessel.name()),
             Violation::NoRower if crew.is_empty() => format!("nobody is on the {}", vessel.name()).into(),
             Violation::NoRower => {
-                let act = if vessel.build == Build::Bridge { "lead the way" } else { "row" };
+                let act = propel(vessel.build == Build::Bridge);
                 let sometimes = crew.iter().any(|&entity| game.cast.profile(entity).rowing.is_some());
                 let when = if sometimes { format!(" on crossing {}", history.index) } else { String::new() };
                 let names = words::list(crew.iter().map(|&entity| with_article(scenario, entity)), "and");
-                Self {
-                    reason: format!("{names} cannot {act}{when}"),
-                    span: Some(scenario.kind(crew[0]).span),
-                }
+                Self::about(scenario, crew[0], format!("{names} cannot {act}{when}"))
             }
             Violation::Load { rule, load } => {
-                let after = history
-                    .previous_load
-                    .map(|previous| format!(" after one of {previous}"))
-                    .unwrap_or_default();
-                Self::by_rule(
-                    scenario,
-                    rule,
-                    format!("a load of {} is not allowed{after}", game.weight_unit.amount(load)),
-                )
+                let after =
+                    history.previous_load.map(|load| format!(" after one of {load}")).unwrap_or_default();
+                let load = game.weight_unit.amount(load);
+                Self::by_rule(scenario, rule, format!("a load of {load} is not allowed{after}"))
             }
-            Violation::NoDuration(rule) => Self::by_rule(
+            Violation::NoDuration(rule) if matches!(game.timing, Timing::Formula { .. }) => Self::by_rule(
                 scenario,
                 rule,
-                match game.timing {
-                    Timing::Formula { .. } => {
-                        format!("the time for {} would be below 0", listed(scenario, &crew))
-                    }
-                    Timing::Untimed | Timing::Slowest | Timing::Table { .. } => {
-                        format!("no duration is given for {}", listed(scenario, &crew))
-                    }
-                },
+                format!("the time for {} would be below 0", listed(scenario, &crew)),
             ),
+            Violation::NoDuration(rule) => {
+                Self::by_rule(scenario, rule, format!("no duration is given for {}", listed(scenario, &crew)))
+            }
             Violation::Group { rule, site: Site::Crew } => {
                 Self::of_group(scenario, rule, &crew, Location::Aboard(raft))
             }
@@ -160,16 +153,13 @@ impl Fault {
     fn over_limit(scenario: &Scenario, rule: RuleId, amount: i64, vessel: &str) -> Self {
         let limit = scenario.game.limit(rule).expect("the judge names one of the game's limits");
         let (amount, most) = (scenario.amount(Limit { most: amount, ..limit }), scenario.amount(limit));
-        Self::by_rule(
-            scenario,
-            rule,
-            match limit.measure {
-                Measure::Seats(_) => format!("{amount} are too many: the {vessel} holds {most}"),
-                Measure::Load(_) => format!("a load of {amount} is too heavy: the {vessel} bears {most}"),
-                Measure::Time => format!("the time would come to {amount}, past the limit of {most}"),
-                Measure::Crossings => format!("the limit of {} is reached", words::count(most, "crossing")),
-            },
-        )
+        let reason = match limit.measure {
+            Measure::Seats(_) => format!("{amount} are too many: the {vessel} holds {most}"),
+            Measure::Load(_) => format!("a load of {amount} is too heavy: the {vessel} bears {most}"),
+            Measure::Time => format!("the time would come to {amount}, past the limit of {most}"),
+            Measure::Crossings => format!("the limit of {} is reached", words::count(most, "crossing")),
+        };
+        Self::by_rule(scenario, rule, reason)
     }
 
     fn out_of_range(scenario: &Scenario, counter: CounterId, holder: Option<EntityId>, value: i64) -> Self {
@@ -222,7 +212,6 @@ impl Fault {
     }
 
     pub fn of_obstacle(scenario: &Scenario, obstacle: &Obstacle) -> Self {
-        let about = |entity: EntityId, reason| Self { reason, span: Some(scenario.kind(entity).span) };
         let only_raft =
             (scenario.vessels.len() == 1).then(|| (scenario.vessels[0].name(), scenario.game.rafts[0].start));
         match *obstacle {
@@ -245,14 +234,14 @@ impl Fault {
                 } else {
                     format!(" with {}", scenario.name(entity))
                 };
-                about(entity, format!("no route takes {vessel} to {}{with}", scenario.places[place]))
+                Self::about(
+                    scenario,
+                    entity,
+                    format!("no route takes {vessel} to {}{with}", scenario.places[place]),
+                )
             }
             Obstacle::NoFirstRower if scenario.game.rowing.is_empty() => {
-                let act = if scenario.vessels.iter().all(|vessel| vessel.build == Build::Bridge) {
-                    "lead the way"
-                } else {
-                    "row"
-                };
+                let act = propel(scenario.vessels.iter().all(|vessel| vessel.build == Build::Bridge));
                 format!("nobody can cross, since nobody can {act}").into()
             }
             Obstacle::NoFirstRower => match only_raft {
@@ -261,9 +250,15 @@ impl Fault {
                 }
                 _ => "nobody who is at a raft can row the first crossing".to_owned().into(),
             },
-            Obstacle::FitsNoCrew(entity) => about(entity, format!("{} fits no crew", scenario.name(entity))),
+            Obstacle::FitsNoCrew(entity) => {
+                Self::about(scenario, entity, format!("{} fits no crew", scenario.name(entity)))
+            }
         }
     }
+}
+
+fn propel(is_bridge: bool) -> &'static str {
+    if is_bridge { "lead the way" } else { "row" }
 }
 
 /// Who eats whom in a sorted group, if the rule is an `Eats`.
@@ -279,17 +274,13 @@ pub fn meal(scenario: &Scenario, rule: RuleId, group: &[EntityId]) -> Option<[En
 }
 
 fn listed(scenario: &Scenario, group: &[EntityId]) -> String {
-    if group.is_empty() {
-        "nobody".into()
-    } else {
-        words::list(group.iter().map(|&entity| scenario.name(entity)), "and")
-    }
+    if group.is_empty() { "nobody".into() } else { words::list(scenario.names(group), "and") }
 }
 
 /// An entity as a message names it: `the Wolf`, but `Ann` and `Wolf2`.
 pub fn with_article(scenario: &Scenario, entity: EntityId) -> String {
     let (kind, name) = (scenario.kind(entity), scenario.name(entity));
-    let is_noun = kind.number == Number::Single && words::is_common_noun(&name.to_lowercase());
+    let is_noun = kind.number == Number::Single && words::takes_article(&name);
     if is_noun { format!("the {name}") } else { name }
 }
 
@@ -300,12 +291,8 @@ fn possessive(name: &str) -> &'static str {
         "woman girl daughter mother mum mom grandma granny grandmother aunt sister wife queen princess lady";
     let noun =
         name.rsplit([' ', '_']).next().unwrap_or(name).trim_end_matches(char::is_numeric).to_lowercase();
-    let is_among = |nouns: &str| nouns.split(' ').any(|known| known == noun);
-    if is_among(HIS) {
-        "his"
-    } else if is_among(HER) {
-        "her"
-    } else {
-        "their"
-    }
+    let found = [(HIS, "his"), (HER, "her")]
+        .into_iter()
+        .find(|(nouns, _)| nouns.split(' ').any(|known| known == noun));
+    found.map_or("their", |(_, pronoun)| pronoun)
 }

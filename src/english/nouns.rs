@@ -1,18 +1,20 @@
 //! What to call entities, families and types in a sentence.
 
-use hashbrown::HashMap;
-use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::cell::{OnceCell, RefCell};
+use std::collections::{BTreeSet, HashMap};
+
+use itertools::Itertools;
 
 use crate::base::words::{self, is_a_word};
 use crate::game::Comparison;
+use crate::scenario::formula::{Atom, Formula};
 use crate::scenario::names::{Meaning, Names};
 use crate::scenario::{KindId, Number, Who};
 
 pub struct Nouns<'a> {
     pub names: &'a Names<'a>,
     /// How many entries bear each name, case aside. A shared one must keep its case.
-    bearers: HashMap<String, usize>,
+    bearers: OnceCell<HashMap<String, usize>>,
     used_types: RefCell<BTreeSet<String>>,
 }
 
@@ -82,6 +84,11 @@ impl Called {
         }
     }
 
+    /// `the farmer`, and `every goat` after "every".
+    pub fn after(&self, word: &str) -> String {
+        if let Self::Several(noun) = self { format!("{word} {}", noun.one) } else { self.any() }
+    }
+
     /// `the farmer`, `the goats`.
     pub fn all(&self) -> String {
         match self {
@@ -93,18 +100,23 @@ impl Called {
 
 impl<'a> Nouns<'a> {
     pub fn new(names: &'a Names<'a>) -> Self {
-        let mut bearers = HashMap::new();
-        names.kinds.iter().for_each(|kind| *bearers.entry(kind.name.to_lowercase()).or_default() += 1);
-        Self { names, bearers, used_types: RefCell::default() }
+        Self { names, bearers: OnceCell::new(), used_types: RefCell::default() }
+    }
+
+    fn bearers(&self, name: &str) -> usize {
+        let all =
+            self.bearers.get_or_init(|| self.names.kinds.iter().counts_by(|kind| kind.name.to_lowercase()));
+        all.get(&name.to_lowercase()).copied().unwrap_or(0)
     }
 
     fn lower_case(&self, name: &str) -> Option<String> {
-        Some(name.to_lowercase()).filter(|word| is_a_word(name) && self.bearers.get(word) == Some(&1))
+        (is_a_word(name) && self.bearers(name) == 1).then(|| name.to_lowercase())
     }
 
     /// `farmer` for Farmer, but nothing for Ann.
-    pub fn common_noun(&self, kind: KindId) -> Option<String> {
-        self.lower_case(&self.names.kinds[kind].name).filter(|word| words::is_common_noun(word))
+    fn common_noun(&self, kind: KindId) -> Option<String> {
+        let name = Some(&self.names.kinds[kind].name).filter(|name| words::takes_article(name))?;
+        if name.contains(' ') { Some(name.clone()) } else { self.lower_case(name) }
     }
 
     pub fn family(&self, kind: KindId) -> Noun {
@@ -138,7 +150,7 @@ impl<'a> Nouns<'a> {
             return self.family(kind);
         }
         self.used_types.borrow_mut().insert(name.into());
-        let is_taken = self.bearers.contains_key(&words::singular(name).to_lowercase());
+        let is_taken = self.bearers(&words::singular(name)) > 0;
         // A group is mostly named in the plural.
         Noun::of_word(&words::singular(name))
             .filter(|_| !is_taken)
@@ -154,6 +166,11 @@ impl<'a> Nouns<'a> {
             }),
             Meaning::Parameter(_) | Meaning::Counter(..) => None,
         }
+    }
+
+    /// The same for a formula that is only a name, with no `[i]`.
+    pub fn of_formula(&self, formula: &Formula) -> Option<Called> {
+        if let Atom::Name(name) = formula.atom()? { self.called(name) } else { None }
     }
 
     /// The types that have been spoken of so far, and so need explaining.

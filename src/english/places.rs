@@ -1,5 +1,7 @@
 //! Places and rafts, as a sentence names them.
 
+use itertools::Itertools;
+
 use crate::game::{Location, PlaceId, RaftId};
 use crate::scenario::Scenario;
 
@@ -24,17 +26,10 @@ impl Scenario {
 
     /// `Left (Canoe, Barge)`, given where each raft lies.
     pub fn place_with_rafts(&self, place: PlaceId, rafts: &[Option<PlaceId>]) -> String {
-        let there: Vec<&str> = self
-            .vessels
-            .iter()
-            .zip(rafts)
-            .filter(|(_, lies)| **lies == Some(place))
-            .map(|(vessel, _)| vessel.name())
-            .collect();
-        if there.is_empty() {
-            self.places[place].clone()
-        } else {
-            format!("{} ({})", self.places[place], there.join(", "))
+        let there = rafts.iter().positions(|lies| *lies == Some(place));
+        match there.map(|raft| self.vessels[raft].name()).join(", ") {
+            none if none.is_empty() => self.places[place].clone(),
+            there => format!("{} ({there})", self.places[place]),
         }
     }
 

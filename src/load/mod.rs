@@ -53,8 +53,9 @@ pub fn check(text: &str, language: Language, overrides: &Overrides) -> Checked {
         _ if text.len() > 2 * encoding::MAX_FILE_BYTES => {
             diagnostics.keep(Err(encoding::too_large(encoding::MAX_FILE_BYTES)))
         }
-        Language::Scenario(format) => scenario(text, format, overrides, &mut diagnostics)
-            .map(|scenario| Content::Puzzle(scenario.into())),
+        Language::Scenario(format) => {
+            scenario(text, format, overrides, &diagnostics).map(|scenario| Content::Puzzle(scenario.into()))
+        }
         Language::Sabr if !overrides.is_empty() => {
             diagnostics.keep(Err(Diagnostic::error(Span::at(0), "a SABR model has no parameters to set")))
         }
@@ -68,7 +69,7 @@ pub fn scenario(
     text: &str,
     format: Format,
     overrides: &Overrides,
-    diagnostics: &mut Diagnostics,
+    diagnostics: &Diagnostics,
 ) -> Option<Scenario> {
     let scenario = scenario::read_as(text, format, overrides, diagnostics)?;
     warnings::warn(&scenario, diagnostics);

@@ -7,7 +7,7 @@ use crate::game::{Crossing, EntityId, Findings, Game, Obstacle, Position, RaftId
 use crate::scenario::Scenario;
 use crate::search::Objective;
 
-pub fn warn(scenario: &Scenario, diagnostics: &mut Diagnostics) {
+pub fn warn(scenario: &Scenario, diagnostics: &Diagnostics) {
     let (game, start) = (&scenario.game, Position::start(&scenario.game));
     let findings = Findings::of(game, &start);
     for obstacle in &findings.obstacles {

@@ -3,7 +3,6 @@
 use super::scanner::{Parsed, Scanner};
 use crate::base::decimal::Decimal;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::words;
 use crate::game::condition::{Condition, Value, ValueList};
 
 impl Value {
@@ -54,11 +53,10 @@ impl Value {
             return match name.to_lowercase().as_str() {
                 "crossingindex" => Ok(Self::Index),
                 "previousraftload" | "previousbridgeload" => Ok(Self::PreviousLoad),
-                _ => Err(Diagnostic::error(
-                    scanner.span_from(mark),
-                    format!("there is no variable {}", words::quoted(name)),
-                )
-                .help("the variables are %CrossingIndex% and %PreviousRaftLoad%")),
+                _ => {
+                    let known = ["%CrossingIndex%", "%PreviousRaftLoad%"].into_iter();
+                    Err(Diagnostic::unknown(scanner.span_from(mark), "variable", &format!("%{name}%"), known))
+                }
             };
         }
         let negative = !scanner.eat("+") && scanner.eat("-");
@@ -110,7 +108,7 @@ pub fn boolean(text: &str) -> Option<bool> {
 
 impl Condition {
     pub fn parse(mut scanner: Scanner) -> Parsed<Self> {
-        if let Some(fixed) = boolean(scanner.rest()) {
+        if let Some(fixed) = boolean(scanner.rest) {
             return Ok(Self::Fixed(fixed));
         }
         scanner.eat("if");

@@ -7,15 +7,16 @@
 use std::cell::OnceCell;
 
 use hashbrown::{HashMap, HashSet};
+use itertools::Itertools;
 
-use super::formula::continues_name;
+use super::formula::leading_word;
 use super::scanner::Parsed;
 use crate::base::diagnostic::{Diagnostic, Span};
-use crate::base::slips::{MOST_CANDIDATES, stem};
+use crate::base::slips::{MOST_CANDIDATES, nearest, stem};
 use crate::base::words::{self, quoted};
 
 /// These always join names, so a name that holds one matches only in quotes.
-const OPERATORS: [&str; 4] = ["and", "or", "not", "mod"];
+pub const OPERATORS: [&str; 4] = ["and", "or", "not", "mod"];
 
 /// The words of phrases. Unlike the operators, they give way to a name that a JSON file declares.
 pub const PHRASE_WORDS: [&str; 6] = ["with", "without", "outnumber", "outnumbers", "alone", "anyone"];
@@ -31,12 +32,12 @@ pub struct Directory<'a> {
     exact: HashSet<&'a str>,
     families: HashSet<&'a str>,
     most_words: usize,
-    /// Most texts spell every name exactly, and are read on every keystroke, so this index into `names` is made only when needed.
+    /// Most texts spell every name exactly, and are read on every keystroke, so this is made only when needed.
     loose: OnceCell<HashMap<String, Vec<usize>>>,
 }
 
 /// Each way to part `Wife12` into a family and the number of a member.
-pub fn numbered(name: &str) -> impl Iterator<Item = (&str, usize)> {
+fn numbered(name: &str) -> impl Iterator<Item = (&str, usize)> {
     let digits = name.bytes().rev().take_while(u8::is_ascii_digit).take(6).count();
     let parts = (1..=digits).map(|digits| name.split_at(name.len() - digits));
     parts
@@ -50,9 +51,11 @@ impl<'a> Directory<'a> {
     }
 
     pub fn with(mut self, names: impl IntoIterator<Item = &'a str>) -> Self {
-        for name in names.into_iter().filter(|name| self.exact.insert(*name)) {
+        let names = names.into_iter();
+        self.exact.reserve(names.size_hint().0);
+        for name in names.filter(|name| self.exact.insert(*name)) {
             self.names.push(name);
-            self.most_words = self.most_words.max(1 + name.matches(' ').count());
+            self.most_words = self.most_words.max(1 + name.bytes().filter(|&byte| byte == b' ').count());
         }
         self
     }
@@ -66,14 +69,16 @@ impl<'a> Directory<'a> {
         self.exact.contains(name)
     }
 
-    /// The family and the number, from 1, in the exact name of a member. The family may be smaller than that.
-    pub fn member(&self, name: &str) -> Option<(&'a str, usize)> {
-        numbered(name).find_map(|(family, number)| Some((*self.families.get(family)?, number)))
+    /// Each family and number, from 1, of which this is the exact name: `Wife12` may be the twelfth of `Wife`, or the
+    /// second of `Wife1`. The family may be smaller than that.
+    pub fn members(&self, name: &str) -> impl Iterator<Item = (&'a str, usize)> {
+        let ways = numbered(if self.families.is_empty() { "" } else { name });
+        ways.filter_map(|(family, number)| Some((*self.families.get(family)?, number)))
     }
 
     /// The name as it was declared. `span` is for the error if it could be two.
     pub fn find(&self, typed: &str, span: Span) -> Parsed<Option<String>> {
-        if self.has(typed) || self.member(typed).is_some() {
+        if self.has(typed) || self.members(typed).next().is_some() {
             return Ok(Some(typed.into()));
         }
         let singular = words::singular(typed);
@@ -82,10 +87,7 @@ impl<'a> Directory<'a> {
         }
         let loose = self.loose.get_or_init(|| {
             let mut loose = HashMap::<_, Vec<_>>::new();
-            self.names
-                .iter()
-                .enumerate()
-                .for_each(|(at, name)| loose.entry(stem(name)).or_default().push(at));
+            (0..).zip(&self.names).for_each(|(at, name)| loose.entry(stem(name)).or_default().push(at));
             loose
         });
         let alike = |typed: &str| loose.get(&stem(typed)).into_iter().flatten().map(|&at| self.names[at]);
@@ -106,54 +108,38 @@ impl<'a> Directory<'a> {
 
     /// The longest name with which a text starts, and how many bytes of the text it takes.
     pub fn leading(&self, text: &str, span: Span) -> Parsed<Option<(String, usize)>> {
-        let (mut ends, mut end) = (Vec::new(), 0);
-        while ends.len() < self.most_words.max(1) {
+        let word_after = |&end: &usize| {
             let rest = text[end..].trim_start();
-            let word = &rest[..rest.find(|letter| !continues_name(letter)).unwrap_or(rest.len())];
-            if word.is_empty() || OPERATORS.contains(&word) {
-                break;
-            }
-            end = text.len() - rest.len() + word.len();
-            ends.push(end);
-        }
-        for &end in ends.iter().rev() {
-            let typed = match end == ends[0] {
-                true => std::borrow::Cow::from(&text[..end]),
-                false => text[..end].split_whitespace().collect::<Vec<_>>().join(" ").into(),
-            };
-            if let Some(name) = self.find(&typed, span)? {
-                return Ok(Some((name, end)));
+            let word =
+                Some(leading_word(rest)).filter(|word| !word.is_empty() && !OPERATORS.contains(word))?;
+            Some(text.len() - rest.len() + word.len())
+        };
+        let Some(first) = word_after(&0) else { return Ok(None) };
+        if self.most_words > 1 {
+            let ends: Vec<usize> =
+                std::iter::successors(Some(first), word_after).take(self.most_words).collect();
+            for &end in ends[1..].iter().rev() {
+                if let Some(name) = self.find(&text[..end].split_whitespace().join(" "), span)? {
+                    return Ok(Some((name, end)));
+                }
             }
         }
-        Ok(None)
+        Ok(self.find(&text[..first], span)?.map(|name| (name, first)))
     }
 
     /// Whether a name of several words starts with this one.
     pub fn has_longer(&self, word: &str) -> bool {
-        self.most_words > 1
-            && self
-                .names
-                .iter()
-                .any(|name| name.split_once(' ').is_some_and(|(first, _)| first.eq_ignore_ascii_case(word)))
+        let mut firsts = self.names.iter().filter_map(|name| name.split_once(' '));
+        self.most_words > 1 && firsts.any(|(first, _)| first.eq_ignore_ascii_case(word))
     }
 
     /// Adds the name that was most likely meant to the error about one that is unknown.
     pub fn suggest(&self, error: Diagnostic, typed: &str) -> Diagnostic {
-        let (singular, is_its_word) = (words::singular(typed), |word: &str| stem(word) == stem(typed));
-        let longer = self
-            .names
-            .iter()
-            .take(MOST_CANDIDATES)
-            .filter(|name| name.contains(' ') && name.split(' ').any(is_its_word));
-        match &longer.copied().take(8).collect::<Vec<_>>()[..] {
-            [] => {
-                let error = error.suggest(typed, self.names.iter().copied());
-                if error.help.is_some() {
-                    error
-                } else {
-                    error.suggest(&singular, self.names.iter().copied())
-                }
-            }
+        let (typed_stem, names) = (stem(typed), || self.names.iter().copied().take(MOST_CANDIDATES));
+        let has_it = |name: &&str| name.contains(' ') && name.split(' ').any(|word| stem(word) == typed_stem);
+        match &names().filter(has_it).take(8).collect::<Vec<_>>()[..] {
+            [] if nearest(typed, names()).is_some() => error.suggest(typed, names()),
+            [] => error.suggest(&words::singular(typed), names()),
             [only] => error.help(format!(
                 "there is {}; if that is several names, put commas between them",
                 quoted(only)

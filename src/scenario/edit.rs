@@ -4,7 +4,7 @@ use super::formula::spelling;
 use super::json::{self, Json, Node};
 use super::keys::Key;
 use super::river::keys::Key as LineKey;
-use super::river::lines::{self, Line};
+use super::river::lines;
 use super::{Format, Kind, Overrides, Scenario, read, river};
 use crate::base::diagnostic::{Diagnostics, Fix, Span};
 
@@ -40,21 +40,18 @@ impl<'a> Editor<'a> {
     }
 
     fn entry(&self, kind: usize) -> Option<&Node<'a>> {
-        self.root.get(Key::Entities)?.items().get(kind)
+        self.root.list(Key::Entities).get(kind)
     }
 
-    fn with_lines<T>(&self, key: LineKey, make: impl FnOnce(Vec<Line>) -> T) -> T {
+    /// Where the value of each line of this key is.
+    fn values(&self, key: LineKey) -> Vec<Span> {
         let bare = lines::without_comments(self.text);
-        make(
-            lines::read(&bare, &mut Diagnostics::default())
-                .into_iter()
-                .filter(|line| line.key == key)
-                .collect(),
-        )
+        let lines = lines::read(&bare, &Diagnostics::default());
+        lines.iter().filter(|line| line.key == key).map(|line| line.value.span()).collect()
     }
 
     pub fn one_seat_fewer(&self) -> Option<Fix> {
-        changed_by(self.root.get(Key::CrossingConstraints)?.get(Key::RaftCapacity)?, -1)
+        changed_by(self.root.find(Key::RaftCapacity)?, -1)
     }
 
     pub fn one_more_member(&self, kind: usize) -> Option<Fix> {
@@ -62,14 +59,11 @@ impl<'a> Editor<'a> {
     }
 
     pub fn add_entity(&self, name: &str) -> Option<Fix> {
-        let entities = self.root.get(Key::Entities)?;
-        Some(match self.format {
-            Format::Json => Fix {
-                span: after_last(entities),
-                text: format!(",\n    {{\"Name\": \"{}\"}}", json::escaped(name)),
-            },
-            Format::River => Fix { span: after_last(entities), text: format!(", {}", river::spelling(name)) },
-        })
+        let text = self.format.pick(
+            format!(",\n    {{\"Name\": \"{}\"}}", json::escaped(name)),
+            format!(", {}", river::spelling(name)),
+        );
+        Some(Fix { span: after_last(self.root.get(Key::Entities)?), text })
     }
 
     /// `None` where that takes more than one edit.
@@ -84,12 +78,8 @@ impl<'a> Editor<'a> {
         let names: Option<Vec<&str>> =
             rowers.map(|id| written(id).filter(|_| !kinds[id].rowing.differs())).collect();
         let text = names.filter(|names| !names.is_empty())?.join(", ");
-        self.with_lines(LineKey::Rowers, |lines| match lines[..] {
-            [only] if !self.text[only.value.span().range()].contains('#') => {
-                Some(Fix { span: only.value.span(), text })
-            }
-            _ => None,
-        })
+        let [span] = self.values(LineKey::Rowers)[..] else { return None };
+        (!self.text[span.range()].contains('#')).then_some(Fix { span, text })
     }
 
     /// Forbids the first two to be together without the third.
@@ -97,14 +87,9 @@ impl<'a> Editor<'a> {
         let [one, other, protector] = trio.map(|kind| spelling(&kind.name));
         let phrase = format!("{one} with {other} without {protector}");
         if self.format == Format::River {
-            let line_end =
-                |from: usize| self.text[from..].find('\n').map_or(self.text.len(), |length| from + length);
-            let last_rule =
-                self.with_lines(LineKey::Never, |lines| lines.last().map(|last| line_end(last.span().end)));
-            return Fix {
-                span: Span::at(last_rule.unwrap_or(self.text.trim_end().len())),
-                text: format!("\nnever: {phrase}"),
-            };
+            let from = self.values(LineKey::Never).last().map_or(self.text.trim_end().len(), |last| last.end);
+            let line_end = self.text[from..].find('\n').map_or(self.text.len(), |length| from + length);
+            return Fix { span: Span::at(line_end), text: format!("\nnever: {phrase}") };
         }
         let rule = format!("{{\"Never\": \"{}\"}}", json::escaped(&phrase));
         let (span, text) = match self.root.entry(|key| Key::Rules.info().spelling_of(key).is_some()) {

@@ -1,5 +1,7 @@
 //! The two formats of a scenario, and writing a tree as JSON.
 
+use itertools::Itertools;
+
 use super::json::{self, Json, Node};
 use super::keys::{Section, Shape};
 use super::tokens::{Token, tokens};
@@ -48,20 +50,19 @@ impl Format {
 /// A scenario as a person would write it, with a line for each entity and each rule.
 pub fn write_json(root: &Node) -> String {
     let Json::Object(entries) = &root.json else { return String::new() };
-    let lines = entries.iter().map(|(key, node)| {
+    let mut lines = entries.iter().map(|(key, node)| {
         let shape = Section::Top.find(&key.value).map(|info| info.shape);
         let value = match &node.json {
             Json::List(items)
                 if matches!(shape, Some(Shape::List(_))) || key.value == "ScenarioDescription" =>
             {
-                let items: Vec<String> = items.iter().map(|item| in_line(item, shape)).collect();
-                format!("[\n    {}\n  ]", items.join(",\n    "))
+                format!("[\n    {}\n  ]", items.iter().map(|item| in_line(item, shape)).join(",\n    "))
             }
             _ => in_line(node, shape),
         };
         format!("  \"{}\": {value}", json::escaped(&key.value))
     });
-    format!("{{\n{}\n}}\n", lines.collect::<Vec<_>>().join(",\n"))
+    format!("{{\n{}\n}}\n", lines.join(",\n"))
 }
 
 /// The tree does not tell a number from a string, so the shape of its key decides. A note has none.
@@ -73,32 +74,26 @@ fn in_line(node: &Node, shape: Option<Shape>) -> String {
                 shape.map(Shape::single),
                 Some(Shape::Text | Shape::Texts | Shape::Routes | Shape::Expression)
             );
-            let is_literal = matches!(
-                serde_json::from_str(&text.value),
-                Ok(serde_json::Value::Number(_) | serde_json::Value::Bool(_))
-            );
-            if is_literal && !is_text {
-                text.value.trim().into()
-            } else {
-                format!("\"{}\"", json::escaped(&text.value))
+            match serde_json::from_str(&text.value) {
+                Ok(serde_json::Value::Number(_) | serde_json::Value::Bool(_)) if !is_text => {
+                    text.value.trim().into()
+                }
+                _ => format!("\"{}\"", json::escaped(&text.value)),
             }
         }
         Json::List(items) => {
-            format!("[{}]", items.iter().map(|item| in_line(item, shape)).collect::<Vec<_>>().join(", "))
+            format!("[{}]", items.iter().map(|item| in_line(item, shape)).join(", "))
         }
         Json::Object(entries) => {
             let entry = |(key, value): &(json::Text, Node)| {
                 let inner = match shape {
                     Some(Shape::Named(inner)) => Some(*inner),
                     Some(Shape::Map(section)) => Some(Shape::Object(section)),
-                    _ => shape
-                        .and_then(Shape::section)
-                        .and_then(|section| section.find(&key.value))
-                        .map(|info| info.shape),
+                    _ => shape.and_then(|shape| Some(shape.section()?.find(&key.value)?.shape)),
                 };
                 format!("\"{}\": {}", json::escaped(&key.value), in_line(value, inner))
             };
-            format!("{{{}}}", entries.iter().map(entry).collect::<Vec<_>>().join(", "))
+            format!("{{{}}}", entries.iter().map(entry).join(", "))
         }
     }
 }

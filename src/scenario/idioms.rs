@@ -4,9 +4,11 @@
 //! "the dog is with a Wolf unless Ann" is `Dog with Wolf unless Ann`. It splits at `unless`, its left half is a
 //! phrase, and the pieces join as `Dog with Wolf without Ann`. The result is offered only if it parses.
 
+use itertools::Itertools;
+
 use super::Format;
 use super::directory::PHRASE_WORDS;
-use super::formula::{self, continues_name};
+use super::formula::{self, Formula, continues_name};
 use super::json::{MAX_DEPTH, Text};
 use super::names::Names;
 use super::scanner::Scanner;
@@ -34,41 +36,27 @@ const MARKS: [(&str, &str); 14] = [
     ("=", "=="),
 ];
 
-const WORDS: [(&str, Word); 16] = [
-    ("outnumber", Word::Outnumber),
-    ("outnumbers", Word::Outnumber),
-    ("outnumbering", Word::Outnumber),
-    ("and", Word::And),
-    ("but", Word::And),
-    ("or", Word::Or),
-    ("not", Word::Not),
-    ("with", Word::With),
-    ("without", Word::Without),
-    ("when", Word::When),
-    ("while", Word::When),
-    ("alone", Word::Alone),
-    ("unless", Word::Unless),
-    ("if", Word::If),
-    ("then", Word::Then),
-    ("implies", Word::Then),
-];
-
 /// As in "the Dog is left alone with a Wolf".
 const FILLERS: [&str; 11] =
     ["else", "is", "are", "left", "the", "a", "an", "any", "there", "present", "together"];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, strum::EnumString)]
+#[strum(ascii_case_insensitive)]
 enum Word {
+    #[strum(serialize = "and", serialize = "but")]
     And,
     Or,
     Not,
     With,
     Without,
     Alone,
+    #[strum(serialize = "outnumber", serialize = "outnumbers", serialize = "outnumbering")]
     Outnumber,
     Unless,
+    #[strum(serialize = "when", serialize = "while")]
     When,
     If,
+    #[strum(serialize = "then", serialize = "implies")]
     Then,
 }
 
@@ -97,12 +85,10 @@ struct Mended {
 pub fn advise(error: Diagnostic, text: &Text, stance: Stance, names: &Names) -> Diagnostic {
     let is_sound = |meant: &String| {
         let text = Text::derived(meant.as_str(), text.span());
-        let mut are_known = true;
-        let Ok(expression) = formula::parse(Scanner::new(&text), names) else { return false };
-        expression
-            .formula
-            .each_part(&mut |part| are_known &= part.name().is_none_or(|name| names.meaning(name).is_some()));
-        are_known
+        let is_known = |formula: Formula| {
+            formula.walk().filter_map(Formula::name).all(|name| names.meaning(name).is_some())
+        };
+        formula::parse(Scanner::new(&text), names).is_ok_and(|expression| is_known(expression.formula))
     };
     let mut mender = Mender { rest: &text.value, stance, names };
     let items = (text.value.len() <= MOST_BYTES)
@@ -136,16 +122,10 @@ pub fn phrase_under_always(phrase: Span, key: Span, value: Span, source: &str, f
                 .help(format!("say what must not happen instead, as in {never}: baby without parents"));
         }
     };
-    let meant = words
-        .iter()
-        .map(|&word| if word == links[0] { opposite } else { word })
-        .collect::<Vec<_>>()
-        .join(" ");
+    let meant = words.iter().map(|&word| if word == links[0] { opposite } else { word }).join(" ");
     let error = error.help(format!("write {never}: {meant}"));
-    Diagnostic {
-        fix: Fix { span: key, text: never.into() }.together_with(Fix { span: phrase, text: meant }, source),
-        ..error
-    }
+    let fix = Fix { span: key, text: never.into() }.together_with(Fix { span: phrase, text: meant }, source);
+    Diagnostic { fix, ..error }
 }
 
 impl Mended {
@@ -172,10 +152,14 @@ fn split(items: &[Item], word: Word) -> Option<(&[Item], &[Item])> {
     Some((&items[..at], &items[at + 1..]))
 }
 
+fn implication(items: &[Item]) -> Option<(&[Item], &[Item])> {
+    split(items.strip_prefix(&[Item::Word(Word::If)]).unwrap_or(items), Word::Then)
+}
+
 fn speaks_of_company(items: &[Item]) -> bool {
-    items
+    [Word::With, Word::Without, Word::Alone, Word::Outnumber]
         .iter()
-        .any(|item| matches!(item, Item::Word(Word::With | Word::Without | Word::Alone | Word::Outnumber)))
+        .any(|&word| items.contains(&Item::Word(word)))
 }
 
 struct Mender<'a> {
@@ -193,9 +177,7 @@ impl<'a> Mender<'a> {
 
     /// Up to the next comma or closing bracket.
     fn items(&mut self, depth: usize) -> Option<Vec<Item>> {
-        let word = |typed: &str| {
-            WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(typed)).map(|&(_, meaning)| meaning)
-        };
+        let word = |typed: &str| typed.parse::<Word>().ok();
         let mut items = Vec::new();
         loop {
             self.rest = self.rest.trim_start();
@@ -268,50 +250,37 @@ impl<'a> Mender<'a> {
 
     /// "If a then b" asks for b wherever a is, so under `Never` it forbids a without b.
     fn whole(&self, items: &[Item]) -> Option<Mended> {
-        match (self.implication(items), self.stance) {
-            (Some([premise, outcome]), Stance::Forbids) => {
+        match implication(items) {
+            Some((premise, outcome)) if self.stance == Stance::Forbids => {
                 Some(Mended::joined(Binding::And, [self.part(premise)?, self.part(outcome)?.negated()]))
             }
             _ => self.part(items),
         }
     }
 
-    fn implication<'i>(&self, items: &'i [Item]) -> Option<[&'i [Item]; 2]> {
-        let (premise, outcome) = split(items, Word::Then)?;
-        Some([premise.strip_prefix(&[Item::Word(Word::If)]).unwrap_or(premise), outcome])
-    }
-
     fn part(&self, items: &[Item]) -> Option<Mended> {
-        if let Some([premise, outcome]) = self.implication(items) {
-            return Some(Mended::joined(Binding::Or, [self.part(premise)?.negated(), self.part(outcome)?]));
+        let forbids = self.stance == Stance::Forbids;
+        let (all, any) =
+            (|both| Some(Mended::joined(Binding::And, both)), |both| Some(Mended::joined(Binding::Or, both)));
+        if let Some((premise, outcome)) = implication(items) {
+            return any([self.part(premise)?.negated(), self.part(outcome)?]);
         }
         if let Some((rule, occasion)) = split(items, Word::When) {
             let (rule, occasion) = (self.part(rule)?, self.part(occasion)?);
-            return Some(match self.stance {
-                Stance::Forbids => Mended::joined(Binding::And, [rule, occasion]),
-                Stance::Requires => Mended::joined(Binding::Or, [occasion.negated(), rule]),
-            });
+            return if forbids { all([rule, occasion]) } else { any([occasion.negated(), rule]) };
         }
         if let Some((rule, exception)) = split(items, Word::Unless) {
-            if self.stance == Stance::Forbids
-                && speaks_of_company(rule)
-                && let Some(whole) = phrase(items)
-            {
+            if let Some(whole) = phrase(items).filter(|_| forbids && speaks_of_company(rule)) {
                 return Some(whole);
             }
             let (rule, exception) = (self.part(rule)?, self.part(exception)?);
-            return Some(match self.stance {
-                Stance::Forbids => Mended::joined(Binding::And, [rule, exception.negated()]),
-                Stance::Requires => Mended::joined(Binding::Or, [rule, exception]),
-            });
+            return if forbids { all([rule, exception.negated()]) } else { any([rule, exception]) };
         }
         // In "a with b or c" the "or" joins names, but in "a with b or c with d" it joins claims.
         let claims = || items.split(|item| *item == Item::Word(Word::Or));
         if claims().count() > 1 && claims().all(speaks_of_company) {
-            return Some(Mended::joined(
-                Binding::Or,
-                claims().map(|claim| self.part(claim)).collect::<Option<Vec<_>>>()?,
-            ));
+            let claims: Option<Vec<_>> = claims().map(|claim| self.part(claim)).collect();
+            return Some(Mended::joined(Binding::Or, claims?));
         }
         if speaks_of_company(items) { phrase(items) } else { plain(items) }
     }
@@ -348,7 +317,7 @@ fn phrase(items: &[Item]) -> Option<Mended> {
         let side = if names.len() == 1 { names[0].clone() } else { format!("({})", names.join(" or ")) };
         format!("{link} {side}{}", if at == 0 && is_alone { " alone" } else { "" })
     };
-    let text = parts.iter().enumerate().map(side).collect::<Vec<_>>().join(" ");
+    let text = parts.iter().enumerate().map(side).join(" ");
     Some(Mended { text: text.trim_start().into(), binding: Binding::Phrase })
 }
 

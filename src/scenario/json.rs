@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 
-use jsonc_parser::ast::{ObjectPropName, Value};
-use jsonc_parser::common::{Range, Ranged};
+use jsonc_parser::ScannerOptions;
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
-use jsonc_parser::{CollectOptions, ParseOptions};
+use jsonc_parser::tokens::Token as Lexeme;
 
-use super::keys::{Key, is_note};
+use super::keys::Key;
 use super::tokens::{Token, tokens};
 use super::unfinished;
 use crate::base::diagnostic::{Diagnostic, Span};
@@ -30,14 +29,14 @@ pub enum Json<'a> {
     Object(Vec<(Text<'a>, Node<'a>)>),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Text<'a> {
     pub value: Cow<'a, str>,
     place: Place,
 }
 
 /// Where a text is in its file.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Place {
     /// It stands there as it is, from this offset on.
     Verbatim(usize),
@@ -48,36 +47,10 @@ enum Place {
 }
 
 impl<'a> Node<'a> {
-    /// The keys in and under it that are notes, each once.
-    pub fn notes(&self) -> Vec<String> {
-        let (mut notes, mut waiting) = (std::collections::BTreeSet::new(), vec![self]);
-        while let Some(node) = waiting.pop() {
-            match &node.json {
-                Json::List(items) => waiting.extend(items),
-                Json::Object(entries) => {
-                    for (key, value) in entries.iter().filter(|(key, _)| key.value != "$schema") {
-                        if is_note(&key.value) {
-                            notes.insert(key.value.to_string());
-                        } else {
-                            waiting.push(value);
-                        }
-                    }
-                }
-                Json::Null | Json::Scalar(_) => {}
-            }
-        }
-        notes.into_iter().collect()
-    }
-
     /// The value of the first key of an object that passes the test.
     pub fn entry(&self, is_it: impl Fn(&str) -> bool) -> Option<&Self> {
         let Json::Object(entries) = &self.json else { return None };
         entries.iter().find(|(typed, _)| is_it(&typed.value)).map(|(_, value)| value)
-    }
-
-    /// The value of an object's key, in any letter case, unless it is `null`.
-    pub fn member(&self, key: &str) -> Option<&Self> {
-        self.entry(|typed| typed.eq_ignore_ascii_case(key)).filter(|value| !matches!(value.json, Json::Null))
     }
 
     /// The value of a key of the format, in any of its spellings, unless it is blank.
@@ -89,8 +62,19 @@ impl<'a> Node<'a> {
         found.map(|(_, value)| value)
     }
 
+    /// The same for a key of a whole scenario, which may stand in one of its sections.
+    pub fn find(&self, key: Key) -> Option<&Self> {
+        key.info().section.holder().map_or(Some(self), |holder| self.get(holder.key))?.get(key)
+    }
+
+    /// The items under a key, which are none if it is left out.
+    pub fn list(&self, key: Key) -> &[Self] {
+        self.get(key).map_or(&[], Self::items)
+    }
+
+    #[inline]
     pub fn is_blank(&self) -> bool {
-        matches!(self.json, Json::Null) || self.scalar().is_some_and(|text| text.value.trim().is_empty())
+        matches!(self.json, Json::Null) || self.scalar().is_some_and(|text| text.trimmed().is_empty())
     }
 
     /// A string, a number or a boolean.
@@ -105,10 +89,6 @@ impl<'a> Node<'a> {
 }
 
 impl<'a> Text<'a> {
-    fn bare(source: &'a str, range: Range) -> Self {
-        Self::verbatim(&source[range.start..range.end], range.start)
-    }
-
     pub fn verbatim(value: impl Into<Cow<'a, str>>, start: usize) -> Self {
         Self { value: value.into(), place: Place::Verbatim(start) }
     }
@@ -117,24 +97,34 @@ impl<'a> Text<'a> {
         Self { value: value.into(), place: Place::Derived(span) }
     }
 
-    fn quoted(source: &str, range: Range, value: Cow<'a, str>) -> Self {
-        let (start, mut offsets) = (range.start + 1, Vec::new());
-        if value.len() + 2 != range.end - range.start {
-            let mut at = start;
-            for letter in value.chars() {
-                offsets.extend(std::iter::repeat_n(at, letter.len_utf8()));
-                at += match source.as_bytes().get(at..at + 2) {
-                    Some(b"\\u") => 6 * letter.len_utf16(),
-                    Some([b'\\', _]) => 2,
-                    _ => letter.len_utf8(),
-                };
-            }
-            offsets.push(range.end - 1);
+    fn quoted(source: &str, range: Span, value: Cow<'a, str>) -> Self {
+        let (mut at, mut offsets) = (range.start + 1, Vec::new());
+        if value.len() + 2 == range.end - range.start {
+            return Self::verbatim(value, at);
         }
-        Self {
-            value,
-            place: if offsets.is_empty() { Place::Verbatim(start) } else { Place::Escaped(offsets) },
+        for letter in value.chars() {
+            offsets.extend(std::iter::repeat_n(at, letter.len_utf8()));
+            at += match source.as_bytes().get(at..at + 2) {
+                Some(b"\\u") => 6 * letter.len_utf16(),
+                Some([b'\\', _]) => 2,
+                _ => letter.len_utf8(),
+            };
         }
+        offsets.push(range.end - 1);
+        Self { value, place: Place::Escaped(offsets) }
+    }
+
+    /// Without the white space around it, which is seldom there.
+    #[inline]
+    pub fn trimmed(&self) -> &str {
+        let ends = [self.value.bytes().next(), self.value.bytes().next_back()];
+        if ends.iter().flatten().all(u8::is_ascii_graphic) { &self.value } else { self.value.trim() }
+    }
+
+    /// A value that no longer borrows its file.
+    pub fn into_node(self) -> Node<'static> {
+        let span = self.span();
+        Node { span, json: Json::Scalar(Text { value: self.value.into_owned().into(), place: self.place }) }
     }
 
     /// Where a part of the value is in the file.
@@ -158,11 +148,7 @@ pub fn escaped(text: &str) -> String {
 }
 
 pub fn parse(source: &str) -> Result<Node<'_>, Diagnostic> {
-    let options = ParseOptions {
-        allow_comments: true,
-        allow_trailing_commas: true,
-        allow_loose_object_property_names: false,
-        allow_missing_commas: false,
+    let options = ScannerOptions {
         allow_single_quoted_strings: false,
         allow_hexadecimal_numbers: false,
         allow_unary_plus_numbers: false,
@@ -170,49 +156,114 @@ pub fn parse(source: &str) -> Result<Node<'_>, Diagnostic> {
         allow_non_finite_numbers: false,
         allow_extended_string_escapes: false,
     };
-    let parsed = jsonc_parser::parse_to_ast(source, &CollectOptions::default(), &options);
-    match parsed.map_err(|error| explain(source, &error))?.value {
-        Some(value) => convert(source, value, 1),
-        None => Err(Diagnostic::error(Span::at(0), "the file is empty")
-            .help("a scenario is a JSON object with \"Entities\" and \"CrossingConstraints\"")),
+    let mut parser =
+        Parser { source, lexer: jsonc_parser::Scanner::new(source, &options), bad_token: None, depth: 0 };
+    let first = parser.token();
+    if first.is_none() && parser.bad_token.is_none() {
+        return Err(Diagnostic::error(Span::at(0), "the file is empty")
+            .help("a scenario is a JSON object with \"Entities\" and \"CrossingConstraints\""));
+    }
+    match first.and_then(|first| parser.value(first)) {
+        Some(root) if parser.token().is_none() && parser.bad_token.is_none() => Ok(root),
+        root => Err(parser.error(root.is_some())),
     }
 }
 
-fn too_deep(span: Span) -> Diagnostic {
-    Diagnostic::error(span, format!("the JSON is nested more than {MAX_DEPTH} deep"))
+/// Builds the tree straight from the crate's tokens, since going through its own tree takes twice as long, and this runs
+/// on every keystroke. After a `None`, the last token is the one that does not fit.
+struct Parser<'a> {
+    source: &'a str,
+    lexer: jsonc_parser::Scanner<'a>,
+    bad_token: Option<ParseError>,
+    depth: usize,
 }
 
-fn convert<'a>(source: &'a str, value: Value<'a>, depth: usize) -> Result<Node<'a>, Diagnostic> {
-    let range = value.range();
-    let span = Span::new(range.start, range.end);
-    let json = match value {
-        Value::NullKeyword(_) => Json::Null,
-        Value::StringLit(text) => Json::Scalar(Text::quoted(source, range, text.value)),
-        Value::NumberLit(_) | Value::BooleanLit(_) => Json::Scalar(Text::bare(source, range)),
-        _ if depth > MAX_DEPTH => return Err(too_deep(Span::new(span.start, span.start + 1))),
-        Value::Array(list) => Json::List(
-            list.elements
-                .into_iter()
-                .map(|item| convert(source, item, depth + 1))
-                .collect::<Result<_, _>>()?,
-        ),
-        Value::Object(object) => {
-            let mut entries = Vec::with_capacity(object.properties.len());
-            for property in object.properties {
-                let key = match property.name {
-                    ObjectPropName::String(key) => Text::quoted(source, key.range, key.value),
-                    ObjectPropName::Word(key) => Text::bare(source, key.range),
-                };
-                entries.push((key, convert(source, property.value, depth + 1)?));
+impl<'a> Parser<'a> {
+    #[inline]
+    fn token(&mut self) -> Option<Lexeme<'a>> {
+        loop {
+            match self.lexer.scan().map_err(|error| self.bad_token = Some(error)).ok()?? {
+                Lexeme::CommentLine(_) | Lexeme::CommentBlock(_) => {}
+                token => return Some(token),
             }
-            Json::Object(entries)
         }
-    };
-    Ok(Node { span, json })
+    }
+
+    fn span(&self) -> Span {
+        Span::new(self.lexer.token_start(), self.lexer.token_end())
+    }
+
+    fn value(&mut self, first: Lexeme<'a>) -> Option<Node<'a>> {
+        let start = self.span();
+        let json = match first {
+            Lexeme::Null => Json::Null,
+            Lexeme::String(text) => Json::Scalar(Text::quoted(self.source, start, text)),
+            Lexeme::Number(_) | Lexeme::Boolean(_) => {
+                Json::Scalar(Text::verbatim(&self.source[start.range()], start.start))
+            }
+            Lexeme::OpenBracket => Json::List(self.items(Lexeme::CloseBracket, Self::value)?),
+            Lexeme::OpenBrace => Json::Object(self.items(Lexeme::CloseBrace, Self::entry)?),
+            _ => return None,
+        };
+        Some(Node { span: start.to(self.span()), json })
+    }
+
+    fn entry(&mut self, first: Lexeme<'a>) -> Option<(Text<'a>, Node<'a>)> {
+        let Lexeme::String(key) = first else { return None };
+        let key = Text::quoted(self.source, self.span(), key);
+        let first = matches!(self.token()?, Lexeme::Colon).then(|| self.token())??;
+        Some((key, self.value(first)?))
+    }
+
+    /// All up to the closing bracket, before which a comma may stand.
+    fn items<T>(
+        &mut self,
+        closing: Lexeme,
+        item: impl Fn(&mut Self, Lexeme<'a>) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        self.depth += 1;
+        let (mut items, mut next) = (Vec::new(), (self.depth <= MAX_DEPTH).then(|| self.token())??);
+        while next != closing {
+            items.push(item(self, next)?);
+            next = match self.token()? {
+                Lexeme::Comma => self.token()?,
+                other => Some(other).filter(|other| *other == closing)?,
+            };
+        }
+        self.depth -= 1;
+        Some(items)
+    }
+
+    fn error(&self, has_ended: bool) -> Diagnostic {
+        let (source, bad) = (self.source, self.bad_token.as_ref());
+        let span = bad.map_or(self.span(), |bad| Span::new(bad.range().start, bad.range().end));
+        let span = Span::new(
+            source.floor_char_boundary(span.start),
+            source.ceil_char_boundary(span.end.max(span.start)),
+        );
+        let broken = |what: String| Diagnostic::error(span, format!("broken JSON: {what}"));
+        let kind = bad.map(ParseError::kind).filter(|kind| !matches!(kind, ParseErrorKind::UnexpectedToken));
+        let left_unfinished =
+            || unfinished::find(source).filter(|_| !matches!(kind, Some(ParseErrorKind::String(_))));
+        if self.depth > MAX_DEPTH {
+            return Diagnostic::error(span, format!("the JSON is nested more than {MAX_DEPTH} deep"));
+        }
+        mistyped(source, span.start).or_else(left_unfinished).unwrap_or_else(|| match kind {
+            Some(kind) => broken(kind.to_string().to_lowercase()),
+            None if has_ended && bad.is_none() => {
+                Diagnostic::error(span, "the scenario has ended, yet more follows")
+                    .help("look for a } too many above; a file with a puzzle on each line is for `mark`")
+            }
+            None => broken(format!(
+                "\"{}\" has no meaning here",
+                words::shortened(source[span.range()].trim_matches('"'), 40).escape_debug()
+            )),
+        })
+    }
 }
 
-/// Names the cause of a parse error, which is often earlier than where the parser gave up.
-fn explain(source: &str, error: &ParseError) -> Diagnostic {
+/// A quote or a word that JSON does not take, which is often earlier than `start`, where the parser gave up.
+fn mistyped(source: &str, start: usize) -> Option<Diagnostic> {
     const CURLY: [char; 6] = ['“', '”', '„', '‘', '’', '«'];
     let curly = |span: Span| {
         let (at, quote) = source[span.range()].char_indices().find(|(_, letter)| CURLY.contains(letter))?;
@@ -222,57 +273,26 @@ fn explain(source: &str, error: &ParseError) -> Diagnostic {
                 .help("JSON needs straight quotes: \""),
         )
     };
-    let start = source.floor_char_boundary(error.range().start);
-    let span = Span::new(start, source.ceil_char_boundary(error.range().end).max(start));
     let mut previous = Span::at(0);
     for (token, at) in tokens(source) {
         let is_culprit = at.end > start;
+        let blame = |message, help| Some(Diagnostic::error(at, message).help(help));
         let cause = match token {
-            Token::OpenString => curly(at).or_else(|| {
-                Some(
-                    Diagnostic::error(at, "this string has no closing quote on its line")
-                        .help("end it with \""),
-                )
-            }),
-            Token::Mark('\'') => {
-                Some(Diagnostic::error(at, "JSON needs double quotes").help("write \" for '"))
+            Token::OpenString => {
+                curly(at).or(blame("this string has no closing quote on its line", "end it with \""))
             }
-            Token::Mark('`') => Some(
-                Diagnostic::error(at, "a Markdown code fence is not JSON").help("remove the lines of ```"),
-            ),
+            Token::Mark('\'') => blame("JSON needs double quotes", "write \" for '"),
+            Token::Mark('`') => blame("a Markdown code fence is not JSON", "remove the lines of ```"),
             Token::Mark(_) => curly(at),
             Token::Word if is_culprit => bare_word(&source[at.range()], at).or_else(|| curly(previous)),
             _ => None,
         };
-        if let Some(cause) = cause {
+        if cause.is_some() || is_culprit {
             return cause;
-        }
-        if is_culprit {
-            break;
         }
         previous = at;
     }
-    let opening = Span::new(start, source.ceil_char_boundary(start + 1));
-    if !matches!(error.kind(), ParseErrorKind::NestingDepthExceeded | ParseErrorKind::String(_))
-        && let Some(cause) = unfinished::find(source)
-    {
-        return cause;
-    }
-    match error.kind() {
-        ParseErrorKind::NestingDepthExceeded => too_deep(opening),
-        ParseErrorKind::ExpectedComma => Diagnostic::error(span, "a comma is missing here"),
-        ParseErrorKind::UnterminatedObject => unfinished::never_closed('{', opening),
-        ParseErrorKind::UnterminatedArray => unfinished::never_closed('[', opening),
-        ParseErrorKind::MultipleRootJsonValues => {
-            Diagnostic::error(span, "the scenario has ended, yet more follows")
-                .help("look for a } too many above; a file with a puzzle on each line is for `mark`")
-        }
-        ParseErrorKind::UnexpectedToken => {
-            let letter = source[opening.range()].escape_debug();
-            Diagnostic::error(opening, format!("broken JSON: \"{letter}\" has no meaning here"))
-        }
-        other => Diagnostic::error(span, format!("broken JSON: {}", other.to_string().to_lowercase())),
-    }
+    None
 }
 
 fn bare_word(word: &str, span: Span) -> Option<Diagnostic> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::Who;
 use crate::base::decimal::Decimal;
 use crate::base::diagnostic::Span;
 use crate::game::{EntityId, PlaceId};
@@ -62,6 +63,12 @@ impl<T> PerMember<T> {
         }
     }
 
+    /// The whole entry with the one value, or each member with their own. `id` is that of `kind`.
+    pub fn by_who(&self, id: KindId, kind: &Kind) -> impl Iterator<Item = (Who, &T)> {
+        let who = move |entity| if self.differs() { Who::Member(id, entity) } else { Who::Kind(id) };
+        (kind.members.start..).map(who).zip(self.written())
+    }
+
     /// The one value, or each member's.
     pub fn written(&self) -> &[T] {
         match self {
@@ -102,18 +109,16 @@ impl Kind {
     /// Whether any key has a list with an entry for each member.
     pub fn differs(&self) -> bool {
         let Self { weight, time, values, rowing, from, to, max_trips, types, guard, .. } = self;
-        [
-            weight.differs(),
-            time.differs(),
+        let mut amounts = [weight, time].into_iter().chain(values.values());
+        let others = [
             rowing.differs(),
             from.differs(),
             to.differs(),
             max_trips.differs(),
             types.differs(),
             guard.differs(),
-        ]
-        .contains(&true)
-            || values.values().any(PerMember::differs)
+        ];
+        others.contains(&true) || amounts.any(PerMember::differs)
     }
 
     /// `Weight` or `Time`, if it is given.

@@ -45,4 +45,4 @@ pub use parameter::{Overrides, Parameter, fill_parameters};
 pub use pattern::{Part, Shape};
 pub use read::{convert, read, read_as, sketch, tree, written_parameters};
 pub use rule::{LimitSource, Origin, Rule, RuleKind};
-pub use tally::{Who, having};
+pub use tally::{Who, guards, sharers, with_trait};

@@ -1,12 +1,12 @@
 //! A checked scenario: its compiled game, and the names, looks and spans that people need.
 
-use super::names::{Names, Ownership};
+use super::names::Names;
 use super::statements::Statements;
-use super::{Kind, KindId, Parameter, Rule, RuleKind};
+use super::{Format, Kind, KindId, Parameter, Rule, RuleKind};
 use crate::base::decimal::{Decimal, Unit};
 use crate::base::diagnostic::Span;
 use crate::game::condition::Condition;
-use crate::game::{EntityId, Game, History, Limit, LoadUse, Measure, RuleId, Step};
+use crate::game::{EntityId, Game, History, Limit, LoadUse, Measure, PlaceId, Route, RuleId, Step};
 
 pub const MAX_ENTITIES: usize = 100_000;
 
@@ -54,6 +54,14 @@ pub enum Build {
     #[default]
     Raft,
     Bridge,
+}
+
+/// A route, taken together with its way back if that takes as long.
+pub struct Way {
+    pub from: PlaceId,
+    pub to: PlaceId,
+    pub time: u64,
+    pub is_one_way: bool,
 }
 
 impl Vessel {
@@ -106,15 +114,31 @@ impl Scenario {
         raft_names(&self.vessels)
     }
 
-    /// What the names in the statements stand for, given [`Self::raft_names`].
-    pub fn name_table<'a>(&'a self, rafts: &'a [String]) -> Names<'a> {
-        let counters = self.statements.counters.iter().map(|counter| {
-            (
-                counter.name.as_str(),
-                if counter.holders.is_some() { Ownership::Own } else { Ownership::Shared },
-            )
-        });
-        Names::new(&self.kinds, &self.parameters).with_setting(&self.places, rafts, counters.collect())
+    /// What the names in the statements stand for.
+    pub fn name_table(&self) -> Names<'_> {
+        let counters =
+            self.statements.counters.iter().map(|counter| (counter.name.as_str(), counter.ownership()));
+        Names::new(
+            &self.kinds,
+            &self.parameters,
+            &self.places,
+            self.raft_names(),
+            counters.collect(),
+            Format::Json,
+        )
+    }
+
+    pub fn ways(&self) -> impl Iterator<Item = Way> {
+        let routes = self
+            .game
+            .routes
+            .iter()
+            .enumerate()
+            .flat_map(|(from, all)| all.iter().map(move |route| (from, route)));
+        routes.filter_map(|(from, &Route { to, time })| {
+            let is_one_way = self.game.route(to, from).is_none_or(|back| back.time != time);
+            (is_one_way || from < to).then_some(Way { from, to, time, is_one_way })
+        })
     }
 
     pub fn rule(&self, RuleId(index): RuleId) -> &Rule {
@@ -137,12 +161,7 @@ impl Scenario {
 
     /// A limit as the user writes it.
     pub fn amount(&self, Limit { measure, most, .. }: Limit) -> Decimal {
-        let unit = match measure {
-            Measure::Seats(_) | Measure::Crossings => Unit::default(),
-            Measure::Load(_) => self.game.weight_unit,
-            Measure::Time => self.time_unit,
-        };
-        unit.amount(most)
+        unit_of(measure, self.game.weight_unit, self.time_unit).amount(most)
     }
 
     pub fn weighs_crews(&self) -> bool {
@@ -178,6 +197,11 @@ impl Scenario {
         crew.iter().copied().find(|&entity| self.game.rows(self.game.cast.profile(entity), history))
     }
 
+    /// Whether a rule or the night reads the weight of a crew.
+    pub(super) fn reads_loads(&self) -> bool {
+        self.weighs_crews() || self.night.as_ref().is_some_and(Condition::reads_load)
+    }
+
     pub fn is_night(&self, history: History) -> bool {
         self.night.as_ref().is_some_and(|night| night.holds(history))
     }
@@ -186,6 +210,15 @@ impl Scenario {
     pub fn name_of_rule(&self, id: RuleId) -> Option<&str> {
         let RuleKind::Demand(index) = self.rule(id).kind else { return None };
         self.statements.demands[index].name.as_deref()
+    }
+}
+
+/// What a limit is counted in, given the units of weights and of times.
+pub(super) fn unit_of(measure: Measure, weight: Unit, time: Unit) -> Unit {
+    match measure {
+        Measure::Seats(_) | Measure::Crossings => Unit::default(),
+        Measure::Load(_) => weight,
+        Measure::Time => time,
     }
 }
 

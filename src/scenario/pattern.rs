@@ -6,9 +6,7 @@ use super::KindId;
 use super::kind::entity_count;
 use super::lower::Expr;
 use super::names::Names;
-
 use super::scanner::{Parsed, Scanner};
-
 use super::tally::{ALL, Tallies, Who, normalized, tally};
 use crate::base::decimal::Decimal;
 use crate::base::diagnostic::{Diagnostic, Span};
@@ -52,7 +50,7 @@ pub fn alternatives<'a>(
     tallies: &'a mut Tallies,
 ) -> impl Iterator<Item = Parsed<Pattern>> {
     scanner.split(';').filter(|part| part.peek().is_some()).map(move |mut part| {
-        let (mark, written) = (part.mark(), part.rest().trim_end());
+        let (mark, written) = (part.mark(), part.rest.trim_end());
         let shape = if written.contains(char::is_alphabetic) {
             by_types(&mut part, names)
         } else {
@@ -79,11 +77,8 @@ impl Shape {
                 Part::Optional(kind) => optional.push(Who::Kind(kind)),
                 Part::Absent(kind) => absent.push(Who::Kind(kind)),
                 Part::OneOf(comparison, ref kinds) => {
-                    quotas.push(Quota {
-                        set: kinds.iter().copied().map(Who::Kind).collect(),
-                        comparison,
-                        count: 1,
-                    });
+                    let set = kinds.iter().copied().map(Who::Kind).collect();
+                    quotas.push(Quota { set, comparison, count: 1 });
                 }
                 Part::OfType(comparison, count, ref name) => {
                     quotas.push(Quota { set: names.bearers_of_type(name).to_vec(), comparison, count });
@@ -104,7 +99,7 @@ impl Shape {
         let number = |count: usize| Expr::Constant(count as i64);
         let (mut tests, mut mentioned, mut smallest) = (Vec::new(), Vec::new(), Some(self.others));
         // An alternative costs as much as this many mentions, which bounds how many there can be.
-        tallies.mention(10, span)?;
+        tallies.mentions.add(10, span)?;
         for Quota { set, comparison, count } in
             self.quotas(names).iter().filter(|quota| !quota.set.is_empty())
         {
@@ -163,15 +158,13 @@ fn by_ids(scanner: &mut Scanner, names: &Names) -> Parsed<Shape> {
 fn id(scanner: &mut Scanner, names: &Names, seen: &mut HashSet<KindId>) -> Parsed<KindId> {
     scanner.count_term()?;
     let mark = scanner.mark();
-    let id = scanner.number()?.ok_or_else(|| scanner.expected("an id"))?;
+    let id = scanner.decimal()?.ok_or_else(|| scanner.expected("an id"))?;
     let kind = names.with_id(id.whole(), scanner.span_from(mark))?;
-    if !seen.insert(kind) {
-        return Err(Diagnostic::error(
-            scanner.span_from(mark),
-            format!("the id {id} is in this pattern twice"),
-        ));
-    }
-    Ok(kind)
+    if seen.insert(kind) { Ok(kind) } else { Err(twice(scanner.span_from(mark), format!("id {id}"))) }
+}
+
+fn twice(span: Span, what: String) -> Diagnostic {
+    Diagnostic::error(span, format!("the {what} is in this pattern twice"))
 }
 
 fn by_types(scanner: &mut Scanner, names: &Names) -> Parsed<Shape> {
@@ -189,10 +182,7 @@ fn by_types(scanner: &mut Scanner, names: &Names) -> Parsed<Shape> {
         let name = scanner.take_while(|letter| letter == '-' || super::formula::continues_name(letter));
         names.of_type(name, scanner.span_from(mark))?;
         if !seen.insert(name) {
-            return Err(Diagnostic::error(
-                scanner.span_from(mark),
-                format!("the type {} is in this pattern twice", quoted(name)),
-            ));
+            return Err(twice(scanner.span_from(mark), format!("type {}", quoted(name))));
         }
         shape.parts.push(Part::OfType(comparison, count, name.into()));
     }
@@ -202,21 +192,17 @@ fn by_types(scanner: &mut Scanner, names: &Names) -> Parsed<Shape> {
 
 fn quantity(scanner: &mut Scanner) -> Parsed<(Comparison, usize)> {
     let mark = scanner.mark();
-    let Some(written) = scanner.number()? else {
+    let Some(written) = scanner.decimal()? else {
         return Ok((Comparison::Equal, 1));
     };
     let count = Decimal::whole(written).and_then(|count| usize::try_from(count).ok());
     let count =
         count.ok_or_else(|| Diagnostic::error(scanner.span_from(mark), "a count is a whole number"))?;
-    let comparison = if scanner.eat("+") {
-        Comparison::AtLeast
-    } else if scanner.eat("-") {
-        Comparison::AtMost
-    } else {
-        Comparison::Equal
-    };
+    let sign = [("+", Comparison::AtLeast), ("-", Comparison::AtMost)]
+        .into_iter()
+        .find(|(sign, _)| scanner.eat(sign));
     if !scanner.eat("×") {
         scanner.expect("x")?;
     }
-    Ok((comparison, count))
+    Ok((sign.map_or(Comparison::Equal, |(_, comparison)| comparison), count))
 }

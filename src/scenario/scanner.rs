@@ -1,5 +1,6 @@
 //! A cursor over one value of a file, for the small languages that live there.
 
+use super::formula::leading_word;
 use super::json::{MAX_DEPTH, Text};
 use crate::base::decimal::{Decimal, NumberError};
 use crate::base::diagnostic::{Diagnostic, Fix, Span};
@@ -13,44 +14,44 @@ const MAX_TERMS: usize = 10_000;
 #[derive(Clone, Debug)]
 pub struct Scanner<'a> {
     text: &'a Text<'a>,
+    /// Where the last token ended.
     at: usize,
     end: usize,
+    /// All from the next token on.
+    pub rest: &'a str,
+    /// The letters and digits with which that starts.
+    pub word: &'a str,
     depth: usize,
     terms: usize,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a Text<'a>) -> Self {
-        Self { text, at: 0, end: text.value.len(), depth: 0, terms: 0 }
+        Self::between(text, 0, text.value.len())
+    }
+
+    fn between(text: &'a Text<'a>, at: usize, end: usize) -> Self {
+        let rest = text.value[at..end].trim_start();
+        Self { text, at, end, rest, word: leading_word(rest), depth: 0, terms: 0 }
     }
 
     /// A scanner for each part of the rest between separators.
     pub fn split(self, separator: char) -> impl Iterator<Item = Self> {
         let mut at = self.at;
         self.text.value[self.at..self.end].split(separator).map(move |part| {
-            let scanner = Self { at, end: at + part.len(), ..Self::new(self.text) };
+            let scanner = Self::between(self.text, at, at + part.len());
             at += part.len() + separator.len_utf8();
             scanner
         })
     }
 
-    pub fn rest(&self) -> &'a str {
-        let rest = self.text.value[self.at..self.end].trim_ascii_start();
-        if rest.as_bytes().first().is_some_and(u8::is_ascii_graphic) { rest } else { rest.trim_start() }
-    }
-
     /// Where the next token starts.
     pub fn mark(&self) -> usize {
-        self.end - self.rest().len()
+        self.end - self.rest.len()
     }
 
     pub fn span_from(&self, mark: usize) -> Span {
         self.text.span_of(mark, self.at.max(mark))
-    }
-
-    /// The empty span before the next token.
-    fn next_gap(&self) -> Span {
-        self.span_of_next(0)
     }
 
     pub fn span_of_next(&self, length: usize) -> Span {
@@ -58,27 +59,27 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn peek(&self) -> Option<char> {
-        self.rest().chars().next()
+        self.rest.chars().next()
     }
 
     pub fn take(&mut self, length: usize) -> &'a str {
-        let taken = &self.rest()[..length];
+        let (taken, rest) = self.rest.split_at(length);
         self.at = self.mark() + length;
+        self.rest = rest.trim_start();
+        self.word = leading_word(self.rest);
         taken
     }
 
     pub fn take_while(&mut self, belongs: impl Fn(char) -> bool) -> &'a str {
-        let rest = self.rest();
-        self.take(rest.find(|letter| !belongs(letter)).unwrap_or(rest.len()))
+        self.take(self.rest.find(|letter| !belongs(letter)).unwrap_or(self.rest.len()))
     }
 
     /// Takes `token`, in any letter case, if it comes next.
+    #[inline]
     pub fn eat(&mut self, token: &str) -> bool {
-        let found = self.rest().get(..token.len()).is_some_and(|next| next.eq_ignore_ascii_case(token));
-        if found {
-            self.take(token.len());
-        }
-        found
+        let next = self.rest.as_bytes().get(..token.len());
+        next.is_some_and(|next| next.eq_ignore_ascii_case(token.as_bytes()))
+            && !self.take(token.len()).is_empty()
     }
 
     pub fn expect(&mut self, token: &str) -> Parsed<()> {
@@ -91,21 +92,19 @@ impl<'a> Scanner<'a> {
 
     pub fn expected(&self, wanted: &str) -> Diagnostic {
         let Some(first) = self.peek() else {
-            return Diagnostic::error(
-                self.text.span_of(self.at, self.at),
-                format!("expected {wanted}, but the text ends"),
-            );
+            let span = self.text.span_of(self.at, self.at);
+            return Diagnostic::error(span, format!("expected {wanted}, but the text ends"));
         };
-        let rest = self.rest();
-        let word = rest.find(|letter: char| !letter.is_alphanumeric()).unwrap_or(rest.len());
-        let found = &rest[..word.max(first.len_utf8())];
-        let span = self.text.span_of(self.mark(), self.mark() + found.len());
-        Diagnostic::error(span, format!("expected {wanted}, found {}", words::quoted(found)))
+        let found = &self.rest[..self.word.len().max(first.len_utf8())];
+        Diagnostic::error(
+            self.span_of_next(found.len()),
+            format!("expected {wanted}, found {}", words::quoted(found)),
+        )
     }
 
     /// An unsigned number in any form, if one comes next: `2`, `2.`, `.5`, `25e-1`. In `1..5` it is the 1.
     pub fn decimal(&mut self) -> Parsed<Option<Decimal>> {
-        let rest = self.rest();
+        let rest = self.rest;
         let past_digits = |from: usize| from + rest[from..].bytes().take_while(u8::is_ascii_digit).count();
         let mut end = past_digits(0);
         if rest[end..].starts_with('.') && !rest[end..].starts_with("..") {
@@ -121,31 +120,14 @@ impl<'a> Scanner<'a> {
                 end = past;
             }
         }
-        self.take_number(end).map(Some)
-    }
-
-    /// An id or a count of a pattern, if one comes next. A `.` belongs to it only before a digit.
-    pub fn number(&mut self) -> Parsed<Option<Decimal>> {
-        let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-        let rest = self.rest();
-        let whole = digits(rest);
-        let fraction = rest[whole..].strip_prefix('.').map_or(0, digits);
-        if whole == 0 {
-            return Ok(None);
-        }
-        self.take_number(if fraction > 0 { whole + 1 + fraction } else { whole }).map(Some)
-    }
-
-    fn take_number(&mut self, length: usize) -> Parsed<Decimal> {
-        let mark = self.mark();
-        let written = self.take(length);
-        Decimal::parse(written).map_err(|error| number_error(error, written, self.span_from(mark)))
+        let span = self.span_of_next(end);
+        Decimal::parse(self.take(end)).map(Some).map_err(|error| number_error(error, &rest[..end], span))
     }
 
     pub fn count_term(&mut self) -> Parsed<()> {
         self.terms += 1;
         if self.terms > MAX_TERMS {
-            return Err(Diagnostic::error(self.next_gap(), "this rule has more than 10,000 terms"));
+            return Err(Diagnostic::error(self.span_of_next(0), "this rule has more than 10,000 terms"));
         }
         Ok(())
     }
@@ -159,7 +141,7 @@ impl<'a> Scanner<'a> {
 
     pub fn descend(&mut self) -> Parsed<()> {
         self.depth += 1;
-        if self.depth > MAX_DEPTH { Err(too_deep(self.next_gap())) } else { Ok(()) }
+        if self.depth > MAX_DEPTH { Err(too_deep(self.span_of_next(0))) } else { Ok(()) }
     }
 
     pub fn ascend(&mut self) {

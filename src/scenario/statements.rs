@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::formula::{Atom, Formula, Over, Syntax};
+use super::formula::{Atom, Formula, Over};
+use super::names::Ownership;
 use super::pattern::{Part, Shape};
 use super::tally::Who;
 use crate::base::decimal::Decimal;
@@ -122,15 +123,16 @@ impl Statements {
 
     /// The names of the values and own counters that some expression reads.
     pub fn values_read(&self) -> BTreeSet<&str> {
-        gathered(self.formulas(), |atom| match atom {
-            Atom::Folded { value, .. } | Atom::Mine(value) => Some(&value.text),
+        let values = atoms(self.formulas()).filter_map(|atom| match atom {
+            Atom::Folded { value, .. } | Atom::Mine(value) => Some(value.text.as_str()),
             _ => None,
-        })
+        });
+        values.collect()
     }
 
     /// The names of entities, families and types that anything reads.
     pub fn names_read(&self) -> BTreeSet<&str> {
-        let mut read = gathered(self.formulas(), |atom| match atom {
+        let named = atoms(self.formulas()).filter_map(|atom| match atom {
             Atom::Name(name) => Some(name),
             Atom::Folded { over: Over::Set(name), .. } => Some(&name.text),
             _ => None,
@@ -143,8 +145,7 @@ impl Statements {
             Part::OfType(_, _, name) => Some(name),
             _ => None,
         });
-        read.extend(prey.chain(holders).chain(types).map(String::as_str));
-        read
+        named.chain(prey).chain(holders).chain(types).map(String::as_str).collect()
     }
 }
 
@@ -154,24 +155,17 @@ impl CounterRules {
         [start, max, next, rest].into_iter().flatten()
     }
 
+    pub fn ownership(&self) -> Ownership {
+        if self.holders.is_some() { Ownership::Own } else { Ownership::Shared }
+    }
+
     /// Whether it has `my(value)`.
     pub fn reads_own(&self, value: &str) -> bool {
-        gathered(self.formulas(), |atom| if let Atom::Mine(own) = atom { Some(&own.text) } else { None })
-            .contains(value)
+        atoms(self.formulas()).any(|atom| matches!(atom, Atom::Mine(own) if own.text == value))
     }
 }
 
-fn gathered<'a>(
-    formulas: impl Iterator<Item = &'a Formula>,
-    name_in: impl Fn(&'a Atom) -> Option<&'a String>,
-) -> BTreeSet<&'a str> {
-    let mut names = BTreeSet::new();
-    for formula in formulas {
-        formula.each_part(&mut |part| {
-            if let Syntax::Atom(atom) = &part.syntax {
-                names.extend(name_in(atom).map(String::as_str));
-            }
-        });
-    }
-    names
+/// The leaves of all these expressions.
+pub fn atoms<'a>(formulas: impl Iterator<Item = &'a Formula>) -> impl Iterator<Item = &'a Atom> {
+    formulas.flat_map(Formula::walk).filter_map(Formula::atom)
 }

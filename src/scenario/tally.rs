@@ -6,6 +6,7 @@
 //! `Wolf and sum(Weight) > 90` reads two tallies. A wolf of weight 40 has a share of 1 in the first and 40 in the
 //! second. A goat of weight 30 has none in the first and 30 in the second.
 
+use std::cell::{Cell, OnceCell};
 use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
@@ -72,24 +73,64 @@ impl Who {
 pub fn normalized(mut set: Vec<Who>) -> Vec<Who> {
     set.sort_unstable();
     set.dedup();
-    let covered =
-        |who: &Who| matches!(who, Who::Member(kind, _) if set.binary_search(&Who::Kind(*kind)).is_ok());
-    set.iter().filter(|who| !covered(who)).copied().collect()
+    let mut members = set.split_off(set.partition_point(|who| matches!(who, Who::Kind(_))));
+    members.retain(|&member| !covers(&set, member));
+    set.extend(members);
+    set
 }
 
-/// Bounds the work of reading, when many rules each mention a large type.
-pub const MAX_MENTIONS: usize = 2_000_000;
-
-pub fn too_many_mentions(span: Span) -> Diagnostic {
-    Diagnostic::error(span, "the puzzle mentions entities over 2,000,000 times in all")
-        .help("a family is one mention, however large")
+/// Whether a sorted set holds all of `who`.
+pub fn covers(set: &[Who], who: Who) -> bool {
+    set.binary_search(&who).is_ok() || set.binary_search(&Who::Kind(who.kind())).is_ok()
 }
 
-/// Those whose trait passes the test.
-pub fn having<T>(kinds: &[Kind], of: fn(&Kind) -> &PerMember<T>, test: impl Fn(&T) -> bool) -> Vec<Who> {
-    let each =
-        kinds.iter().enumerate().flat_map(|(id, kind)| Who::Kind(id).parted(kinds, of(kind).differs()));
-    each.filter(|who| test(of(&kinds[who.kind()]).of(&kinds[who.kind()], who.first(kinds)))).collect()
+/// Whether a sorted set names a single member of this family.
+pub fn has_member(set: &[Who], kind: KindId) -> bool {
+    set.get(set.partition_point(|who| *who < Who::Member(kind, 0))).is_some_and(|who| who.kind() == kind)
+}
+
+/// Bounds the work of reading, when many rules each mention a large group.
+#[derive(Debug, Default)]
+pub struct Mentions {
+    count: Cell<usize>,
+    /// Where the limit was passed, so that it is reported once.
+    passed_at: OnceCell<Span>,
+}
+
+impl Mentions {
+    pub fn add(&self, entries: usize, span: Span) -> Result<(), Diagnostic> {
+        self.count.set(self.count.get() + entries);
+        if !self.are_too_many() {
+            return Ok(());
+        }
+        let message = "the puzzle mentions entities over 2,000,000 times in all";
+        Err(Diagnostic::error(*self.passed_at.get_or_init(|| span), message)
+            .help("a family is one mention, however large"))
+    }
+
+    pub fn are_too_many(&self) -> bool {
+        self.count.get() > 2_000_000
+    }
+}
+
+/// Everyone with what they have of a trait: a whole entry at once, or member by member where each has their own.
+pub fn with_trait<'a, T: 'a>(
+    kinds: &'a [Kind],
+    of: impl Fn(&'a Kind) -> &'a PerMember<T>,
+) -> impl Iterator<Item = (Who, &'a T)> {
+    kinds.iter().enumerate().flat_map(move |(id, kind)| of(kind).by_who(id, kind))
+}
+
+/// Those who have each value.
+pub fn sharers<T: Ord>(each: impl Iterator<Item = (Who, T)>) -> BTreeMap<T, Vec<Who>> {
+    let mut sharers = BTreeMap::<T, Vec<Who>>::new();
+    each.for_each(|(who, value)| sharers.entry(value).or_default().push(who));
+    sharers
+}
+
+/// Those who stop all eating.
+pub fn guards(kinds: &[Kind]) -> Vec<Who> {
+    with_trait(kinds, |kind| &kind.guard).filter_map(|(who, guards)| guards.then_some(who)).collect()
 }
 
 #[derive(Debug)]
@@ -100,21 +141,18 @@ pub struct Tallies {
     pub ranges: Vec<Interval>,
     kind_shares: Vec<Vec<Share>>,
     member_shares: BTreeMap<EntityId, Vec<Share>>,
-    mentions: usize,
-    /// Where the limit was passed, so that it is reported once.
-    overflowed_at: Option<Span>,
+    pub mentions: Mentions,
 }
 
 impl Tallies {
     pub fn new(kinds: &[Kind]) -> Self {
         let mut tallies = Self {
             family_sizes: kinds.iter().map(|kind| kind.members.len()).collect(),
-            ids: HashMap::new(),
+            ids: HashMap::with_capacity(kinds.len()),
             ranges: Vec::new(),
             kind_shares: vec![Vec::new(); kinds.len()],
             member_shares: BTreeMap::new(),
-            mentions: 0,
-            overflowed_at: None,
+            mentions: Mentions::default(),
         };
         tallies.intern((0..kinds.len()).map(|kind| (Who::Kind(kind), 1)).collect());
         tallies
@@ -126,16 +164,8 @@ impl Tallies {
     }
 
     pub fn sum(&mut self, terms: Vec<(Who, i64)>, span: Span) -> Result<TallyId, Diagnostic> {
-        self.mention(terms.len(), span)?;
+        self.mentions.add(terms.len(), span)?;
         Ok(self.intern(terms))
-    }
-
-    pub fn mention(&mut self, entries: usize, span: Span) -> Result<(), Diagnostic> {
-        self.mentions += entries;
-        if self.mentions > MAX_MENTIONS {
-            return Err(too_many_mentions(*self.overflowed_at.get_or_insert(span)));
-        }
-        Ok(())
     }
 
     fn intern(&mut self, terms: Vec<(Who, i64)>) -> TallyId {

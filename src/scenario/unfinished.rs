@@ -55,13 +55,9 @@ fn placed(source: &str) -> impl Iterator<Item = Placed> {
     })
 }
 
-pub fn never_closed(opening: char, span: Span) -> Diagnostic {
-    let closing = if opening == '{' { '}' } else { ']' };
-    Diagnostic::error(span, format!("this {opening} is never closed")).help(format!("add a {closing}"))
-}
-
 fn unclosed(opener: Placed) -> Diagnostic {
-    never_closed(if opener.token == Token::Mark('{') { '{' } else { '[' }, opener.span)
+    let (opening, closing) = if opener.token == Token::Mark('{') { ('{', '}') } else { ('[', ']') };
+    Diagnostic::error(opener.span, format!("this {opening} is never closed")).help(format!("add a {closing}"))
 }
 
 fn missing_comma(after: Span) -> Diagnostic {

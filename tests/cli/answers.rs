@@ -72,6 +72,8 @@ fn the_first_marker_that_a_reply_has_says_where_the_answer_is() {
             &format!("<answer>{LINES}</answer><think>Or <answer>{wrong}</answer>?</think>"),
             &format!("<answer>{wrong}</answer></think>\n{LINES}"),
             &format!("<answer>Final answer: moves = {list}</answer>"),
+            &format!("<answer>{LINES}</answer>\nI have put it between <answer> and </answer> as requested."),
+            &format!("<answer>{LINES}</answer>\nIt is in the `<answer>` tags, as <answer>...</answer>."),
             "Answer: impossible\n$\\boxed{\\text{FG} \\to \\text{F} \\to \\text{FW}}$",
             "\\boxed{\\begin{array}{l} \\text{Farmer, Goat} \\rightarrow \\\\ \\text{Farmer} \\leftarrow \\\\ \\text{Farmer, Wolf} \\rightarrow \\end{array}}",
             &format!(
@@ -104,6 +106,11 @@ fn the_first_marker_that_a_reply_has_says_where_the_answer_is() {
 fn only_a_whole_answer_is_a_claim() {
     let claims =
         ["impossible", "**Unsolvable**", "No solution.", "It is impossible.", "There is no solution."];
+    all_read_as(
+        WOLF,
+        "impossible",
+        &["I think that it is impossible", "I think it’s impossible", "can't be done"],
+    );
     all_read_as(WOLF, "impossible", &claims);
     all_read_as(WOLF, "impossible", &["\\boxed{\\text{impossible}}", r#"{"solvable": false, "moves": []}"#]);
     none_is_read(
@@ -111,6 +118,7 @@ fn only_a_whole_answer_is_a_claim() {
         &[
             "Impossible?",
             "It might be impossible.",
+            "I think it is impossible for the goat",
             "It is not impossible.",
             "I could not find a solution.",
             "No solution: I gave up",
@@ -196,6 +204,36 @@ fn the_ordinary_ways_to_write_a_step_are_read() {
 }
 
 #[test]
+fn round_trips_ordinals_comments_and_closing_lines_are_read() {
+    all_read_as(
+        WOLF,
+        THREE,
+        &[
+            "Farmer takes the goat across and comes back. Then he takes the wolf.",
+            "1. Take the goat across and then return alone.\n2. Take the wolf across.",
+            "1st: Farmer, Goat\n2nd trip: Farmer\n3rd) Farmer, Wolf",
+            "Farmer, Goat -> Right  # the goat first\nFarmer -> Left // alone\nFarmer, Wolf -> Right",
+            &format!("{LINES}\nSo it takes 3 crossings.\nDone!"),
+        ],
+    );
+    all_read_as(
+        WOLF,
+        "Farmer Goat, Farmer Goat, Farmer Wolf",
+        &["Take the goat over and bring the goat back\nTake the wolf"],
+    );
+    none_is_read(
+        WOLF,
+        &[
+            "Take the goat across and take the wolf across.\nReturn.",
+            "Farmer and Goat take the wolf across and come back.\nTake the cabbage.",
+            "Farmer, Goat # and the wolf\nFarmer",
+            &format!("{LINES}\nSo it takes the goat 3 crossings."),
+            &format!("{LINES}\nNot done."),
+        ],
+    );
+}
+
+#[test]
 fn lists_tables_and_positions_are_read() {
     all_read_as(
         WOLF,
@@ -238,7 +276,7 @@ fn a_step_that_could_be_another_crossing_is_not_read() {
         "Take the wolf across (2)",
         "Take the wolf across x2",
         "Take 2 wolves across.",
-        "Take the wolf across and return.",
+        "The farmer and the wolf cross and return.",
         "Take the wolf across; return.",
         "Take the wolf across. Return.",
         "Cross without the wolf.",

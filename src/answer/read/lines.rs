@@ -1,5 +1,7 @@
 //! The lines of an answer: their dress, their numbers, and which form they are in.
 
+use itertools::Itertools;
+
 use super::draft::{Draft, Spelling};
 use super::exact::{self, Printed};
 use super::step::{AROUND_FIGURES, Part, VERBS};
@@ -7,7 +9,7 @@ use super::tokens::Word::*;
 use super::tokens::{Meaning, Token, split_number, tokens};
 use super::{Passage, Reader, Reading, literal, one_line, positions, records, table, unreadable};
 use crate::answer::names::{Names, Spelt};
-use crate::answer::proposal::{Answer, Proposal};
+use crate::answer::proposal::{Answer, Proposal, Who};
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::scenario::KindId;
 
@@ -23,7 +25,7 @@ struct Line<'a> {
     follows_gap: bool,
 }
 
-/// `3.`, `3)`, `(3)`, `3 -`, `#3` or `Step 3:`, and what follows it.
+/// `3.`, `3)`, `(3)`, `3 -`, `#3`, `3rd:` or `Step 3:`, and what follows it.
 fn step_number<'a>(names: &Names, text: &'a str) -> Option<(usize, &'a str)> {
     let (word, rest) = text.split_at(text.find(|letter: char| !letter.is_ascii_alphabetic())?);
     // "Move 2 cannibals" and "2 cannibals" have no number.
@@ -36,10 +38,18 @@ fn step_number<'a>(names: &Names, text: &'a str) -> Option<(usize, &'a str)> {
     let digits = rest.trim_start_matches([' ', '#', '(']);
     let (number, rest) = split_number(digits);
     let is_name = names.entities.exact(&digits[..digits.len() - rest.len()]).is_some();
-    let after_mark = rest.trim_start_matches(' ').strip_prefix(['.', ')', ':']).filter(|after| {
-        // `1.5` is one number, and `(1)` may be the crew of an entity of that name.
-        !(after.starts_with(|digit: char| digit.is_ascii_digit()) || (is_name && text.starts_with('(')))
-    });
+    let ordinal = ["st", "nd", "rd", "th"].iter().find_map(|ending| rest.strip_prefix(ending));
+    let noun = |rest: &'a str| {
+        [" step", " trip", " crossing", " move"].iter().find_map(|noun| rest.strip_prefix(noun))
+    };
+    let after_mark = ordinal
+        .map_or(rest, |rest| noun(rest).unwrap_or(rest))
+        .trim_start_matches(' ')
+        .strip_prefix(['.', ')', ':'])
+        .filter(|after| {
+            // `1.5` is one number, and `(1)` may be the crew of an entity of that name.
+            !(after.starts_with(|digit: char| digit.is_ascii_digit()) || (is_name && text.starts_with('(')))
+        });
     let after_dash = rest
         .trim_start_matches(' ')
         .strip_prefix(['-', '–', '—'])
@@ -120,7 +130,7 @@ pub fn check_numbers(numbers: impl Iterator<Item = (Option<usize>, Span)>) -> Re
 pub fn is_claim(text: &str) -> bool {
     const SUBJECTS: [&str; 6] = ["", "it is ", "it's ", "this is ", "the puzzle is ", "this puzzle is "];
     const DENIALS: [&str; 4] = ["impossible", "unsolvable", "not possible", "not solvable"];
-    const OTHERS: [&str; 8] = [
+    const OTHERS: [&str; 9] = [
         "no solution",
         "there is no solution",
         "no solution exists",
@@ -129,15 +139,31 @@ pub fn is_claim(text: &str) -> bool {
         "there is no plan",
         "no plan exists",
         "it cannot be done",
+        "cannot be done",
     ];
-    let words: Vec<&str> =
-        text.trim_matches(['"', '\'', '“', '”', '_', '.', '!', ' ']).split_whitespace().take(6).collect();
-    let claim = words.join(" ").to_lowercase().replace('’', "'");
-    OTHERS.contains(&claim.as_str())
-        || SUBJECTS
-            .iter()
-            .filter_map(|subject| claim.strip_prefix(subject))
-            .any(|rest| DENIALS.contains(&rest))
+    let said = bare_words(text).replace("can't", "cannot").replace("there's", "there is");
+    let claim =
+        ["i think that ", "i think "].iter().find_map(|lead| said.strip_prefix(lead)).unwrap_or(&said);
+    let mut predicates = SUBJECTS.iter().filter_map(|subject| claim.strip_prefix(subject));
+    OTHERS.contains(&claim) || predicates.any(|rest| DENIALS.contains(&rest))
+}
+
+/// The start of a text in lower case, with single spaces and without the marks around it.
+fn bare_words(text: &str) -> String {
+    let words = text.trim_matches(['"', '\'', '“', '”', '_', '.', '!', ' ']).split_whitespace();
+    words.take(12).join(" ").to_lowercase().replace('’', "'")
+}
+
+/// A last line that adds nothing to the plan: `Done!`, `So it takes 7 crossings.`
+fn is_closing(names: &Names, line: Passage) -> bool {
+    const ENDS: [&str; 5] = ["done", "all done", "finished", "solved", "that's it"];
+    const LEADS: [&str; 11] =
+        ["so", "done", "solved", "it", "this", "that", "that's", "takes", "needs", "makes", "is"];
+    let is_lead = |word: &Passage| LEADS.contains(&word.text.trim_end_matches(',').to_lowercase().as_str());
+    let rest = line.split(" ").find(|word| !is_lead(word) || names.entities.exact(word.text).is_some());
+    (ENDS.contains(&bare_words(line.text).as_str())
+        && !tokens(names, line).is_ok_and(|words| words.iter().any(Token::may_name)))
+        || rest.is_some_and(|rest| is_total(names, line.within(rest.span().to(line.span()))))
 }
 
 /// `Total: 7 crossings`.
@@ -159,6 +185,28 @@ pub fn crossing(reader: &Reader, text: Passage) -> Reading<Proposal> {
     let mut draft = Draft::default();
     draft.read(reader, Part::Step, text)?;
     draft.finish(reader.names, text.trim().span())
+}
+
+/// The same, or the two of `He takes the goat across and comes back`. Nobody but one who alone can row may be the
+/// subject, since the others of `Ann and Bob cross and return` would come back too.
+pub fn crossings(reader: &Reader, text: Passage) -> Reading<Vec<Proposal>> {
+    let round_trip = || {
+        let (rower, words) = (Who::One(reader.names.sole_rower?), tokens(reader.names, text).ok()?);
+        let verb =
+            words.iter().position(|word| word.may_be(&VERBS)).filter(|&verb| words[verb].may_be(&[Take]))?;
+        let is_another = |word: &Token| {
+            !word.may_be(&[Then, He, The, Comma]) && !word.meanings.contains(&Meaning::Singular(rower))
+        };
+        let is_second =
+            |pair: &&[Token]| pair[0].may_be(&[And]) && (pair[1].may_be(&VERBS) || pair[1].may_be(&[Then]));
+        let and = words.windows(2).find(is_second).filter(|_| !words[..verb].iter().any(is_another))?[0]
+            .written
+            .span();
+        let halves = [Span::new(text.at, and.start), Span::new(and.end, text.span().end)];
+        let [over, back] = halves.map(|half| crossing(reader, text.within(half)).ok());
+        Some(vec![over?, back.filter(|back| back.hint.is_some() && back.hint == reader.names.home)?])
+    };
+    crossing(reader, text).map(|only| vec![only]).or_else(|error| round_trip().ok_or(error))
 }
 
 /// `1) … 2) … 3) …` as lines of their own.
@@ -260,7 +308,7 @@ fn plan(reader: &Reader, text: Passage, lines: &[Line]) -> Reading<Answer> {
         }
         let crossings = match steps[..] {
             [only @ Line { number: None, .. }] => one_line::read(reader, only.content)?,
-            _ => contents().map(|line| crossing(reader, line)).collect::<Reading<_>>()?,
+            _ => contents().map(|line| crossings(reader, line)).flatten_ok().try_collect()?,
         };
         let doubt = second_plan(&steps).or_else(|| numbers_as_counts(reader, &crossings));
         Ok(Answer::Plan { crossings, doubt })
@@ -295,9 +343,9 @@ pub fn read(reader: &Reader, text: Passage) -> Reading<Answer> {
         reader.spelling.set(None);
         lines = &lines[1..];
     }
-    if let [rest @ .., last] = lines
+    while let [rest @ .., last] = lines
         && !rest.is_empty()
-        && is_total(names, last.whole)
+        && is_closing(names, last.whole)
     {
         lines = rest;
     }

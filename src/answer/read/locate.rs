@@ -75,13 +75,26 @@ fn assigned_list(text: &str) -> Option<&str> {
     Some(&rest[..end.unwrap_or(rest.len())])
 }
 
+/// Whether what follows an `<answer>` only speaks of the tags, as the question does: `between <answer> and </answer>`.
+fn only_mentions(rest: &str) -> bool {
+    const GAP: [char; 2] = [' ', '`'];
+    let next = rest.trim_start_matches(GAP);
+    let after =
+        |word: &str| next.strip_prefix(word).filter(|after| !after.starts_with(char::is_alphanumeric));
+    let closes =
+        |word| after(word).is_some_and(|after| starts_with(after.trim_start_matches(GAP), "</answer>"));
+    closes("...")
+        || closes("…")
+        || (next.len() < rest.len() && (closes("and") || after("tags").or(after("tag")).is_some()))
+}
+
 pub fn answer(reply: Passage) -> Reading<Passage> {
     const BOX: &str = "\\boxed{";
     let text = reply.text;
     let cut_off = |span: Span| {
         unreadable(span, format!("the last {} is never closed, so the text was cut off", &text[span.range()]))
     };
-    if let Some(opening) = tags(text, &["<answer>"]).next_back() {
+    if let Some(opening) = tags(text, &["<answer>"]).rfind(|tag| !only_mentions(&text[tag.end..])) {
         let rest = &text[opening.end..];
         let Some(closing) = tags(rest, &["</answer>"]).next() else { return cut_off(opening) };
         let inside = &rest[..closing.start];

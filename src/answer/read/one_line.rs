@@ -1,6 +1,8 @@
 //! An answer of one line, which is a single crossing if it can be, and otherwise several.
 
-use super::lines::crossing;
+use itertools::Itertools;
+
+use super::lines::{crossing, crossings};
 use super::tokens::Word::*;
 use super::tokens::{Meaning, Token, Word, tokens};
 use super::{Passage, Reader, Reading, unreadable};
@@ -103,7 +105,7 @@ pub fn read(reader: &Reader, line: Passage) -> Reading<Vec<Proposal>> {
         reader.spelling.set(None);
         let pieces = Some(separator.split(line, &tokens)).filter(|pieces| pieces.len() > 1)?;
         let plan: Vec<Proposal> =
-            pieces.into_iter().map(|piece| crossing(reader, piece).ok()).collect::<Option<_>>()?;
+            pieces.into_iter().map(|piece| crossings(reader, piece)).flatten_ok().try_collect().ok()?;
         // In `2 cannibals, 1 missionary, 1 cannibal`, a comma may as well join a crew.
         let joins_otherwise = !has_counts || plan.iter().any(|crossing| crossing.crew.iter().count() > 1);
         let is_plain = if separator == Separator::Comma {

@@ -27,7 +27,7 @@ pub enum Field {
 }
 
 /// Every heading, which the manual prints. `_` stands for a space.
-const HEADINGS: [(Field, &str); 7] = [
+pub const HEADINGS: [(Field, &str); 7] = [
     (Field::Number, "# no step move trip crossing round"),
     (
         Field::Part(Part::Step),
@@ -191,15 +191,14 @@ fn entry(reader: &Reader, record: &Record) -> Reading<Entry> {
 
 pub fn plan(reader: &Reader, records: &[Record]) -> Reading<Vec<Proposal>> {
     let entries = records.iter().map(|record| entry(reader, record)).collect::<Reading<Vec<_>>>()?;
-    let steps = entries
-        .iter()
-        .zip(records)
-        .skip_while(|(entry, _)| entry.number.is_none() && entry.crossing.is_none());
+    let numbered = entries.iter().zip(records);
+    let steps = numbered.skip_while(|(entry, _)| entry.number.is_none() && entry.crossing.is_none());
     check_numbers(steps.map(|(entry, record)| (entry.number, record.span)))?;
-    let (crossings, banks): (Vec<_>, Vec<_>) =
-        entries.into_iter().map(|entry| (entry.crossing, entry.banks)).unzip();
-    let (crossings, banks): (Vec<_>, Vec<_>) =
-        (crossings.into_iter().flatten().collect(), banks.into_iter().flatten().collect());
+    let (mut crossings, mut banks) = (Vec::new(), Vec::new());
+    for entry in entries {
+        crossings.extend(entry.crossing);
+        banks.extend(entry.banks);
+    }
     if records.iter().any(|record| record.fields.iter().any(|field| matches!(field.0, Field::Count(_)))) {
         positions::check_are_crews(reader.names, &crossings)?;
     }
@@ -330,18 +329,5 @@ pub fn read(reader: &Reader, values: &[Value]) -> Reading<Answer> {
             list(reader, items).map(Answer::from)
         }
         _ => list(reader, values).map(Answer::from),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_manual_prints_every_heading() {
-        let manual = include_str!("../../../docs/answers.md");
-        for heading in HEADINGS.iter().flat_map(|(_, all)| all.split(' ')) {
-            assert!(manual.contains(&format!("`{}`", heading.replace('_', " "))), "{heading}");
-        }
     }
 }

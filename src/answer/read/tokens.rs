@@ -350,9 +350,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_manual_prints_every_word() {
+    fn the_manual_prints_every_word_and_heading() {
         let manual = include_str!("../../../docs/answers.md");
-        for word in WORDS.iter().flat_map(|(_, all)| all.split(' ')) {
+        let headings = super::super::records::HEADINGS.map(|(_, all)| all);
+        for word in WORDS.iter().map(|(_, all)| *all).chain(headings).flat_map(|all| all.split(' ')) {
             assert!(manual.contains(&format!("`{}`", word.replace('_', " "))), "{word}");
         }
     }

@@ -9,7 +9,7 @@ use std::{fs, io};
 
 pub use save::{Staged, save, sync_folder};
 
-use crate::base::encoding::{self, Undecodable};
+use crate::base::encoding::{self, Decoded, Undecodable};
 
 /// The folder that holds a path; `.` for a bare name.
 pub fn folder_of(path: &Path) -> &Path {
@@ -56,21 +56,19 @@ pub fn link_target(path: &Path) -> PathBuf {
     std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last().unwrap_or_default()
 }
 
-fn text_of(
-    path: &Path,
-    most: usize,
-    decode: fn(&[u8], usize) -> Result<String, Box<Undecodable>>,
-) -> Result<String, String> {
+type Decoder = fn(&[u8], usize) -> Result<Decoded, Box<Undecodable>>;
+
+fn text_of(path: &Path, most: usize, decode: Decoder) -> Result<String, String> {
     let bytes = read(path, most).map_err(|error| error.to_string())?.ok_or("there is no such file")?;
-    decode(&bytes, most).map_err(|fault| fault.diagnostic.placed_in(&fault.readable))
+    Ok(decode(&bytes, most).map_err(|fault| fault.diagnostic.placed_in(&fault.readable))?.text)
 }
 
 /// A file's text, or in words why it cannot be had.
 pub fn read_text(path: &Path, most: usize) -> Result<String, String> {
-    text_of(path, most, |bytes, most| encoding::decode(bytes, most).map(|decoded| decoded.text))
+    text_of(path, most, encoding::decode)
 }
 
 /// The same, with [`encoding::decode_any`].
 pub fn read_any_text(path: &Path, most: usize) -> Result<String, String> {
-    text_of(path, most, |bytes, most| encoding::decode_any(bytes, most).map(|decoded| decoded.text))
+    text_of(path, most, encoding::decode_any)
 }

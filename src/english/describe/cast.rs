@@ -1,39 +1,31 @@
 //! Who is there, where they start, and the numbers that they carry.
 
-use std::collections::BTreeMap;
+use itertools::{Itertools, chain};
 
 use super::{Describer, Paragraph};
 use crate::base::decimal::Decimal;
 use crate::base::words::whole_list;
 use crate::game::{Fold, Timing};
-use crate::scenario::formula::{Atom, Syntax};
+use crate::scenario::formula::Atom;
+use crate::scenario::statements::atoms;
 
 use crate::english::formula::value_noun;
-use crate::scenario::{Kind, KindId, Number, PerMember, Who};
-
-/// Those who have something in common.
-pub struct Sharers<T> {
-    pub shared: T,
-    pub who: Vec<Who>,
-}
+use crate::scenario::{Kind, KindId, Number, PerMember, Who, sharers};
 
 impl Describer<'_> {
-    /// Everyone who has a trait, by its value, in the order of the file.
+    /// Each value of a trait with those who have it, in the order of the file.
     pub(super) fn sharers<T: Copy + Ord>(
         &self,
         of: impl Fn(&Kind) -> Option<&PerMember<T>>,
-    ) -> Vec<Sharers<T>> {
-        let (kinds, mut by_value) = (&self.scenario.kinds, BTreeMap::<T, Vec<Who>>::new());
-        for (id, kind) in kinds.iter().enumerate().filter(|(_, kind)| !kind.members.is_empty()) {
-            let Some(values) = of(kind) else { continue };
-            let differs = values.written().windows(2).any(|pair| pair[0] != pair[1]);
-            for who in Who::Kind(id).parted(kinds, differs) {
-                by_value.entry(*values.of(kind, who.first(kinds))).or_default().push(who);
-            }
-        }
-        let mut all: Vec<_> = by_value.into_iter().map(|(shared, who)| Sharers { shared, who }).collect();
-        all.sort_by_key(|sharers| sharers.who[0].first(kinds));
-        all
+    ) -> Vec<(T, Vec<Who>)> {
+        let kinds = &self.scenario.kinds;
+        let present = kinds.iter().enumerate().filter(|(_, kind)| !kind.members.is_empty());
+        let each =
+            present.filter_map(|(id, kind)| Some((id, kind, of(kind)?))).flat_map(|(id, kind, values)| {
+                let parts = Who::Kind(id).parted(kinds, !values.written().iter().all_equal());
+                parts.map(move |who| (who, *values.of(kind, who.first(kinds))))
+            });
+        sharers(each).into_iter().sorted_by_key(|(_, who)| who[0].first(kinds)).collect()
     }
 
     pub(super) fn is_everyone(&self, who: &[Who]) -> bool {
@@ -59,13 +51,10 @@ impl Describer<'_> {
             0 => "Nobody travels.".into(),
             _ => format!("The party is made up of {}.", whole_list(entries, "and")),
         }];
-        sentences.extend(self.sharers(|kind| Some(&kind.from)).iter().map(|Sharers { shared, who }| {
-            self.sentence(format!(
-                "{} {}",
-                self.doing(who, "starts", "start"),
-                self.scenario.at_place(*shared)
-            ))
-        }));
+        for (place, who) in self.sharers(|kind| Some(&kind.from)) {
+            let there = self.scenario.at_place(place);
+            sentences.push(self.sentence(format!("{} {there}", self.doing(&who, "starts", "start"))));
+        }
         sentences
     }
 
@@ -117,37 +106,24 @@ impl Describer<'_> {
 
     /// A paragraph for each value that matters.
     pub(super) fn values(&self, timing: &Timing) -> Vec<Paragraph> {
-        let mut paragraphs = Vec::new();
-        if self.scenario.weighs_crews() {
-            paragraphs.push(self.amounts("Weight", |kind| Some(&kind.weight)));
-        }
-        if matches!(timing, Timing::Slowest) {
-            paragraphs.push(self.amounts("Time", |kind| Some(&kind.time)));
-        }
-        let built_in = paragraphs.len();
-        for name in self.scenario.statements.values_read() {
-            let paragraph = self.amounts(name, |kind| kind.value(name));
-            if !paragraphs[..built_in].contains(&paragraph) {
-                paragraphs.push(paragraph);
-            }
-        }
-        paragraphs
+        let weights = self.scenario.weighs_crews().then(|| self.amounts("Weight", |kind| Some(&kind.weight)));
+        let times = matches!(timing, Timing::Slowest).then(|| self.amounts("Time", |kind| Some(&kind.time)));
+        let read = self.scenario.statements.values_read().into_iter();
+        chain!(weights, times, read.map(|name| self.amounts(name, |kind| kind.value(name))))
+            .unique()
+            .collect()
     }
 
     /// Whether it comes to the same if somebody has no weight or time, or one of 0.
     pub(super) fn is_none_as_zero(&self, name: &str) -> bool {
-        let mut is_least_read = false;
-        for formula in self.scenario.statements.formulas() {
-            formula.each_part(&mut |part| {
-                is_least_read |= matches!(&part.syntax, Syntax::Atom(Atom::Folded { fold: Fold::Least, value, .. }) if value.text == name);
-            });
-        }
-        matches!(name, "Weight" | "Time") && !is_least_read
+        let is_least =
+            |atom: &Atom| matches!(atom, Atom::Folded { fold: Fold::Least, value, .. } if value.text == name);
+        matches!(name, "Weight" | "Time") && !atoms(self.scenario.statements.formulas()).any(is_least)
     }
 
     fn amounts(&self, name: &str, of: impl Fn(&Kind) -> Option<&PerMember<Option<Decimal>>>) -> Paragraph {
         let (noun, mut told, mut sentences) = (value_noun(name), 0, Vec::new());
-        for Sharers { shared, who } in self.sharers(of) {
+        for (shared, who) in self.sharers(of) {
             // A `.river` file must give everyone a weight and a time, so it writes 0 where JSON has none.
             let is_nothing = |amount: &Decimal| *amount == Decimal::ZERO && self.is_none_as_zero(name);
             let Some(amount) = shared.filter(|amount| !is_nothing(amount)) else { continue };

@@ -2,12 +2,14 @@
 
 use std::fmt;
 
-use super::cast::Sharers;
+use itertools::Itertools;
+
 use super::{Describer, Paragraph};
 use crate::base::decimal::Decimal;
 use crate::base::words;
 use crate::game::condition::{Condition, Value, ValueList};
 use crate::game::{AllowedLoads, History};
+use crate::scenario::Who;
 
 const PREVIOUS_LOAD: &str = "The previous load is the total weight of the crew of the crossing before.";
 
@@ -21,7 +23,7 @@ impl Describer<'_> {
         let can = if is_on_foot { "can lead" } else { "can row" };
         let all = self.sharers(|kind| Some(&kind.rowing));
         let rowers: Vec<_> =
-            all.iter().filter_map(|Sharers { shared, who }| Some((&conditions[(*shared)?], who))).collect();
+            all.iter().filter_map(|(shared, who)| Some((&conditions[(*shared)?], who))).collect();
         match rowers[..] {
             [] => return vec![format!("Nobody {can}.")],
             [(Condition::Fixed(true), who)] if !self.is_everyone(who) => {
@@ -29,12 +31,9 @@ impl Describer<'_> {
             }
             _ => {}
         }
-        let mut sentences: Paragraph = rowers
-            .iter()
-            .map(|(condition, who)| {
-                self.sentence(format!("{}{}", self.doing(who, can, can), when(condition)))
-            })
-            .collect();
+        let rule =
+            |&(condition, who): &(_, &Vec<Who>)| self.sentence(self.doing(who, can, can) + &when(condition));
+        let mut sentences: Paragraph = rowers.iter().map(rule).collect();
         if rowers.len() < all.len() {
             sentences.push(format!("Apart from these, nobody {can}."));
         }
@@ -63,11 +62,11 @@ fn when(condition: &Condition) -> String {
     match condition {
         Condition::Fixed(true) => String::new(),
         Condition::Fixed(false) => format!(" {condition}"),
-        Condition::In { value: _, list: _, negated: true } if condition.reads_load() => {
-            format!(" on the first crossing, and after that {condition}")
-        }
-        Condition::In { value: _, list: _, negated: false } if condition.reads_load() => {
-            format!(" on the first crossing, and after that only {condition}")
+        Condition::In { value: _, list: _, negated } if condition.reads_load() => {
+            format!(
+                " on the first crossing, and after that {}{condition}",
+                if *negated { "" } else { "only " }
+            )
         }
         Condition::In { value, list: _, negated } => {
             let holds = |&index: &u64| condition.holds(History { index, previous_load: None });
@@ -84,11 +83,7 @@ fn when(condition: &Condition) -> String {
 /// What a reader must know to work these values out.
 fn explanations<'a>(values: impl Iterator<Item = &'a Value>) -> Paragraph {
     fn gather(value: &Value, notes: &mut Vec<&'static str>) {
-        let mut note = |note| {
-            if !notes.contains(&note) {
-                notes.push(note);
-            }
-        };
+        let mut note = |note| notes.push(note);
         match value {
             Value::Number(_) => {}
             Value::Index => note("Crossings are numbered from 1."),
@@ -107,7 +102,7 @@ fn explanations<'a>(values: impl Iterator<Item = &'a Value>) -> Paragraph {
     }
     let mut notes = Vec::new();
     values.for_each(|value| gather(value, &mut notes));
-    notes.into_iter().map(String::from).collect()
+    notes.into_iter().unique().map(String::from).collect()
 }
 
 impl fmt::Display for Value {

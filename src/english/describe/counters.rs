@@ -2,7 +2,6 @@
 
 use super::{Describer, Paragraph};
 use crate::base::words::{self, whole_list};
-use crate::english::nouns::Called;
 use crate::game::Bounds;
 use crate::scenario::Formula;
 use crate::scenario::statements::CounterRules;
@@ -55,7 +54,10 @@ impl Describer<'_> {
                     None => format!("For each of them who {whose}, it stays as it is."),
                 };
                 let have = if holders.len() == 1 { "has" } else { "each have" };
-                let holders = whole_list(holders.iter().map(|holder| self.holder(holder)), "and");
+                let holders = holders
+                    .iter()
+                    .map(|name| self.nouns.called(name).map_or("everyone".into(), |who| who.after("every")));
+                let holders = whole_list(holders, "and");
                 vec![
                     self.sentence(format!("{holders} {have} {count} of their own, which starts at {start}")),
                     change("is in the crew", next),
@@ -65,13 +67,5 @@ impl Describer<'_> {
         };
         sentences.push(self.range(counter));
         sentences
-    }
-
-    fn holder(&self, name: &str) -> String {
-        match self.nouns.called(name) {
-            Some(Called::One(who)) => who,
-            Some(Called::Several(noun)) => format!("every {}", noun.one),
-            None => "everyone".into(),
-        }
     }
 }

@@ -1,22 +1,17 @@
 //! The entries of `Rules`. The common forms get the words that people use for them, and any other is read out.
 
+use itertools::Itertools;
+
 use super::{Describer, Paragraph};
 use crate::base::words::{capitalized, whole_list};
 use crate::english::nouns::Called;
 use crate::game::{Comparison, RaftSet, Scope};
 use crate::scenario::formula::{Atom, Syntax};
 use crate::scenario::statements::{Demand, Stance};
-use crate::scenario::{Formula, KindId, Who};
+use crate::scenario::{Formula, Who};
 
 /// Where a group is, once the sentence has said which groups are meant.
 const THERE: &str = "there";
-
-/// Somebody whose presence is a part of a rule.
-struct Company {
-    /// Any one of these.
-    called: Vec<Called>,
-    kinds: Vec<KindId>,
-}
 
 /// `the dog or a goat`.
 fn anyone(all: &[Called]) -> String {
@@ -24,7 +19,7 @@ fn anyone(all: &[Called]) -> String {
 }
 
 fn neither(names: impl IntoIterator<Item = String>) -> String {
-    format!("neither {}", names.into_iter().collect::<Vec<_>>().join(" nor "))
+    format!("neither {}", names.into_iter().join(" nor "))
 }
 
 /// Whether the words for a formula would join several claims.
@@ -134,41 +129,26 @@ impl Describer<'_> {
 
     /// The names of a formula that is nothing but `a or b or …`.
     fn any_of(&self, formula: &Formula) -> Option<Vec<Called>> {
-        let parts =
-            if let Syntax::Or(parts) = &formula.syntax { parts } else { std::slice::from_ref(formula) };
-        let who = |part: &Formula| match &part.syntax {
-            Syntax::Atom(Atom::Name(name)) => self.nouns.called(name),
-            _ => None,
-        };
-        parts.iter().map(who).collect()
-    }
-
-    fn company(&self, name: &str) -> Option<Company> {
-        let kinds = self.nouns.names.bearers(name).into_iter().map(Who::kind).collect();
-        Some(Company { called: vec![self.nouns.called(name)?], kinds })
+        formula.choices().iter().map(|part| self.nouns.of_formula(part)).collect()
     }
 
     /// The commonest rule in its usual words: `the father may not be with a daughter unless the mother is there`.
     fn bad_company(&self, formula: &Formula, there: &str) -> Option<String> {
         let Syntax::And(parts) = &formula.syntax else { return None };
         let glosser = self.glosser(there, formula);
-        let one = |part: &Formula| match &part.syntax {
-            Syntax::Atom(Atom::Name(name)) => self.company(name),
-            Syntax::Atom(Atom::Indexed(name)) => {
-                Some(Company { called: vec![Called::One(glosser.member(name))], ..self.company(name)? })
-            }
-            _ => None,
+        // Any one of these is there.
+        let company = |part: &Formula| -> Option<Vec<Called>> {
+            let one = |choice: &Formula| match choice.atom()? {
+                Atom::Indexed(name) => Some(Called::One(glosser.member(name))),
+                _ => self.nouns.of_formula(choice),
+            };
+            part.choices().iter().map(one).collect()
         };
-        let company = |part: &Formula| {
-            let Syntax::Or(choices) = &part.syntax else { return one(part) };
-            let each = choices.iter().map(one).collect::<Option<Vec<_>>>()?.into_iter();
-            let (called, kinds): (Vec<_>, Vec<_>) = each.map(|one| (one.called, one.kinds)).unzip();
-            Some(Company { called: called.into_iter().flatten().collect(), kinds: kinds.concat() })
-        };
+        let mut kinds = Vec::new();
         let (mut present, mut absent, mut with_anyone, mut size) = (Vec::new(), Vec::new(), false, None);
         for part in parts {
             match &part.syntax {
-                Syntax::Not(inner) => absent.extend(company(inner)?.called),
+                Syntax::Not(inner) => absent.extend(company(inner)?),
                 Syntax::Compare(Comparison::Equal, sides)
                     if matches!(sides[0].syntax, Syntax::Atom(Atom::All)) && size.is_none() =>
                 {
@@ -180,16 +160,16 @@ impl Describer<'_> {
                 {
                     with_anyone = true;
                 }
-                _ => present.push(company(part)?),
+                _ => {
+                    present.push(company(part)?);
+                    let names = part.choices().iter().filter_map(Formula::name);
+                    kinds.extend(names.flat_map(|name| self.nouns.names.bearers(name)).map(Who::kind));
+                }
             }
         }
         // "With" would be wrong where one entity can answer to two of the names.
-        let mut seen = std::collections::HashSet::new();
-        if !present.iter().flat_map(|company| &company.kinds).all(|kind| seen.insert(kind)) {
-            return None;
-        }
-        let (first, others) = present.split_first()?;
-        let subject = match (&first.called[..], glosser.lead(), &parts[0].syntax) {
+        let (first, others) = present.split_first().filter(|_| kinds.iter().all_unique())?;
+        let subject = match (&first[..], glosser.lead(), &parts[0].syntax) {
             (_, Some(lead), Syntax::Atom(Atom::Indexed(_))) => format!("no {} may", lead.one),
             (_, Some(_), _) => return None,
             ([Called::Several(noun)], None, _) => format!("no {} may", noun.one),
@@ -198,7 +178,7 @@ impl Describer<'_> {
         };
         let is_alone = size.is_some();
         if size.is_some_and(|size| size != present.len() as i64 || with_anyone)
-            || (others.len() > 1 && others.iter().any(|other| other.called.len() > 1))
+            || (others.len() > 1 && others.iter().any(|other| other.len() > 1))
         {
             return None;
         }
@@ -208,11 +188,10 @@ impl Describer<'_> {
             ([], false) if there == THERE => "present".into(),
             ([], false) => there.into(),
             ([], true) => "with anyone else".into(),
-            ([only], false) => format!("{alone}with {}", anyone(&only.called)),
-            (_, false) => format!(
-                "{alone}with {} at once",
-                whole_list(others.iter().map(|other| anyone(&other.called)), "and")
-            ),
+            ([only], false) => format!("{alone}with {}", anyone(only)),
+            (_, false) => {
+                format!("{alone}with {} at once", whole_list(others.iter().map(|other| anyone(other)), "and"))
+            }
             (_, true) => return None,
         };
         let unless = match anyone(&absent) {

@@ -1,6 +1,5 @@
 //! When a plan is finished, and which plan is best.
 
-use super::cast::Sharers;
 use super::{Describer, Paragraph};
 use crate::base::words;
 use crate::game::{Limit, Measure, Raft};
@@ -8,7 +7,7 @@ use crate::scenario::Formula;
 use crate::search::Objective;
 
 impl Describer<'_> {
-    pub(super) fn at_last_place(&self) -> String {
+    fn at_last_place(&self) -> String {
         self.scenario.at_place(self.scenario.places.len() - 1)
     }
 
@@ -17,7 +16,7 @@ impl Describer<'_> {
         let anywhere = if scenario.game.allows_staying() { "anywhere, even aboard" } else { "anywhere" };
         let anywhere =
             format!("{anywhere}{}", if end_when.is_some() { ", so long as what follows is met" } else { "" });
-        let destination = |Sharers { shared, who }: Sharers<Option<usize>>| {
+        let destination = |(shared, who): (Option<usize>, Vec<_>)| {
             self.sentence(match shared {
                 Some(place) => {
                     format!("{} {}", self.doing(&who, "must end", "must end"), scenario.at_place(place))
@@ -34,15 +33,17 @@ impl Describer<'_> {
                 raft.end.map(|end| self.sentence(format!("{subject} must end {}", scenario.at_place(end)))),
             );
         }
-        if let Some(formula) = end_when {
-            let glosser = self.glosser(&self.at_last_place(), formula);
-            sentences.push(format!(
-                "At the end, {}it must be true that {}.",
-                glosser.for_each(),
-                glosser.claim(formula)
-            ));
-        }
+        sentences.extend(end_when.map(|formula| {
+            let (for_each, claim) = self.end_condition(formula);
+            format!("At the end, {for_each}it must be true that {claim}.")
+        }));
         sentences
+    }
+
+    /// The "for each wife, " that it may need, and its claim.
+    pub(super) fn end_condition(&self, formula: &Formula) -> (String, String) {
+        let glosser = self.glosser(&self.at_last_place(), formula);
+        (glosser.for_each(), glosser.claim(formula))
     }
 
     pub(super) fn aim(&self, limits: &[Limit], objective: Objective, score: Option<&Formula>) -> Paragraph {

@@ -142,8 +142,7 @@ struct Describer<'a> {
 
 impl Describer<'_> {
     fn of<T>(scenario: &Scenario, say: impl FnOnce(&Describer) -> T) -> T {
-        let rafts = scenario.raft_names();
-        let names = scenario.name_table(&rafts);
+        let names = scenario.name_table();
         say(&Describer { scenario, nouns: Nouns::new(&names) })
     }
 

@@ -1,6 +1,6 @@
 //! One part of a puzzle by itself, in the sentences that its whole description has for it.
 
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 use super::{Describer, Paragraph};
 use crate::base::words::{capitalized, count, printable, shortened, whole_list};
@@ -34,10 +34,8 @@ pub fn pattern(scenario: &Scenario, shape: &Shape) -> String {
 /// `the fuel count is at least 2`, to follow "only when".
 pub fn end_condition(scenario: &Scenario) -> Option<String> {
     let formula = scenario.statements.end_when.as_ref()?;
-    Some(briefly(scenario, |describer| {
-        let glosser = describer.glosser(&describer.at_last_place(), formula);
-        vec![glosser.for_each() + &glosser.claim(formula)]
-    }))
+    let (for_each, claim) = Describer::of(scenario, |describer| describer.end_condition(formula));
+    Some(printable(&shortened(&(for_each + &claim), MOST_CHARACTERS)).into())
 }
 
 /// `the raft holds at most 2`, for a limit of the puzzle or one that might take its place.
@@ -64,24 +62,23 @@ pub fn meaning_at(scenario: &Scenario, offset: usize) -> Option<String> {
 
 impl Describer<'_> {
     fn topic(&self, topic: Topic) -> Paragraph {
-        let Scenario { game, statements, night, .. } = self.scenario;
+        let Scenario { game, kinds, statements, night, .. } = self.scenario;
         match topic {
+            // A limit on time also changes what a best plan has least of, which its writer should see.
+            Topic::Rule(id) if game.limit(id).is_some_and(|limit| limit.measure == Measure::Time) => {
+                self.topic(Topic::Aim)
+            }
             Topic::Rule(id) => self.one_rule(id),
             Topic::Allowed { rule, shape } => {
-                vec![format!(
-                    "This allows a group of {}.",
-                    self.shape(&statements.pattern_rules[rule].shapes[shape])
-                )]
+                let shape = self.shape(&statements.pattern_rules[rule].shapes[shape]);
+                vec![format!("This allows a group of {shape}.")]
             }
             Topic::TimedCrews(line) => self.timed_crews(&statements.duration_table[line]),
             Topic::Times => self.times(&game.timing, &[], statements.duration.as_ref()).concat(),
             Topic::Cast => self.cast(),
-            Topic::Types => self.types(
-                BTreeSet::from_iter(self.scenario.kinds.iter().flat_map(Kind::type_names))
-                    .into_iter()
-                    .map(String::from)
-                    .collect(),
-            ),
+            Topic::Types => {
+                self.types(kinds.iter().flat_map(Kind::type_names).sorted().dedup().map_into().collect())
+            }
             Topic::Amounts => self.values(&game.timing).concat(),
             Topic::Diets => self.diets(&statements.diets),
             Topic::Trips => self.trips(|_| true),
@@ -112,20 +109,17 @@ impl Describer<'_> {
                 game.allowed_loads.iter().flat_map(|loads| self.allowed_loads(loads)).collect()
             }
             RuleKind::Duration => vec!["A crew may cross only if it has a crossing time.".into()],
-            RuleKind::Limit(_) => game
-                .limit(id)
-                .iter()
-                .map(|&own| format!("{}.", capitalized(&limit(self.scenario, own))))
-                .collect(),
+            RuleKind::Limit(_) => {
+                Vec::from_iter(game.limit(id).map(|own| capitalized(&limit(self.scenario, own)) + "."))
+            }
             RuleKind::Range(counter) if self.scenario.counters[counter] != CounterName::Trips => {
                 vec![self.range(&statements.counters[counter])]
             }
             RuleKind::Range(_) => {
-                let ranges = game.ranges.iter().filter(|range| range.rule == id);
-                let kind = ranges
-                    .filter_map(|range| range.holders.clone().next())
-                    .map(|first| self.scenario.kind_id(first));
-                kind.flat_map(|kind| self.trips(|who: &Who| who.kind() == kind)).collect()
+                let Some(range) = game.ranges.iter().find(|range| range.rule == id) else {
+                    return Vec::new();
+                };
+                self.trips(|who: &Who| range.holders.contains(&who.first(&self.scenario.kinds)))
             }
         }
     }
@@ -155,5 +149,19 @@ mod tests {
             assert_eq!(meaning_at(&scenario, text.find(at).unwrap()).as_deref(), Some(words));
             assert!(whole.contains(words), "{words}");
         }
+    }
+
+    #[test]
+    fn the_editor_says_that_a_time_limit_changes_the_aim() {
+        let text = "cast: Ann, big monkey, bag of beans, old Dee\nseats: 2\nrowers: all\ntimes: all 1\ntime limit: 30";
+        let scenario = crate::scenario::read(text, &Default::default(), &Diagnostics::default()).unwrap();
+        assert!(
+            meaning_at(&scenario, text.len()).unwrap().contains("30. Find a plan with the fewest crossings")
+        );
+        assert!(
+            meaning_at(&scenario, 0)
+                .unwrap()
+                .contains("of Ann, the big monkey, the bag of beans and old Dee.")
+        );
     }
 }

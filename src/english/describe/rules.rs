@@ -2,10 +2,9 @@
 
 use super::{Describer, Paragraph};
 use crate::base::words::{spelt_out, whole_list};
-use crate::english::nouns::Called;
 use crate::game::{RaftSet, Scope};
 use crate::scenario::statements::{Demand, Diet, PatternRule, Stance};
-use crate::scenario::{Part, Shape, having};
+use crate::scenario::{Part, Shape, guards};
 
 impl Describer<'_> {
     pub(super) fn rules(
@@ -26,18 +25,14 @@ impl Describer<'_> {
         if self.scenario.places == ["Left", "Right"] { "bank" } else { "place" }
     }
 
-    fn at_any_place(&self) -> &'static str {
-        if self.place_noun() == "bank" { "on each bank" } else { "at each place" }
-    }
-
     pub(super) fn scope(&self, scope: Scope) -> String {
         let Scope { rafts, places: _, covers_stayers } = scope;
         let scenario = self.scenario;
-        let covered: Vec<_> = (0..scenario.places.len()).filter(|place| scope.covers(*place)).collect();
-        let mut parts: Vec<String> = match covered.len() == scenario.places.len() {
-            true => vec![self.at_any_place().into()],
-            false => covered.into_iter().map(|place| scenario.at_place(place)).collect(),
-        };
+        let covered = (0..scenario.places.len()).filter(|place| scope.covers(*place));
+        let mut parts: Vec<String> = covered.map(|place| scenario.at_place(place)).collect();
+        if parts.len() == scenario.places.len() {
+            parts = vec![if self.place_noun() == "bank" { "on each bank" } else { "at each place" }.into()];
+        }
         if rafts == RaftSet::ALL {
             parts.push("in each crew".into());
         } else if rafts != RaftSet::NONE {
@@ -76,15 +71,12 @@ impl Describer<'_> {
 
     pub(super) fn guards(&self) -> Vec<String> {
         let kinds = &self.scenario.kinds;
-        let guards = having(kinds, |kind| &kind.guard, |&guards| guards).into_iter();
+        let guards = guards(kinds).into_iter();
         guards.filter(|who| !who.members(kinds).is_empty()).map(|who| self.nouns.who(who).any()).collect()
     }
 
     pub(super) fn diet(&self, Diet { eater, prey, eaten }: &Diet, guards: &[String]) -> String {
-        let prey = prey.iter().filter_map(|name| self.nouns.called(name)).map(|prey| match prey {
-            Called::One(who) => who,
-            Called::Several(noun) => format!("any {}", noun.one),
-        });
+        let prey = prey.iter().filter_map(|name| self.nouns.called(name)).map(|prey| prey.after("any"));
         self.sentence(format!(
             "{} eats {}{} {}",
             self.nouns.who(*eater).any(),
@@ -176,7 +168,7 @@ impl Describer<'_> {
             (Stance::Requires, false) => {
                 let (starts, goals) =
                     (self.sharers(|kind| Some(&kind.from)), self.sharers(|kind| Some(&kind.to)));
-                let bound_for = goals.iter().filter(|goal| goal.shared.is_some()).count();
+                let bound_for = goals.iter().filter(|goal| goal.0.is_some()).count();
                 let free =
                     if bound_for < goals.len() { ", with or without any who may end anywhere" } else { "" };
                 let mut sentences = vec![

@@ -12,7 +12,7 @@ impl Describer<'_> {
         let mut notes = BTreeSet::new();
         for formula in self.scenario.statements.formulas() {
             notes.extend(self.pairing(&formula.indexed_families()));
-            formula.each_part(&mut |part| notes.extend(self.note(&part.syntax).map(String::from)));
+            notes.extend(formula.walk().filter_map(|part| self.note(&part.syntax)).map(String::from));
         }
         notes.into_iter().collect()
     }

@@ -1,11 +1,10 @@
 //! The places, the rafts, and what a crossing is.
 
-use super::cast::Sharers;
 use super::{Describer, Paragraph};
 use crate::base::words::{self, capitalized, whole_list};
 use crate::english::places::the_place;
 use crate::game::{Raft, RaftId, RaftSet, Route};
-use crate::scenario::{Build, Vessel, Who};
+use crate::scenario::{Build, Vessel, Way, Who};
 
 pub struct RaftWords {
     /// What sets these rafts apart.
@@ -33,20 +32,14 @@ impl Describer<'_> {
     pub(super) fn places(&self, routes: &[Vec<Route>]) -> Paragraph {
         let scenario = self.scenario;
         let name = |place: usize| the_place(&scenario.places[place]);
-        let mut ways = Vec::new();
-        for (from, &Route { to, time }) in
-            routes.iter().enumerate().flat_map(|(from, routes)| routes.iter().map(move |route| (from, route)))
-        {
-            let takes = match time {
-                0 => String::new(),
-                _ => format!(" (adding {} to the time)", scenario.time_unit.amount(time)),
-            };
-            if scenario.game.route(to, from).is_none_or(|back| back.time != time) {
-                ways.push(format!("one way from {} to {}{takes}", name(from), name(to)));
-            } else if from < to {
-                ways.push(format!("either way between {} and {}{takes}", name(from), name(to)));
-            }
-        }
+        let way = |Way { from, to, time, is_one_way }| {
+            let adding = Some(time).filter(|&time| time > 0).map(|time| scenario.time_unit.amount(time));
+            let takes = adding.map(|time| format!(" (adding {time} to the time)")).unwrap_or_default();
+            let (lead, link) =
+                if is_one_way { ("one way from", "to") } else { ("either way between", "and") };
+            format!("{lead} {} {link} {}{takes}", name(from), name(to))
+        };
+        let ways: Vec<String> = scenario.ways().map(way).collect();
         let is_plain = |routes: &Vec<Route>| matches!(routes[..], [Route { to: _, time: 0 }]);
         if scenario.places == ["Left", "Right"] && routes.iter().all(is_plain) {
             return vec!["A river runs between a left bank and a right bank.".into()];
@@ -133,7 +126,7 @@ impl Describer<'_> {
     }
 
     pub(super) fn trips(&self, is_asked_about: impl Fn(&Who) -> bool) -> Paragraph {
-        let limit = |Sharers { shared, mut who }: Sharers<Option<u32>>| {
+        let limit = |(shared, mut who): (Option<u32>, Vec<Who>)| {
             who.retain(&is_asked_about);
             Some(self.sentence(match shared.filter(|_| !who.is_empty())? {
                 0 => format!("{} never be in a crew", self.doing(&who, "may", "may")),

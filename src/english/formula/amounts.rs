@@ -59,16 +59,13 @@ impl Glosser<'_> {
     fn sum(&self, terms: &[Formula]) -> Phrase {
         let (mut counted, mut seen, mut others) = (Vec::new(), hashbrown::HashSet::new(), Vec::new());
         for term in terms {
-            let Syntax::Atom(Atom::Name(name)) = &term.syntax else {
-                others.push(term);
-                continue;
-            };
-            let bearers = self.nouns.names.bearers(name);
+            let bearers = self.nouns.names.bearers(term.name().unwrap_or_default());
             let overlaps = |who: &Who| match who {
                 Who::Kind(kind) => seen.iter().any(|other: &Who| other.kind() == *kind),
                 Who::Member(kind, _) => seen.contains(who) || seen.contains(&Who::Kind(*kind)),
             };
-            match self.nouns.called(name).filter(|_| counted.len() < 100 && !bearers.iter().any(overlaps)) {
+            match self.nouns.of_formula(term).filter(|_| counted.len() < 100 && !bearers.iter().any(overlaps))
+            {
                 Some(called) => {
                     counted.push(called.all());
                     seen.extend(bearers);
@@ -94,8 +91,8 @@ impl Glosser<'_> {
     fn weighted(&self, factors: &[Formula]) -> Option<String> {
         let [one, other] = factors else { return None };
         let (weight, who) = self.constant(one).zip(Some(other)).or(self.constant(other).zip(Some(one)))?;
-        let Syntax::Atom(Atom::Name(name)) = &who.syntax else { return None };
-        matches!(self.nouns.called(name)?, Called::One(_)).then(|| self.choice(who, &weight.to_string(), "0"))
+        matches!(self.nouns.of_formula(who)?, Called::One(_))
+            .then(|| self.choice(who, &weight.to_string(), "0"))
     }
 
     fn choice(&self, test: &Formula, then: &str, otherwise: &str) -> String {

@@ -4,6 +4,8 @@
 //! So `Wolf and not (Ann or Dog)` is "the wolf is there, Ann is not there and the dog is not there". Where brackets
 //! would still nest, the outer level becomes a list with semicolons.
 
+use itertools::Itertools;
+
 use super::{Form, Glosser, Phrase};
 use crate::base::words::{self, whole_list};
 use crate::english::nouns::Called;
@@ -69,20 +71,13 @@ fn joined(joint: Joint, parts: Vec<Phrase>) -> Phrase {
             Joint::All => "all of these hold",
             Joint::Any => "at least one of these holds",
         };
-        let mut words = String::from(lead);
-        for (index, part) in parts.into_iter().enumerate() {
-            words += if index == 0 { ": " } else { "; " };
-            words += &part.listed();
-        }
+        let words = format!("{lead}: {}", parts.into_iter().map(Phrase::listed).join("; "));
         return Phrase { words, form: Form::List };
     }
     let mut each = parts.into_iter().map(Phrase::within);
     let words = match joint {
         Joint::All => whole_list(each, "and"),
-        Joint::Any => {
-            let [one, other] = [each.next(), each.next()].map(Option::unwrap_or_default);
-            format!("{one}, or {other}, or both")
-        }
+        Joint::Any => format!("{}, or both", each.join(", or ")),
     };
     Phrase { words, form: if most_involved == Form::Simple { Form::Compound } else { Form::Bracketed } }
 }
@@ -94,7 +89,7 @@ fn if_then(premise: Phrase, outcome: Phrase) -> Phrase {
         _ => Form::Bracketed,
     };
     // A list runs to the end of the phrase, so nothing can be taken to follow it.
-    let outcome = if outcome.form == Form::List { outcome.alone() } else { outcome.within() };
+    let outcome = if outcome.form == Form::List { outcome.words } else { outcome.within() };
     Phrase { words: format!("if {}, then {outcome}", premise.within()), form }
 }
 
@@ -161,7 +156,7 @@ impl Glosser<'_> {
             Comparison::More => "is more than",
         };
         let side = |side: &Formula| match side.syntax {
-            Syntax::Sum(_) | Syntax::Product(_) => self.amount(side).alone(),
+            Syntax::Sum(_) | Syntax::Product(_) => self.amount(side).words,
             _ => self.amount(side).within(),
         };
         format!("{} {relation} {}", side(left), side(right))
@@ -185,7 +180,7 @@ impl Glosser<'_> {
             Atom::All => format!("{} is {there}", sense.pick("somebody", "nobody")),
             Atom::Leg(part, Name { text: name, span: _ }) => {
                 let way = if *part == LegPart::By { format!("the {name}") } else { the_place(name) };
-                format!("the crossing {} {} {way}", sense.pick("is", "is not"), part.word())
+                format!("the crossing {} {part} {way}", sense.pick("is", "is not"))
             }
             Atom::Number(_) | Atom::Folded { .. } | Atom::Mine(_) => return None,
         })

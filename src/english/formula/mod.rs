@@ -12,7 +12,7 @@ use super::nouns::{Called, Noun, Nouns};
 use super::places::at_place;
 use crate::base::words::whole_list;
 use crate::scenario::KindId;
-use crate::scenario::formula::{Atom, Formula, Name, Syntax};
+use crate::scenario::formula::{Formula, Name, Syntax};
 
 #[derive(Clone)]
 pub struct Glosser<'a> {
@@ -42,17 +42,17 @@ impl<'a> Glosser<'a> {
 
     /// The formula as a claim about a group: `the goat is there and no farmer is there`.
     pub fn claim(&self, formula: &Formula) -> String {
-        self.statement(formula, Sense::Affirmed).alone()
+        self.statement(formula, Sense::Affirmed).words
     }
 
     /// The claim that the formula is false: `the goat is not there, or a farmer is there, or both`.
     pub fn denial(&self, formula: &Formula) -> String {
-        self.statement(formula, Sense::Denied).alone()
+        self.statement(formula, Sense::Denied).words
     }
 
     /// The formula as a number: `the number of goats there plus 1`.
     pub fn quantity(&self, formula: &Formula) -> String {
-        self.amount(formula).alone()
+        self.amount(formula).words
     }
 
     /// What `Family[i]` stands for.
@@ -90,24 +90,16 @@ impl<'a> Glosser<'a> {
             }
             _ => {
                 let all = whole_list(groups.iter().map(|group| those(&group.text)), "and");
-                let Phrase { words, form } = say("in that group".into());
-                Phrase {
-                    words: format!("taking {all} as one group, {words}"),
-                    form: form.max(Form::Compound),
-                }
+                let inner = say("in that group".into());
+                let words = format!("taking {all} as one group, {}", inner.words);
+                Phrase { words, form: inner.form.max(Form::Compound) }
             }
         }
     }
 
     /// The noun of a formula that is only the name of several entities.
     fn several(&self, formula: &Formula) -> Option<Noun> {
-        match &formula.syntax {
-            Syntax::Atom(Atom::Name(name)) => match self.nouns.called(name)? {
-                Called::Several(noun) => Some(noun),
-                Called::One(_) => None,
-            },
-            _ => None,
-        }
+        if let Called::Several(noun) = self.nouns.of_formula(formula)? { Some(noun) } else { None }
     }
 }
 
@@ -145,10 +137,6 @@ impl Phrase {
 
     fn compound(words: String) -> Self {
         Self { words, form: Form::Compound }
-    }
-
-    fn alone(self) -> String {
-        self.words
     }
 
     /// As a part of other words.

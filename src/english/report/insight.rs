@@ -1,5 +1,6 @@
 //! Analyses, random walks, sweeps and comparisons in words.
 
+use itertools::chain;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
@@ -39,58 +40,45 @@ fn bars(rows: Vec<(String, BigUint)>) -> Report {
         .collect()
 }
 
+/// A part of an analysis that was asked for, or why it is not known.
+fn section<T>(title: &str, part: &Option<Result<T, Stop>>, say: impl Fn(&T) -> Report) -> Option<Report> {
+    let unknown = |stop| vec![Line::Heading(format!("{title}: not known, {stop}"))];
+    Some(part.as_ref()?.as_ref().map_or_else(unknown, say))
+}
+
 pub fn analysis(scenario: &Scenario, text: &str, analysis: &Analysis) -> Report {
-    let unknown = |what: &str, stop| vec![Line::Heading(format!("{what}: not known, {stop}"))];
-    let plans = analysis.plans.as_ref().map(|plans| match plans {
-        Ok(plans) => {
-            let each =
-                plans.best.map(|best| format!(", each of {}", worth(scenario, best))).unwrap_or_default();
-            let alike = (plans.alike != plans.told_apart)
-                .then(|| Line::Text(format!("{} if family members are not told apart", big(&plans.alike))));
-            [Line::Heading(format!("Best plans: {}{each}", big(&plans.told_apart)))]
-                .into_iter()
-                .chain(alike)
-                .collect()
-        }
-        Err(stop) => unknown("Best plans", stop),
+    let plans = section("Best plans", &analysis.plans, |plans| {
+        let each = plans.best.map(|best| format!(", each of {}", worth(scenario, best))).unwrap_or_default();
+        let alike = (plans.alike != plans.told_apart)
+            .then(|| Line::Text(format!("{} if family members are not told apart", big(&plans.alike))));
+        chain!([Line::Heading(format!("Best plans: {}{each}", big(&plans.told_apart)))], alike).collect()
     });
-    let rules = analysis.redundant_rules.as_ref().map(|rules| match rules.as_deref() {
-        Ok([]) => vec![Line::Heading("Rules that change nothing: none".into())],
-        Ok(rules) => [
-            vec![Line::Heading("Rules that change nothing, each taken by itself:".into())],
-            rules
-                .iter()
-                .map(|&rule| rule_line(scenario, text, rule, &describe::rule(scenario, rule)))
-                .collect(),
-        ]
-        .concat(),
-        Err(stop) => unknown("Rules that change nothing", stop),
+    let rules = section("Rules that change nothing", &analysis.redundant_rules, |rules| {
+        let ending = if rules.is_empty() { ": none" } else { ", each taken by itself:" };
+        let lines =
+            rules.iter().map(|&rule| rule_line(scenario, text, rule, &describe::rule(scenario, rule)));
+        chain!([Line::Heading(format!("Rules that change nothing{ending}"))], lines).collect()
     });
-    let positions = analysis.positions.as_ref().map(|positions| match positions {
-        Ok(Positions { by_distance, states }) => {
-            let size = by_distance.len().div_ceil(MAX_BARS).max(1);
-            let row = |(first, chunk): (u64, &[BigUint])| {
-                (span_label(first, first + chunk.len() as u64 - 1), chunk.iter().sum())
-            };
-            let heading = Line::Heading(format!("Reachable positions: {}", big(&by_distance.iter().sum())));
-            let is_other = |&states: &usize| BigUint::from(states) != by_distance.iter().sum();
-            let states = Some(*states).filter(is_other).map(|states| {
-                Line::Text(format!(
-                    "That is with everyone told apart. The solver and the state graph count those who are alike, \
-                     and keep what rules must remember, which makes {}. A search ends at the goal, so it may see fewer.",
-                    count(states, "state")
-                ))
-            });
-            [
-                [heading].into_iter().chain(states).chain([Line::Note("by crossings from the start:".into())]).collect(),
-                bars((0..).step_by(size).zip(by_distance.chunks(size)).map(row).collect()),
-            ]
-            .concat()
-        }
-        Err(stop) => unknown("Reachable positions", stop),
-    });
+    let positions = section("Reachable positions", &analysis.positions, reachable);
     let figures = analysis.figures.as_ref().map(|figures| difficulty(scenario, text, figures));
     [plans, figures, rules, positions].into_iter().flatten().collect::<Vec<Report>>().join(&Line::BLANK)
+}
+
+fn reachable(Positions { by_distance, states }: &Positions) -> Report {
+    let (size, total) = (by_distance.len().div_ceil(MAX_BARS).max(1), by_distance.iter().sum());
+    let row = |(first, chunk): (u64, &[BigUint])| {
+        (span_label(first, first + chunk.len() as u64 - 1), chunk.iter().sum())
+    };
+    let states = (BigUint::from(*states) != total).then(|| {
+        Line::Text(format!(
+            "That is with everyone told apart. The solver and the state graph count those who are alike, and keep what \
+             rules must remember, which makes {}. A search ends at the goal, so it may see fewer.",
+            count(states, "state")
+        ))
+    });
+    let bars = bars((0..).step_by(size).zip(by_distance.chunks(size)).map(row).collect());
+    let heading = Line::Heading(format!("Reachable positions: {}", big(&total)));
+    chain!([heading], states, [Line::Note("by crossings from the start:".into())], bars).collect()
 }
 
 /// A designer's figures.
@@ -182,11 +170,10 @@ pub fn walks(walks: &Walks) -> Report {
     bins.extend(bins.last().map(|last| (last.1 + 1, most)).filter(|rest| rest.0 <= rest.1));
     let games =
         |first, last| BigUint::from(walks.histogram.range(first..=last).map(|bin| bin.1).sum::<u64>());
-    [
-        report,
-        bars(bins.into_iter().map(|(first, last)| (span_label(first, last), games(first, last))).collect()),
-    ]
-    .concat()
+    report.extend(bars(
+        bins.into_iter().map(|(first, last)| (span_label(first, last), games(first, last))).collect(),
+    ));
+    report
 }
 
 fn cell(cell: &Cell) -> String {
@@ -210,16 +197,11 @@ pub fn sweep(swept: &Table) -> Report {
     let columns: Vec<String> = across.map_or(vec!["crossings".into()], |across| {
         across.values.clone().map(|value| format!("{}={value}", across.name)).collect()
     });
-    let mut rows =
-        vec![down.iter().map(|&index| settings[index].name.clone()).chain(columns.iter().cloned()).collect()];
-    for row in swept.rows.chunks(columns.len()) {
-        rows.push(
-            down.iter()
-                .map(|&index| row[0].0[index].to_string())
-                .chain(row.iter().map(|entry| cell(&entry.1)))
-                .collect(),
-        );
-    }
+    let headings = chain!(down.iter().map(|&index| settings[index].name.clone()), columns.clone()).collect();
+    let rows = swept.rows.chunks(columns.len()).map(|row| {
+        let values = down.iter().map(|&index| row[0].0[index].to_string());
+        values.chain(row.iter().map(|entry| cell(&entry.1))).collect()
+    });
     let mut legend = std::collections::BTreeSet::new();
     for (_, cell) in &swept.rows {
         legend.extend(match cell {
@@ -233,14 +215,10 @@ pub fn sweep(swept: &Table) -> Report {
         });
     }
     legend.extend(swept.stopped.map(|stop| format!("Not all puzzles were tried: {stop}.")));
-    let heading = vec![Line::Heading("Crossings of a best plan".into()), Line::BLANK];
-    let legend: Report = legend.into_iter().map(Line::Note).collect();
-    [
-        heading,
-        table(rows.into_iter(), |_| Align::Right).collect(),
-        if legend.is_empty() { legend } else { [vec![Line::BLANK], legend].concat() },
-    ]
-    .concat()
+    let (heading, gap) =
+        (Line::Heading("Crossings of a best plan".into()), legend.first().map(|_| Line::BLANK));
+    let table = table(chain!([headings], rows), |_| Align::Right);
+    chain!([heading, Line::BLANK], table, gap, legend.into_iter().map(Line::Note)).collect()
 }
 
 pub fn comparison(scenario: &Scenario, runs: &[(Algorithm, Solution)]) -> Report {
@@ -269,11 +247,8 @@ pub fn comparison(scenario: &Scenario, runs: &[(Algorithm, Solution)]) -> Report
     let picked = runs
         .first()
         .map(|auto| Line::Note(format!("{} picked {}.", capitalized(auto.0.name()), auto.1.stats.method)));
-    let unit = if scenario.game.is_timed() {
-        "A plan is given in crossings (and time)."
-    } else {
-        "A plan is given in crossings."
-    };
+    let unit =
+        format!("A plan is given in crossings{}.", if scenario.game.is_timed() { " (and time)" } else { "" });
     let table = table(rows.into_iter(), |column| if column == 0 { Align::Left } else { Align::Right });
-    table.chain([Line::BLANK, Line::Note(unit.into())]).chain(picked).chain(notes).collect()
+    table.chain([Line::BLANK, Line::Note(unit)]).chain(picked).chain(notes).collect()
 }

@@ -4,6 +4,7 @@
 //! `explanation` gives the heading "No solution.", and then a text such as "line 3: The raft holds at most 2." for each
 //! rule that is to blame.
 
+pub mod answer;
 mod change;
 mod insight;
 mod layout;

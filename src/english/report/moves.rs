@@ -177,11 +177,9 @@ pub fn measure(scenario: &Scenario, cost: Cost) -> Decimal {
 
 /// `WC|FG*  g 1  h 4  f 5`.
 pub fn visit(scenario: &Scenario, trace: &Trace, node: NodeId) -> String {
-    let (so_far, position) = (
-        trace.recording.visits[node as usize].cost,
-        shorthand(scenario, &trace.whereabouts(&scenario.game, node)),
-    );
-    let estimate = match trace.recording.visits[node as usize].bound {
+    let visit = &trace.recording.visits[node as usize];
+    let (so_far, position) = (visit.cost, shorthand(scenario, &trace.whereabouts(&scenario.game, node)));
+    let estimate = match visit.bound {
         Some(bound) => format!("h {}  f {}", measure(scenario, bound), measure(scenario, so_far.plus(bound))),
         None => "hopeless".into(),
     };

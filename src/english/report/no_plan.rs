@@ -1,5 +1,7 @@
 //! Why a puzzle has no plan, and what would give it one.
 
+use itertools::chain;
+
 use super::layout::{Line, Report};
 use crate::base::diagnostic::Location;
 use crate::base::words::count;
@@ -41,17 +43,15 @@ impl Reason {
 /// The rules that are to blame, and then the repairs. There are none if there is a plan.
 pub fn reasons(scenario: &Scenario, explanation: &Explanation) -> Vec<Reason> {
     let Explanation::Unsolvable { conflict, repairs, stopped } = explanation else { return Vec::new() };
-    let mending = (!repairs.is_empty()).then(|| Reason {
-        lead: "The smallest change to one limit that makes a plan:".into(),
-        items: repairs
-            .iter()
-            .map(|found| Item { words: repair(scenario, found) + ".", rule: None })
-            .collect(),
-    });
-    [Some(blame(scenario, conflict)), mending, other_repairs(repairs, *stopped)]
-        .into_iter()
-        .flatten()
-        .collect()
+    let items =
+        repairs.iter().map(|found| Item { words: repair(scenario, found) + ".", rule: None }).collect();
+    let mending = Reason { lead: "The smallest change to one limit that makes a plan:".into(), items };
+    chain!(
+        [blame(scenario, conflict)],
+        (!repairs.is_empty()).then_some(mending),
+        other_repairs(repairs, *stopped)
+    )
+    .collect()
 }
 
 pub fn blame(scenario: &Scenario, conflict: &Result<Vec<RuleId>, Stop>) -> Reason {
@@ -102,9 +102,5 @@ pub fn explanation(scenario: &Scenario, text: &str, explanation: &Explanation) -
         return vec![Line::Heading("There is a plan, so nothing needs mending.".into())];
     }
     let reasons = reasons(scenario, explanation).into_iter().map(|reason| reason.lines(scenario, text));
-    [vec![Line::Heading("No solution.".into())]]
-        .into_iter()
-        .chain(reasons)
-        .collect::<Vec<_>>()
-        .join(&Line::BLANK)
+    chain!([vec![Line::Heading("No solution.".into())]], reasons).collect::<Vec<_>>().join(&Line::BLANK)
 }

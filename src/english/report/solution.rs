@@ -1,5 +1,7 @@
 //! Plans and proofs in words.
 
+use itertools::{Itertools, chain};
+
 use super::layout::{Align, Line, Report, table};
 use crate::base::words::{self, count, grouped};
 use crate::english::{Fault, describe, worth};
@@ -18,11 +20,12 @@ pub fn crew(scenario: &Scenario, entities: &[EntityId]) -> String {
         many if many > CROWD => format!("{} ×{}", scenario.kind(members[0]).name, grouped(many)),
         _ => scenario.names(members).join(", "),
     };
-    entities
-        .chunk_by(|&one, &other| scenario.kind(one).members.contains(&other))
-        .map(of_kind)
-        .collect::<Vec<_>>()
-        .join(", ")
+    entities.chunk_by(|&one, &other| scenario.kind_id(one) == scenario.kind_id(other)).map(of_kind).join(", ")
+}
+
+/// Every name, however many there are.
+pub(super) fn roll_call(names: &[String]) -> String {
+    if names.is_empty() { "nobody".into() } else { names.join(", ") }
 }
 
 /// `Goat stays aboard`, if anybody does.
@@ -126,7 +129,7 @@ fn plan(scenario: &Scenario, plan: &Plan) -> impl Iterator<Item = Line> {
             Some(format!("{}.", index + 1)),
             Some(route),
             scenario.vessels[leg.raft].own_name.as_ref().map(|name| format!("by {name}")),
-            Some(if crew.is_empty() { "nobody".into() } else { scenario.names(crew).join(", ") }),
+            Some(roll_call(&scenario.names(crew))),
             scenario.weighs_crews().then(|| format!("load {}", scenario.load(crew))),
             scenario.time(step.elapsed).map(|time| format!("time {time}")),
             staying(scenario, &step.crossing),
@@ -138,21 +141,14 @@ fn plan(scenario: &Scenario, plan: &Plan) -> impl Iterator<Item = Line> {
 
 fn position(scenario: &Scenario, whereabouts: &Whereabouts) -> String {
     let at = |place| {
-        format!(
-            "{}: {}",
-            scenario.place_with_rafts(place, &whereabouts.rafts),
-            crew(scenario, &whereabouts.group(Location::Place(place)))
-        )
+        let group = crew(scenario, &whereabouts.group(Location::Place(place)));
+        format!("{}: {group}", scenario.place_with_rafts(place, &whereabouts.rafts))
     };
     let aboard = |raft| {
         let group = whereabouts.group(Location::Aboard(raft));
         (!group.is_empty()).then(|| format!("{}: {}", scenario.on_raft(raft), crew(scenario, &group)))
     };
-    (0..scenario.places.len())
-        .map(at)
-        .chain((0..scenario.vessels.len()).filter_map(aboard))
-        .collect::<Vec<_>>()
-        .join("  |  ")
+    chain!((0..scenario.places.len()).map(at), (0..scenario.vessels.len()).filter_map(aboard)).join("  |  ")
 }
 
 fn nearest(scenario: &Scenario, nearest: &Nearest) -> Report {
@@ -163,38 +159,25 @@ fn nearest(scenario: &Scenario, nearest: &Nearest) -> Report {
         }
         _ => format!("The nearest positions {which} leave {} away from the goal:", grouped(nearest.away)),
     });
-    let mut positions: Report = nearest
-        .positions
-        .iter()
-        .map(|whereabouts| Line::Row(format!("  {}", position(scenario, whereabouts))))
-        .collect();
-    positions.dedup();
-    if positions.is_empty() { positions } else { [vec![heading], positions].concat() }
+    let rows = nearest.positions.iter().map(|near| Line::Row(format!("  {}", position(scenario, near))));
+    chain!((!nearest.positions.is_empty()).then_some(heading), rows.dedup()).collect()
 }
 
 pub fn solution<'a>(scenario: &'a Scenario, solution: &'a Solution) -> impl Iterator<Item = Line> {
-    let body: Box<dyn Iterator<Item = Line>> = match &solution.verdict {
-        Ok(Verdict::Solved { plan: found, .. }) => Box::new(plan(scenario, found)),
-        Ok(Verdict::Unsolvable(found)) => Box::new(nearest(scenario, found).into_iter()),
-        Err(_) => {
-            let advice =
-                |known: &str| Line::Text(format!("{known}. --timeout and --max-memory set the limits."));
-            match &solution.interim.plan {
-                Some(found) => Box::new(
-                    plan(scenario, found).chain([Line::BLANK, advice("This plan is not proved best")]),
-                ),
-                None => Box::new([advice("It is not known whether there is a plan")].into_iter()),
-            }
-        }
+    let advice = |known: &str| Line::Text(format!("{known}. --timeout and --max-memory set the limits."));
+    let (found, remarks) = match (&solution.verdict, solution.interim.plan.as_deref()) {
+        (Ok(Verdict::Solved { plan, .. }), _) => (Some(plan), Vec::new()),
+        (Ok(Verdict::Unsolvable(found)), _) => (None, nearest(scenario, found)),
+        (Err(_), Some(plan)) => (Some(plan), vec![Line::BLANK, advice("This plan is not proved best")]),
+        (Err(_), None) => (None, vec![advice("It is not known whether there is a plan")]),
     };
     let on_counts = matches!(solution.stats.method, MethodName::OnCounts(_)).then(|| {
         Line::Note(
             "A state counts those who are alike without naming them, so it stands for many positions.".into(),
         )
     });
-    [Line::Heading(headline(scenario, solution)), Line::BLANK]
-        .into_iter()
-        .chain(body)
-        .chain([Line::BLANK, Line::Note(counters(&solution.stats))])
-        .chain(on_counts)
+    let (heading, footer) =
+        (Line::Heading(headline(scenario, solution)), Line::Note(counters(&solution.stats)));
+    let rows = found.into_iter().flat_map(|found| plan(scenario, found));
+    chain!([heading, Line::BLANK], rows, remarks, [Line::BLANK, footer], on_counts)
 }

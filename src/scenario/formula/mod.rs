@@ -10,6 +10,8 @@ mod phrase;
 pub use functions::FUNCTIONS;
 pub use parse::{Expression, parse};
 
+use itertools::Itertools;
+
 use super::directory::is_reserved;
 use crate::base::decimal::Decimal;
 use crate::base::diagnostic::Span;
@@ -89,21 +91,12 @@ pub enum Function {
     If,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum LegPart {
     From,
     To,
     By,
-}
-
-impl LegPart {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::From => "from",
-            Self::To => "to",
-            Self::By => "by",
-        }
-    }
 }
 
 impl Formula {
@@ -122,29 +115,33 @@ impl Formula {
         }
     }
 
+    pub fn atom(&self) -> Option<&Atom> {
+        if let Syntax::Atom(atom) = &self.syntax { Some(atom) } else { None }
+    }
+
+    /// The parts of an `or`, or else itself.
+    pub fn choices(&self) -> &[Self] {
+        if let Syntax::Or(parts) = &self.syntax { parts } else { std::slice::from_ref(self) }
+    }
+
     /// The name that it is, with or without `[i]`.
     pub fn name(&self) -> Option<&str> {
-        if let Syntax::Atom(Atom::Name(name) | Atom::Indexed(name)) = &self.syntax {
-            Some(name)
-        } else {
-            None
-        }
+        if let Atom::Name(name) | Atom::Indexed(name) = self.atom()? { Some(name) } else { None }
     }
 
     fn depth(&self) -> usize {
         1 + self.parts().iter().map(Self::depth).max().unwrap_or(0)
     }
 
-    /// Visits itself and all that it holds, in the order of the text.
-    pub fn each_part<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
-        visit(self);
-        self.parts().iter().for_each(|part| part.each_part(visit));
+    /// Itself and all that it holds, in the order of the text.
+    pub fn walk(&self) -> impl Iterator<Item = &Self> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || waiting.pop().inspect(|next| waiting.extend(next.parts().iter().rev())))
     }
 
     /// The `a` and `b` of `not a or b`, which says "if a, then b".
     pub fn implication(&self) -> Option<[&Self; 2]> {
-        let Syntax::Or(parts) = &self.syntax else { return None };
-        let [one, other] = &parts[..] else { return None };
+        let [one, other] = self.choices() else { return None };
         match (&one.syntax, &other.syntax) {
             (Syntax::Not(premise), _) => Some([premise, other]),
             (_, Syntax::Not(premise)) => Some([premise, one]),
@@ -154,34 +151,33 @@ impl Formula {
 
     /// The names that have `[i]`, each once, in the order of the text.
     pub fn indexed_families(&self) -> Vec<&str> {
-        let (mut families, mut seen) = (Vec::new(), hashbrown::HashSet::new());
-        self.each_part(&mut |part| {
-            if let Syntax::Atom(
-                Atom::Indexed(name) | Atom::Folded { over: Over::Indexed(Name { text: name, .. }), .. },
-            ) = &part.syntax
-                && seen.insert(name)
-            {
-                families.push(name.as_str());
+        let families = self.walk().filter_map(|part| match part.atom()? {
+            Atom::Indexed(text) | Atom::Folded { over: Over::Indexed(Name { text, .. }), .. } => {
+                Some(text.as_str())
             }
+            _ => None,
         });
-        families
+        families.unique().collect()
     }
 }
 
 /// Marks that join or accent letters count too, so that names in any script can go bare.
+#[inline]
 pub fn continues_name(letter: char) -> bool {
     use unicode_width::UnicodeWidthChar;
     letter.is_alphanumeric() || letter == '_' || (!letter.is_ascii() && letter.width() == Some(0))
 }
 
+/// The letters and digits with which a text starts.
+pub fn leading_word(text: &str) -> &str {
+    let ascii = text.bytes().take_while(|&byte| byte.is_ascii_alphanumeric()).count();
+    &text[..text[ascii..].find(|letter| !continues_name(letter)).map_or(text.len(), |more| ascii + more)]
+}
+
 /// A name as an expression must write it.
 pub fn spelling(name: &str) -> String {
-    let is_bare = |word: &str| {
-        !word.is_empty()
-            && word.chars().all(continues_name)
-            && !KEYWORDS.contains(&word)
-            && !is_reserved(word)
-    };
+    let is_free = |word: &str| !word.is_empty() && !KEYWORDS.contains(&word) && !is_reserved(word);
+    let is_bare = |word: &str| leading_word(word) == word && is_free(word);
     if name.starts_with(char::is_alphabetic) && name.split(' ').all(is_bare) {
         name.into()
     } else {

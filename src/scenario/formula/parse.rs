@@ -15,13 +15,10 @@
 use std::ops::RangeInclusive;
 
 use super::functions::{Arguments, FUNCTIONS};
-use super::{
-    Atom, DURATION, Formula, Function, KEYWORDS, LegPart, Name, Over, Syntax, continues_name, unquote,
-};
+use super::{Atom, DURATION, Formula, Function, KEYWORDS, LegPart, Name, Over, Syntax, unquote};
 use crate::base::decimal::Decimal;
 use crate::base::diagnostic::{Diagnostic, Span};
-use crate::base::words;
-use crate::game::{Comparison, CrewPart, Fold};
+use crate::game::{Comparison, Fold};
 use crate::scenario::directory::{Directory, is_reserved};
 use crate::scenario::json::MAX_DEPTH;
 use crate::scenario::names::Names;
@@ -51,6 +48,9 @@ pub(super) struct Parser<'a> {
     pub first_phrase: Option<Span>,
 }
 
+/// One line of the grammar.
+type Rule<'a> = fn(&mut Parser<'a>) -> Parsed<Formula>;
+
 pub fn parse<'a>(scanner: Scanner<'a>, names: &'a Names<'a>) -> Parsed<Expression> {
     let mut parser = Parser { scanner, names, first_phrase: None };
     let formula = parser.expression()?;
@@ -58,10 +58,11 @@ pub fn parse<'a>(scanner: Scanner<'a>, names: &'a Names<'a>) -> Parsed<Expressio
         Some('=') => "write == to compare",
         Some('&' | '|') => "write and, or",
         Some(')') => "this ) closes nothing",
-        Some(',') => "a rule is no list; write (wolf or cabbage) for either, or make two rules",
         Some('/') => "there is no division; multiply the other side instead",
         Some('%') => "write mod for a remainder",
-        _ if parser.next_word() == "eats" => {
+        _ if names.kinds.is_empty() => "write one number, or arithmetic such as n + 1",
+        Some(',') => "a rule is no list; write (wolf or cabbage) for either, or make two rules",
+        _ if parser.scanner.word == "eats" => {
             "say who may not be together, as in \"wolf with goat without farmer\""
         }
         _ => "a rule is like \"dog with wolf without shepherd\" or \"dog and not shepherd\"",
@@ -71,13 +72,23 @@ pub fn parse<'a>(scanner: Scanner<'a>, names: &'a Names<'a>) -> Parsed<Expressio
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn next_word(&self) -> &'a str {
-        self.scanner.rest().split(|letter| !continues_name(letter)).next().unwrap_or_default()
+    pub(super) fn keyword(&mut self, word: &str) -> bool {
+        self.scanner.word == word && self.scanner.eat(word)
     }
 
-    fn keyword(&mut self, word: &str) -> bool {
-        self.scanner.rest().strip_prefix(word).is_some_and(|after| !after.starts_with(continues_name))
-            && self.scanner.eat(word)
+    /// What has been read from `mark` on.
+    fn since(&self, mark: usize, syntax: Syntax) -> Formula {
+        Formula { span: self.scanner.span_from(mark), syntax }
+    }
+
+    /// The operand of a sign that stood at `mark`.
+    fn prefixed(
+        &mut self,
+        mark: usize,
+        operand: Rule<'a>,
+        sign: fn(Box<Formula>) -> Syntax,
+    ) -> Parsed<Formula> {
+        self.nested(operand).map(|inner| self.since(mark, sign(inner.into())))
     }
 
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
@@ -93,9 +104,10 @@ impl<'a> Parser<'a> {
     }
 
     /// Operands in a row make one flat node, so that a long rule is not a deep tree.
+    #[inline]
     fn chain(
         &mut self,
-        operand: fn(&mut Self) -> Parsed<Formula>,
+        operand: Rule<'a>,
         goes_on: fn(&mut Self) -> bool,
         join: fn(Vec<Formula>) -> Syntax,
     ) -> Parsed<Formula> {
@@ -107,7 +119,7 @@ impl<'a> Parser<'a> {
         while goes_on(self) {
             operands.push(operand(self)?);
         }
-        Ok(Formula { span: self.scanner.span_from(mark), syntax: join(operands) })
+        Ok(self.since(mark, join(operands)))
     }
 
     fn disjunction(&mut self) -> Parsed<Formula> {
@@ -120,19 +132,15 @@ impl<'a> Parser<'a> {
 
     fn negation(&mut self) -> Parsed<Formula> {
         let mark = self.scanner.mark();
-        if !self.keyword("not") {
-            return self.comparison();
-        }
-        let inner = self.nested(Self::negation)?;
-        Ok(Formula { span: self.scanner.span_from(mark), syntax: Syntax::Not(Box::new(inner)) })
+        if self.keyword("not") { self.prefixed(mark, Self::negation, Syntax::Not) } else { self.comparison() }
     }
 
     fn comparison(&mut self) -> Parsed<Formula> {
-        let operator = |parser: &mut Self| COMPARISONS.into_iter().find(|(mark, _)| parser.scanner.eat(mark));
-        let (mark, left) = (self.scanner.mark(), self.sum()?);
-        let Some((_, comparison)) = operator(self) else {
-            return Ok(left);
+        let operator = |parser: &mut Self| {
+            COMPARISONS.iter().find(|(mark, _)| parser.scanner.word.is_empty() && parser.scanner.eat(mark))
         };
+        let (mark, left) = (self.scanner.mark(), self.sum()?);
+        let Some(&(_, comparison)) = operator(self) else { return Ok(left) };
         let right = self.sum()?;
         let (span, next) = (self.scanner.span_from(mark), self.scanner.mark());
         if operator(self).is_some() {
@@ -144,20 +152,13 @@ impl<'a> Parser<'a> {
 
     fn sum(&mut self) -> Parsed<Formula> {
         // A minus stays in the text, to be read as the sign of the next operand.
-        self.chain(
-            Self::signed,
-            |parser| parser.scanner.eat("+") || parser.scanner.peek() == Some('-'),
-            Syntax::Sum,
-        )
+        let goes_on = |parser: &mut Self| parser.scanner.eat("+") || parser.scanner.rest.starts_with('-');
+        self.chain(Self::signed, goes_on, Syntax::Sum)
     }
 
     fn signed(&mut self) -> Parsed<Formula> {
         let mark = self.scanner.mark();
-        if !self.scanner.eat("-") {
-            return self.product();
-        }
-        let inner = self.nested(Self::signed)?;
-        Ok(Formula { span: self.scanner.span_from(mark), syntax: Syntax::Minus(Box::new(inner)) })
+        if self.scanner.eat("-") { self.prefixed(mark, Self::signed, Syntax::Minus) } else { self.product() }
     }
 
     /// `a * b mod c * d` is `((a * b) mod c) * d`. `factors` holds those before `left` since the last `mod`.
@@ -175,7 +176,7 @@ impl<'a> Parser<'a> {
                 factors.push(std::mem::replace(&mut left, self.factor()?));
             } else if self.keyword("mod") {
                 let sides = Box::new([joined(std::mem::take(&mut factors), left), self.factor()?]);
-                left = Formula { span: self.scanner.span_from(mark), syntax: Syntax::Mod(sides) };
+                left = self.since(mark, Syntax::Mod(sides));
                 // A row of these nests to the left, where the scanner does not see it.
                 if left.depth() > MAX_DEPTH {
                     return Err(too_deep(left.span));
@@ -193,22 +194,15 @@ impl<'a> Parser<'a> {
             return self.scanner.expect(")").map(|()| inner);
         }
         if self.scanner.eat("-") {
-            let inner = Box::new(self.nested(Self::factor)?);
-            return Ok(Formula { span: self.scanner.span_from(mark), syntax: Syntax::Minus(inner) });
+            return self.prefixed(mark, Self::factor, Syntax::Minus);
         }
         self.scanner.count_term()?;
-        let (word, directory) = (self.next_word(), &self.names.directory);
-        let is_a_call = word.starts_with(char::is_alphabetic)
-            && !["all", "raft"].contains(&word)
-            && self.scanner.rest()[word.len()..].trim_start().starts_with('(');
-        let syntax = if is_a_call && self.keyword("sum") {
-            self.scanner.expect("(")?;
-            self.folded(Fold::Sum)?
-        } else if is_a_call && !KEYWORDS.contains(&word) {
-            let function =
-                Name { text: self.scanner.take(word.len()).into(), span: self.scanner.span_from(mark) };
-            self.scanner.expect("(")?;
-            self.nested(|parser| parser.call(&function))?
+        let (word, directory) = (self.scanner.word, &self.names.directory);
+        let is_a_call = self.scanner.rest[word.len()..].trim_start().starts_with('(')
+            && word.starts_with(char::is_alphabetic)
+            && (word == "sum" || !KEYWORDS.contains(&word));
+        let syntax = if is_a_call {
+            self.nested(Self::call)?
         } else if let Some((name, length)) = self.known_name(directory)? {
             self.scanner.take(length);
             Syntax::Atom(self.indexed(name)?)
@@ -222,19 +216,20 @@ impl<'a> Parser<'a> {
             let name = self.name(directory)?.text;
             Syntax::Atom(self.indexed(name)?)
         };
-        Ok(Formula { span: self.scanner.span_from(mark), syntax })
+        Ok(self.since(mark, syntax))
     }
 
-    /// The rest of a call, after its `(`.
-    fn call(&mut self, function: &Name) -> Parsed<Syntax> {
-        let Some(signature) = FUNCTIONS.iter().find(|signature| signature.word == function.text) else {
-            let known = || FUNCTIONS.iter().map(|signature| signature.word).chain(["sum"]);
-            return Err(Diagnostic::error(
-                function.span,
-                format!("there is no function {}", words::quoted(&function.text)),
-            )
-            .suggest(&function.text, known())
-            .or_help(format!("there are {}", words::list(known(), "and"))));
+    fn call(&mut self) -> Parsed<Syntax> {
+        let word = self.scanner.word;
+        let span = self.scanner.span_of_next(word.len());
+        self.scanner.take(word.len());
+        self.scanner.expect("(")?;
+        if word == "sum" {
+            return self.folded(Fold::Sum);
+        }
+        let Some(signature) = FUNCTIONS.iter().find(|signature| signature.word == word) else {
+            let known = FUNCTIONS.iter().map(|signature| signature.word).chain(["sum"]);
+            return Err(Diagnostic::unknown(span, "function", word, known));
         };
         let of_name = |parser: &mut Self, directory: Directory, atom: &dyn Fn(Name) -> Atom| {
             let name = parser.name(&directory)?;
@@ -247,7 +242,7 @@ impl<'a> Parser<'a> {
             Arguments::ValueOfSome(fold) => self.folded(fold),
             Arguments::OwnValue => of_name(self, self.names.value_directory(), &Atom::Mine),
             Arguments::PartOfLeg(part) => {
-                let known = if part == LegPart::By { self.names.rafts } else { self.names.places };
+                let known = if part == LegPart::By { &self.names.rafts } else { self.names.places };
                 of_name(self, Directory::new(known.iter().map(String::as_str)), &|name| Atom::Leg(part, name))
             }
         };
@@ -266,9 +261,7 @@ impl<'a> Parser<'a> {
     }
 
     fn at(&mut self) -> Parsed<Syntax> {
-        let directory = Directory::new(
-            self.names.places.iter().map(String::as_str).chain(CrewPart::NAMED.map(|(word, _)| word)),
-        );
+        let directory = Directory::new(self.names.groups());
         let mut groups = vec![self.name(&directory)?];
         while self.scanner.eat("+") {
             self.scanner.count_term()?;
@@ -283,13 +276,12 @@ impl<'a> Parser<'a> {
         if !self.scanner.peek().is_some_and(|first| first.is_ascii_digit() || first == '.') {
             return Ok(None);
         }
-        let unless_a_name = self.scanner.expected("a name or a number");
-        let (rest, number) = (self.scanner.rest(), self.scanner.decimal()?);
-        let after = &rest[rest.len() - self.scanner.rest().len()..];
-        let is_attached = !rest[..rest.len() - after.len()].ends_with(char::is_whitespace);
-        let word = after.split(|letter| !continues_name(letter)).next().unwrap_or_default();
-        if number.is_some() && is_attached && !["", "and", "or", "mod"].contains(&word) {
-            return Err(unless_a_name.help("a name that starts with a digit needs quotes, as in '1kg'"));
+        let (before, number) = (self.scanner.clone(), self.scanner.decimal()?);
+        let is_attached =
+            !before.rest[..before.rest.len() - self.scanner.rest.len()].ends_with(char::is_whitespace);
+        if number.is_some() && is_attached && !["", "and", "or", "mod"].contains(&self.scanner.word) {
+            let error = before.expected("a name or a number");
+            return Err(error.help("a name that starts with a digit needs quotes, as in '1kg'"));
         }
         Ok(number)
     }
@@ -332,7 +324,7 @@ impl<'a> Parser<'a> {
     }
 
     fn spelt_name(&mut self, directory: &Directory) -> Parsed<String> {
-        let (mark, rest, word) = (self.scanner.mark(), self.scanner.rest(), self.next_word());
+        let (mark, rest, word) = (self.scanner.mark(), self.scanner.rest, self.scanner.word);
         if let Some(inside) = rest.strip_prefix('\'') {
             let quotation = unquote(inside, '\'');
             self.scanner.take(quotation.as_ref().map_or(rest.len(), |(_, length)| 1 + length));
@@ -353,10 +345,10 @@ impl<'a> Parser<'a> {
             Some(letter) if letter.is_alphabetic() => {
                 let mut typed = self.scanner.take(word.len()).to_owned();
                 while directory.has_longer(word)
-                    && self.next_word().starts_with(char::is_alphabetic)
-                    && !is_reserved(self.next_word())
+                    && self.scanner.word.starts_with(char::is_alphabetic)
+                    && !is_reserved(self.scanner.word)
                 {
-                    typed = format!("{typed} {}", self.scanner.take(self.next_word().len()));
+                    typed = format!("{typed} {}", self.scanner.take(self.scanner.word.len()));
                 }
                 Ok(typed)
             }
@@ -371,7 +363,7 @@ impl<'a> Parser<'a> {
     /// The declared name that comes next, and its length in the text. A word of the language gives way only to a longer
     /// name, and a word that the language lends only to a name that is spelt exactly so.
     fn known_name(&self, directory: &Directory) -> Parsed<Option<(String, usize)>> {
-        let (rest, word) = (self.scanner.rest(), self.next_word());
+        let (rest, word) = (self.scanner.rest, self.scanner.word);
         let is_taken = KEYWORDS.contains(&word)
             || word.starts_with(|first: char| first.is_ascii_digit()) && Decimal::parse(word).is_ok();
         let is_lent = (word == DURATION || is_reserved(word)) && !directory.has(word);

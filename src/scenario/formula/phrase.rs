@@ -7,13 +7,16 @@
 //! side   = name | "(" name { "or" name } ")"
 //! ```
 
+use itertools::Itertools;
+
 use super::parse::Parser;
 use super::{Atom, Formula, Syntax};
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::words::quoted;
 use crate::game::Comparison;
+use crate::scenario::directory::{OPERATORS, PHRASE_WORDS};
 use crate::scenario::scanner::Parsed;
-use crate::scenario::tally::{Who, normalized};
+use crate::scenario::tally::{Who, covers, has_member, normalized};
 
 /// Bounds the search for a contradiction in a phrase of thousands of parts.
 const MOST_COMPARED: usize = 20;
@@ -30,34 +33,22 @@ struct Side {
 }
 
 fn meet(set: &[Who], others: &[Who]) -> bool {
-    let has = |who: Who| set.binary_search(&who).is_ok();
-    let has_member = |kind| {
-        set.get(set.partition_point(|who| *who < Who::Member(kind, 0))).is_some_and(|who| who.kind() == kind)
-    };
-    others.iter().any(|&who| {
-        has(who) || has(Who::Kind(who.kind())) || (who == Who::Kind(who.kind()) && has_member(who.kind()))
-    })
+    others
+        .iter()
+        .any(|&who| covers(set, who) || (who == Who::Kind(who.kind()) && has_member(set, who.kind())))
 }
 
 impl Side {
     fn shares_with(&self, other: &Self) -> bool {
-        let everyone = |side: &Self| normalized([&side.set[..], &side.indexed].concat());
-        meet(&everyone(self), &everyone(other))
+        [&self.set, &self.indexed].iter().any(|own| meet(own, &other.set) || meet(own, &other.indexed))
     }
 
     /// Whether somebody of `other` is there whenever somebody of this side is.
     fn implies(&self, other: &Self) -> bool {
-        let is_in = |set: &[Who], who: Who| {
-            set.binary_search(&who).or(set.binary_search(&Who::Kind(who.kind()))).is_ok()
-        };
         let is_known = !(self.set.is_empty() && self.indexed.is_empty());
         is_known
-            && self.set.iter().all(|&who| is_in(&other.set, who))
-            && self.indexed.iter().all(|&who| is_in(&other.set, who) || is_in(&other.indexed, who))
-    }
-
-    fn names(&self) -> &[Formula] {
-        if let Syntax::Or(names) = &self.formula.syntax { names } else { std::slice::from_ref(&self.formula) }
+            && self.set.iter().all(|&who| covers(&other.set, who))
+            && self.indexed.iter().all(|&who| covers(&other.set, who) || covers(&other.indexed, who))
     }
 }
 
@@ -80,18 +71,15 @@ fn all_compared(span: Span, comparison: Comparison, amount: Formula) -> Formula 
 impl Parser<'_> {
     /// The word of a phrase that comes next, unless the scenario has a name that is spelt so.
     fn phrase_word(&self) -> Option<&'static str> {
-        let next = self.next_word();
-        crate::scenario::directory::PHRASE_WORDS
-            .into_iter()
-            .find(|&word| word == next && self.names.is_unused(word))
+        PHRASE_WORDS.into_iter().find(|&word| word == self.scanner.word && self.names.is_unused(word))
     }
 
     fn next_token(&self) -> Span {
-        self.scanner.span_of_next(self.next_word().len().max(self.scanner.peek().map_or(0, char::len_utf8)))
+        self.scanner.span_of_next(self.scanner.word.len().max(self.scanner.peek().map_or(0, char::len_utf8)))
     }
 
     fn take_phrase_word(&mut self, word: &str) -> bool {
-        self.phrase_word() == Some(word) && self.scanner.eat(word)
+        self.scanner.word == word && self.names.is_unused(word) && self.keyword(word)
     }
 
     pub(super) fn starts_phrase(&self) -> bool {
@@ -101,7 +89,7 @@ impl Parser<'_> {
     fn side_of(&self, formula: Formula) -> Parsed<Side> {
         let mut side = Side { formula, set: Vec::new(), indexed: Vec::new(), overlaps: false };
         let (mut set, mut indexed, mut named) = (Vec::new(), Vec::new(), 0);
-        for name in side.names() {
+        for name in side.formula.choices() {
             let (text, into) = match &name.syntax {
                 Syntax::Atom(Atom::Name(text)) => (text, &mut set),
                 Syntax::Atom(Atom::Indexed(text)) => (text, &mut indexed),
@@ -112,16 +100,13 @@ impl Parser<'_> {
                 }
             };
             // A name that is unknown is reported with the others, when the expression is lowered.
-            let bearers = if self.names.meaning(text).is_some() {
-                self.names.entities(text, name.span)?
-            } else {
-                Vec::new()
-            };
+            let meaning = self.names.look_up(text, name.span)?;
+            let bearers = meaning.map_or(Ok(Vec::new()), |meaning| meaning.entities(text, name.span))?;
             named += bearers.len();
-            self.names.weigh_phrase(bearers.len(), name.span)?;
+            self.names.in_phrases.add(bearers.len(), name.span)?;
             into.extend(bearers);
         }
-        side.overlaps = normalized([&set[..], &indexed].concat()).len() < named;
+        side.overlaps = named > 1 && normalized([&set[..], &indexed].concat()).len() < named;
         (side.set, side.indexed) = (normalized(set), normalized(indexed));
         Ok(side)
     }
@@ -132,20 +117,18 @@ impl Parser<'_> {
     }
 
     fn is_one(&self, side: &Side) -> bool {
-        side.names().len() == 1 && (!side.indexed.is_empty() || self.names.head_count(&side.set) == 1)
+        side.formula.choices().len() == 1
+            && (!side.indexed.is_empty() || self.names.head_count(&side.set) == 1)
     }
 
     /// The terms that add up to how many of a side are in the group.
     fn head_count(&self, side: &Side) -> Parsed<Vec<Formula>> {
         let (span, kinds) = (side.formula.span, self.names.kinds);
         if !side.overlaps {
-            return Ok(side.names().to_vec());
+            return Ok(side.formula.choices().to_vec());
         } else if !side.indexed.is_empty() {
-            return Err(Diagnostic::error(
-                span,
-                "these names may share an entity, so they cannot be counted",
-            )
-            .help("leave one out"));
+            let message = "these names may share an entity, so they cannot be counted";
+            return Err(Diagnostic::error(span, message).help("leave one out"));
         }
         Ok(side.set.iter().map(|who| node(span, Syntax::Atom(Atom::Name(who.name(kinds))))).collect())
     }
@@ -156,9 +139,10 @@ impl Parser<'_> {
         if !side.shares_with(first) {
             return Ok(side);
         }
-        let [one, other] = [first, &side].map(|side| {
-            side.names().iter().filter_map(Formula::name).map(super::spelling).collect::<Vec<_>>().join(" + ")
-        });
+        let spelt = |side: &Side| {
+            side.formula.choices().iter().filter_map(Formula::name).map(super::spelling).join(" + ")
+        };
+        let [one, other] = [first, &side].map(spelt);
         let help = match (one == other, self.is_one(first)) {
             (true, false) => format!("write {one} >= 2"),
             (true, true) if !first.indexed.is_empty() => format!("write {one}[i] and {one} >= 2"),
@@ -172,28 +156,21 @@ impl Parser<'_> {
 
     /// The rest of a phrase. `first` was read from `mark` on, before it was known to start one.
     pub(super) fn phrase(&mut self, mark: usize, first: Formula) -> Parsed<Formula> {
-        let (start, word) = (self.scanner.span_from(mark), self.next_token());
-        let is_a_side = first.name().is_some() || first.span.start > start.start;
-        if !is_a_side {
-            return Err(beside(word));
+        let span = self.scanner.span_from(mark);
+        if first.name().is_none() && first.span.start == span.start {
+            return Err(beside(self.next_token()));
         }
-        let (first, span) = (self.side_of(first)?, start);
+        let first = self.side_of(first)?;
         let (mut parts, mut present, mut absent) = (vec![first.formula.clone()], Vec::new(), Vec::new());
         if self.take_phrase_word("alone") {
             let company = self.take_phrase_word("with").then(|| self.company(&first)).transpose()?;
             let sides: Vec<&Side> = [&first].into_iter().chain(&company).collect();
             let size = match sides.iter().all(|side| self.is_one(side)) {
-                true => number(span, sides.len() as i64),
-                false => sum(
-                    span,
-                    sides.iter().map(|side| self.head_count(side)).collect::<Parsed<Vec<_>>>()?.concat(),
-                ),
+                true => vec![number(span, sides.len() as i64)],
+                false => sides.iter().map(|side| self.head_count(side)).flatten_ok().try_collect()?,
             };
-            parts.extend(company.map(|side| side.formula).into_iter().chain([all_compared(
-                span,
-                Comparison::Equal,
-                size,
-            )]));
+            parts.extend(company.map(|side| side.formula));
+            parts.push(all_compared(span, Comparison::Equal, sum(span, size)));
         } else if self.take_phrase_word("outnumber") || self.take_phrase_word("outnumbers") {
             let fewer = self.side()?;
             let counts = [sum(span, self.head_count(&first)?), sum(span, self.head_count(&fewer)?)];
@@ -214,13 +191,11 @@ impl Parser<'_> {
                 parts.push(all_compared(span, Comparison::More, number(span, 1)));
             } else {
                 let name = super::spelling(first.formula.name().unwrap_or("A"));
-                let error = Diagnostic::error(
-                    span,
-                    "\"with anyone\" is for one entity, since several could be with each other",
-                );
-                return Err(error.help(format!(
+                let message = "\"with anyone\" is for one entity, since several could be with each other";
+                let help = format!(
                     "for anyone at all, write {name} and all >= 2; for anyone else, {name} and all > {name}"
-                )));
+                );
+                return Err(Diagnostic::error(span, message).help(help));
             }
         }
         let (span, next) = (self.scanner.span_from(mark), self.next_token());
@@ -229,13 +204,9 @@ impl Parser<'_> {
             [&first].into_iter().chain(&present).take(MOST_COMPARED).any(|there| there.implies(side))
         };
         if let Some(side) = absent.iter().take(MOST_COMPARED).find(is_there) {
-            let error = Diagnostic::error(
-                side.formula.span,
-                "the phrase needs these to be there and also not, so it is never true",
-            );
-            return Err(
-                error.help("for somebody's own partner, write wife[i] with husbands without husband[i]")
-            );
+            let message = "the phrase needs these to be there and also not, so it is never true";
+            let help = "for somebody's own partner, write wife[i] with husbands without husband[i]";
+            return Err(Diagnostic::error(side.formula.span, message).help(help));
         }
         match (self.scanner.peek(), self.phrase_word()) {
             (None | Some(')' | ','), _) => Ok(node(span, Syntax::And(parts))),
@@ -244,9 +215,7 @@ impl Parser<'_> {
                 format!("{} must follow the first name of a phrase", quoted(word)),
             )
             .help("write wolf alone with goat, or wolves outnumber sheep without farmer")),
-            (Some(letter), None)
-                if letter.is_alphabetic() && !["and", "or", "not", "mod"].contains(&self.next_word()) =>
-            {
+            (Some(letter), None) if letter.is_alphabetic() && !OPERATORS.contains(&self.scanner.word) => {
                 Err(self.scanner.expected("with, without or the end of the rule"))
             }
             _ => Err(beside(next)),

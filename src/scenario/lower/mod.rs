@@ -11,7 +11,7 @@ use super::scanner::overflow;
 use super::tally::Tallies;
 use super::{Kind, KindId};
 use crate::base::decimal::{Decimal, Unit};
-use crate::base::diagnostic::{Diagnostics, Span};
+use crate::base::diagnostic::Diagnostics;
 use crate::game::{self, Fold, Groups, Interval, Operator, Quantity, Term};
 
 pub type Expr = game::Expr<Term>;
@@ -77,14 +77,14 @@ pub struct Lowered {
     pub range: Interval,
     /// The families that have `[i]`.
     pub indexed: Vec<KindId>,
-    pub span: Span,
+    pub formula: Formula,
 }
 
 pub struct Lowering<'a> {
     names: &'a Names<'a>,
     readings: &'a mut Readings,
     setting: Setting,
-    diagnostics: &'a mut Diagnostics,
+    diagnostics: &'a Diagnostics,
     indexed: Vec<KindId>,
     /// Set by the innermost `at`.
     groups: Groups,
@@ -131,19 +131,19 @@ impl Lowered {
 
 /// `None` means that errors were reported.
 pub fn lower(
-    formula: &Formula,
+    formula: Formula,
     setting: Setting,
     names: &Names,
     readings: &mut Readings,
-    diagnostics: &mut Diagnostics,
+    diagnostics: &Diagnostics,
 ) -> Option<Lowered> {
     let mut lowering =
         Lowering { names, readings, setting, diagnostics, indexed: Vec::new(), groups: Groups::Own };
-    let Scaled { expr, unit } = lowering.lower(formula)?;
+    let Scaled { expr, unit } = lowering.lower(&formula)?;
     let indexed = lowering.indexed;
     let range = expr.range(&|term| readings.range(term, names.rafts.len()));
     let range = diagnostics.keep(range.ok_or_else(|| overflow(formula.span)))?;
-    Some(Lowered { expr, unit, range, indexed, span: formula.span })
+    Some(Lowered { expr, unit, range, indexed, formula })
 }
 
 impl Lowering<'_> {
@@ -205,8 +205,9 @@ impl Lowering<'_> {
 
     /// Lowers every part even after one fails, to report all their errors.
     fn each(&mut self, parts: &[Formula]) -> Option<Vec<Scaled>> {
-        let lowered: Vec<_> = parts.iter().map(|part| self.lower(part)).collect();
-        lowered.into_iter().collect()
+        let mut lowered = Vec::with_capacity(parts.len());
+        lowered.extend(parts.iter().filter_map(|part| self.lower(part)));
+        (lowered.len() == parts.len()).then_some(lowered)
     }
 
     /// The parts in the finest of their units, and that unit.

@@ -3,10 +3,10 @@
 use super::{Durations, Expr, Lowering, ReadValue, Scaled, Setting};
 use crate::base::decimal::{Decimal, Unit};
 use crate::base::diagnostic::{Diagnostic, Span};
-use crate::base::words::{self, quoted};
+use crate::base::words::quoted;
 use crate::game::{Among, CrewPart, Fold, Groups, Interval, Quantity, Term};
 use crate::scenario::formula::{Atom, DURATION, LegPart, Name, Over};
-use crate::scenario::names::{Meaning, Ownership};
+use crate::scenario::names::{Meaning, Ownership, is_both};
 use crate::scenario::scanner::{Parsed, overflow};
 use crate::scenario::tally::{ALL, Who};
 use crate::scenario::{Kind, KindId, PerMember};
@@ -19,11 +19,8 @@ impl Lowering<'_> {
     pub(super) fn atom(&mut self, atom: &Atom, span: Span) -> Parsed<Scaled> {
         let lowered = match atom {
             Atom::Number(number) => {
-                let unit = number.unit();
-                return Ok(Scaled {
-                    expr: Expr::Constant(unit.count(*number).ok_or_else(|| overflow(span))?),
-                    unit,
-                });
+                let count = number.unit().count(*number).ok_or_else(|| overflow(span))?;
+                return Ok(Scaled { expr: Expr::Constant(count), unit: number.unit() });
             }
             Atom::Name(name) => match self.names.resolve(name, span) {
                 Ok(Meaning::Parameter(value)) => return Ok(Expr::Constant(value).into()),
@@ -47,7 +44,7 @@ impl Lowering<'_> {
                 self.folded(*fold, value, over)?
             }
             Atom::Leg(part, name) => {
-                self.must_be_midstream(&format!("{}(…)", part.word()), span)?;
+                self.must_be_midstream(&format!("{part}(…)"), span)?;
                 term(match part {
                     LegPart::From => Term::From(self.names.place(name)?),
                     LegPart::To => Term::To(self.names.place(name)?),
@@ -59,36 +56,28 @@ impl Lowering<'_> {
     }
 
     fn may_read_the_position(&self, span: Span) -> Parsed<()> {
-        match self.setting {
-            Setting::Constant | Setting::Bound(Ownership::Shared) => {
-                Err(Diagnostic::error(span, "only numbers and parameters can be used here"))
-            }
-            Setting::Bound(Ownership::Own) => {
-                Err(Diagnostic::error(span, "only numbers, parameters and my(…) of a value can be used here"))
-            }
-            Setting::LandRule
-            | Setting::RaftRule
-            | Setting::Duration
-            | Setting::Update(_)
-            | Setting::EndWhen
-            | Setting::Maximize => Ok(()),
-        }
+        let usable = match self.setting {
+            Setting::Constant | Setting::Bound(Ownership::Shared) => "numbers and parameters",
+            Setting::Bound(Ownership::Own) => "numbers, parameters and my(…) of a value",
+            _ => return Ok(()),
+        };
+        Err(Diagnostic::error(span, format!("only {usable} can be used here")))
     }
 
     fn must_be_midstream(&self, what: &str, span: Span) -> Parsed<()> {
-        let error =
-            |when| Diagnostic::error(span, format!("{what} exists only during a crossing, but {when}"));
-        match self.setting {
-            Setting::RaftRule | Setting::Duration | Setting::Update(_) => Ok(()),
-            Setting::LandRule => Err(error("this rule is also judged ashore").help(
-                self.names
-                    .format
-                    .pick("add \"Where\": \"raft\"", "write \"never aboard:\" or \"always aboard:\""),
-            )),
-            Setting::EndWhen | Setting::Maximize => Err(error("the end is judged ashore")
-                .help("a rule for the raft can read it, and a counter can remember it")),
-            Setting::Constant | Setting::Bound(_) => self.may_read_the_position(span),
-        }
+        let to_the_raft = self
+            .names
+            .format
+            .pick("add \"Where\": \"raft\"", "write \"never aboard:\" or \"always aboard:\"");
+        let (when, help) = match self.setting {
+            Setting::RaftRule | Setting::Duration | Setting::Update(_) => return Ok(()),
+            Setting::LandRule => ("this rule is also judged ashore", to_the_raft),
+            Setting::EndWhen | Setting::Maximize => {
+                ("the end is judged ashore", "a rule for the raft can read it, and a counter can remember it")
+            }
+            Setting::Constant | Setting::Bound(_) => return self.may_read_the_position(span),
+        };
+        Err(Diagnostic::error(span, format!("{what} exists only during a crossing, but {when}")).help(help))
     }
 
     fn duration(&self, span: Span) -> Parsed<Scaled> {
@@ -113,19 +102,7 @@ impl Lowering<'_> {
                     parts |= part.bit();
                 }
                 (Err(_), None) => {
-                    let known = || {
-                        self.names
-                            .places
-                            .iter()
-                            .map(String::as_str)
-                            .chain(CrewPart::NAMED.map(|(word, _)| word))
-                    };
-                    return Err(Diagnostic::error(
-                        group.span,
-                        format!("there is no group {}", quoted(&group.text)),
-                    )
-                    .suggest(&group.text, known())
-                    .or_help(format!("write {}", words::list(known(), "or"))));
+                    return Err(Diagnostic::unknown(group.span, "group", &group.text, self.names.groups()));
                 }
             }
         }
@@ -133,36 +110,25 @@ impl Lowering<'_> {
     }
 
     fn index(&mut self, name: &str, span: Span) -> Parsed<KindId> {
-        let Some(family) = self.names.family(name) else {
-            self.names.resolve(name, span)?;
-            return Err(Diagnostic::error(
-                span,
-                format!("{} is not a family, so it has no [i]", quoted(name)),
-            )
-            .help(self.names.format.pick(
-                "a family is an entry of Entities with a \"Count\"",
-                "a family has a count, as in \"cast: 3 wives\"",
-            )));
+        let (names, error) = (self.names, |message: &str| Diagnostic::error(span, message));
+        let Some(family) = names.family(name) else {
+            names.resolve(name, span)?;
+            return Err(error(&format!("{} is not a family, so it has no [i]", quoted(name))).help(
+                names.format.pick(
+                    "a family is an entry of Entities with a \"Count\"",
+                    "a family has a count, as in \"cast: 3 wives\"",
+                ),
+            ));
         };
         if ![Setting::LandRule, Setting::RaftRule, Setting::EndWhen].contains(&self.setting) {
-            return Err(Diagnostic::error(
-                span,
-                "[i] makes a claim about every i, and this must be one number",
-            )
-            .help(format!("write {name} for how many there are, or {name}1 for one of them")));
+            return Err(error("[i] makes a claim about every i, and this must be one number")
+                .help(format!("write {name} for how many there are, or {name}1 for one of them")));
         }
-        let size = |kind: KindId| self.names.kinds[kind].members.len();
+        let size = |kind: KindId| names.kinds[kind].members.len();
         if let Some(&other) = self.indexed.first().filter(|&&other| size(other) != size(family)) {
-            let sizes = format!(
-                "{name} has {} and {} has {}",
-                size(family),
-                self.names.kinds[other].name,
-                size(other)
-            );
-            return Err(Diagnostic::error(
-                span,
-                format!("families with [i] must be equally large, but {sizes}"),
-            ));
+            let [own, other] =
+                [family, other].map(|kind| format!("{} has {}", names.kinds[kind].name, size(kind)));
+            return Err(error(&format!("families with [i] must be equally large, but {own} and {other}")));
         }
         if !self.indexed.contains(&family) {
             self.indexed.push(family);
@@ -172,11 +138,9 @@ impl Lowering<'_> {
 
     fn mine(&mut self, value: &Name, span: Span) -> Parsed<Scaled> {
         if ![Setting::Bound(Ownership::Own), Setting::Update(Ownership::Own)].contains(&self.setting) {
-            return Err(Diagnostic::error(
-                span,
-                "my(…) belongs in a counter of which each holder has their own",
-            )
-            .help(format!("elsewhere, write sum({0}) or most({0})", value.text)));
+            let error =
+                Diagnostic::error(span, "my(…) belongs in a counter of which each holder has their own");
+            return Err(error.help(format!("elsewhere, write sum({0}) or most({0})", value.text)));
         }
         let (quantity, unit) = self.quantity(value)?;
         if let Quantity::Counter(_) = quantity {
@@ -187,7 +151,7 @@ impl Lowering<'_> {
 
     fn folded(&mut self, fold: Fold, value: &Name, over: &Over) -> Parsed<Scaled> {
         let (kinds, groups, span) = (self.names.kinds, self.groups, value.span);
-        self.readings.tallies.mention(kinds.len(), span)?;
+        self.readings.tallies.mentions.add(kinds.len(), span)?;
         let is_plain_sum = fold == Fold::Sum && self.own_counter(value)?.is_none();
         let set = match over {
             Over::Everyone => (0..kinds.len()).map(Who::Kind).collect(),
@@ -195,11 +159,15 @@ impl Lowering<'_> {
             Over::Indexed(name) => {
                 let family = self.index(&name.text, name.span)?;
                 let differs = kinds[family].value(&value.text).is_some_and(PerMember::differs);
-                return if is_plain_sum && !differs {
-                    self.same_for_each_member(family, value)
-                } else {
-                    self.of_member(family, value)
-                };
+                if is_plain_sum && !differs {
+                    return self.same_for_each_member(family, value);
+                }
+                // Over one member, every fold is the same as a sum.
+                let ((quantity, unit), among) = (self.quantity(value)?, Among::Member(family));
+                return Ok(Scaled {
+                    expr: Expr::Leaf(Term::Folded { fold: Fold::Sum, quantity, among, groups }),
+                    unit,
+                });
             }
         };
         if is_plain_sum {
@@ -218,21 +186,6 @@ impl Lowering<'_> {
         Ok(Scaled { expr: Expr::Leaf(Term::Member(family, self.groups)).times(amount), unit })
     }
 
-    /// The value of member i, if it is there. Over one member, every fold is the same as a sum.
-    fn of_member(&mut self, family: KindId, value: &Name) -> Parsed<Scaled> {
-        let groups = self.groups;
-        let (quantity, unit) = self.quantity(value)?;
-        Ok(Scaled {
-            expr: Expr::Leaf(Term::Folded {
-                fold: Fold::Sum,
-                quantity,
-                among: Among::Member(family),
-                groups,
-            }),
-            unit,
-        })
-    }
-
     /// The sum of a value is a tally, which costs the judge one look-up.
     fn total(&mut self, value: &Name, set: Vec<Who>) -> Parsed<Scaled> {
         let (kinds, unit, mut terms) = (self.names.kinds, self.unit_of(value)?, Vec::new());
@@ -246,10 +199,8 @@ impl Lowering<'_> {
                 }
             }
         }
-        Ok(Scaled {
-            expr: Expr::Leaf(Term::Tally(self.readings.tallies.sum(terms, value.span)?, self.groups)),
-            unit,
-        })
+        let tally = self.readings.tallies.sum(terms, value.span)?;
+        Ok(Scaled { expr: Expr::Leaf(Term::Tally(tally, self.groups)), unit })
     }
 
     fn own_counter(&self, Name { text, span }: &Name) -> Parsed<Option<usize>> {
@@ -262,10 +213,7 @@ impl Lowering<'_> {
                 format!("the counter {} is the whole puzzle's, not an entity's", quoted(text)),
             )
             .help(format!("write just {text}, or say whose the counter is"))),
-            Some((_, Ownership::Own)) if is_a_value() => {
-                Err(Diagnostic::error(*span, format!("{} is both a counter and a value", quoted(text)))
-                    .help("rename one of them"))
-            }
+            Some((_, Ownership::Own)) if is_a_value() => Err(is_both(text, *span, "a counter", "a value")),
             Some((counter, Ownership::Own)) => Ok(Some(counter)),
         }
     }
@@ -279,10 +227,9 @@ impl Lowering<'_> {
             return Ok((Quantity::Value(id), self.readings.values[id].unit));
         }
         // Every profile will hold it.
-        self.readings.tallies.mention(
-            self.names.kinds.iter().map(|kind| if kind.differs() { kind.members.len() } else { 1 }).sum(),
-            value.span,
-        )?;
+        let profiles =
+            self.names.kinds.iter().map(|kind| if kind.differs() { kind.members.len() } else { 1 });
+        self.readings.tallies.mentions.add(profiles.sum(), value.span)?;
         let (unit, mut range) = (self.unit_of(value)?, Interval::exactly(0));
         for amount in amounts(self.names.kinds, &value.text) {
             range =
@@ -298,21 +245,12 @@ impl Lowering<'_> {
 
         let is_named = kinds.iter().any(|kind| kind.values.contains_key(value));
         match (is_named, kinds.iter().any(|kind| kind.built_in_value(value).is_some())) {
-            (true, true) => Err(Diagnostic::error(
-                *span,
-                format!("{} is both built in and the name of a value", quoted(value)),
-            )
-            .help("rename the value")),
+            (true, true) => Err(is_both(value, *span, "built in", "the name of a value")),
             (false, false) => {
-                let known = kinds
-                    .iter()
-                    .flat_map(|kind| kind.values.keys())
-                    .map(String::as_str)
-                    .chain(self.names.counter_names());
-                Err(Diagnostic::error(*span, format!("nobody has a value called {}", quoted(value))).suggest(
-                    value,
-                    known.chain(["Weight", "Time"]).filter(|known| !known.eq_ignore_ascii_case(value)),
-                ))
+                let values = kinds.iter().flat_map(|kind| kind.values.keys()).map(String::as_str);
+                let known = values.chain(self.names.counter_names()).chain(["Weight", "Time"]);
+                let error = Diagnostic::error(*span, format!("nobody has a value called {}", quoted(value)));
+                Err(error.suggest(value, known.filter(|known| !known.eq_ignore_ascii_case(value))))
             }
             (true, false) | (false, true) => Ok(Unit::common(amounts(kinds, value))),
         }

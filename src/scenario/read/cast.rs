@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use hashbrown::{HashMap, HashSet};
+use itertools::Itertools;
 
 use super::fields::{Field, Fields};
-use super::numbers::{Arithmetic, MAX_COUNTER_VALUE};
+use super::numbers::{Arithmetic, COUNT, MAX_COUNTER_VALUE, Wanted};
 use super::places::Places;
 use crate::base::decimal::Decimal;
-use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::words::{count, grouped, quoted};
 use crate::game::PlaceId;
 use crate::game::condition::Condition;
@@ -28,44 +29,42 @@ pub struct Rowing {
 #[derive(Debug, Default)]
 pub struct Cast<'a> {
     pub kinds: Vec<Kind>,
-    pub entries: Vec<Entry<'a>>,
+    /// The keys of each kind.
+    pub entries: Vec<Fields<'a>>,
     pub rowing: Vec<Rowing>,
     rowing_ids: HashMap<Condition, usize>,
     ids: HashSet<i64>,
     is_over_limit: bool,
 }
 
-#[derive(Debug)]
-pub struct Entry<'a> {
-    pub fields: Fields<'a>,
-}
-
 /// Reads the keys of one entry that may have a list, with an item for each member.
 pub struct Lists<'a> {
+    pub fields: &'a Fields<'a>,
     /// `None` outside a family.
     pub family_size: Option<usize>,
-    pub diagnostics: &'a mut Diagnostics,
 }
+
+const TRIPS: Wanted = Wanted("a whole number from 0 to 1,000,000", |trips| {
+    trips.whole().is_some_and(|trips| (0..=MAX_COUNTER_VALUE.into()).contains(&trips))
+});
 
 pub fn condition(field: Field) -> Parsed<Condition> {
-    Condition::parse(Scanner::new(
-        field.node.scalar().ok_or_else(|| field.must_be("true, false or a condition"))?,
-    ))
+    let text = field.node.scalar().ok_or_else(|| field.must_be("true, false or a condition"))?;
+    Condition::parse(Scanner::new(text))
 }
 
-impl Lists<'_> {
+impl<'a> Lists<'a> {
     /// `read` gives `None` where it has reported an error.
-    fn read<'f, T: Clone>(
-        &mut self,
-        field: Option<Field<'f>>,
+    fn read<T: Clone>(
+        &self,
+        field: Field<'a>,
         default: T,
-        mut read: impl FnMut(Field<'f>, &mut Diagnostics) -> Option<T>,
+        mut read: impl FnMut(Field<'a>) -> Option<T>,
     ) -> PerMember<T> {
-        let Some(field) = field else { return PerMember::All(default) };
         let Json::List(items) = &field.node.json else {
-            return PerMember::All(read(field, self.diagnostics).unwrap_or(default));
+            return PerMember::All(read(field).unwrap_or(default));
         };
-        let misfit = match self.family_size {
+        field.report(match self.family_size {
             None => field.must_be("one value").help("a list is for a family, which has a \"Count\""),
             Some(size) if size != items.len() => field.must_be(&format!(
                 "one value, or a list with an item for each of {}, but has {}",
@@ -73,53 +72,49 @@ impl Lists<'_> {
                 items.len()
             )),
             Some(_) => {
-                let each = |item: Field<'f>| {
-                    let value = if item.is_blank() { None } else { read(item, self.diagnostics) };
-                    value.unwrap_or_else(|| default.clone())
-                };
-                return PerMember::Each(field.items(field.name).map(each).collect());
+                let each = |item: Field<'a>| if item.is_blank() { None } else { read(item) };
+                let values = field.items(field.name).map(each);
+                return PerMember::Each(
+                    values.map(|value| value.unwrap_or_else(|| default.clone())).collect(),
+                );
             }
-        };
-        self.diagnostics.push(misfit);
+        });
         PerMember::All(default)
     }
 
-    fn parse<'f, T: Clone>(
-        &mut self,
-        field: Option<Field<'f>>,
+    fn parse<T: Clone>(
+        &self,
+        key: Key,
         default: T,
-        mut parse: impl FnMut(Field<'f>) -> Parsed<T>,
+        mut parse: impl FnMut(Field<'a>) -> Parsed<T>,
     ) -> PerMember<T> {
-        self.read(field, default, |item, diagnostics| diagnostics.keep(parse(item)))
+        let Some(field) = self.fields.get(key) else { return PerMember::All(default) };
+        self.read(field, default, |item| item.parse(&mut parse))
     }
 
     /// For a key whose value is a list anyway. Only a list of lists has an item for each member.
-    pub fn several<'f, T: Clone + Default>(
-        &mut self,
-        field: Option<Field<'f>>,
-        mut parse: impl FnMut(Field<'f>) -> Parsed<T>,
+    pub fn several<T: Clone + Default>(
+        &self,
+        key: Key,
+        parse: impl FnMut(Field<'a>) -> Parsed<T>,
     ) -> PerMember<T> {
-        match field {
+        match self.fields.get(key) {
             Some(whole) if !whole.node.items().iter().any(|item| matches!(item.json, Json::List(_))) => {
-                PerMember::All(self.diagnostics.keep(parse(whole)).unwrap_or_default())
+                PerMember::All(whole.parse(parse).unwrap_or_default())
             }
-            _ => self.parse(field, T::default(), parse),
+            _ => self.parse(key, T::default(), parse),
         }
     }
 
     /// A bad amount still counts as given, so that its uses add no errors of their own.
     fn amount(
-        &mut self,
-        field: Option<Field>,
-        parse: impl Fn(Field) -> Parsed<Decimal>,
+        &self,
+        field: Option<Field<'a>>,
+        parse: fn(Field<'a>) -> Parsed<Decimal>,
     ) -> PerMember<Option<Decimal>> {
-        let stand_in = Decimal::from(1);
-        let read = |item: Field, diagnostics: &mut Diagnostics| {
-            let amount = diagnostics.keep(parse(item)).unwrap_or(stand_in);
-            Some(Some(amount))
-        };
-        match self.read(field, None, read) {
-            PerMember::All(None) if field.is_some() => PerMember::All(Some(stand_in)),
+        let (Some(field), stand_in) = (field, Some(Decimal::from(1))) else { return PerMember::All(None) };
+        match self.read(field, None, |item| Some(item.parse(parse).or(stand_in))) {
+            PerMember::All(None) => PerMember::All(stand_in),
             amounts => amounts,
         }
     }
@@ -127,31 +122,22 @@ impl Lists<'_> {
 
 impl<'a> Cast<'a> {
     /// `goal` is the `To` of whoever has none.
-    pub fn read(
-        list: Field<'a>,
-        places: &Places,
-        goal: Option<PlaceId>,
-        arithmetic: &Arithmetic,
-        diagnostics: &mut Diagnostics,
-    ) -> Self {
-        let mut cast = Self::default();
-        for item in list.items("an entity") {
-            let fields = Fields::read(Some(item), Section::Entity, diagnostics);
-            if diagnostics.is_full() {
-                break;
-            }
-
-            if let Some(brace) = fields.brace {
-                let kind = cast.kind(&fields, brace, places, goal, arithmetic, diagnostics);
-                diagnostics.keep(has_a_destination(&kind, &fields, places));
+    pub fn read(list: Field<'a>, places: &Places, goal: Option<PlaceId>, arithmetic: &Arithmetic) -> Self {
+        let (items, mut cast) = (list.items("an entity"), Self::default());
+        if items.len() == 0 {
+            list.report(list.must_be("a list of at least one entity"));
+        }
+        let size = items.len().min(MAX_ENTITIES);
+        (cast.kinds, cast.ids) = (Vec::with_capacity(size), HashSet::with_capacity(size));
+        for item in items.take_while(|_| !list.source.diagnostics.is_full()) {
+            let fields = Fields::read(item, Section::Entity);
+            if let Some(brace) = fields.brace() {
+                let kind = cast.kind(&fields, brace, places, goal, arithmetic);
+                item.parse(|_| has_a_destination(&kind, &fields, places));
                 cast.kinds.push(kind);
-                cast.entries.push(Entry { fields });
+                cast.entries.push(fields);
             }
         }
-        if list.items("an entity").len() == 0 {
-            diagnostics.push(list.must_be("a list of at least one entity"));
-        }
-
         cast
     }
 
@@ -162,97 +148,70 @@ impl<'a> Cast<'a> {
         places: &Places,
         goal: Option<PlaceId>,
         arithmetic: &Arithmetic,
-        diagnostics: &mut Diagnostics,
     ) -> Kind {
-        if fields.get(Key::Name).is_none() && !fields.has_bad_key {
-            diagnostics.push(Diagnostic::error(brace, "this entity has no \"Name\""));
-        }
-        fields.exclusive([Key::Id, Key::Count], diagnostics);
-        let span = fields.get(Key::Name).map_or(brace, Field::span);
-        let number = if fields.get(Key::Count).is_some() { Number::Family } else { Number::Single };
-        let members = self.members(fields, span, arithmetic, diagnostics);
-        let is_reversed = fields.parse(Key::StartsFromRightBank, diagnostics, Field::boolean) == Some(true);
+        let name = fields.needed(Key::Name, |brace| Diagnostic::error(brace, "this entity has no \"Name\""));
+        fields.exclusive(Key::Id, Key::Count);
+        let (span, count) = (name.map_or(brace, Field::span), fields.get(Key::Count));
+        let size = count.and_then(|count| arithmetic.read(count, COUNT)?.whole()).unwrap_or(1);
+        let members = self.members(size, count.or(name).or(fields.whole));
+        let is_reversed = fields.parse(Key::StartsFromRightBank, Field::boolean) == Some(true);
         if is_reversed {
-            fields.exclusive([Key::StartsFromRightBank, Key::From], diagnostics);
-            fields.exclusive([Key::StartsFromRightBank, Key::To], diagnostics);
+            fields.exclusive(Key::StartsFromRightBank, Key::From);
+            fields.exclusive(Key::StartsFromRightBank, Key::To);
         }
         let (from, to) = if is_reversed { (places.last(), Some(0)) } else { (0, goal) };
-        let values =
-            fields.object(Key::Values).map(|field| field.named("a value", diagnostics)).unwrap_or_default();
-        let is_trips = |trips: Decimal| {
-            trips.whole().is_some_and(|trips| (0..=MAX_COUNTER_VALUE.into()).contains(&trips))
-        };
-        let mut lists =
-            Lists { family_size: (number == Number::Family).then_some(members.len()), diagnostics };
+        let (lists, image) =
+            (Lists { fields, family_size: count.map(|_| members.len()) }, fields.section(Key::Image));
+        let values = fields.named(Key::Values, "a value").into_iter();
+        let trips =
+            |field| Ok(arithmetic.read(field, TRIPS).and_then(Decimal::whole).map(|trips| trips as u32));
         Kind {
-            weight: lists.amount(fields.get(Key::Weight), |field| field.amount()),
-            time: lists.amount(fields.get(Key::Time), |field| field.amount()),
-            values: values
-                .into_iter()
-                .map(|(name, value)| (name, lists.amount(Some(value), |field| field.number())))
-                .collect(),
-            rowing: lists.parse(fields.get(Key::CanRow), None, |field| self.rowing(field)),
-            from: lists.parse(fields.get(Key::From), from, |field| places.place(field)),
-            to: lists.parse(fields.get(Key::To), to, |field| places.destination(field)),
-            max_trips: lists.read(fields.get(Key::MaxTrips), None, |field, diagnostics| {
-                let trips =
-                    arithmetic.read(field, "a whole number from 0 to 1,000,000", is_trips, diagnostics)?;
-                Some(trips.whole().map(|trips| trips as u32))
+            weight: lists.amount(fields.get(Key::Weight), Field::amount),
+            time: lists.amount(fields.get(Key::Time), Field::amount),
+            values: values.map(|(name, value)| (name, lists.amount(Some(value), Field::number))).collect(),
+            rowing: lists.parse(Key::CanRow, None, |field| self.rowing(field)),
+            from: lists.parse(Key::From, from, |field| places.place(field)),
+            to: lists.parse(Key::To, to, |field| places.destination(field)),
+            max_trips: lists.parse(Key::MaxTrips, None, trips),
+            guard: lists.parse(Key::Guard, false, Field::boolean),
+            types: lists.several(Key::Type, |names| {
+                let names = names.items(names.name).filter(|name| !name.is_blank()).map(Field::identifier);
+                names.process_results(|names| names.sorted().dedup().collect())
             }),
-            guard: lists.parse(fields.get(Key::Guard), false, |field| field.boolean()),
-            types: lists.several(fields.get(Key::Type), |names| {
-                let mut names = names
-                    .items(names.name)
-                    .filter(|name| !name.is_blank())
-                    .map(Field::identifier)
-                    .collect::<Parsed<Vec<_>>>()?;
-                names.sort_unstable();
-                names.dedup();
-                Ok(names)
-            }),
-            name: fields.parse(Key::Name, diagnostics, Field::identifier).unwrap_or_default(),
+            name: fields.parse(Key::Name, Field::identifier).unwrap_or_default(),
             span,
-            number,
+            number: if count.is_some() { Number::Family } else { Number::Single },
             members,
-            id: fields.parse(Key::Id, diagnostics, |field| self.id(field)),
-
-            look: look(fields, diagnostics),
+            id: fields.parse(Key::Id, |field| self.id(field)),
+            look: Look {
+                icon: fields.parse(Key::Icon, Field::identifier),
+                image_url: image.parse(Key::Url, Field::string),
+                image_origin: image.parse(Key::Origin, Field::string),
+                size: image.parse(Key::Size, Field::whole).unwrap_or(0).clamp(-9, 0),
+            },
         }
     }
 
-    fn members(
-        &mut self,
-        fields: &Fields,
-        span: Span,
-        arithmetic: &Arithmetic,
-        diagnostics: &mut Diagnostics,
-    ) -> Range<usize> {
+    /// The next so many ids. If they pass the limit, there are none, and `culprit` is blamed.
+    fn members(&mut self, count: i64, culprit: Option<Field>) -> Range<usize> {
         let first = entity_count(&self.kinds);
-        let field = fields.get(Key::Count);
-        let is_count = |count: Decimal| count.whole().is_some_and(|count| count >= 0);
-        let count = field
-            .and_then(|field| arithmetic.read(field, "a whole number, 0 or more", is_count, diagnostics));
-        let count = count.and_then(Decimal::whole).unwrap_or(1);
-        if count > (MAX_ENTITIES - first) as i64 {
-            let message = format!(
-                "this makes {} entities, over the limit of 100,000",
-                grouped(first as u64 + count as u64)
-            );
-            if !std::mem::replace(&mut self.is_over_limit, true) {
-                diagnostics.push(Diagnostic::error(field.map_or(span, Field::span), message));
-            }
-            return first..first;
+        if count <= (MAX_ENTITIES - first) as i64 {
+            return first..first + count as usize;
         }
-        first..first + count as usize
+        let message = format!(
+            "this makes {} entities, over the limit of 100,000",
+            grouped(first as u64 + count as u64)
+        );
+        if let Some(culprit) = culprit.filter(|_| !std::mem::replace(&mut self.is_over_limit, true)) {
+            culprit.report(Diagnostic::error(culprit.span(), message));
+        }
+        first..first
     }
 
     fn id(&mut self, field: Field) -> Parsed<i64> {
         let id = field.require(field.whole()?, "0 or more", |&id| id >= 0)?;
-        if self.ids.insert(id) {
-            Ok(id)
-        } else {
-            Err(Diagnostic::error(field.span(), format!("the id {id} is used twice")))
-        }
+        let repeat = || Diagnostic::error(field.span(), format!("the id {id} is used twice"));
+        self.ids.insert(id).then_some(id).ok_or_else(repeat)
     }
 
     fn rowing(&mut self, field: Field) -> Parsed<Option<usize>> {
@@ -282,14 +241,4 @@ fn has_a_destination(kind: &Kind, fields: &Fields, places: &Places) -> Parsed<()
     Err(Diagnostic::error(from.span(), message).help(format!(
         "add \"To\": {first} to send it across, \"To\": {last} to keep it there, or \"To\": \"any\""
     )))
-}
-
-fn look(fields: &Fields, diagnostics: &mut Diagnostics) -> Look {
-    let image = Fields::read(fields.object(Key::Image), Section::Image, diagnostics);
-    Look {
-        icon: fields.parse(Key::Icon, diagnostics, Field::identifier),
-        image_url: image.parse(Key::Url, diagnostics, Field::string),
-        image_origin: image.parse(Key::Origin, diagnostics, Field::string),
-        size: image.parse(Key::Size, diagnostics, Field::whole).unwrap_or(0).clamp(-9, 0),
-    }
 }

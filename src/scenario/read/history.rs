@@ -2,25 +2,21 @@
 
 use super::cast::Rowing;
 use crate::base::diagnostic::Diagnostics;
-use crate::game::{Cycle, Game, LoadUse, Measure};
+use crate::game::{AllowedLoads, Cycle, Game, LoadUse, Measure};
 use crate::scenario::Scenario;
 use crate::scenario::scanner::overflow;
 
 /// When the conditions that read the crossing's index start to repeat.
-pub fn cycle(scenario: &Scenario, rowing: &[Rowing], diagnostics: &mut Diagnostics) -> Cycle {
+pub fn cycle(scenario: &Scenario, rowing: &[Rowing], diagnostics: &Diagnostics) -> Cycle {
     // The weights of a scenario with errors may not fit.
     let game = &scenario.game;
-    let heaviest = if diagnostics.has_errors() {
-        0
-    } else {
-        game.weight_unit.amount(game.cast.total_weight()).ceiling()
-    };
+    let total_weight = if diagnostics.has_errors() { 0 } else { game.cast.total_weight() };
+    let heaviest = game.weight_unit.amount(total_weight).ceiling();
     let rowing =
         rowing.iter().map(|Rowing { condition, span }| (Cycle::of_condition(condition, heaviest), *span));
-    let loads = game
-        .allowed_loads
-        .iter()
-        .map(|loads| (Cycle::of_loads(&loads.list, heaviest), scenario.rule(loads.rule).span));
+    let of_loads =
+        |loads: &AllowedLoads| (Cycle::of_loads(&loads.list, heaviest), scenario.rule(loads.rule).span);
+    let loads = game.allowed_loads.iter().map(of_loads);
     let cycles =
         rowing.chain(loads).filter_map(|(cycle, span)| diagnostics.keep(cycle.ok_or_else(|| overflow(span))));
     cycles.fold(Cycle::CONSTANT, Cycle::with)

@@ -7,39 +7,38 @@
 mod cast;
 mod counters;
 mod fields;
-
-mod goal;
 mod history;
 mod limits;
-mod omissions;
-mod strangers;
-
 mod numbers;
+mod omissions;
 mod parties;
 mod places;
 mod profiles;
 mod rafts;
 mod reader;
 mod rules;
+mod strangers;
 mod timing;
 
-use self::cast::{Cast, Entry};
-use self::fields::{Field, Fields};
-use self::numbers::Arithmetic;
-pub use self::numbers::{count_of, parameters_in};
+use self::cast::Cast;
+use self::counters::{Counters, WrittenCounter};
+use self::fields::{Field, Fields, Source};
+pub use self::numbers::{Arithmetic, parameters_in};
+use self::omissions::Omissions;
+use self::parties::OpenTest;
 use self::places::Places;
 use self::reader::Reader;
 use super::json::{self, Node};
 use super::keys::{Key, Section};
-use super::lower::Readings;
+use super::lower::{Lowered, Readings, Setting};
 use super::names::Names;
 use super::river::{self, Translated};
 use super::scanner::{Parsed, Scanner};
-use super::statements::Topic;
-use super::{Build, Format, Overrides, RuleKind, Scenario, fill_parameters};
-use crate::base::diagnostic::{Diagnostic, Diagnostics};
+use super::statements::{Statements, Topic};
+use super::{Build, Format, Overrides, RuleKind, Scenario, fill_parameters, raft_names};
+use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::game::condition::ValueList;
-use crate::game::{AllowedLoads, Cycle, Game, LoadUse, Measure};
+use crate::game::{AllowedLoads, Cycle, Game, Goal, LoadUse, Measure, Score, Timing};
 use crate::search::Objective;
 
 struct Sections<'a> {
@@ -47,41 +46,27 @@ struct Sections<'a> {
     crossing: Fields<'a>,
     banks: Fields<'a>,
     other: Fields<'a>,
-    format: Format,
 }
 
 impl<'a> Sections<'a> {
-    fn read(root: &'a Node<'a>, format: Format, diagnostics: &mut Diagnostics) -> Self {
-        let root = Field { name: "a scenario", key_span: root.span, node: root, format };
-        let top = Fields::read(Some(root), Section::Top, diagnostics);
-        let mut section = |key, section| Fields::read(top.object(key), section, diagnostics);
-        Self {
-            crossing: section(Key::CrossingConstraints, Section::Crossing),
-            banks: section(Key::BanksConstraints, Section::Banks),
-            other: section(Key::OtherConstraints, Section::Other),
-            top,
-            format,
-        }
+    fn read(root: Field<'a>) -> Self {
+        let top = Fields::read(root, Section::Top);
+        let [crossing, banks, other] =
+            [Key::CrossingConstraints, Key::BanksConstraints, Key::OtherConstraints]
+                .map(|key| top.section(key));
+        Self { top, crossing, banks, other }
     }
 
-    fn has_bad_key(&self) -> bool {
-        [&self.top, &self.crossing, &self.banks, &self.other].iter().any(|fields| fields.has_bad_key)
+    fn all(&self) -> [&Fields<'a>; 4] {
+        [&self.top, &self.crossing, &self.banks, &self.other]
     }
+}
 
-    fn entities(&self, diagnostics: &mut Diagnostics) -> Option<Field<'a>> {
-        let entities = self.top.get(Key::Entities);
-        if entities.is_none() && !self.top.has_bad_key {
-            let help = "add \"Entities\": [{\"Name\": \"Farmer\", \"CanRow\": true}]";
-            diagnostics
-                .push(Diagnostic::error(self.top.brace?, "the scenario has no \"Entities\"").help(help));
-        }
-        entities
-    }
-
+impl Reader<'_> {
     /// For the keys that make no rule. A rule notes its own.
-    fn note_topics(&self, reader: &mut Reader, entries: &[Entry]) {
-        let Self { top, crossing, other, banks: _, format: _ } = self;
-        let rowing = entries.iter().map(|entry| (&entry.fields, Key::CanRow, Topic::Rowers));
+    fn note_topics(&mut self) {
+        let Sections { top, crossing, other, .. } = self.sections;
+        let rowing = self.entries.iter().map(|fields| (fields, Key::CanRow, Topic::Rowers));
         let keys = [
             (top, Key::Routes, Topic::Places),
             (top, Key::EndWhen, Topic::Goal),
@@ -92,24 +77,26 @@ impl<'a> Sections<'a> {
             (crossing, Key::StayAboard, Topic::Raft(0)),
             (other, Key::NightMode, Topic::Night),
         ];
-        let topics = keys
-            .into_iter()
-            .chain(rowing)
-            .filter_map(|(fields, key, topic)| Some((fields.get(key)?.whole_span(), topic)));
-        reader.statements.topics.extend(topics);
-        let rafts = reader.fleet.entries.iter().enumerate();
-        reader.statements.topics.extend(rafts.map(|(raft, entry)| (entry.span, Topic::Raft(raft))));
+        for (fields, key, topic) in keys.into_iter().chain(rowing) {
+            self.statements.topics.extend(fields.get(key).map(|field| (field.whole_span(), topic)));
+        }
+        for (raft, fields) in self.fleet.entries.iter().enumerate() {
+            self.statements.topics.extend(fields.whole.map(|entry| (entry.span(), Topic::Raft(raft))));
+        }
     }
 
-    fn build(&self, entries: &[Entry]) -> Build {
-        let mut all =
-            [&self.top, &self.crossing].into_iter().chain(entries.iter().map(|entry| &entry.fields));
-        if all.any(Fields::names_a_bridge) { Build::Bridge } else { Build::Raft }
+    fn allowed_loads(&mut self) -> Option<AllowedLoads> {
+        let field = self.sections.crossing.get(Key::AllowedRaftLoads)?;
+        let list = field.parse(|field| ValueList::parse(Scanner::new(field.text()?)))?;
+        Some(AllowedLoads {
+            rule: self.add_rule(field.name.into(), field.span(), RuleKind::AllowedLoads),
+            list,
+        })
     }
 }
 
 /// The scenario, unless errors were reported. The text itself tells its format, as any text without errors does.
-pub fn read(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) -> Option<Scenario> {
+pub fn read(text: &str, overrides: &Overrides, diagnostics: &Diagnostics) -> Option<Scenario> {
     read_as(text, Format::of_text(text), overrides, diagnostics)
 }
 
@@ -117,27 +104,29 @@ pub fn read_as(
     text: &str,
     format: Format,
     overrides: &Overrides,
-    diagnostics: &mut Diagnostics,
+    diagnostics: &Diagnostics,
 ) -> Option<Scenario> {
+    let source = Source::new(text, format, diagnostics);
     if format == Format::Json {
-        return read_tree(&diagnostics.keep(json::parse(text))?, text, format, overrides, diagnostics);
+        return read_tree(source.field(&diagnostics.keep(json::parse(text))?), overrides);
     }
     let Translated { root, topics, is_readable } = river::translate(text, overrides, diagnostics);
-    let mut scenario = is_readable.then(|| read_tree(&root, text, format, overrides, diagnostics))??;
+    let mut scenario = is_readable.then(|| read_tree(source.field(&root), overrides))??;
     scenario.statements.topics.extend(topics);
     Some(scenario)
 }
 
 /// Only the cast and the places of an unfinished `.river` text, which is enough to draw it.
 pub fn sketch(text: &str, overrides: &Overrides) -> Option<Scenario> {
-    read_tree(&river::sketch(text, overrides), text, Format::River, overrides, &mut Diagnostics::default())
+    let root = river::sketch(text, overrides);
+    read_tree(Source::new(text, Format::River, &Diagnostics::default()).field(&root), overrides)
 }
 
 /// As much of a text's tree as there is.
 pub fn tree<'a>(text: &'a str, format: Format, overrides: &Overrides) -> Option<Node<'a>> {
     match format {
         Format::Json => json::parse(text).ok(),
-        Format::River => Some(river::translate(text, overrides, &mut Diagnostics::default()).root),
+        Format::River => Some(river::translate(text, overrides, &Diagnostics::default()).root),
     }
 }
 
@@ -155,63 +144,82 @@ pub fn convert(text: &str, scenario: &Scenario, to: Format) -> Result<String, &'
     }
 }
 
-fn read_tree(
-    root: &Node,
-    text: &str,
-    format: Format,
-    overrides: &Overrides,
-    diagnostics: &mut Diagnostics,
-) -> Option<Scenario> {
+fn read_tree(root: Field, overrides: &Overrides) -> Option<Scenario> {
     // First, all that declares a name and needs none but those of the parameters and the places.
-    let sections = Sections::read(root, format, diagnostics);
-    sections.offer_moves(text, diagnostics);
-    let Sections { top, crossing, other, .. } = &sections;
-    let entities = sections.entities(diagnostics)?;
-    let parameters = numbers::parameters(top.object(Key::Parameters), overrides, diagnostics);
-    let arithmetic = Arithmetic::new(&parameters);
-    let places = Places::read(top, diagnostics);
+    let (&Source { format, diagnostics, .. }, sections) = (root.source, Sections::read(root));
+    sections.offer_moves();
+    let Sections { top, other, .. } = &sections;
+    let entities = top.needed(Key::Entities, |brace| {
+        let help = "add \"Entities\": [{\"Name\": \"Farmer\", \"CanRow\": true}]";
+        Diagnostic::error(brace, "the scenario has no \"Entities\"").help(help)
+    })?;
+    let parameters = numbers::parameters(top.named(Key::Parameters, "a parameter"), overrides);
+    let listed = top.get(Key::Parameters).map_or(Span::at(0), |field| field.key_span);
+    numbers::unknown_overrides(&parameters, overrides, listed).for_each(|error| diagnostics.push(error));
+    let (arithmetic, places) = (Arithmetic::new(&parameters), Places::read(top));
     let has_own_goal = top.get(Key::EndWhen).or(top.get(Key::Maximize)).is_some();
     let usual_goal = (!has_own_goal).then_some(places.last());
-    let Cast { kinds, entries, rowing, .. } =
-        Cast::read(entities, &places, usual_goal, &arithmetic, diagnostics);
-    let fleet = rafts::Fleet::read(&sections, &places, sections.build(&entries), diagnostics);
-    let routes = places.routes(top, diagnostics);
-    let written_limits = limits::read(&sections, &fleet, &arithmetic, diagnostics);
-    let written_counters = counters::WrittenCounters::read(top.object(Key::Counters), diagnostics);
+    let Cast { kinds, entries, rowing, .. } = Cast::read(entities, &places, usual_goal, &arithmetic);
+    let is_bridge = sections.all().into_iter().chain(&entries).any(Fields::names_a_bridge);
+    let fleet = rafts::Fleet::read(&sections, &places, if is_bridge { Build::Bridge } else { Build::Raft });
+    let routes = places.routes(top);
+    let written_limits = limits::read(&sections, &fleet, &arithmetic);
+    let written_counters = WrittenCounter::all(top);
 
     // Second, all that uses the names. The counters' ranges and the unit of time come before the rules that read them.
-    let raft_names = fleet.names();
-    let names = Names::new(&kinds, &parameters)
-        .with_setting(&places.names, &raft_names, written_counters.names())
-        .in_format(format);
+    let counter_names =
+        written_counters.iter().map(|counter| (counter.name.as_str(), counter.ownership)).collect();
+    let names =
+        Names::new(&kinds, &parameters, &places.names, raft_names(&fleet.vessels), counter_names, format);
     names.report_repeats(diagnostics);
-    let mut reader = Reader::new(text, &names, &places, &fleet, Readings::new(&kinds), diagnostics);
-    let mut counters = written_counters.declare(&mut reader);
-    let limit_times = limits::amounts(&written_limits, |measure| measure == Measure::Time);
-    let clock = timing::Clock::read(&mut reader, crossing, &entries, &routes, limit_times);
-    let weight_unit = limits::weight_unit(&mut reader, &entries, &written_limits);
-    let units = limits::Units { weight: weight_unit, time: clock.unit };
-    let limits = limits::compile(&mut reader, &sections, written_limits, units, &parameters);
-    reader.most_seats = limits::most_seats(&limits, fleet.rafts.len());
-    reader.read_rules(&sections, &entries);
-    let timing = clock.timing(&mut reader);
-    written_counters.read_updates(&mut reader, &mut counters);
-    counters.add_trips(&mut reader, &entries);
-    let goal = goal::WrittenGoal::read(&mut reader, top);
-    let allowed_loads = allowed_loads(&mut reader, crossing);
-    let night = other.parse(Key::NightMode, reader.diagnostics, cast::condition);
-    sections.note_topics(&mut reader, &entries);
+    let mut reader = Reader {
+        sections: &sections,
+        entries: &entries,
+        names: &names,
+        places: &places,
+        fleet: &fleet,
+        diagnostics,
+        // While the ranges are read, a counter that they name by mistake needs a top too.
+        readings: Readings { counter_tops: vec![0; written_counters.len()], ..Readings::new(&kinds) },
+        most_seats: usize::MAX,
+        rules: Vec::new(),
+        statements: Statements::default(),
+        guards: Vec::new(),
+    };
+    let mut counters = Counters::default();
+    written_counters.iter().for_each(|counter| counter.declare(&mut reader, &mut counters));
+    let time_limits = limits::amounts(&written_limits, |measure| measure == Measure::Time);
+    let (clock, weight_unit) =
+        (timing::Clock::read(&mut reader, &routes, time_limits), reader.weight_unit(&written_limits));
+    let limits = reader.limits(written_limits, weight_unit, clock.unit);
+    reader.read_rules();
+    let (time_unit, timing) = (clock.unit, clock.timing(&mut reader));
+    for (id, written) in written_counters.iter().enumerate() {
+        written.read_updates(id, &mut reader, &mut counters.counters[id]);
+    }
+    counters.add_trips(&mut reader);
+    let [ending, score] = [(Key::EndWhen, Setting::EndWhen), (Key::Maximize, Setting::Maximize)]
+        .map(|(key, setting)| reader.expression(top.get(key)?, setting, None));
+    [reader.statements.end_when, reader.statements.score] =
+        [&ending, &score].map(|goal| Some(goal.as_ref()?.formula.clone()));
+    let allowed_loads = reader.allowed_loads();
+    let night = other.parse(Key::NightMode, cast::condition);
+    reader.note_topics();
 
     // Third, the game. The profiles come last, since only now is it known what the rules read of each entity.
-    let (parties, guards, unmet) = reader.form_parties(goal.unmet)?;
-    let Reader { readings, rules, statements, .. } = reader;
-    let usual_objective = if clock.is_timed() && limits.iter().all(|limit| limit.measure != Measure::Time) {
-        Objective::Time
-    } else {
-        Objective::Steps
+    let unmet = |Lowered { expr, indexed, formula, .. }| OpenTest {
+        expr: expr.negated(),
+        indexed,
+        span: formula.span,
     };
+    let (parties, guards, unmet) = reader.form_parties(ending.map(unmet))?;
+    let Reader { readings, rules, statements, .. } = reader;
+    let score_unit = score.as_ref().map(|score| score.unit).unwrap_or_default();
+    let is_a_race =
+        !matches!(timing, Timing::Untimed) && limits.iter().all(|limit| limit.measure != Measure::Time);
+    let usual_objective = if is_a_race { Objective::Time } else { Objective::Steps };
     let mut game = Game {
-        routes: places.table(&routes, clock.unit),
+        routes: places.table(&routes, time_unit),
         rafts: fleet.rafts,
         cast: Default::default(),
         rowing: rowing.iter().map(|rowing| rowing.condition.clone()).collect(),
@@ -221,28 +229,28 @@ fn read_tree(
         timing,
         counters: counters.counters,
         ranges: counters.ranges,
-        goal: crate::game::Goal { unmet, score: goal.score },
-        objective: top.parse(Key::Minimize, diagnostics, objective).unwrap_or(usual_objective),
+        goal: Goal {
+            unmet,
+            score: score.map(|score| Score { expr: score.expr, ceiling: score.range.most as i64 }),
+        },
+        objective: top.parse(Key::Minimize, objective).unwrap_or(usual_objective),
         cycle: Cycle::CONSTANT,
         load_use: LoadUse::Ignored,
         weight_unit,
     };
     game.load_use = history::load_use(&game);
-
-    game.cast = profiles::compile(&game, &kinds, readings, parties, &counters.holdings, clock.unit);
+    game.cast = profiles::compile(&game, &kinds, readings, parties, &counters.holdings, time_unit);
 
     // Fourth, the scenario, and the checks that need all of it.
-    let description = top
-        .get(Key::ScenarioDescription)
-        .into_iter()
-        .flat_map(|lines| lines.items("a line of the description"));
+    let story =
+        top.get(Key::ScenarioDescription).into_iter().flat_map(|all| all.items("a line of the description"));
     drop((names, arithmetic));
     let values = parameters.iter().map(|parameter| (parameter.name.clone(), parameter.value)).collect();
     let filled = |line: Field| line.string().map(|text| fill_parameters(&text, &values));
     let mut scenario = Scenario {
         game,
-        title: top.parse(Key::Title, diagnostics, filled),
-        description: description.filter_map(|line| diagnostics.keep(filled(line))).collect(),
+        title: top.parse(Key::Title, filled),
+        description: story.filter_map(|line| line.parse(filled)).collect(),
         parameters,
         places: places.names,
         vessels: fleet.vessels,
@@ -251,33 +259,24 @@ fn read_tree(
         rules,
         counters: counters.names,
         statements,
-        time_unit: clock.unit,
-        score_unit: goal.score_unit,
-
+        time_unit,
+        score_unit,
         night,
-        notes: format.pick(root.notes(), Vec::new()),
+        notes: root.source.notes.take().into_iter().collect(),
     };
     scenario.game.cycle = history::cycle(&scenario, &rowing, diagnostics);
-    omissions::Omissions { scenario: &scenario, sections: &sections, entries: &entries, diagnostics }.check();
+    Omissions { scenario: &scenario, sections: &sections, entries: &entries, format, diagnostics }.check();
     (!diagnostics.has_errors()).then_some(scenario)
 }
 
 /// The values that the text gives its parameters; `None` while it is too broken to tell.
 pub fn written_parameters(text: &str, format: Format) -> Option<Overrides> {
-    let (root, mut diagnostics) = (tree(text, format, &Overrides::new())?, Diagnostics::default());
-    let top = Sections::read(&root, format, &mut diagnostics).top;
-    let parameters = numbers::parameters(top.object(Key::Parameters), &Overrides::new(), &mut diagnostics);
-    (!diagnostics.has_errors())
-        .then(|| parameters.into_iter().map(|known| (known.name, known.written)).collect())
-}
-
-fn allowed_loads(reader: &mut Reader, crossing: &Fields) -> Option<AllowedLoads> {
-    let field = crossing.get(Key::AllowedRaftLoads)?;
-    let list = reader.diagnostics.keep(field.text().and_then(|text| ValueList::parse(Scanner::new(text))))?;
-    Some(AllowedLoads {
-        rule: reader.add_rule(field.name.into(), field.span(), RuleKind::AllowedLoads),
-        list,
-    })
+    let (root, diagnostics) = (tree(text, format, &Overrides::new())?, Diagnostics::default());
+    let source = Source::new(text, format, &diagnostics);
+    let entries = Sections::read(source.field(&root)).top.named(Key::Parameters, "a parameter");
+    let values: Option<_> =
+        entries.into_iter().map(|(name, value)| Some((name, value.whole().ok()?))).collect();
+    values.filter(|_| !diagnostics.has_errors())
 }
 
 fn objective(field: Field) -> Parsed<Objective> {

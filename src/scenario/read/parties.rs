@@ -56,11 +56,10 @@ impl Parties {
             return Ok(Test { expr: with_members(&expr, role_of)?, party: Some(role.party) });
         }
         let for_unit = |unit: usize| {
-            tallies.mention(expr.size(), span)?;
+            tallies.mentions.add(expr.size(), span)?;
             with_members(&expr, |family| {
-                tallies
-                    .count(&[Who::Member(family, kinds[family].members.start + unit)], span)
-                    .map(Among::Set)
+                let member = Who::Member(family, kinds[family].members.start + unit);
+                tallies.count(&[member], span).map(Among::Set)
             })
         };
         let each: Parsed<_> = (0..kinds[first].members.len()).map(for_unit).collect();

@@ -2,13 +2,16 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use itertools::Itertools;
+
 use super::fields::{Field, Fields};
 use crate::base::decimal::{Decimal, Unit};
-use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
-use crate::base::words::{self, quoted};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::words::quoted;
 use crate::game::{MAX_PLACES, PlaceId, Route};
 use crate::scenario::json;
 use crate::scenario::keys::{Key, Section};
+use crate::scenario::names::is_both;
 use crate::scenario::scanner::Parsed;
 
 #[derive(Debug)]
@@ -16,20 +19,14 @@ pub struct Places {
     pub names: Vec<String>,
 }
 
-/// A place, or a word that a key takes in place of one.
-pub enum PlaceOr<T> {
-    Place(PlaceId),
-    Word(T),
-}
-
 impl Places {
-    pub fn read(top: &Fields, diagnostics: &mut Diagnostics) -> Self {
+    pub fn read(top: &Fields) -> Self {
         let mut names = Vec::new();
-        if let Some(field) = top.get(Key::Places) {
-            for item in field.items("a place").take(MAX_PLACES) {
-                match diagnostics.keep(item.identifier()) {
+        if let Some(list) = top.get(Key::Places) {
+            for item in list.items("a place").take(MAX_PLACES) {
+                match item.parse(Field::identifier) {
                     Some(name) if names.contains(&name) => {
-                        diagnostics.push(Diagnostic::error(
+                        list.report(Diagnostic::error(
                             item.span(),
                             format!("the place {} is repeated", quoted(&name)),
                         ));
@@ -37,8 +34,8 @@ impl Places {
                     name => names.extend(name),
                 }
             }
-            if !(2..=MAX_PLACES).contains(&field.items("a place").len()) {
-                diagnostics.push(field.must_be(&format!("a list of 2 to {MAX_PLACES} places")));
+            if !(2..=MAX_PLACES).contains(&list.node.items().len()) {
+                list.report(list.must_be(&format!("a list of 2 to {MAX_PLACES} places")));
             }
         }
         Self { names: if names.is_empty() { vec!["Left".into(), "Right".into()] } else { names } }
@@ -48,46 +45,41 @@ impl Places {
         self.names.len() - 1
     }
 
-    fn find(&self, field: Field, other_words: &[&str]) -> Parsed<PlaceId> {
-        let name = field.string()?;
-        self.names.iter().position(|known| *known == name).ok_or_else(|| {
-            let known = || self.names.iter().map(String::as_str).chain(other_words.iter().copied());
-            Diagnostic::error(field.span(), format!("there is no place {}", quoted(&name)))
-                .suggest(&name, known())
-                .spelt(|name| format!("\"{}\"", json::escaped(name)))
-                .or_help(format!("write {}", words::list(known().map(quoted), "or")))
-        })
-    }
-
     pub fn place(&self, field: Field) -> Parsed<PlaceId> {
-        self.find(field, &[])
-    }
-
-    /// A word may be in any letter case. A place wins over it, unless the two are spelt exactly alike, which is an error.
-    pub fn place_or<T: Copy>(&self, field: Field, choices: &[(&str, T)]) -> Parsed<PlaceOr<T>> {
-        let name = field.string()?;
-        let place = self.find(field, &choices.iter().map(|(word, _)| *word).collect::<Vec<_>>());
-        let exact = choices.iter().find(|(word, _)| *word == name);
-        match (place, exact.or_else(|| choices.iter().rfind(|(word, _)| word.eq_ignore_ascii_case(&name)))) {
-            (Ok(_), Some((word, _))) if *word == name => Err(Diagnostic::error(
-                field.span(),
-                format!("\"{word}\" is both a place and a word of the format"),
-            )
-            .help("rename the place")),
-            (Err(_), Some(&(_, meaning))) => Ok(PlaceOr::Word(meaning)),
-            (place, _) => place.map(PlaceOr::Place),
-        }
+        self.place_or(field, |place| place, &[])
     }
 
     /// A place, or `None` for `"any"`.
     pub fn destination(&self, field: Field) -> Parsed<Option<PlaceId>> {
-        Ok(match self.place_or(field, &[("any", ())])? {
-            PlaceOr::Place(place) => Some(place),
-            PlaceOr::Word(()) => None,
-        })
+        self.place_or(field, Some, &[("any", None)])
     }
 
-    pub fn routes(&self, top: &Fields, diagnostics: &mut Diagnostics) -> Vec<WrittenRoute> {
+    /// For a key that also takes some words, in any letter case. A place wins over such a word, unless the two are spelt
+    /// exactly alike, which is an error.
+    pub fn place_or<T: Copy>(
+        &self,
+        field: Field,
+        of_place: fn(PlaceId) -> T,
+        words: &[(&str, T)],
+    ) -> Parsed<T> {
+        let name = field.string()?;
+        let exact = words.iter().find(|(word, _)| *word == name);
+        let word = exact.or_else(|| words.iter().rfind(|(word, _)| word.eq_ignore_ascii_case(&name)));
+        match (self.names.iter().position(|known| *known == name), word) {
+            (Some(_), _) if exact.is_some() => {
+                Err(is_both(&name, field.span(), "a place", "a word of the format"))
+            }
+            (Some(place), _) => Ok(of_place(place)),
+            (None, Some(&(_, meaning))) => Ok(meaning),
+            (None, None) => {
+                let known = self.names.iter().map(String::as_str).chain(words.iter().map(|(word, _)| *word));
+                let error = Diagnostic::unknown(field.span(), "place", &name, known);
+                Err(error.spelt(|name| format!("\"{}\"", json::escaped(name))))
+            }
+        }
+    }
+
+    pub fn routes(&self, top: &Fields) -> Vec<WrittenRoute> {
         let Some(list) = top.get(Key::Routes) else {
             let neighbours =
                 |to| WrittenRoute { from: to - 1, to, is_one_way: false, time: None, span: Span::default() };
@@ -95,16 +87,14 @@ impl Places {
         };
         let (mut routes, mut times) = (Vec::new(), HashMap::new());
         for item in list.items("a route") {
-            let Some(route) = self.route(item, diagnostics) else { continue };
+            let Some(route) = self.route(item) else { continue };
             let time = route.time.unwrap_or_default();
             if route.directions().any(|ends| *times.entry(ends).or_insert(time) != time) {
-                let ends = format!("{} and {}", self.names[route.from], self.names[route.to]);
-                diagnostics.push(
-                    Diagnostic::error(
-                        item.span(),
-                        format!("an earlier route between {ends} takes another time"),
-                    )
-                    .help("for a time each way, make both routes one-way"),
+                let [from, to] = [route.from, route.to].map(|end| &self.names[end]);
+                let message = format!("an earlier route between {from} and {to} takes another time");
+                list.report(
+                    Diagnostic::error(item.span(), message)
+                        .help("for a time each way, make both routes one-way"),
                 );
             }
             routes.push(route);
@@ -112,28 +102,28 @@ impl Places {
         routes
     }
 
-    fn route(&self, item: Field, diagnostics: &mut Diagnostics) -> Option<WrittenRoute> {
-        let is_object = item.entries().is_ok();
-        let fields = Fields::read(is_object.then_some(item), Section::Route, diagnostics);
-        let ends: Vec<Field> = match is_object {
-            true => [Key::RouteFrom, Key::RouteTo].into_iter().filter_map(|key| fields.get(key)).collect(),
-            false => item.items("a place").take(3).collect(),
+    fn route(&self, item: Field) -> Option<WrittenRoute> {
+        let fields =
+            if item.entries().is_ok() { Fields::read(item, Section::Route) } else { Fields::default() };
+        let ends = match fields.whole {
+            Some(_) => fields.get(Key::RouteFrom).zip(fields.get(Key::RouteTo)),
+            None => item.items("a place").collect_tuple(),
         };
-        let ends = match ends[..] {
-            [from, to] => self.place(from).and_then(|from| Ok([from, self.place(to)?])),
-            _ => Err(item.must_be(
-                "a pair of places, like [\"Left\", \"Island\"], or an object with \"From\" and \"To\"",
-            )),
-        };
-        let [from, to] =
-            diagnostics.keep(ends.and_then(|ends| {
-                item.require(ends, "between two different places", |[from, to]| from != to)
-            }))?;
+        let (from, to) = item.parse(|item| {
+            let pair = "a pair of places, like [\"Left\", \"Island\"], or an object with \"From\" and \"To\"";
+            let (from, to) = ends.ok_or_else(|| item.must_be(pair))?;
+            item.require(
+                (self.place(from)?, self.place(to)?),
+                "between two different places",
+                |(from, to)| from != to,
+            )
+        })?;
+        let is_one_way = fields.parse(Key::OneWay, Field::boolean).unwrap_or(false);
         Some(WrittenRoute {
             from,
             to,
-            is_one_way: fields.parse(Key::OneWay, diagnostics, Field::boolean).unwrap_or(false),
-            time: fields.parse(Key::RouteTime, diagnostics, Field::amount),
+            is_one_way,
+            time: fields.parse(Key::RouteTime, Field::amount),
             span: item.span(),
         })
     }

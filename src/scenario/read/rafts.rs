@@ -3,7 +3,7 @@
 use super::Sections;
 use super::fields::{Field, Fields};
 use super::places::Places;
-use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::words::quoted;
 use crate::game::{MAX_RAFTS, Raft};
 use crate::scenario::keys::{Key, Section};
@@ -13,28 +13,18 @@ pub struct Fleet<'a> {
     pub rafts: Vec<Raft>,
     pub vessels: Vec<Vessel>,
     /// Empty without `Rafts`.
-    pub entries: Vec<Entry<'a>>,
-}
-
-pub struct Entry<'a> {
-    pub fields: Fields<'a>,
-    pub span: Span,
+    pub entries: Vec<Fields<'a>>,
 }
 
 impl<'a> Fleet<'a> {
-    pub fn read(
-        Sections { top, crossing, .. }: &Sections<'a>,
-        places: &Places,
-        build: Build,
-        diagnostics: &mut Diagnostics,
-    ) -> Self {
+    pub fn read(Sections { top, crossing, .. }: &Sections<'a>, places: &Places, build: Build) -> Self {
         let usual = Raft {
-            start: top.parse(Key::RaftStart, diagnostics, |field| places.place(field)).or(Some(0)),
-            end: top.parse(Key::RaftEnd, diagnostics, |field| places.destination(field)).flatten(),
-            needs_rower: crossing.parse(Key::NeedsRower, diagnostics, Field::boolean).unwrap_or(true),
-            allows_staying: crossing.parse(Key::StayAboard, diagnostics, Field::boolean).unwrap_or(false),
+            start: top.parse(Key::RaftStart, |field| places.place(field)).or(Some(0)),
+            end: top.parse(Key::RaftEnd, |field| places.destination(field)).flatten(),
+            needs_rower: crossing.parse(Key::NeedsRower, Field::boolean).unwrap_or(true),
+            allows_staying: crossing.parse(Key::StayAboard, Field::boolean).unwrap_or(false),
         };
-        let Some(list) = top.get(Key::Rafts).filter(|list| list.items("a raft").len() > 0) else {
+        let Some(list) = top.get(Key::Rafts).filter(|list| !list.node.items().is_empty()) else {
             return Self {
                 rafts: vec![usual],
                 vessels: vec![Vessel { build, ..Vessel::default() }],
@@ -42,67 +32,52 @@ impl<'a> Fleet<'a> {
             };
         };
         for field in [Key::RaftStart, Key::RaftEnd].into_iter().filter_map(|key| top.get(key)) {
-            let error = Diagnostic::error(
-                field.key_span,
-                format!("{} does not say which of the rafts it is for", field.cited()),
+            let message = format!("{} does not say which of the rafts it is for", field.cited());
+            let help = ("give that raft a \"From\" or a \"To\"", "put it in that raft's own line");
+            list.report(
+                Diagnostic::error(field.key_span, message).help(list.source.format.pick(help.0, help.1)),
             );
-            diagnostics.push(error.help(
-                field.format.pick("give that raft a \"From\" or a \"To\"", "put it in that raft's own line"),
-            ));
         }
-        if list.items("a raft").len() > MAX_RAFTS {
-            diagnostics.push(list.must_be(&format!("a list of at most {MAX_RAFTS} rafts")));
+        if list.node.items().len() > MAX_RAFTS {
+            list.report(list.must_be(&format!("a list of at most {MAX_RAFTS} rafts")));
         }
         let mut fleet = Self { rafts: Vec::new(), vessels: Vec::new(), entries: Vec::new() };
         for item in list.items("a raft").take(MAX_RAFTS) {
-            let fields = Fields::read(Some(item), Section::Raft, diagnostics);
-            let raft = own_raft(&fields, usual, places, diagnostics);
+            let fields = Fields::read(item, Section::Raft);
+            let raft = own_raft(&fields, usual, places);
             fleet.vessels.push(Vessel {
-                own_name: Some(fleet.own_name(&fields, places, diagnostics)),
-                icon: fields.parse(Key::RaftIcon, diagnostics, Field::identifier),
+                own_name: Some(fleet.own_name(&fields, places).unwrap_or_default()),
+                icon: fields.parse(Key::RaftIcon, Field::identifier),
                 build: if raft.start.is_some() { Build::Raft } else { Build::Bridge },
             });
             fleet.rafts.push(raft);
-            fleet.entries.push(Entry { fields, span: item.span() });
+            fleet.entries.push(fields);
         }
         fleet
     }
 
-    fn own_name(&self, fields: &Fields, places: &Places, diagnostics: &mut Diagnostics) -> String {
-        let Some(field) = fields.get(Key::RaftName) else {
-            if let Some(brace) = fields.brace.filter(|_| !fields.has_bad_key) {
-                diagnostics.push(Diagnostic::error(brace, "this raft has no \"Name\""));
-            }
-            return String::new();
-        };
-        let name = diagnostics.keep(field.identifier()).unwrap_or_default();
-        let other = places
-            .names
-            .contains(&name)
-            .then_some("a place")
-            .or(self.names().contains(&name).then_some("another raft"));
-        if let Some(other) = other {
-            diagnostics.push(Diagnostic::error(
+    fn own_name(&self, fields: &Fields, places: &Places) -> Option<String> {
+        let field =
+            fields.needed(Key::RaftName, |brace| Diagnostic::error(brace, "this raft has no \"Name\""))?;
+        let name = field.parse(Field::identifier)?;
+        let taken = [(&places.names, "a place"), (&raft_names(&self.vessels), "another raft")];
+        if let Some((_, other)) = taken.iter().find(|(names, _)| names.contains(&name)) {
+            field.report(Diagnostic::error(
                 field.span(),
                 format!("{} is already the name of {other}", quoted(&name)),
             ));
         }
-        name
-    }
-
-    pub fn names(&self) -> Vec<String> {
-        raft_names(&self.vessels)
+        Some(name)
     }
 }
 
-fn own_raft(fields: &Fields, usual: Raft, places: &Places, diagnostics: &mut Diagnostics) -> Raft {
-    let needs_rower =
-        fields.parse(Key::RaftNeedsRower, diagnostics, Field::boolean).unwrap_or(usual.needs_rower);
-    let allows_staying = fields.parse(Key::RaftStayAboard, diagnostics, Field::boolean);
-    if fields.parse(Key::Fixed, diagnostics, Field::boolean) != Some(true) {
+fn own_raft(fields: &Fields, usual: Raft, places: &Places) -> Raft {
+    let needs_rower = fields.parse(Key::RaftNeedsRower, Field::boolean).unwrap_or(usual.needs_rower);
+    let allows_staying = fields.parse(Key::RaftStayAboard, Field::boolean);
+    if fields.parse(Key::Fixed, Field::boolean) != Some(true) {
         return Raft {
-            start: fields.parse(Key::RaftFrom, diagnostics, |field| places.place(field)).or(Some(0)),
-            end: fields.parse(Key::RaftTo, diagnostics, |field| places.destination(field)).flatten(),
+            start: fields.parse(Key::RaftFrom, |field| places.place(field)).or(Some(0)),
+            end: fields.parse(Key::RaftTo, |field| places.destination(field)).flatten(),
             needs_rower,
             allows_staying: allows_staying.unwrap_or(usual.allows_staying),
         };
@@ -111,7 +86,7 @@ fn own_raft(fields: &Fields, usual: Raft, places: &Places, diagnostics: &mut Dia
     for field in [fields.get(Key::RaftFrom), fields.get(Key::RaftTo), staying].into_iter().flatten() {
         let message =
             format!("a fixed raft lies nowhere and nobody stays on it, so it has no {}", field.cited());
-        diagnostics.push(Diagnostic::error(field.key_span, message));
+        field.report(Diagnostic::error(field.key_span, message));
     }
     Raft { start: None, end: None, needs_rower, allows_staying: false }
 }

@@ -1,35 +1,29 @@
 //! Patterns, `Eats` and `Rules`, each lowered to a guard.
 
 use super::Sections;
-use super::cast::{Entry, Lists};
+use super::cast::Lists;
 use super::fields::{Field, Fields};
-use super::places::PlaceOr;
 use super::reader::Reader;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::words;
 use crate::game::{Comparison, PlaceId, RaftSet, Scope, TallyId};
 use crate::scenario::keys::{Key, Section};
-use crate::scenario::lower::{Expr, Setting};
+use crate::scenario::lower::{Expr, Lowered, Setting};
 use crate::scenario::pattern::{self, Pattern};
 use crate::scenario::scanner::{Parsed, Scanner};
 use crate::scenario::statements::{Demand, Diet, PatternRule, Stance, Topic};
-use crate::scenario::tally::{ALL, Who, having, normalized, tally};
-use crate::scenario::{Number, Rule, RuleKind};
+use crate::scenario::tally::{ALL, Who, guards, normalized, tally};
+use crate::scenario::{Number, RuleKind};
 
 impl Reader<'_> {
-    pub(super) fn read_rules(&mut self, sections: &Sections, entries: &[Entry]) {
-        self.diets(entries);
-        self.configurations(
-            &sections.crossing,
-            [Key::AllowedRaftConfigurations, Key::DisallowedRaftConfigurations],
-            Scope::RAFT,
-        );
-        self.configurations(
-            &sections.banks,
-            [Key::AllowedBankConfigurations, Key::DisallowedBankConfigurations],
-            Scope::LAND,
-        );
-        self.demands(sections.top.get(Key::Rules));
+    pub fn read_rules(&mut self) {
+        use Key::*;
+        let Sections { top, crossing, banks, .. } = self.sections;
+        self.diets();
+        self.configurations(crossing, AllowedRaftConfigurations, DisallowedRaftConfigurations, Scope::RAFT);
+        self.configurations(banks, AllowedBankConfigurations, DisallowedBankConfigurations, Scope::LAND);
+        let rules = top.get(Rules).into_iter().flat_map(|list| list.items("a rule"));
+        rules.take_while(|rule| !rule.source.diagnostics.is_full()).for_each(|rule| _ = self.demand(rule));
     }
 
     /// Reads alternatives, and warns of those that cannot match.
@@ -57,18 +51,14 @@ impl Reader<'_> {
         patterns
     }
 
-    fn configurations(&mut self, fields: &Fields, [allowed, disallowed]: [Key; 2], scope: Scope) {
-        fields.exclusive([allowed, disallowed], self.diagnostics);
+    fn configurations(&mut self, fields: &Fields, allowed: Key, disallowed: Key, scope: Scope) {
+        fields.exclusive(allowed, disallowed);
         if let Some(field) = fields.get(disallowed) {
             let (rule, patterns) = self.pattern_rule(field, scope, Stance::Forbids);
             for (shape, Pattern { span, written, matches, .. }) in patterns.into_iter().enumerate() {
                 let label = format!("{} \"{written}\"", field.name);
-                self.add_guard(
-                    Rule { label, span, kind: RuleKind::Disallowed { rule, shape } },
-                    scope,
-                    matches,
-                    Vec::new(),
-                );
+                let rule = self.add_rule(label, span, RuleKind::Disallowed { rule, shape });
+                self.add_guard(rule, scope, matches, Vec::new());
             }
         }
         if let Some(field) = fields.get(allowed) {
@@ -81,17 +71,15 @@ impl Reader<'_> {
                 let ends = self.start_and_goal_groups(field.span());
                 choices.extend(self.diagnostics.keep(ends).unwrap_or_default());
             }
-            let rule = Rule { label: field.name.into(), span: field.span(), kind: RuleKind::Allowed(rule) };
+            let rule = self.add_rule(field.name.into(), field.span(), RuleKind::Allowed(rule));
             self.add_guard(rule, scope, Expr::Or(choices).negated(), Vec::new());
         }
     }
 
     /// Its patterns, and its index among the statements.
     fn pattern_rule(&mut self, field: Field, scope: Scope, stance: Stance) -> (usize, Vec<Pattern>) {
-        let texts: Vec<_> =
-            field.items(field.name).filter_map(|item| self.diagnostics.keep(item.text())).collect();
-        let patterns: Vec<_> =
-            texts.into_iter().flat_map(|text| self.patterns(Scanner::new(text), scope)).collect();
+        let texts = field.items(field.name).filter_map(|item| item.parse(Field::text));
+        let patterns: Vec<_> = texts.flat_map(|text| self.patterns(Scanner::new(text), scope)).collect();
         let shapes = patterns.iter().map(|pattern| pattern.shape.clone()).collect();
         self.statements.pattern_rules.push(PatternRule { scope, stance, shapes });
         (self.statements.pattern_rules.len() - 1, patterns)
@@ -101,10 +89,8 @@ impl Reader<'_> {
     fn start_and_goal_groups(&mut self, span: Span) -> Parsed<Vec<Expr>> {
         let (names, kinds) = (self.names, self.names.kinds);
         let set = |test: &dyn Fn(PlaceId, Option<PlaceId>) -> bool| -> Vec<Who> {
-            let whos = kinds
-                .iter()
-                .enumerate()
-                .flat_map(|(id, kind)| Who::Kind(id).parted(kinds, kind.from.differs() || kind.to.differs()));
+            let differs = |kind: usize| kinds[kind].from.differs() || kinds[kind].to.differs();
+            let whos = (0..kinds.len()).flat_map(|kind| Who::Kind(kind).parted(kinds, differs(kind)));
             let passes = |who: &Who| {
                 let (kind, entity) = (&kinds[who.kind()], who.first(kinds));
                 test(*kind.from.of(kind, entity), *kind.to.of(kind, entity))
@@ -113,14 +99,9 @@ impl Reader<'_> {
         };
         let mut group = |required: Vec<Who>, permitted: Vec<Who>| {
             let mut count = |set| self.readings.tallies.count(set, span).map(tally);
-            Ok(Expr::And(vec![
-                Expr::compare(
-                    count(&required)?,
-                    Comparison::Equal,
-                    Expr::Constant(names.head_count(&required) as i64),
-                ),
-                Expr::compare(count(&permitted)?, Comparison::Equal, tally(ALL)),
-            ]))
+            let size = Expr::Constant(names.head_count(&required) as i64);
+            let tests = [(count(&required)?, size), (count(&permitted)?, tally(ALL))];
+            Ok(Expr::And(tests.map(|(count, wanted)| Expr::compare(count, Comparison::Equal, wanted)).into()))
         };
         let groups = (0..=self.places.last()).flat_map(|place| {
             let starting = set(&|from, _| from == place);
@@ -130,27 +111,19 @@ impl Reader<'_> {
         groups.map(|(required, permitted)| group(required, permitted)).collect()
     }
 
-    fn diets(&mut self, entries: &[Entry]) {
-        let kinds = self.names.kinds;
-        let guards = having(kinds, |kind| &kind.guard, |&guards| guards);
+    fn diets(&mut self) -> Option<()> {
+        let (kinds, diagnostics) = (self.names.kinds, self.diagnostics);
         // Without an eater, guards are like anyone else, and must not get a tally that sets them apart.
-        let Some(first) = entries.iter().find_map(|entry| entry.fields.get(Key::Eats)) else { return };
-        let Some(guards) = self.diagnostics.keep(self.readings.tallies.count(&guards, first.span())) else {
-            return;
-        };
-        for ((id, kind), entry) in kinds.iter().enumerate().zip(entries) {
+        let first = self.entries.iter().find_map(|fields| fields.get(Key::Eats))?;
+        let guards = diagnostics.keep(self.readings.tallies.count(&guards(kinds), first.span()))?;
+        for ((id, kind), fields) in kinds.iter().enumerate().zip(self.entries) {
             let family_size = (kind.number == Number::Family).then_some(kind.members.len());
-            let diets = Lists { family_size, diagnostics: self.diagnostics }
-                .several(entry.fields.get(Key::Eats), |field| Ok(Some(field)));
-            for eater in Who::Kind(id).parted(kinds, diets.differs()) {
-                if let Some(field) =
-                    diets.of(kind, eater.first(kinds)).filter(|_| !self.diagnostics.is_full())
-                {
-                    let diet = self.diet(eater, field, guards);
-                    self.diagnostics.keep(diet);
-                }
+            let diets = Lists { fields, family_size }.several(Key::Eats, |field| Ok(Some(field)));
+            for (eater, prey) in diets.by_who(id, kind).filter(|_| !diagnostics.is_full()) {
+                prey.and_then(|prey| diagnostics.keep(self.diet(eater, prey, guards)));
             }
         }
+        Some(())
     }
 
     fn diet(&mut self, eater: Who, field: Field, guards: TallyId) -> Parsed<()> {
@@ -158,7 +131,7 @@ impl Reader<'_> {
         for item in field.items("an item of \"Eats\"").filter(|item| !item.is_blank()) {
             let named = item.text().and_then(|name| Ok((name, self.names.entities_in(name)?)));
             if let Some((name, set)) = self.diagnostics.keep(named) {
-                self.readings.tallies.mention(set.len(), span)?;
+                self.readings.tallies.mentions.add(set.len(), span)?;
                 prey.extend(set);
                 prey_names.push(name.value.trim());
             }
@@ -181,61 +154,43 @@ impl Reader<'_> {
         let kind = RuleKind::Eats(self.statements.diets.len());
         let diet = Diet { eater, prey: prey_names.into_iter().map(String::from).collect(), eaten: prey };
         self.statements.diets.push(diet);
-        let rule =
-            self.add_guard(Rule { label, span, kind }, Scope::EVERYWHERE, Expr::And(tests), Vec::new());
+        let rule = self.add_rule(label, span, kind);
+        self.add_guard(rule, Scope::EVERYWHERE, Expr::And(tests), Vec::new());
         self.note_topic(field.whole_span(), Topic::Rule(rule));
         Ok(())
     }
 
-    fn demands(&mut self, list: Option<Field>) {
-        for item in list.iter().flat_map(|list| list.items("a rule")) {
-            let fields = Fields::read(Some(item), Section::Rule, self.diagnostics);
-            fields.exclusive([Key::Never, Key::Always], self.diagnostics);
-            if self.diagnostics.is_full() {
-                break;
-            }
-            match (fields.get(Key::Never).or(fields.get(Key::Always)), fields.brace) {
-                (Some(field), _) => _ = self.demand(&fields, field, item.span()),
-                (None, Some(brace)) if !fields.has_bad_key => {
-                    self.diagnostics.push(Diagnostic::error(
-                        brace,
-                        "a rule needs \"Never\" or \"Always\", with an expression",
-                    ));
-                }
-                _ => {}
-            }
-        }
-    }
-
-    /// One entry of `Rules`, whose `Never` or `Always` is `field`. `None` means that errors were reported.
-    fn demand(&mut self, fields: &Fields, field: Field, entry: Span) -> Option<()> {
-        let scope = self.scope(fields.get(Key::Where));
-        let name = fields.parse(Key::RuleName, self.diagnostics, Field::string);
+    /// One entry of `Rules`. `None` means that errors were reported.
+    fn demand(&mut self, entry: Field) -> Option<()> {
+        let fields = Fields::read(entry, Section::Rule);
+        fields.exclusive(Key::Never, Key::Always);
         let stance = if fields.get(Key::Never).is_some() { Stance::Forbids } else { Stance::Requires };
+        let field = fields
+            .needed(if stance == Stance::Forbids { Key::Never } else { Key::Always }, |brace| {
+                Diagnostic::error(brace, "a rule needs \"Never\" or \"Always\", with an expression")
+            })?;
+        let scope = fields.get(Key::Where).map_or(Scope::EVERYWHERE, |field| self.scope(field));
+        let name =
+            fields.parse(Key::RuleName, Field::string).map(|name| words::shortened(&name, 300).into_owned());
         let setting = if scope.places == 0 { Setting::RaftRule } else { Setting::LandRule };
-        let (formula, lowered) = self.rule_expression(stance, field, setting)?;
-        let forbidden = match stance {
-            Stance::Forbids => lowered.expr,
-            Stance::Requires => lowered.expr.negated(),
-        };
-        let (text, name) = (field.text().ok()?, name.map(|name| words::shortened(&name, 300).into_owned()));
-        let as_written = || format!("{} \"{}\"", field.name, words::shortened(text.value.trim(), 80));
-        let (label, kind) =
-            (name.clone().unwrap_or_else(as_written), RuleKind::Demand(self.statements.demands.len()));
+        let Lowered { expr, indexed, formula, .. } = self.expression(field, setting, Some(stance))?;
+        let text = field.text().ok()?;
+        let as_written = || [field.name, " \"", &words::shortened(text.value.trim(), 80), "\""].concat();
+        let kind = RuleKind::Demand(self.statements.demands.len());
+        let rule = self.add_rule(name.clone().unwrap_or_else(as_written), text.span(), kind);
         self.statements.demands.push(Demand { name, scope, stance, formula });
-        let rule = self.add_guard(Rule { label, span: text.span(), kind }, scope, forbidden, lowered.indexed);
-        self.note_topic(entry, Topic::Rule(rule));
+        self.add_guard(rule, scope, if stance == Stance::Forbids { expr } else { expr.negated() }, indexed);
+        self.note_topic(entry.span(), Topic::Rule(rule));
         Some(())
     }
 
-    fn scope(&mut self, field: Option<Field>) -> Scope {
+    fn scope(&self, field: Field) -> Scope {
         const WORDS: [(&str, Scope); 4] = [
             ("everywhere", Scope::EVERYWHERE),
             ("land", Scope::LAND),
             ("raft", Scope::RAFT),
             ("bridge", Scope::RAFT),
         ];
-        let Some(field) = field else { return Scope::EVERYWHERE };
         if field.items(field.name).len() == 0 {
             self.diagnostics.push(field.must_be("a list of at least one place"));
         }
@@ -243,12 +198,8 @@ impl Reader<'_> {
         // A raft's own name comes first, so it wins over a word.
         let choices: Vec<(&str, Scope)> =
             self.names.rafts.iter().map(String::as_str).zip((0..).map(of_raft)).chain(WORDS).collect();
-        field.items(field.name).fold(Scope::NOWHERE, |scope, item| {
-            scope.with(match self.diagnostics.keep(self.places.place_or(item, &choices)) {
-                Some(PlaceOr::Place(place)) => Scope { places: 1 << place, ..Scope::NOWHERE },
-                Some(PlaceOr::Word(scope)) => scope,
-                None => Scope::NOWHERE,
-            })
-        })
+        let of_place = |place: PlaceId| Scope { places: 1 << place, ..Scope::NOWHERE };
+        let scope = |item: Field| item.parse(|item| self.places.place_or(item, of_place, &choices));
+        field.items(field.name).filter_map(scope).fold(Scope::NOWHERE, Scope::with)
     }
 }

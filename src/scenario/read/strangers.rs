@@ -3,7 +3,7 @@
 
 use super::Sections;
 use super::fields::{Field, Fields};
-use crate::base::diagnostic::{Diagnostic, Diagnostics, Fix, Span};
+use crate::base::diagnostic::{Diagnostic, Fix, Span};
 use crate::base::words::quoted;
 use crate::scenario::json::Json;
 use crate::scenario::keys::{KEYS, Key, KeyInfo, Section};
@@ -91,14 +91,14 @@ impl Sections<'_> {
 
     pub fn opening(&self, section: Section) -> Option<Opening> {
         let (fields, holder) = self.of(section)?;
-        if let Some(brace) = fields.brace {
+        if let Some(brace) = fields.brace() {
             let (before, after) = if holder.is_some() { ("", ", ") } else { ("\n  ", ",") };
             return Some(Opening { span: Span::at(brace.end), before: before.into(), after });
         }
         Some(match self.top.written(holder?) {
             Some(blank) => Opening { span: blank.span(), before: "{".into(), after: "}" },
             None => Opening {
-                span: Span::at(self.top.brace?.end),
+                span: Span::at(self.top.brace()?.end),
                 before: format!("\n  \"{}\": {{", holder?.info().name),
                 after: "},",
             },
@@ -106,16 +106,16 @@ impl Sections<'_> {
     }
 
     /// Gives each key that stands in the wrong one of these sections the correction that moves it.
-    pub fn offer_moves(&self, text: &str, diagnostics: &mut Diagnostics) {
-        let sections = [&self.top, &self.crossing, &self.banks, &self.other];
-        for stranger in sections.into_iter().flat_map(|fields| &fields.strangers) {
-            if let Some(fix) = self.moved(*stranger, text) {
-                diagnostics.offer(stranger.key_span, fix);
-            }
+    pub fn offer_moves(&self) {
+        for &stranger in self.all().into_iter().flat_map(|fields| &fields.strangers) {
+            self.moved(stranger)
+                .into_iter()
+                .for_each(|fix| stranger.source.diagnostics.offer(stranger.key_span, fix));
         }
     }
 
-    fn moved(&self, stranger: Field, text: &str) -> Option<Fix> {
+    fn moved(&self, stranger: Field) -> Option<Fix> {
+        let text = stranger.source.text;
         let home = KEYS.iter().find(|info| info.spelling_of(&text[stranger.key_span.range()]).is_some())?;
         self.of(home.section).filter(|(fields, _)| fields.written(home.key).is_none())?;
         let Opening { span, before, after } = self.opening(home.section)?;

@@ -1,8 +1,6 @@
 //! Where a crossing's time comes from, and the unit in which all times are counted.
 
-use super::cast::Entry;
-use super::fields::{Field, Fields};
-use super::limits::counted;
+use super::fields::Field;
 use super::places::WrittenRoute;
 use super::reader::Reader;
 use crate::base::decimal::{Decimal, Unit};
@@ -37,50 +35,38 @@ struct Line<'a> {
 impl<'a> Clock<'a> {
     /// Settles the unit, so that other expressions can read `duration`.
     pub fn read(
-        reader: &mut Reader,
-        crossing: &Fields<'a>,
-        entries: &[Entry],
+        reader: &mut Reader<'a>,
         routes: &[WrittenRoute],
-        limits: Vec<Decimal>,
+        limits: impl Iterator<Item = Decimal>,
     ) -> Self {
-        let source = source(reader, crossing, entries, routes);
-        let mut times: Vec<(Decimal, Span)> =
-            routes.iter().filter_map(|route| Some((route.time?, route.span))).collect();
-        for (kind, entry) in reader.names.kinds.iter().zip(entries) {
-            let span = entry.fields.get(Key::Time).map(Field::span).unwrap_or_default();
-            times.extend(kind.time.written().iter().flatten().map(|&time| (time, span)));
-        }
+        let mut times: Vec<_> = routes.iter().filter_map(|route| Some((route.time?, route.span))).collect();
+        // A crossing takes the time of its crew, and that of its route.
+        let parts = if times.is_empty() { 1 } else { 2 };
+        let has_times = !times.is_empty() || reader.names.kinds.iter().any(|kind| kind.time.is_given());
+        let source = stated(reader).unwrap_or(if has_times { Source::Slowest } else { Source::Untimed });
+        times.extend(reader.amounts(Key::Time));
         let mut unit = Unit::default();
         match &source {
             Source::Untimed | Source::Slowest => {}
             Source::Table { lines, .. } => times.extend(lines.iter().map(|line| (line.time, line.span))),
             Source::Formula { lowered, .. } => {
                 unit = lowered.unit;
-                times.push((unit.amount(lowered.range.most.max(-lowered.range.least)), lowered.span));
+                times.push((unit.amount(lowered.range.most.max(-lowered.range.least)), lowered.formula.span));
             }
         }
         let unit = unit.max(Unit::common(times.iter().map(|(time, _)| *time).chain(limits)));
         // Room for a plan of 64 crossings for each entity.
         let repeats = 64 * entity_count(reader.names.kinds).max(1);
-        let longest = times
-            .into_iter()
-            .map(|(time, span)| counted(reader, unit, time, repeats, span))
-            .max()
-            .unwrap_or(0);
-        let clock = Self { unit, source };
-        // A crossing takes the time of its crew, and that of its route.
-        let parts = if routes.iter().any(|route| route.time.is_some()) { 2 } else { 1 };
-        let range = Interval { least: 0, most: parts * i128::from(longest) };
-        reader.readings.durations = clock.is_timed().then_some(Durations { unit, range });
+        let longest = times.into_iter().map(|(time, span)| reader.counted(unit, time, repeats, span)).max();
+        let (clock, range) =
+            (Self { unit, source }, Interval { least: 0, most: parts * i128::from(longest.unwrap_or(0)) });
+        reader.readings.durations =
+            (!matches!(clock.source, Source::Untimed)).then_some(Durations { unit, range });
         clock
     }
 
-    pub fn is_timed(&self) -> bool {
-        !matches!(self.source, Source::Untimed)
-    }
-
-    pub fn timing(&self, reader: &mut Reader) -> Timing {
-        match &self.source {
+    pub fn timing(self, reader: &mut Reader) -> Timing {
+        match self.source {
             Source::Untimed => Timing::Untimed,
             Source::Slowest => Timing::Slowest,
             Source::Table { field, lines } => {
@@ -94,51 +80,37 @@ impl<'a> Clock<'a> {
                     DurationLine { time: self.unit.count(line.time).unwrap_or(0) as u64, matches }
                 };
                 let lines = lines.iter().map(line).collect();
-                Timing::Table {
-                    lines,
-                    rule: reader.add_rule(field.name.into(), field.key_span, RuleKind::Duration),
-                    otherwise: None,
-                }
+                let rule = reader.add_rule(field.name.into(), field.key_span, RuleKind::Duration);
+                Timing::Table { lines, rule, otherwise: None }
             }
             Source::Formula { field, lowered } => {
                 let factor = lowered.unit.ratio_to(self.unit);
                 if i64::try_from(lowered.range.least * i128::from(factor)).is_err() {
-                    reader.diagnostics.push(overflow(lowered.span));
+                    reader.diagnostics.push(overflow(lowered.formula.span));
                 }
                 let rule = reader.add_rule(field.name.into(), field.key_span, RuleKind::Duration);
-                Timing::Formula { expr: lowered.expr.clone().times(factor), rule, otherwise: None }
+                Timing::Formula { expr: lowered.expr.times(factor), rule, otherwise: None }
             }
         }
     }
 }
 
-fn source<'a>(
-    reader: &mut Reader,
-    crossing: &Fields<'a>,
-    entries: &[Entry],
-    routes: &[WrittenRoute],
-) -> Source<'a> {
-    let table = crossing
-        .get(Key::CrossingDurationsOfConfigurations)
-        .filter(|table| table.items(table.name).len() > 0);
-    if let Some(field) = crossing.get(Key::Duration) {
-        if table.is_some() {
-            crossing.exclusive([Key::Duration, Key::CrossingDurationsOfConfigurations], reader.diagnostics);
-        }
-        // After an error the puzzle still counts as timed, so that no further errors follow from it.
-        let Some((formula, lowered)) = reader.expression(field, Setting::Duration) else {
-            return Source::Slowest;
-        };
-        reader.statements.duration = Some(formula);
-        return Source::Formula { field, lowered };
+/// The formula or the table, if there is one.
+fn stated<'a>(reader: &mut Reader<'a>) -> Option<Source<'a>> {
+    let crossing = &reader.sections.crossing;
+    let table =
+        crossing.get(Key::CrossingDurationsOfConfigurations).filter(|table| !table.node.items().is_empty());
+    let Some(field) = crossing.get(Key::Duration) else {
+        let lines = table?.items("a line of durations").filter_map(|item| item.parse(line));
+        return Some(Source::Table { field: table?, lines: lines.collect() });
+    };
+    if table.is_some() {
+        crossing.exclusive(Key::Duration, Key::CrossingDurationsOfConfigurations);
     }
-    if let Some(field) = table {
-        let lines = field.items("a line of durations").filter_map(|item| reader.diagnostics.keep(line(item)));
-        return Source::Table { field, lines: lines.collect() };
-    }
-    let has_times = entries.iter().any(|entry| entry.fields.get(Key::Time).is_some())
-        || routes.iter().any(|route| route.time.is_some());
-    if has_times { Source::Slowest } else { Source::Untimed }
+    let lowered = reader.expression(field, Setting::Duration, None);
+    reader.statements.duration = lowered.as_ref().map(|lowered| lowered.formula.clone());
+    // After an error the puzzle still counts as timed, so that no further errors follow from it.
+    Some(lowered.map_or(Source::Slowest, |lowered| Source::Formula { field, lowered }))
 }
 
 fn line(item: Field<'_>) -> Parsed<Line<'_>> {

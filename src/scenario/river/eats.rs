@@ -1,14 +1,19 @@
 //! The arrows of `eats`.
 
+use itertools::Itertools;
+
 use super::lines::Line;
 use super::naming::Use;
 use super::piece::Piece;
 use super::roster::Roster;
-use super::shares::{Given, Shares, Value};
+use super::shares::{Given, Shares};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::words::quoted;
 use crate::scenario::Who;
+use crate::scenario::json::Text;
 use crate::scenario::scanner::Parsed;
+
+const BRACKETS: &str = "write fox -> (hen or duck)";
 
 /// One item such as `wolf -> goat -> (cabbage or hay)`.
 pub fn chain<'a>(roster: &Roster, line: &Line<'a>, item: Piece<'a>, diets: &mut Shares<'a>) -> Parsed<()> {
@@ -23,22 +28,17 @@ pub fn chain<'a>(roster: &Roster, line: &Line<'a>, item: Piece<'a>, diets: &mut 
                     word.correct_to("an arrow says who eats whom", "->".into())
                 }
                 (word, _) if word.is("or") || word.is("and") => {
-                    word.error("several names stand in brackets").help("write fox -> (hen or duck)")
+                    word.error("several names stand in brackets").help(BRACKETS)
                 }
-                _ => rest.error(format!("expected ->, found {}", quoted(rest.text))),
+                _ => rest.is_not("->"),
             });
         };
         let (prey, after) = side(roster, rest.after(arrow.len()))?;
-        roster.mention(eaters.iter().map(|(set, _)| set.len()).sum::<usize>() * prey.len(), item.span())?;
-        for (&eater, (_, meal)) in eaters
-            .iter()
-            .flat_map(|(set, _)| set)
-            .flat_map(|eater| prey.iter().map(move |meal| (eater, meal)))
-        {
-            diets.add(
-                eater,
-                Given { head: line.head, value: Value::Derived(meal.name.clone(), meal.written.span()) },
-            );
+        let hunters = eaters.iter().flat_map(|(set, _)| set);
+        roster.mentions.add(hunters.clone().count() * prey.len(), item.span())?;
+        for (&eater, (_, meal)) in hunters.cartesian_product(&prey) {
+            let text = Text::derived(meal.name.clone(), meal.written.span());
+            diets.add(eater, Given { head: line.head.span(), text });
         }
         (eaters, rest) = (prey, after);
     }
@@ -50,10 +50,8 @@ type Side<'a> = Vec<(Vec<Who>, Use<'a>)>;
 /// A name, or several in brackets, and what follows.
 fn side<'a>(roster: &Roster, piece: Piece<'a>) -> Parsed<(Side<'a>, Piece<'a>)> {
     if !piece.text.starts_with('(') {
-        return roster
-            .named(piece)
-            .map(|(set, used)| (used.rest, vec![(set, used)]))
-            .map(|(rest, side)| (side, rest));
+        let (set, used @ Use { rest, .. }) = roster.named(piece)?;
+        return Ok((vec![(set, used)], rest));
     }
     let (mut side, mut rest) = (Vec::new(), piece.after(1));
     loop {
@@ -63,11 +61,7 @@ fn side<'a>(roster: &Roster, piece: Piece<'a>) -> Parsed<(Side<'a>, Piece<'a>)> 
         match rest.after_words("or") {
             Some(after) => rest = after,
             None if rest.text.starts_with(')') => return Ok((side, rest.after(1))),
-            None => {
-                return Err(rest
-                    .error("expected \"or\" or a closing bracket")
-                    .help("write fox -> (hen or duck)"));
-            }
+            None => return Err(rest.error("expected \"or\" or a closing bracket").help(BRACKETS)),
         }
     }
 }
@@ -78,8 +72,7 @@ fn loose_name(line: &Line, item: Piece) -> Diagnostic {
     let upto = line.value.before(item.span().end - line.value.span().start);
     match upto.text.rfind("->").map(|arrow| upto.after(arrow + 2)).filter(|meals| !meals.text.contains('(')) {
         Some(meals) => {
-            let names: Vec<&str> = meals.items().map(|meal| meal.text).collect();
-            meals.correct_to(message, format!("({})", names.join(" or ")))
+            meals.correct_to(message, format!("({})", meals.items().map(|meal| meal.text).join(" or ")))
         }
         None => item.error(message),
     }

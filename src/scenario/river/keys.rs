@@ -1,10 +1,9 @@
 //! Every kind of line, once: for reading, for "did you mean" and for the editor's completion.
 
 use super::piece::Piece;
-use crate::base::decimal::Decimal;
 use crate::base::diagnostic::{Diagnostic, Fix};
 use crate::base::slips::nearest;
-use crate::base::words::quoted;
+use crate::base::words::{is_a_weight, quoted};
 
 /// What stands between a key and its colon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +16,7 @@ pub enum Argument {
 #[derive(Debug)]
 pub struct KeyInfo {
     pub key: Key,
+    /// In lower case, since what is typed is compared with it so.
     pub words: &'static str,
     pub argument: Argument,
     /// A whole line.
@@ -108,16 +108,21 @@ impl Key {
 
     /// The key that a text starts with, and the rest.
     pub fn leading(text: Piece<'_>) -> Option<(Self, Piece<'_>)> {
-        // This runs for every line at every keystroke, and the first letter rules out most keys.
-        let first = text.text.bytes().next()?.to_ascii_lowercase();
-        let alike = KEYS.iter().filter(|info| info.words.as_bytes()[0] == first);
+        // This runs for every line at every keystroke, and two letters rule out most keys.
+        let start = text.text.as_bytes().first_chunk::<2>()?.map(|letter| letter.to_ascii_lowercase());
+        let alike = KEYS.iter().filter(|info| info.words.as_bytes().first_chunk() == Some(&start));
         let found = alike.filter_map(|info| Some((info.key, text.after_words(info.words)?)));
         found.min_by_key(|(_, rest)| rest.text.len())
     }
 
     /// The key of all that stands before a colon, and its argument.
     pub fn of_head(head: Piece<'_>) -> Option<(Self, Piece<'_>)> {
-        Self::leading(head)
+        let plain = KEYS
+            .iter()
+            .find(|info| info.words == head.text)
+            .map(|info| (info.key, head.after(head.text.len())));
+        plain
+            .or_else(|| Self::leading(head))
             .filter(|(key, argument)| argument.is_empty() || key.info().argument != Argument::None)
     }
 
@@ -127,13 +132,15 @@ impl Key {
     }
 }
 
-/// The error for a line whose head is no key.
-pub fn unknown(head: Piece, value: Piece) -> Diagnostic {
+/// The error for a line whose head is no key. `has_weights` says whether another line gives weights.
+pub fn unknown(head: Piece, value: Piece, has_weights: bool) -> Diagnostic {
     let typed = head.tidied().to_lowercase().replace(['_', '-'], " ");
     let error = head.error(format!("there is no key {}", quoted(head.text)));
-    let is_number = Decimal::parse(value.text).is_ok();
+    let is_number = value.is_number();
     let synonym =
         SYNONYMS.iter().find(|(_, words)| words.split(',').any(|word| word == typed)).map(|(key, _)| *key);
+    let is_a_raft = ["boat", "bridge", "ferry", "canoe"].contains(&&*typed);
+    let may_be_seats = synonym == Some(Key::Seats) || (is_a_raft && (is_number || is_a_weight(value.text)));
     let meant = match (&*typed, head.first_word()) {
         ("goal" | "start" | "end" | "finish" | "target", _) => {
             return error.help(
@@ -141,7 +148,11 @@ pub fn unknown(head: Piece, value: Piece) -> Diagnostic {
                  else write \"start on Right: wolves\", \"end on Left: wolves\" or \"end anywhere: ferryman\"",
             );
         }
-        ("boat" | "bridge" | "ferry" | "canoe", _) if is_number => Some("seats".into()),
+        _ if may_be_seats && is_a_weight(value.text) => Some("load".into()),
+        _ if may_be_seats && has_weights => {
+            return error.help("write \"seats:\" for how many fit aboard, or \"load:\" for what weight");
+        }
+        _ if may_be_seats => Some("seats".into()),
         ("boat" | "ferry", _) => Some("raft".into()),
         (_, (first, rest)) if (first.is("start") || first.is("end")) && rest.after_words("at").is_some() => {
             Some(format!("{} on {}", first.text, rest.after(2).text))

@@ -1,8 +1,13 @@
 //! From a text to its lines of `key: value`.
 
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
 use super::keys::{self, Argument, KEYS, Key};
 use super::piece::{COMMAS, Piece};
 use crate::base::diagnostic::{Diagnostic, Diagnostics, Fix, Span};
+use crate::scenario::formula::leading_word;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
@@ -40,41 +45,45 @@ pub fn comment(line: Piece<'_>) -> Option<Piece<'_>> {
 }
 
 /// The text with a space for each byte of a comment, so that everything else keeps its place.
-pub fn without_comments(text: &str) -> String {
+pub fn without_comments(text: &str) -> Cow<'_, str> {
+    if !text.contains('#') {
+        return text.into();
+    }
     let mut bare = String::with_capacity(text.len());
     for comment in physical_lines(text).filter_map(comment) {
         bare += &text[bare.len()..comment.span().start];
         bare.extend(std::iter::repeat_n(' ', comment.text.len()));
     }
     bare += &text[bare.len()..];
-    bare
+    bare.into()
 }
 
 /// `text` has no comments. A line with no known key is reported and left out, and an unfinished one has no value.
-pub fn read<'a>(text: &'a str, diagnostics: &mut Diagnostics) -> Vec<Line<'a>> {
+pub fn read<'a>(text: &'a str, diagnostics: &Diagnostics) -> Vec<Line<'a>> {
     let (mut lines, mut strays) = (Vec::new(), Vec::<Stray>::new());
     let mut rest = physical_lines(text).filter(|line| !line.is_empty()).peekable();
     while let Some(mut line) = rest.next() {
-        let head = halves(line).map(|(head, _)| head);
-        let keyed = head.and_then(|head| Some((head, Key::of_head(head)?)));
-        let is_list = head.is_some() && keyed.is_none_or(|(_, (key, _))| !key.is_text());
+        let parts = halves(line);
+        let keyed = parts.and_then(|(head, value)| {
+            Key::of_head(head).map(|(key, argument)| Line { key, head, argument, value })
+        });
+        let is_list = parts.is_some() && keyed.is_none_or(|keyed| !keyed.key.is_text());
         // Any words are a name where names are declared, so there a key whose colon was forgotten must not become one.
-        let declares = keyed.is_some_and(|(_, (key, _))| matches!(key, Key::Cast | Key::Places));
-        let is_new = |next: Piece| {
-            halves(next).is_some()
-                || (declares
-                    && Key::leading(next)
-                        .is_some_and(|(_, rest)| rest.text.starts_with(char::is_alphanumeric)))
-        };
+        let declares = keyed.is_some_and(|keyed| matches!(keyed.key, Key::Cast | Key::Places));
+        let has_key =
+            |next| Key::leading(next).is_some_and(|(_, rest)| rest.text.starts_with(char::is_alphanumeric));
+        let is_new = |next| halves(next).is_some() || (declares && has_key(next));
         while let Some(next) = rest.next_if(|next| is_list && line.text.ends_with(COMMAS) && !is_new(*next)) {
             line = Piece::new(&text[line.span().to(next.span()).range()], line.span().start);
         }
-        match keyed.zip(halves(line)) {
-            Some(((head, (key, argument)), (_, value))) => lines.push(Line { key, head, argument, value }),
+        match keyed {
+            Some(keyed) => {
+                lines.push(Line { value: line.after(keyed.value.span().start - line.span().start), ..keyed })
+            }
             None => strays.push(Stray { line, lines_before: lines.len() }),
         }
     }
-    report(&strays, lines.is_empty(), text, diagnostics);
+    report(&strays, &lines, text, diagnostics);
     for line in &mut lines {
         if diagnostics.keep(is_complete(line)).is_none() {
             line.value = line.value.before(0);
@@ -85,16 +94,14 @@ pub fn read<'a>(text: &'a str, diagnostics: &mut Diagnostics) -> Vec<Line<'a>> {
 
 fn is_complete(line: &Line) -> Result<(), Diagnostic> {
     let info = line.key.info();
-    if info.argument == Argument::Needed && line.argument.is_empty() {
-        Err(line.key.explain(line.head.error(format!("\"{}\" needs a name before its colon", info.words))))
-    } else if line.value.items().next().is_none() && !line.key.is_text() {
-        Err(line
-            .key
-            .explain(line.head.error(format!("after \"{}:\", say {}", info.words, info.about)))
-            .into_to_do())
+    let is_blank = line.value.text.chars().all(|letter| letter.is_whitespace() || COMMAS.contains(&letter));
+    Err(line.key.explain(if info.argument == Argument::Needed && line.argument.is_empty() {
+        line.head.error(format!("\"{}\" needs a name before its colon", info.words))
+    } else if is_blank && !line.key.is_text() {
+        line.head.error(format!("after \"{}:\", say {}", info.words, info.about)).into_to_do()
     } else {
-        Ok(())
-    }
+        return Ok(());
+    }))
 }
 
 /// A line with no key, or an unknown one.
@@ -109,16 +116,32 @@ impl Stray<'_> {
             |text: Piece| text.words().count() >= 4 || text.text.ends_with(['.', '?', '!', '。']);
         match halves(self.line) {
             Some((head, value)) => {
-                is_sentence(head) || (is_sentence(value) && keys::unknown(head, value).fix.is_none())
+                is_sentence(head) || (is_sentence(value) && keys::unknown(head, value, false).fix.is_none())
             }
-            None => is_sentence(self.line) && Key::leading(self.line).is_none(),
+            None => is_sentence(self.line) && Key::leading(self.line).is_none() && self.as_diets().is_none(),
         }
     }
 
-    fn error(&self) -> Diagnostic {
+    /// `eats: fox -> hen` for `fox eats hen`. With an article or a full stop it is more likely a part of the story.
+    fn as_diets(&self) -> Option<String> {
+        let is_name = |name: &str| {
+            let is_article = |word: &str| ["the", "a", "an"].contains(&&*word.to_lowercase());
+            name.split(' ').count() <= 2
+                && name.split(' ').all(|word| leading_word(word) == word && !is_article(word))
+        };
+        let chain = |item: Piece| item.tidied().replace(" eats ", " -> ").replace(" eat ", " -> ");
+        let is_chain = |chain: &String| chain.contains(" -> ") && chain.split(" -> ").all(is_name);
+        let chains: Option<Vec<_>> =
+            self.line.items().map(|item| Some(chain(item)).filter(is_chain)).collect();
+        Some(format!("eats: {}", chains.filter(|_| self.line.text.contains(" eat"))?.join(", ")))
+    }
+
+    fn error(&self, has_weights: bool) -> Diagnostic {
         let line = self.line;
         if let Some((head, value)) = halves(line) {
-            return keys::unknown(head, value);
+            return keys::unknown(head, value, has_weights);
+        } else if let Some(diets) = self.as_diets() {
+            return line.correct_to("who eats whom is said with a key and arrows", diets);
         }
         let typed = line.text.to_lowercase();
         match (KEYS.iter().find(|info| info.words.starts_with(&typed)), Key::leading(line)) {
@@ -139,26 +162,23 @@ impl Stray<'_> {
 }
 
 /// Lines of prose that follow each other get one message, and so does a text that is nothing else.
-fn report(strays: &[Stray], is_all: bool, text: &str, diagnostics: &mut Diagnostics) {
+fn report(strays: &[Stray], lines: &[Line], text: &str, diagnostics: &Diagnostics) {
+    let has_weights = lines.iter().any(|line| line.key == Key::Weights);
     for run in strays.chunk_by(|one, next| one.lines_before == next.lines_before) {
         let [first, last] = [&run[0], &run[run.len() - 1]].map(|stray| stray.line);
-        if is_all && first.text.starts_with(['{', '[', '`']) {
-            let error =
-                first.error("this looks like JSON or Markdown, and not like lines such as \"seats: 2\"");
-            diagnostics.push(
-                error.help("a JSON scenario starts with {, has no code fence, and its file ends in .json"),
-            );
+        if lines.is_empty() && first.text.starts_with(['{', '[', '`']) {
+            let message = "this looks like JSON or Markdown, and not like lines such as \"seats: 2\"";
+            let help = "a JSON scenario starts with {, has no code fence, and its file ends in .json";
+            diagnostics.push(first.error(message).help(help));
         } else if run.iter().take(Diagnostics::MOST).any(Stray::is_prose) {
             let span = first.span().to(last.span());
-            let story = text[span.range()]
-                .lines()
-                .map(|line| format!("story: {}", line.trim()).trim_end().to_owned());
+            let story = |line: &str| format!("story: {}", line.trim()).trim_end().to_owned();
             let help = "keep it as the story, and say the puzzle in short lines: \"cast: farmer, wolf, goat\", \
                         \"seats: 2\", \"rowers: farmer\", \"never: wolf with goat without farmer\"";
-            let fix = Fix { span, text: story.collect::<Vec<_>>().join("\n") };
+            let fix = Fix { span, text: text[span.range()].lines().map(story).join("\n") };
             diagnostics.push(first.error("a puzzle is not read from sentences").help(help).fix(fix));
         } else {
-            run.iter().take(Diagnostics::MOST).for_each(|stray| diagnostics.push(stray.error()));
+            run.iter().take(Diagnostics::MOST).for_each(|stray| diagnostics.push(stray.error(has_weights)));
         }
     }
 }

@@ -37,9 +37,10 @@ pub use write::write;
 use self::cast::Entities;
 use self::keys::Key as LineKey;
 use self::lines::Line;
+use self::piece::Piece;
 use self::roster::Roster;
 use self::setting::Places;
-use self::tree::{Object, derived, verbatim};
+use self::tree::{Object, verbatim};
 use super::directory::Directory;
 use super::json::Node;
 use super::keys::Key;
@@ -47,7 +48,6 @@ use super::read::parameters_in;
 use super::statements::Topic;
 use super::{Overrides, Parameter};
 use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
-use crate::base::words::quoted;
 
 pub struct Translated {
     pub root: Node<'static>,
@@ -59,7 +59,7 @@ pub struct Translated {
 
 struct Translation<'a> {
     lines: &'a [Line<'a>],
-    diagnostics: &'a mut Diagnostics,
+    diagnostics: &'a Diagnostics,
     /// The end of the last line, where a missing one would go.
     end: Span,
     /// The keys of lines that have no value yet.
@@ -71,7 +71,7 @@ struct Translation<'a> {
     crossing: Object,
 }
 
-pub fn translate(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostics) -> Translated {
+pub fn translate(text: &str, overrides: &Overrides, diagnostics: &Diagnostics) -> Translated {
     translate_lines(text, overrides, |_| true, diagnostics)
 }
 
@@ -79,25 +79,22 @@ pub fn translate(text: &str, overrides: &Overrides, diagnostics: &mut Diagnostic
 pub fn sketch(text: &str, overrides: &Overrides) -> Node<'static> {
     use LineKey::{Cast, DrawnAs, Icons, Let, Places, Title};
     let is_seen = |key| matches!(key, Cast | DrawnAs | Icons | Let | Places | Title);
-    translate_lines(text, overrides, is_seen, &mut Diagnostics::default()).root
+    translate_lines(text, overrides, is_seen, &Diagnostics::default()).root
 }
 
 fn translate_lines(
     text: &str,
     overrides: &Overrides,
     is_kept: fn(LineKey) -> bool,
-    diagnostics: &mut Diagnostics,
+    diagnostics: &Diagnostics,
 ) -> Translated {
     let bare = lines::without_comments(text);
-    let all = lines::read(&bare, diagnostics);
-    let lines: Vec<Line> = all
-        .iter()
-        .filter(|line| is_kept(line.key) && (line.key == LineKey::Story || !line.value.is_empty()))
-        .copied()
-        .collect();
+    let mut lines = lines::read(&bare, diagnostics);
+    let unfinished = lines.iter().filter(|line| line.value.is_empty()).map(|line| line.key).collect();
+    lines.retain(|line| is_kept(line.key) && (line.key == LineKey::Story || !line.value.is_empty()));
     let mut translation = Translation {
         lines: &lines,
-        unfinished: all.iter().filter(|line| line.value.is_empty()).map(|line| line.key).collect(),
+        unfinished,
         end: Span::at(text.trim_end().len()),
         is_legible: !diagnostics.has_faults(),
         is_readable: true,
@@ -114,6 +111,10 @@ fn translate_lines(
         topics: lines.iter().filter_map(|line| Some((line.span(), topic(line.key)?))).collect(),
         is_readable: is_readable && !diagnostics.has_faults(),
     }
+}
+
+fn to_do(span: Span, what: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+    Diagnostic::error(span, what).help(help).into_to_do()
 }
 
 /// A rule, a counter and a named raft are given their topics when the tree is read.
@@ -144,11 +145,23 @@ impl<'a> Translation<'a> {
         self.all(key).next()
     }
 
-    /// Asks for a line that is missing, unless it has been begun or may be there under a mistyped key.
-    fn need(&mut self, key: LineKey, span: Span, what: &str) {
-        if self.is_legible && !self.unfinished.contains(&key) {
-            let help = format!("add a line like \"{}\"", key.info().example);
-            self.diagnostics.push(Diagnostic::error(span, what).help(help).into_to_do());
+    /// The items of all the lines of a key, until there are errors enough.
+    fn items(&self, key: LineKey) -> impl Iterator<Item = (&'a Line<'a>, Piece<'a>)> + use<'a> {
+        let (diagnostics, items) =
+            (self.diagnostics, |line: &'a Line<'a>| line.value.items().map(move |item| (line, item)));
+        self.all(key).flat_map(items).take_while(|_| !diagnostics.is_full())
+    }
+
+    /// The lines of a key, each with the name that it declares before its colon.
+    fn named(&self, key: LineKey) -> impl Iterator<Item = (String, &'a Line<'a>)> + use<'a> {
+        let diagnostics = self.diagnostics;
+        self.all(key).filter_map(|line| Some((diagnostics.keep(naming::declared(line.argument))?, line)))
+    }
+
+    /// Asks for a line if it is missing, unless it has been begun or may be there under a mistyped key.
+    fn need(&self, key: LineKey, span: Span, what: &str) {
+        if self.first(key).is_none() && self.is_legible && !self.unfinished.contains(&key) {
+            self.diagnostics.push(to_do(span, what, format!("add a line like \"{}\"", key.info().example)));
         }
     }
 
@@ -161,80 +174,53 @@ impl<'a> Translation<'a> {
 
     fn parameters(&mut self, overrides: &Overrides) -> Vec<Parameter> {
         let mut object = Object::default();
-        for line in self.all(LineKey::Let) {
-            if let Some(name) = self.diagnostics.keep(naming::declared(line.argument)) {
-                object.add(name, line.argument.span(), verbatim(line.value));
-            }
-        }
+        self.named(LineKey::Let)
+            .for_each(|(name, line)| object.add_named(name, line.argument.span(), verbatim(line.value)));
         self.top.add_object(Key::Parameters, object);
         self.top.get(Key::Parameters).map(|node| parameters_in(node, overrides)).unwrap_or_default()
     }
 
     fn puzzle(&mut self, parameters: &[Parameter]) {
-        let entries = cast::entries(self.lines, parameters, self.diagnostics);
+        let entries = self.entries(parameters);
         // With a name missing, each use of it would be one more error.
         let is_cast_whole = !entries.is_empty() && (!self.is_legible || !self.diagnostics.has_faults());
-        if self.first(LineKey::Cast).is_none() {
-            self.need(LineKey::Cast, self.end, "say who and what must cross");
-        }
+        self.need(LineKey::Cast, self.end, "say who and what must cross");
         let names = self.place_names();
         let places = Places { names: &names, directory: Directory::new(names.iter().map(String::as_str)) };
         self.routes(&places);
         let mut rafts = self.rafts(&places);
-        if self.first(LineKey::Rowers).is_none() {
-            self.need(LineKey::Rowers, self.end, "say who can row, or all");
-        }
-        let groups = self.groups();
+        self.need(LineKey::Rowers, self.end, "say who can row, or all");
+        let (groups, mut seen) = (
+            Vec::from_iter(self.named(LineKey::Group).map(|(name, line)| (name, *line))),
+            hashbrown::HashMap::new(),
+        );
+        groups.iter().for_each(|(name, line)| {
+            _ = self.diagnostics.keep(cast::stands_alone(line, seen.insert(name, line)))
+        });
         let mut roster = Roster::new(&entries, &groups);
         let filled = if is_cast_whole { roster.fill_groups(&groups, self.diagnostics) } else { Vec::new() };
         let mut entities = Entities::new(&roster);
         let raft_names: Vec<String> = rafts.iter().map(|raft| raft.name.clone()).collect();
-        let raft_directory = Directory::new(raft_names.iter().map(String::as_str));
+        let raft_names = Directory::new(raft_names.iter().map(String::as_str));
         if is_cast_whole {
-            for (set, (name, line)) in &filled {
-                if roster.has(name) {
-                    let error = line.argument.error(format!("{} is already in the cast", quoted(name)));
-                    self.diagnostics.push(error.help("give the group another name"));
-                } else if set.is_empty() && !self.diagnostics.has_faults() {
-                    self.diagnostics.push(line.value.error("this leaves nobody for the group"));
-                }
-            }
-            entities.give_groups(&filled);
+            self.give_groups(&mut entities, &filled);
             self.abilities(&mut entities);
             self.numbers(&mut entities);
             self.journeys(&mut entities, &places);
-            for (used, icon) in self.icons(&mut entities, &raft_directory) {
-                let raft = rafts.iter_mut().find(|raft| raft.name == used.name);
-                self.diagnostics.keep(raft.map_or(Ok(()), |raft| {
-                    raft.object.set(Key::RaftIcon, used.written, derived(icon, used.rest.span()))
-                }));
-            }
+            self.icons(&mut entities, &mut rafts, &raft_names);
         }
         self.is_readable &= is_cast_whole;
-        let head = |key| self.first(key).map_or(self.end, |line| line.head.span());
-        let (cast, raft) = (head(LineKey::Cast), head(LineKey::Raft));
-        self.top.add_list(Key::Entities, cast, entities.into_nodes());
-        self.top.add_list(
-            Key::Rafts,
-            raft,
-            rafts.into_iter().map(|raft| raft.object.into_node(raft.line)).collect(),
-        );
+        let rafts = rafts.into_iter().map(|raft| raft.object.into_node(raft.line)).collect();
+        for (key, line, items) in
+            [(Key::Entities, LineKey::Cast, entities.into_nodes()), (Key::Rafts, LineKey::Raft, rafts)]
+        {
+            self.top.add_list(key, self.first(line).map_or(self.end, |line| line.head.span()), items);
+        }
         if is_cast_whole {
             self.counters(&roster);
         }
         self.single_values();
-        self.rules(&places, &raft_directory);
-    }
-
-    fn groups(&mut self) -> Vec<(String, Line<'a>)> {
-        let (mut groups, mut seen) = (Vec::new(), hashbrown::HashMap::new());
-        for line in self.all(LineKey::Group) {
-            if let Some(name) = self.diagnostics.keep(naming::declared(line.argument)) {
-                self.diagnostics.keep(cast::stands_alone(line, seen.insert(name.clone(), line)));
-                groups.push((name, *line));
-            }
-        }
-        groups
+        self.rules(&places, &raft_names);
     }
 
     /// The lines whose value is that of their JSON twin as it stands.

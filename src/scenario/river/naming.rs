@@ -11,6 +11,8 @@ use crate::scenario::scanner::Parsed;
 /// Words that stand for people in a list, and so cannot be a whole name.
 const LIST_WORDS: [&str; 7] = ["all", "nobody", "others", "any", "raft", "sum", "i"];
 
+pub const NO_AND: &str = "a list has commas, and no \"and\"";
+
 fn number_word(word: Piece) -> Option<u64> {
     (1..=12).find(|&number| word.is(&words::spelt_out(number)))
 }
@@ -29,87 +31,85 @@ pub fn declared(piece: Piece) -> Parsed<String> {
     let needs_quotes =
         |why: String| piece.correct_to(why, in_quotes(name.trim_matches(['"', '“', '”', '‘', '’'])));
     if let Some(odd) = name.chars().find(|&letter| !continues_name(letter) && letter != ' ') {
-        return Err(needs_quotes(format!(
-            "a name with {} in it needs single quotes",
-            quoted(&odd.to_string())
-        )));
+        return Err(needs_quotes(format!("a name with \"{odd}\" in it needs single quotes")));
     }
-    if let Some(word) = piece.words().find(|word| is_reserved(word.text)) {
-        let [before, after] = [
-            piece.before(word.span().start - piece.span().start),
-            piece.after(word.span().end - piece.span().start),
-        ];
-        return Err(match word.text {
-            "and" if !after.is_empty() => {
-                let meant = if before.is_empty() {
-                    after.text.into()
-                } else {
-                    format!("{}, {}", before.text, after.text)
-                };
-                piece.correct_to("a list has commas, and no \"and\"", meant)
-            }
-            _ => needs_quotes(format!(
-                "{} is a word of the rules, so a name with it needs quotes",
-                quoted(word.text)
-            )),
-        });
-    }
-    if LIST_WORDS.contains(&name.as_str()) || piece.after_words("all but").is_some() {
-        return Err(needs_quotes(format!(
-            "{} has a meaning of its own, so as a name it needs quotes",
-            quoted(&name)
-        )));
-    }
-    if !name.contains(|letter: char| !letter.is_ascii_digit() && letter != ' ') {
-        return Err(piece
-            .error("a name is missing here")
-            .help("write 3 sheep for three of a kind, or '3' as a name"));
-    }
-    Ok(name)
+    Err(match name.split(' ').find(|word| is_reserved(word)) {
+        Some("and") if !format!(" {name}").ends_with(" and") => piece.correct_to(
+            NO_AND,
+            format!(" {name}").replacen(" and ", ", ", 1).trim_start_matches([',', ' ']).into(),
+        ),
+        Some(word) => {
+            needs_quotes(format!("\"{word}\" is a word of the rules, so a name with it needs quotes"))
+        }
+        None if LIST_WORDS.contains(&name.as_str()) || piece.after_words("all but").is_some() => {
+            needs_quotes(format!("{} has a meaning of its own, so as a name it needs quotes", quoted(&name)))
+        }
+        None if name.chars().all(|letter| letter.is_ascii_digit() || letter == ' ') => {
+            piece.error("a name is missing here").help("write 3 sheep for three of a kind, or '3' as a name")
+        }
+        None => return Ok(name),
+    })
 }
 
 /// The same for somebody in the cast, where a name must not look like a way of counting.
 pub fn declared_in_cast(piece: Piece) -> Parsed<String> {
     let (first, rest) = piece.first_word();
+    if rest.is_empty() || piece.text.starts_with('\'') {
+        return declared(piece);
+    }
     let last = piece.words().last().unwrap_or(piece);
     let is_count = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let or_quotes = |error: Diagnostic| {
-        let help = format!(
-            "{}, or {} if that is one name",
-            error.help.clone().unwrap_or_default(),
-            in_quotes(&piece.tidied())
-        );
-        Diagnostic { help: Some(help), ..error }
-    };
     let counted = |count: &str, name: &str| {
-        or_quotes(piece.correct_to("a count is a number before the name", format!("{count} {name}")))
+        piece.correct_to("a count is a number before the name", format!("{count} {name}"))
     };
-    let before_last = piece.before(piece.text.len() - last.text.len());
-    Err(match (number_word(first), first.text) {
-        _ if rest.is_empty() || piece.text.starts_with('\'') => return declared(piece),
-        (Some(number), _) => counted(&number.to_string(), rest.text),
-        (None, "a" | "an" | "An") => or_quotes(piece.correct_to("a name has no article", rest.text.into())),
-        (None, "x") => or_quotes(piece.correct_to("a count needs no x", rest.text.into())),
-        (None, times) if times.strip_suffix('x').is_some_and(is_count) => {
-            counted(&times[..times.len() - 1], rest.text)
-        }
-        (None, letter)
-            if letter.len() == 1 && letter.starts_with(|letter: char| letter.is_ascii_lowercase()) =>
-        {
-            or_quotes(
-                first
-                    .error(format!("there is no parameter {letter}"))
-                    .help(format!("add a line \"let {letter}: 3\"")),
-            )
-        }
-        _ if last.text.strip_prefix(['x', '×']).is_some_and(is_count) => {
-            counted(last.text.trim_start_matches(['x', '×']), before_last.text)
-        }
-        _ if is_count(last.text) && before_last.text.ends_with(" x") => {
-            counted(last.text, before_last.text.trim_end_matches(" x"))
-        }
-        _ => return declared(piece),
-    })
+    let before_last = piece.up_to(last).text;
+    Err(or_quotes(
+        piece,
+        match (number_word(first), first.text) {
+            (Some(number), _) => counted(&number.to_string(), rest.text),
+            (None, "a" | "an" | "An") => piece.correct_to("a name has no article", rest.text.into()),
+            (None, "x") => piece.correct_to("a count needs no x", rest.text.into()),
+            (None, times) if times.strip_suffix('x').is_some_and(is_count) => {
+                counted(&times[..times.len() - 1], rest.text)
+            }
+            (None, letter) if matches!(letter.as_bytes(), [b'a'..=b'z']) => first
+                .error(format!("there is no parameter {letter}"))
+                .help(format!("add a line \"let {letter}: 3\"")),
+            _ if last.text.strip_prefix(['x', '×']).is_some_and(is_count) => {
+                counted(last.text.trim_start_matches(['x', '×']), before_last)
+            }
+            _ if is_count(last.text) && before_last.ends_with(" x") => {
+                counted(last.text, before_last.trim_end_matches(" x"))
+            }
+            _ => return declared(piece),
+        },
+    ))
+}
+
+fn or_quotes(name: Piece, error: Diagnostic) -> Diagnostic {
+    let help = error
+        .help
+        .as_ref()
+        .map(|help| format!("{help}, or {} if that is one name", in_quotes(&name.tidied())));
+    Diagnostic { help, ..error }
+}
+
+/// `4 couples` would be four entities, each of which takes one seat. `name` is the end of `item`.
+pub fn counts_no_pairs(item: Piece, name: Piece) -> Parsed<()> {
+    let (count, noun) = (item.up_to(name).text, name.words().take_while(|word| !word.is("of")).last());
+    let message = || format!("each of the {} would be one entity, in one seat", name.text);
+    Err(or_quotes(
+        name,
+        match noun.filter(|_| !name.text.starts_with('\'')) {
+            Some(noun) if noun.is("couples") => {
+                item.correct_to(message(), format!("{count} husbands, {count} wives"))
+            }
+            Some(noun) if noun.is("pairs") => {
+                item.error(message()).help("count each kind, as in 2 rams, 2 ewes")
+            }
+            _ => return Ok(()),
+        },
+    ))
 }
 
 /// A name as a line must write it.
@@ -135,23 +135,19 @@ pub struct Use<'a> {
 
 /// `unknown` words the error for a name that is not known, as "there is no place" does.
 pub fn leading<'a>(piece: Piece<'a>, directory: &Directory, unknown: &str) -> Parsed<Use<'a>> {
-    let found =
-        |name, rest: Piece<'a>| Use { name, written: piece.before(piece.text.len() - rest.text.len()), rest };
+    let found = |name, rest| Use { name, written: piece.up_to(rest), rest };
     let (typed, written) = match piece.quotation('\'').transpose()? {
         Some((typed, rest)) => match directory.find(typed.trim(), piece.span())? {
             Some(name) => return Ok(found(name, rest)),
-            None => (typed, found(String::new(), rest).written),
+            None => (typed, piece.up_to(rest)),
         },
         None => match directory.leading(piece.text, piece.span())? {
             Some((name, length)) => return Ok(found(name, piece.after(length))),
             None => {
                 let is_name =
                     |word: &Piece| word.text.starts_with(char::is_alphabetic) && !is_reserved(word.text);
-                let end = piece
-                    .words()
-                    .take_while(is_name)
-                    .last()
-                    .map_or(0, |last| last.span().end - piece.span().start);
+                let words = piece.words().take_while(is_name).last();
+                let end = words.map_or(0, |last| last.span().end - piece.span().start);
                 let end =
                     piece.text[..end].find(|letter| !continues_name(letter) && letter != ' ').unwrap_or(end);
                 (piece.before(end).tidied(), piece.before(end))
@@ -159,10 +155,11 @@ pub fn leading<'a>(piece: Piece<'a>, directory: &Directory, unknown: &str) -> Pa
         },
     };
     if typed.is_empty() {
-        return Err(piece.error(match piece.is_empty() {
-            true => "a name is missing here".into(),
-            false => format!("expected a name, found {}", quoted(piece.text)),
-        }));
+        return Err(if piece.is_empty() {
+            piece.error("a name is missing here")
+        } else {
+            piece.is_not("a name")
+        });
     }
     let error = written.error(format!("{unknown} {}", quoted(&typed)));
     let without_article = ["the", "a", "an"].into_iter().find_map(|article| written.after_words(article));
@@ -177,9 +174,5 @@ pub fn leading<'a>(piece: Piece<'a>, directory: &Directory, unknown: &str) -> Pa
 /// The known name that is a whole piece.
 pub fn whole(piece: Piece, directory: &Directory, unknown: &str) -> Parsed<String> {
     let Use { name, rest, .. } = leading(piece, directory, unknown)?;
-    if rest.is_empty() {
-        Ok(name)
-    } else {
-        Err(rest.error(format!("expected nothing after the name, found {}", quoted(rest.text))))
-    }
+    if rest.is_empty() { Ok(name) } else { Err(rest.is_not("nothing after the name")) }
 }

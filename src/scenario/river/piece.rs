@@ -1,7 +1,11 @@
 //! A part of a line that knows where it stands.
 
+use itertools::Itertools;
+
+use crate::base::decimal::Decimal;
 use crate::base::diagnostic::{Diagnostic, Fix, Span};
-use crate::scenario::formula::continues_name;
+use crate::base::words::{quoted, shortened};
+use crate::scenario::formula::{continues_name, leading_word, unquote};
 
 /// Never starts or ends with white space.
 #[derive(Clone, Copy, Debug)]
@@ -37,12 +41,22 @@ impl<'a> Piece<'a> {
     }
 
     /// What follows these words, if it starts with them in any letter case.
+    #[inline]
     pub fn after_words(self, words: &str) -> Option<Self> {
-        words.split(' ').try_fold(self, |rest, word| {
-            let is_whole = |end| !rest.text[end..].starts_with(continues_name);
-            let found = rest.text.get(..word.len()).is_some_and(|head| head.eq_ignore_ascii_case(word));
-            (found && is_whole(word.len())).then(|| rest.after(word.len()))
+        // Most of what is looked for is not there, which the first letter shows.
+        self.text.as_bytes().first()?.eq_ignore_ascii_case(words.as_bytes().first()?).then_some(())?;
+        words.split_ascii_whitespace().try_fold(self, |rest, word| {
+            leading_word(rest.text).eq_ignore_ascii_case(word).then(|| rest.after(word.len()))
         })
+    }
+
+    /// What stands before `rest`, which is the end of this piece.
+    pub fn up_to(self, rest: Self) -> Self {
+        self.before(self.text.len() - rest.text.len())
+    }
+
+    pub fn is_number(self) -> bool {
+        Decimal::parse(self.text).is_ok()
     }
 
     pub fn is(self, words: &str) -> bool {
@@ -102,7 +116,7 @@ impl<'a> Piece<'a> {
     /// What the opening quote encloses, in which a doubled quote stands for one, and what follows its closing one.
     pub fn quotation(self, quote: char) -> Option<Result<(String, Self), Diagnostic>> {
         let inside = self.text.strip_prefix(quote)?;
-        Some(match crate::scenario::formula::unquote(inside, quote) {
+        Some(match unquote(inside, quote) {
             Some((text, length)) => Ok((text, self.after(1 + length))),
             None => Err(self.error(format!("this has no closing {quote}"))),
         })
@@ -110,7 +124,16 @@ impl<'a> Piece<'a> {
 
     /// With single spaces between its words.
     pub fn tidied(self) -> String {
-        self.text.split_whitespace().collect::<Vec<_>>().join(" ")
+        if self.text.contains(char::is_whitespace) {
+            self.text.split_whitespace().join(" ")
+        } else {
+            self.text.into()
+        }
+    }
+
+    /// The error for what stands where something else is `wanted`.
+    pub fn is_not(self, wanted: &str) -> Diagnostic {
+        self.error(format!("expected {wanted}, found {}", quoted(self.text)))
     }
 
     pub fn error(self, message: impl Into<String>) -> Diagnostic {
@@ -119,7 +142,7 @@ impl<'a> Piece<'a> {
 
     /// An error whose correction puts `meant` in its place.
     pub fn correct_to(self, message: impl Into<String>, meant: String) -> Diagnostic {
-        let help = format!("write {}", crate::base::words::shortened(&meant, 200));
+        let help = format!("write {}", shortened(&meant, 200));
         self.error(message).help(help).fix(Fix { span: self.span(), text: meant })
     }
 }

@@ -1,6 +1,5 @@
 //! The cast and its groups, and whom a list of names stands for.
 
-use std::cell::Cell;
 use std::ops::Range;
 
 use hashbrown::HashMap;
@@ -12,8 +11,9 @@ use crate::base::diagnostic::{Diagnostics, Span};
 use crate::base::words::{self, quoted};
 use crate::game::EntityId;
 use crate::scenario::directory::Directory;
+use crate::scenario::names::size_of_family;
 use crate::scenario::scanner::Parsed;
-use crate::scenario::tally::{MAX_MENTIONS, normalized, too_many_mentions};
+use crate::scenario::tally::{Mentions, covers, has_member, normalized};
 use crate::scenario::{KindId, Who};
 
 /// One item of `cast`.
@@ -28,10 +28,10 @@ pub struct Entry<'a> {
 
 pub struct Roster<'a> {
     pub entries: &'a [Entry<'a>],
-    pub directory: Directory<'a>,
+    directory: Directory<'a>,
     kinds: HashMap<&'a str, KindId>,
     groups: HashMap<&'a str, Vec<Who>>,
-    mentions: Cell<usize>,
+    pub mentions: Mentions,
 }
 
 /// Whom an item of a list stands for.
@@ -49,7 +49,9 @@ pub struct Grant<T> {
     pub span: Span,
 }
 
-pub const NOBODY_IS_CALLED: &str = "nobody is called";
+const NOBODY_IS_CALLED: &str = "nobody is called";
+/// What people write for `all`.
+const EVERYONE: [&str; 5] = ["everyone", "everybody", "anyone", "anybody", "both"];
 
 impl<'a> Roster<'a> {
     /// Groups have their names at once, and get their members from [`Self::fill_groups`].
@@ -59,7 +61,7 @@ impl<'a> Roster<'a> {
         let families = entries.iter().filter(|entry| entry.count.is_some()).map(|entry| entry.name.as_str());
         let names = entries.iter().map(|entry| &entry.name).chain(groups.iter().map(|(name, _)| name));
         let directory = Directory::new(names.map(String::as_str)).with_families(families);
-        Self { entries, directory, kinds, groups: HashMap::new(), mentions: Cell::new(0) }
+        Self { entries, directory, kinds, groups: HashMap::new(), mentions: Mentions::default() }
     }
 
     /// A group may hold groups that are declared after it, so each round fills those whose parts are all known.
@@ -67,7 +69,7 @@ impl<'a> Roster<'a> {
     pub fn fill_groups(
         &mut self,
         groups: &'a [(String, Line)],
-        diagnostics: &mut Diagnostics,
+        diagnostics: &Diagnostics,
     ) -> Vec<(Vec<Who>, &'a (String, Line<'a>))> {
         const MOST_ROUNDS: usize = 64;
         let mut waiting: HashMap<&str, usize> = HashMap::new();
@@ -76,12 +78,12 @@ impl<'a> Roster<'a> {
         let (last, mut left): (Vec<_>, Vec<_>) = groups.iter().partition(|(_, line)| is_others(line));
         let (mut filled, mut last) = (Vec::<(Vec<Who>, _)>::new(), Some(last));
         for _ in 0..MOST_ROUNDS {
+            let is_awaited = |item: Piece| {
+                let used = naming::leading(item, &self.directory, "");
+                used.is_ok_and(|used| waiting.get(&*used.name) > Some(&0))
+            };
             let is_ready = |(_, line): &&(String, Line)| {
-                let mut names = all_but(line.value).unwrap_or(line.value).items();
-                names.all(|item| {
-                    naming::leading(item, &self.directory, "")
-                        .map_or(true, |used| waiting.get(&*used.name).is_none_or(|lines| *lines == 0))
-                })
+                !all_but(line.value).unwrap_or(line.value).items().any(is_awaited)
             };
             let (mut ready, rest): (Vec<_>, Vec<_>) = left.into_iter().partition(is_ready);
             left = rest;
@@ -138,45 +140,28 @@ impl<'a> Roster<'a> {
         words::list(set.iter().map(name), "and")
     }
 
-    pub fn everyone(&self) -> Vec<Who> {
-        (0..self.entries.len()).map(Who::Kind).collect()
-    }
-
     pub fn complement(&self, set: Vec<Who>) -> Vec<Who> {
         let set = normalized(set);
-        let lacks = |who: &Who| set.binary_search(who).is_err();
-        let is_parted = |kind| {
-            set.get(set.partition_point(|who| *who < Who::Member(kind, 0)))
-                .is_some_and(|who| who.kind() == kind)
-        };
-        let rest = |kind: KindId| match is_parted(kind) {
-            true => self.entries[kind]
-                .members
-                .clone()
-                .map(|entity| Who::Member(kind, entity))
-                .filter(lacks)
-                .collect(),
-            false => vec![Who::Kind(kind)],
-        };
-        (0..self.entries.len()).filter(|&kind| lacks(&Who::Kind(kind))).flat_map(rest).collect()
-    }
-
-    /// Bounds the work of reading, when many lines each name a large group.
-    pub fn mention(&self, entries: usize, span: Span) -> Parsed<()> {
-        self.mentions.set(self.mentions.get() + entries);
-        if self.mentions.get() > MAX_MENTIONS { Err(too_many_mentions(span)) } else { Ok(()) }
+        let mut rest = Vec::new();
+        for kind in (0..self.entries.len()).filter(|&kind| !covers(&set, Who::Kind(kind))) {
+            let members = self.members(Who::Kind(kind)).map(|entity| Who::Member(kind, entity));
+            if has_member(&set, kind) {
+                rest.extend(members.filter(|&who| !covers(&set, who)))
+            } else {
+                rest.push(Who::Kind(kind))
+            }
+        }
+        rest
     }
 
     /// Whether an item starts with this word of the format, and not with a name that is spelt so.
     fn after_word<'p>(&self, item: Piece<'p>, word: &str) -> Option<Piece<'p>> {
-        let is_a_name = || {
-            self.directory.leading(item.text, item.span()).is_ok_and(|found| {
-                found.is_some_and(|(name, length)| {
-                    length > word.len() || (item.text[..length] == name && name != word)
-                })
-            })
-        };
-        item.after_words(word).filter(|_| !is_a_name())
+        let rest = item.after_words(word)?;
+        let typed = item.up_to(rest).text;
+        let longest = || self.directory.leading(item.text, item.span()).ok().flatten();
+        let starts_a_name =
+            self.directory.has_longer(word) && longest().is_some_and(|(_, end)| end > word.len());
+        (!starts_a_name && (typed == word || !self.directory.has(typed))).then_some(rest)
     }
 
     fn word(&self, item: Piece, word: &str) -> bool {
@@ -186,38 +171,38 @@ impl<'a> Roster<'a> {
     /// Whom a known name stands for, with the `[2]` that may follow it.
     pub fn named<'p>(&self, piece: Piece<'p>) -> Parsed<(Vec<Who>, Use<'p>)> {
         let mut used = naming::leading(piece, &self.directory, NOBODY_IS_CALLED).map_err(|error| {
-            let is_all = ["everyone", "everybody", "anyone", "anybody", "both"]
-                .iter()
-                .any(|word| piece.after_words(word).is_some());
+            let is_all = EVERYONE.iter().any(|word| piece.after_words(word).is_some());
             if is_all { error.suggest_name("all") } else { error }
         })?;
         if let Some((number, _)) = used.rest.text.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
             used.name += number.trim();
             used.rest = used.rest.after(number.len() + 2);
-            used.written = piece.before(piece.text.len() - used.rest.text.len());
+            used.written = piece.up_to(used.rest);
         }
         let set = match (self.kinds.get(&*used.name), self.groups.get(&*used.name)) {
             (Some(&kind), _) => vec![Who::Kind(kind)],
             (None, Some(set)) => set.clone(),
             (None, None) => vec![self.member(&used)?],
         };
-        self.mention(set.len(), piece.span()).map(|()| (set, used))
+        self.mentions.add(set.len(), piece.span()).map(|()| (set, used))
     }
 
     fn member(&self, Use { name, written, .. }: &Use) -> Parsed<Who> {
-        let error = written.error(format!("{NOBODY_IS_CALLED} {}", quoted(written.text)));
-        let Some((family, number)) = self.directory.member(name) else { return Err(error) };
-        let (kind, members) = (self.kinds[family], self.entries[self.kinds[family]].members.clone());
-        let help = format!("the family {} has {}", quoted(family), words::count(members.len(), "member"));
-        members.clone().nth(number - 1).map(|entity| Who::Member(kind, entity)).ok_or(error.help(help))
+        let error = || written.error(format!("{NOBODY_IS_CALLED} {}", quoted(written.text)));
+        let (family, number) = self.directory.members(name).next().ok_or_else(error)?;
+        let (kind, members) = (self.kinds[family], self.members(Who::Kind(self.kinds[family])));
+        let member = members.clone().nth(number - 1).map(|entity| Who::Member(kind, entity));
+        member.ok_or_else(|| error().help(size_of_family(family, members.len())))
     }
 
     /// Whom the start of an item stands for, and the rest of it.
     pub fn leading<'p>(&self, item: Piece<'p>) -> Parsed<(Choice, Piece<'p>)> {
         if let Some(rest) = self.after_word(item, "others") {
-            self.mention(self.entries.len(), item.span()).map(|()| (Choice::Others, rest))
+            self.mentions.add(self.entries.len(), item.span()).map(|()| (Choice::Others, rest))
         } else if let Some(rest) = self.after_word(item, "all") {
-            self.mention(self.entries.len(), item.span()).map(|()| (Choice::These(self.everyone()), rest))
+            self.mentions
+                .add(self.entries.len(), item.span())
+                .map(|()| (Choice::These(self.complement(Vec::new())), rest))
         } else {
             self.named(item).map(|(set, used)| (Choice::These(set), used.rest))
         }
@@ -225,10 +210,10 @@ impl<'a> Roster<'a> {
 
     fn item(&self, item: Piece) -> Parsed<Choice> {
         let (choice, rest) = self.leading(item).map_err(|error| match item.after_words("and") {
-            Some(rest) => item.correct_to("a list has commas, and no \"and\"", rest.text.into()),
+            Some(rest) => item.correct_to(naming::NO_AND, rest.text.into()),
             None => error,
         })?;
-        let name = item.before(item.text.len() - rest.text.len());
+        let name = item.up_to(rest);
         match (rest.first_word(), name.is("all")) {
             _ if rest.is_empty() => Ok(choice),
             ((word, rest), true) if word.is("except") => {
@@ -243,16 +228,16 @@ impl<'a> Roster<'a> {
             _ if self.named(rest).is_ok() => {
                 Err(item.correct_to("a comma is missing", format!("{}, {}", name.text, rest.text)))
             }
-            _ => Err(rest.error(format!("expected a comma, found {}", quoted(rest.text)))),
+            _ => Err(rest.is_not("a comma")),
         }
     }
 
     /// Gives `value` to those of a list: names, `all`, `others`, `nobody`, or `all but` and names.
-    pub fn list<T: Clone>(&self, list: Piece, value: T, diagnostics: &mut Diagnostics) -> Vec<Grant<T>> {
+    pub fn list<T: Clone>(&self, list: Piece, value: T, diagnostics: &Diagnostics) -> Vec<Grant<T>> {
         if self.word(list, "nobody") {
             return Vec::new();
         }
-        let items = all_but(list).unwrap_or(list).items().take_while(|_| self.mentions.get() <= MAX_MENTIONS);
+        let items = all_but(list).unwrap_or(list).items().take_while(|_| !self.mentions.are_too_many());
         let grant = |item: Piece| {
             Some(Grant { to: diagnostics.keep(self.item(item))?, value: value.clone(), span: item.span() })
         };
@@ -261,11 +246,9 @@ impl<'a> Roster<'a> {
         if left_out.is_empty() || grants.iter().any(|grant| matches!(grant.to, Choice::Others)) {
             diagnostics.push(list.error("names must follow \"all but\"").help("write all but dog, cat"));
         }
-        let these = grants
-            .into_iter()
-            .flat_map(|grant| if let Choice::These(set) = grant.to { set } else { Vec::new() });
-        let rest = self.complement(these.collect());
-        diagnostics.keep(self.mention(rest.len(), list.span()));
+        let named = |grant: Grant<T>| if let Choice::These(set) = grant.to { set } else { Vec::new() };
+        let rest = self.complement(grants.into_iter().flat_map(named).collect());
+        diagnostics.keep(self.mentions.add(rest.len(), list.span()));
         vec![Grant { to: Choice::These(rest), value, span: list.span() }]
     }
 }

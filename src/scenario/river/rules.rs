@@ -10,7 +10,6 @@ use super::piece::Piece;
 use super::roster::{Choice, Grant, Roster, all_but};
 use super::setting::Places;
 use super::tree::{self, Object, derived, verbatim};
-use crate::base::words::quoted;
 use crate::scenario::directory::Directory;
 use crate::scenario::formula::in_quotes;
 use crate::scenario::json::Node;
@@ -25,18 +24,14 @@ pub const COUNTER_OPTIONS: [(&str, Key); 4] =
 fn groups(argument: Piece, places: &Places, rafts: &Directory) -> Parsed<Vec<Node<'static>>> {
     let (mut groups, mut is_aboard) = (Vec::new(), None);
     for item in argument.items() {
-        let name = match (item.after_words("on"), item.after_words("aboard")) {
-            (Some(name), _) => Some(name).inspect(|_| is_aboard = Some(false)),
-            (_, Some(name)) => Some(name).inspect(|_| is_aboard = Some(true)),
-            (None, None) => None,
-        };
-        let (name, last) = (name.unwrap_or(item), item.words().last().unwrap_or(item));
+        let (ashore, aboard) = (item.after_words("on"), item.after_words("aboard"));
+        is_aboard = ashore.or(aboard).map(|_| aboard.is_some()).or(is_aboard);
+        let (name, last) = (ashore.or(aboard).unwrap_or(item), item.words().last().unwrap_or(item));
         let group = match is_aboard {
             Some(true) if name.is_empty() => Ok("raft".into()),
             Some(true) => naming::whole(name, rafts, "there is no raft"),
-            Some(false) => places
-                .find(name)
-                .or_else(|error| if name.is("land") { Ok("land".into()) } else { Err(error) }),
+            Some(false) if name.is("land") => places.find(name).or(Ok("land".into())),
+            Some(false) => places.find(name),
             None => Err(item.error("a rule holds everywhere, or \"on land\", \"aboard\", or \"on\" a place")),
         };
         let meant = || match last.text.to_lowercase().as_str() {
@@ -46,10 +41,10 @@ fn groups(argument: Piece, places: &Places, rafts: &Directory) -> Parsed<Vec<Nod
             {
                 Some("on land".into())
             }
-            _ => places
-                .find(item.after_words("at").or(item.after_words("in"))?)
-                .ok()
-                .map(|place| format!("on {}", naming::spelling(&place))),
+            _ => {
+                let place = places.find(item.after_words("at").or(item.after_words("in"))?).ok()?;
+                Some(format!("on {}", naming::spelling(&place)))
+            }
         };
         let group = group
             .map_err(|error| meant().map_or(error.clone(), |meant| item.correct_to(error.message, meant)))?;
@@ -60,25 +55,22 @@ fn groups(argument: Piece, places: &Places, rafts: &Directory) -> Parsed<Vec<Nod
 
 fn rule(line: &Line, places: &Places, rafts: &Directory) -> Parsed<Node<'static>> {
     let (mut rule, mut expression, head) = (Object::default(), line.value, line.head.span());
-    if let Some((at, quote)) = line.value.unquoted().find(|&(_, letter)| matches!(letter, '"' | '“')) {
+    let opening = |&(_, letter): &(usize, char)| matches!(letter, '"' | '“');
+    if let Some((at, quote)) = line.value.unquoted().find(opening) {
         let written = line.value.after(at);
-        let curly = || {
-            written.correct_to(
-                "the name of a rule takes straight quotes",
-                written.text.replace(['“', '”'], "\""),
-            )
-        };
+        let straight = written.text.replace(['“', '”'], "\"");
+        let curly = || written.correct_to("the name of a rule takes straight quotes", straight);
         let (name, rest) = written.quotation(quote).filter(|_| quote == '"').ok_or_else(curly)??;
         if at == 0 || !rest.is_empty() {
             let error = written.error("double quotes hold the name of a rule, which comes last in its line");
             return Err(error.help("write never: wolf with goat \"the wolf eats the goat\"; a name in a rule takes 'single' quotes"));
         }
-        rule.add(Key::RuleName.info().name, written.span(), derived(name, written.span()));
+        rule.add(Key::RuleName, written.span(), derived(name, written.span()));
         expression = line.value.before(at);
     }
     rule.add_list(Key::Where, head, groups(line.argument, places, rafts)?);
     let key = if line.key == LineKey::Never { Key::Never } else { Key::Always };
-    rule.add(key.info().name, line.head.before(key.info().name.len()).span(), verbatim(expression));
+    rule.add(key, line.head.before(key.info().name.len()).span(), verbatim(expression));
     Ok(rule.into_node(line.span()))
 }
 
@@ -92,22 +84,16 @@ impl<'a> Translation<'a> {
     pub fn counters(&mut self, roster: &Roster) {
         let mut counters = Vec::<(String, &Line, Object)>::new();
         for line in self.all(LineKey::Counter).take(1_000) {
-            let is_of = |&(at, _): &(usize, char)| {
-                line.argument.text[..at].ends_with(' ') && line.argument.after(at).after_words("of").is_some()
-            };
-            let of = line
-                .argument
-                .unquoted()
-                .filter(|(_, letter)| matches!(letter, 'o' | 'O'))
-                .find(is_of)
-                .map(|(at, _)| at);
+            let is_of = |&at: &usize| line.argument.after(at).after_words("of").is_some();
+            let spaces = line.argument.unquoted().filter(|&(_, letter)| letter == ' ');
+            let of = spaces.map(|(at, _)| at).find(is_of);
             let written = of.map_or(line.argument, |at| line.argument.before(at));
             let Some(name) = self.diagnostics.keep(naming::declared(written)) else { continue };
             // A second line with the same head says more of the same counter. With other holders it is a repeat.
             let is_same = |(_, first, _): &(_, &Line, _)| first.argument.tidied() == line.argument.tidied();
             let known = counters.iter().position(is_same).unwrap_or_else(|| {
                 let mut object = Object::default();
-                if let Some(holders) = of.map(|at| line.argument.after(at + 2)) {
+                if let Some(holders) = of.map(|at| line.argument.after(at).after(2)) {
                     let names = self.holders(roster, holders);
                     object.add_list(Key::Of, holders.span(), names);
                 }
@@ -115,29 +101,24 @@ impl<'a> Translation<'a> {
                 counters.len() - 1
             });
             for item in line.value.items() {
-                let option = COUNTER_OPTIONS.iter().find_map(|&(word, key)| {
-                    item.after_words(word).map(|value| (key, item.before(word.len()), value))
+                let option =
+                    COUNTER_OPTIONS.iter().find_map(|&(word, key)| Some((key, item.after_words(word)?)));
+                self.diagnostics.keep(match option.filter(|(_, value)| !value.is_empty()) {
+                    Some((key, value)) => counters[known].2.set(key, item.up_to(value), verbatim(value)),
+                    None => Err(line.key.explain(item.is_not("start, max, next or rest and a value"))),
                 });
-                let set = match option.filter(|(_, _, value)| !value.is_empty()) {
-                    Some((key, head, value)) => counters[known].2.set(key, head, verbatim(value)),
-                    None => Err(line.key.explain(item.error(format!(
-                        "expected start, max, next or rest and a value, found {}",
-                        quoted(item.text)
-                    )))),
-                };
-                self.diagnostics.keep(set);
             }
         }
         let mut all = Object::default();
-        counters
-            .into_iter()
-            .for_each(|(name, line, object)| all.add(name, line.head.span(), object.into_node(line.span())));
+        for (name, line, object) in counters {
+            all.add_named(name, line.head.span(), object.into_node(line.span()));
+        }
         self.runs(roster, &mut all);
         self.top.add_object(Key::Counters, all);
     }
 
     /// Groups keep their names, so that the description can use them.
-    fn holders(&mut self, roster: &Roster, list: Piece) -> Vec<Node<'static>> {
+    fn holders(&self, roster: &Roster, list: Piece) -> Vec<Node<'static>> {
         let grants = roster.list(list, (), self.diagnostics);
         let mut names = Vec::new();
         for (Grant { to, span, .. }, item) in grants.into_iter().zip(list.items()) {
@@ -159,30 +140,24 @@ impl<'a> Translation<'a> {
     }
 
     /// `trips in a row` is a counter for each limit that it gives, which a rest sets back to 0.
-    fn runs(&mut self, roster: &Roster, counters: &mut Object) {
+    fn runs(&self, roster: &Roster, counters: &mut Object) {
         let (shares, mut by_limit) =
             (self.amounts(roster, self.all(LineKey::TripsInARow)), BTreeMap::<_, Vec<_>>::new());
-        shares
-            .each()
-            .for_each(|(who, given)| by_limit.entry(given.value.text()).or_default().push((who, given)));
+        shares.each().for_each(|share| by_limit.entry(&share.1.text.value).or_default().push(share));
         for (limit, holders) in &by_limit {
             let (given, words) = (holders[0].1, LineKey::TripsInARow.info().words);
             let name = if by_limit.len() == 1 { words.into() } else { format!("{words} (up to {limit})") };
-            let (mut counter, span) = (Object::default(), given.head.span());
+            let span = given.head;
             let names = match shares.lacking(roster).is_empty() && by_limit.len() == 1 {
                 true => vec![derived("all", span)],
                 false => holders.iter().map(|&(who, _)| derived(roster.name(who), span)).collect(),
             };
-            let next = derived(format!("my({}) + 1", in_quotes(&name)), span);
-            for (key, value) in [
-                (Key::Of, tree::list(names, span)),
-                (Key::Max, given.value.node()),
-                (Key::Next, next),
-                (Key::Rest, derived("0", span)),
-            ] {
-                counter.add(key.info().name, span, value);
-            }
-            counters.add(name, span, counter.into_node(span));
+            let counter = Object::default()
+                .with(Key::Of, tree::list(names, span))
+                .with(Key::Max, given.text.clone().into_node())
+                .with(Key::Next, derived(format!("my({}) + 1", in_quotes(&name)), span))
+                .with(Key::Rest, derived("0", span));
+            counters.add_named(name, span, counter.into_node(span));
         }
     }
 }

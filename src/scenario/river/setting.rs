@@ -1,18 +1,18 @@
 //! The lines about places, routes and rafts.
 
-use super::Translation;
+use super::{Translation, to_do};
+use itertools::Itertools;
+
 use super::keys::Key as LineKey;
-use super::lines::Line;
 use super::naming::{self, Use};
 use super::piece::Piece;
 use super::tree::{self, Object, derived, verbatim};
-use crate::base::decimal::Decimal;
-use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::diagnostic::Span;
 use crate::base::words::{self, quoted};
 use crate::game::{MAX_PLACES, MAX_RAFTS};
 use crate::scenario::directory::Directory;
 use crate::scenario::json::Node;
-use crate::scenario::keys::Key;
+use crate::scenario::keys::{Key, Section};
 use crate::scenario::scanner::Parsed;
 
 pub struct Places<'a> {
@@ -42,10 +42,9 @@ impl Places<'_> {
         let (mut legs, span) = (Vec::new(), item.span());
         let rest = match item.after_words("all").filter(|_| self.leading(item).is_err()) {
             Some(rest) => {
-                let later = |at: usize| {
-                    self.names[at + 1..].iter().map(move |to| (self.names[at].clone(), to.clone(), false))
-                };
-                legs.extend((0..self.names.len()).flat_map(later));
+                legs.extend(
+                    self.names.iter().cloned().tuple_combinations().map(|(from, to)| (from, to, false)),
+                );
                 rest
             }
             None => {
@@ -61,27 +60,19 @@ impl Places<'_> {
                 from.rest
             }
         };
-        if legs.is_empty() || (!rest.is_empty() && Decimal::parse(rest.text).is_err()) {
-            return Err(
-                item.error("a route is places with - or -> between them, and perhaps a time at its end")
-            );
+        if legs.is_empty() || !(rest.is_empty() || rest.is_number()) {
+            let message = "a route is places with - or -> between them, and perhaps a time at its end";
+            return Err(item.error(message));
         }
         let route = |(from, to, is_one_way): (String, String, bool)| {
             if !is_one_way && rest.is_empty() {
                 return tree::list(vec![derived(from, span), derived(to, span)], span);
             }
-            let mut route = Object::default();
-            let fields = [
-                (Key::RouteFrom, Some(derived(from, span))),
-                (Key::RouteTo, Some(derived(to, span))),
-                (Key::OneWay, is_one_way.then(|| derived("true", span))),
-                (Key::RouteTime, (!rest.is_empty()).then(|| verbatim(rest))),
-            ];
-            fields
-                .into_iter()
-                .filter_map(|(key, value)| Some((key, value?)))
-                .for_each(|(key, value)| route.add(key.info().name, span, value));
-            route.into_node(span)
+            let route = Object::default()
+                .with(Key::RouteFrom, derived(from, span))
+                .with(Key::RouteTo, derived(to, span));
+            let route = route.with(Key::OneWay, is_one_way.then(|| derived("true", span)));
+            route.with(Key::RouteTime, (!rest.is_empty()).then(|| verbatim(rest))).into_node(span)
         };
         Ok(legs.into_iter().map(route).collect())
     }
@@ -107,21 +98,19 @@ pub struct Raft {
 
 impl<'a> Translation<'a> {
     pub fn place_names(&mut self) -> Vec<String> {
-        let items = self.all(LineKey::Places).flat_map(|line| line.value.items()).take(MAX_PLACES + 1);
-        let named: Vec<_> =
-            items.filter_map(|item| Some((self.diagnostics.keep(naming::declared(item))?, item))).collect();
+        let items = self.items(LineKey::Places).take(MAX_PLACES + 1);
+        let named: Vec<_> = items
+            .filter_map(|(_, item)| Some((self.diagnostics.keep(naming::declared(item))?, item)))
+            .collect();
         let Some(line) = self.first(LineKey::Places).filter(|_| !named.is_empty()) else {
             return vec!["Left".into(), "Right".into()];
         };
-        self.top.add_list(
-            Key::Places,
-            line.head.span(),
-            named.iter().map(|(name, item)| derived(name, item.span())).collect(),
-        );
+        let nodes = named.iter().map(|(name, item)| derived(name, item.span())).collect();
+        self.top.add_list(Key::Places, line.head.span(), nodes);
         if named.len() > 2 && self.first(LineKey::Routes).is_none() {
-            let chain = named.iter().map(|(_, item)| item.text).collect::<Vec<_>>().join(" - ");
+            let chain = named.iter().map(|(_, item)| item.text).join(" - ");
             let help = format!("add \"routes: all\", or \"routes: {chain}\" if none can be passed by");
-            self.diagnostics.push(line.head.error("say which places are joined").help(help).into_to_do());
+            self.diagnostics.push(to_do(line.head.span(), "say which places are joined", help));
         }
         named.into_iter().map(|(name, _)| name).collect()
     }
@@ -129,12 +118,9 @@ impl<'a> Translation<'a> {
     pub fn routes(&mut self, places: &Places) {
         let (Some(first), mut routes) = (self.first(LineKey::Routes), Vec::new()) else { return };
 
-        for item in self.all(LineKey::Routes).flat_map(|line| line.value.items()) {
-            routes.extend(
-                self.diagnostics
-                    .keep(places.routes(item).map_err(|error| first.key.explain(error)))
-                    .unwrap_or_default(),
-            );
+        for (_, item) in self.items(LineKey::Routes) {
+            let legs = places.routes(item).map_err(|error| first.key.explain(error));
+            routes.extend(self.diagnostics.keep(legs).unwrap_or_default());
             if routes.len() > 100 * MAX_PLACES * MAX_PLACES {
                 return self.diagnostics.push(item.error("there are far more routes than pairs of places"));
             }
@@ -148,64 +134,56 @@ impl<'a> Translation<'a> {
         }
         let mut rafts = Vec::<Raft>::new();
         for line in self.all(LineKey::Raft) {
-            let name =
-                (!line.argument.is_empty()).then(|| self.diagnostics.keep(naming::declared(line.argument)));
-            let own = match name {
-                Some(Some(name)) if rafts.len() <= MAX_RAFTS => {
-                    let known = rafts.iter().position(|raft| raft.name == name).unwrap_or_else(|| {
-                        let mut object = Object::default();
-                        object.add(
-                            Key::RaftName.info().name,
-                            line.argument.span(),
-                            derived(&name, line.argument.span()),
-                        );
-                        rafts.push(Raft { name, line: line.span(), object });
-                        rafts.len() - 1
-                    });
-                    Some(&mut rafts[known].object)
-                }
-                Some(_) => continue,
-                None => None,
-            };
-            self.raft_options(line, own, places);
+            let mut own = None;
+            if !line.argument.is_empty() {
+                let name = self.diagnostics.keep(naming::declared(line.argument));
+                let Some(name) = name.filter(|_| rafts.len() <= MAX_RAFTS) else { continue };
+                let known = rafts.iter().position(|raft| raft.name == name).unwrap_or_else(|| {
+                    let object = Object::default().with(Key::RaftName, derived(&name, line.argument.span()));
+                    rafts.push(Raft { name, line: line.span(), object });
+                    rafts.len() - 1
+                });
+                own = Some(&mut rafts[known].object);
+            }
+            line.value.items().for_each(|item| {
+                _ = self.diagnostics.keep(self.raft_option(item, own.as_deref_mut(), places))
+            });
         }
         self.require_a_limit(&rafts);
         rafts
     }
 
-    fn raft_options(&mut self, line: &Line, mut own: Option<&mut Object>, places: &Places) {
-        for item in line.value.items() {
-            let option = RAFT_OPTIONS
-                .iter()
-                .find_map(|&(words, common, own)| Some((common, own, item.after_words(words)?)));
-            let set = match option {
-                None if Decimal::parse(item.text).is_ok() => {
-                    Err(item.correct_to("say what this number is", format!("seats {}", item.text)))
-                }
-                None => {
-                    let words = || RAFT_OPTIONS.iter().map(|(words, ..)| *words);
-                    let error = item.error(format!("a raft has nothing like {}", quoted(item.text)));
-                    Err(error
-                        .suggest(item.text, words().skip(4))
-                        .or_help(format!("it takes {}", words::list(words(), "and"))))
-                }
-                Some((common, own_key, rest)) => {
-                    option_value(own_key, item, rest, places).and_then(|value| {
-                        let head = item.before(item.text.len() - rest.text.len());
-                        match (own.as_deref_mut(), common) {
-                            (Some(own), _) => own.set(own_key, head, value),
-                            (None, Some(key @ (Key::RaftStart | Key::RaftEnd))) => {
-                                self.top.set(key, head, value)
-                            }
-                            (None, Some(key)) => self.crossing.set(key, head, value),
-                            (None, None) => Err(item
-                                .error("only a raft with a name can be fixed")
-                                .help("write \"raft Ford: seats 2, fixed\"")),
-                        }
-                    })
-                }
-            };
-            self.diagnostics.keep(set);
+    /// `own` is the raft of a line that names one.
+    fn raft_option(&mut self, item: Piece, own: Option<&mut Object>, places: &Places) -> Parsed<()> {
+        let option = RAFT_OPTIONS
+            .iter()
+            .find_map(|&(words, common, key)| Some((common, key, item.after_words(words)?)));
+        let Some((common, key, rest)) = option else {
+            if item.is_number() {
+                return Err(item.correct_to("say what this number is", format!("seats {}", item.text)));
+            }
+            let words = || RAFT_OPTIONS.iter().map(|(words, ..)| *words);
+            let error = item.error(format!("a raft has nothing like {}", quoted(item.text)));
+            return Err(error
+                .suggest(item.text, words().skip(4))
+                .or_help(format!("it takes {}", words::list(words(), "and"))));
+        };
+        let value = match key {
+            Key::RaftFrom | Key::RaftTo => derived(places.find(rest)?, rest.span()),
+            Key::Capacity | Key::MaxLoad if rest.is_empty() => {
+                return Err(item.error("a number must follow this"));
+            }
+            Key::Capacity | Key::MaxLoad => verbatim(rest),
+            _ if !rest.is_empty() => return Err(rest.is_not("a comma")),
+            _ => derived(if key == Key::RaftNeedsRower { "false" } else { "true" }, item.span()),
+        };
+        match (own, common) {
+            (Some(own), _) => own.set(key, item.up_to(rest), value),
+            (None, Some(key @ (Key::RaftStart | Key::RaftEnd))) => self.top.set(key, item.up_to(rest), value),
+            (None, Some(key)) => self.crossing.set(key, item.up_to(rest), value),
+            (None, None) => Err(item
+                .error("only a raft with a name can be fixed")
+                .help("write \"raft Ford: seats 2, fixed\"")),
         }
     }
 
@@ -219,16 +197,15 @@ impl<'a> Translation<'a> {
         if self.crossing.get(Key::RaftCapacity).is_some() || common_load.is_some() {
             return;
         }
-        for raft in rafts
-            .iter()
-            .filter(|raft| raft.object.get(Key::Capacity).or(raft.object.get(Key::MaxLoad)).is_none())
-        {
-            let error = Diagnostic::error(raft.line, format!("say how many fit aboard the {}", raft.name));
-            self.diagnostics.push(error.help("add \"seats 2\" or \"seats any\" to this line").into_to_do());
+        let is_limited =
+            |raft: &Raft| raft.object.get(Key::Capacity).or(raft.object.get(Key::MaxLoad)).is_some();
+        for Raft { name, line, .. } in rafts.iter().filter(|raft| !is_limited(raft)) {
+            let help = "add \"seats 2\" or \"seats any\" to this line";
+            self.diagnostics.push(to_do(*line, format!("say how many fit aboard the {name}"), help));
         }
         if rafts.is_empty() {
             self.need(LineKey::Seats, self.end, "say how many fit aboard, the rower too");
-            self.crossing.add(Key::RaftCapacity.info().name, self.end, derived("any", self.end));
+            self.crossing.add(Key::RaftCapacity, self.end, derived("any", self.end));
         }
     }
 
@@ -245,21 +222,9 @@ impl<'a> Translation<'a> {
         }
         if is_bridge == Some(true) {
             if self.crossing.get(Key::RaftCapacity).or(self.crossing.get(Key::RaftMaxLoad)).is_none() {
-                self.crossing.add(Key::RaftCapacity.info().name, self.end, derived("any", self.end));
+                self.crossing.add(Key::RaftCapacity, self.end, derived("any", self.end));
             }
-            [Key::RaftCapacity, Key::RaftMaxLoad]
-                .into_iter()
-                .for_each(|key| self.crossing.use_bridge_twin(key));
+            self.crossing.use_bridge_twins(Section::Crossing);
         }
-    }
-}
-
-fn option_value(key: Key, item: Piece, rest: Piece, places: &Places) -> Parsed<Node<'static>> {
-    match key {
-        Key::RaftFrom | Key::RaftTo => Ok(derived(places.find(rest)?, rest.span())),
-        Key::Capacity | Key::MaxLoad if rest.is_empty() => Err(item.error("a number must follow this")),
-        Key::Capacity | Key::MaxLoad => Ok(verbatim(rest)),
-        _ if !rest.is_empty() => Err(rest.error(format!("expected a comma, found {}", quoted(rest.text)))),
-        _ => Ok(derived(if key == Key::RaftNeedsRower { "false" } else { "true" }, item.span())),
     }
 }

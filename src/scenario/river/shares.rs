@@ -1,161 +1,112 @@
 //! What the lines of one key give to each of the cast. A line may name a whole family or single members, and in JSON
 //! the family then has one value, or a list with one for each member.
 
-use std::collections::BTreeMap;
+use hashbrown::HashMap;
+use itertools::Itertools;
 
-use super::piece::Piece;
 use super::roster::{Choice, Grant, Roster};
-use super::tree::{self, derived, verbatim};
+use super::tree;
 use crate::base::diagnostic::{Diagnostics, Span};
 use crate::base::words::quoted;
-use crate::game::EntityId;
-use crate::scenario::Who;
-use crate::scenario::json::{Json, Node};
+use crate::scenario::json::{Json, Node, Text};
+use crate::scenario::{KindId, Who};
 
-/// A value, and where the text gives it.
+/// A value, and the head of the line that gives it.
 #[derive(Clone)]
 pub struct Given<'a> {
-    pub head: Piece<'a>,
-    pub value: Value<'a>,
+    pub head: Span,
+    pub text: Text<'a>,
 }
 
-#[derive(Clone)]
-pub enum Value<'a> {
-    Verbatim(Piece<'a>),
-    Derived(String, Span),
-}
-
-impl Value<'_> {
-    pub fn text(&self) -> &str {
-        match self {
-            Self::Verbatim(piece) => piece.text,
-            Self::Derived(text, _) => text,
-        }
-    }
-
-    pub fn node(&self) -> Node<'static> {
-        match self {
-            Self::Verbatim(piece) => verbatim(*piece),
-            Self::Derived(text, span) => derived(text, *span),
-        }
-    }
-}
-
-/// What the lines of one key give to a whole entry of the cast, and to single members of it.
 #[derive(Default)]
-struct Share<'a> {
-    whole: Vec<Given<'a>>,
-    members: BTreeMap<EntityId, Vec<Given<'a>>>,
+pub struct Shares<'a> {
+    /// All that is given to each whole entry of the cast, and to each single member.
+    given: HashMap<Who, Vec<Given<'a>>>,
+    /// The members of each family who are given something singly.
+    members: HashMap<KindId, Vec<Who>>,
 }
-
-/// The same for each entry that is given anything.
-#[derive(Default)]
-pub struct Shares<'a>(BTreeMap<usize, Share<'a>>);
 
 impl<'a> Shares<'a> {
     pub fn add(&mut self, who: Who, given: Given<'a>) {
-        let share = self.0.entry(who.kind()).or_default();
-        match who {
-            Who::Kind(_) => share.whole.push(given),
-            Who::Member(_, entity) => share.members.entry(entity).or_default().push(given),
+        let all = self.given.entry(who).or_insert_with(|| Vec::with_capacity(1));
+        if all.is_empty() && who != Who::Kind(who.kind()) {
+            self.members.entry(who.kind()).or_default().push(who);
         }
+        all.push(given);
     }
 
     /// Where each may have only one value. `others` stands for those whom no other grant names.
-    pub fn single(roster: &Roster, grants: Vec<Grant<Given<'a>>>, diagnostics: &mut Diagnostics) -> Self {
-        let (mut shares, (others, these)) = (
-            Self::default(),
-            grants.into_iter().partition::<Vec<_>, _>(|grant| matches!(grant.to, Choice::Others)),
-        );
-        let mut rest = None;
-        for Grant { to, value, span } in these.into_iter().chain(others) {
+    pub fn single(roster: &Roster, mut grants: Vec<Grant<Given<'a>>>, diagnostics: &Diagnostics) -> Self {
+        let (mut shares, mut rest) = (Self::default(), None);
+        shares.given.reserve(grants.len());
+        grants.sort_by_key(|grant| matches!(grant.to, Choice::Others));
+        for Grant { to, value, span } in grants {
             let set = match to {
                 Choice::These(set) => set,
                 Choice::Others => rest.get_or_insert_with(|| shares.lacking(roster)).clone(),
             };
             for who in set {
-                let earlier = shares.earlier(who).map(|earlier| earlier.value.text() == value.value.text());
-                match earlier.min() {
-                    Some(false) => diagnostics.push(
-                        tree::given_twice(span, &quoted(&roster.name(who)))
-                            .help("keep one of them; \"others\" stands for whoever is not named"),
-                    ),
-                    Some(true) if shares.0[&who.kind()].whole.len() == 1 || who != Who::Kind(who.kind()) => {}
-                    Some(true) | None => shares.add(who, value.clone()),
+                if shares.of(who).any(|earlier| earlier.text.value != value.text.value) {
+                    let error = tree::given_twice(span, &quoted(&roster.name(who)));
+                    diagnostics
+                        .push(error.help("keep one of them; \"others\" stands for whoever is not named"));
+                } else if !shares.given.contains_key(&who)
+                    && !shares.given.contains_key(&Who::Kind(who.kind()))
+                {
+                    shares.add(who, value.clone());
                 }
             }
         }
         shares
     }
 
-    pub fn earlier(&self, who: Who) -> impl Iterator<Item = &Given<'a>> {
-        let members = match who {
-            Who::Kind(_) => 0..EntityId::MAX,
-            Who::Member(_, entity) => entity..entity + 1,
-        };
-        let share = self.0.get(&who.kind()).into_iter();
-        share.flat_map(move |share| {
-            share.whole.iter().chain(share.members.range(members.clone()).flat_map(|(_, given)| given))
-        })
+    /// All that is given to `who`, or to a part of it.
+    pub fn of(&self, who: Who) -> impl Iterator<Item = &Given<'a>> {
+        let whole = Who::Kind(who.kind());
+        let members = self.members.get(&who.kind()).filter(|_| who == whole).into_iter().flatten().copied();
+        let sharers = [whole].into_iter().chain((who != whole).then_some(who)).chain(members);
+        sharers.filter_map(|who| self.given.get(&who)).flatten()
     }
 
-    /// Each who is given something, with the first that they are given.
+    /// Each who is given something, in the order of the cast, with the first that they are given.
     pub fn each(&self) -> impl Iterator<Item = (Who, &Given<'a>)> {
-        self.0.iter().flat_map(|(&kind, share)| {
-            let members = share.members.iter().filter(|_| share.whole.is_empty());
-            share
-                .whole
-                .first()
-                .map(|given| (Who::Kind(kind), given))
-                .into_iter()
-                .chain(members.map(move |(&entity, given)| (Who::Member(kind, entity), &given[0])))
-        })
+        let is_own =
+            |who: &Who| matches!(who, Who::Kind(_)) || !self.given.contains_key(&Who::Kind(who.kind()));
+        let all = self.given.iter().map(|(&who, given)| (who, &given[0])).filter(|(who, _)| is_own(who));
+        all.sorted_unstable_by_key(|&(who, _)| (who.kind(), who))
     }
 
     pub fn lacking(&self, roster: &Roster) -> Vec<Who> {
-        roster.complement(self.each().map(|(who, _)| who).collect())
+        roster.complement(self.given.keys().copied().collect())
     }
 
-    /// Gives each entry its value, or a list with one for each member. `node` makes a value of all that one is given.
-    pub fn write(
+    /// Each entry that is given anything, the head of the first line that does so, and its value or its list with one
+    /// for each member. `node` makes a value of all that one is given.
+    pub fn nodes(
         &self,
         roster: &Roster,
-        node: impl Fn(&[&Given], Span) -> Node<'static>,
-        mut add: impl FnMut(usize, Span, Node<'static>),
-    ) {
-        for (&kind, Share { whole, members }) in &self.0 {
-            let Some(head) =
-                whole.iter().chain(members.values().flatten()).next().map(|first| first.head.span())
-            else {
-                continue;
-            };
-            let of = |entity| {
-                node(
-                    &whole.iter().chain(members.get(&entity).into_iter().flatten()).collect::<Vec<_>>(),
-                    head,
-                )
-            };
-            let everyone = roster.entries[kind].members.clone();
-            add(
-                kind,
-                head,
-                if members.is_empty() { of(0) } else { tree::list(everyone.map(of).collect(), head) },
-            );
-        }
+        node: Combine,
+    ) -> impl Iterator<Item = (KindId, Span, Node<'static>)> {
+        self.each().dedup_by(|one, next| one.0.kind() == next.0.kind()).map(
+            move |(who, &Given { head, .. })| {
+                let (kind, of) = (who.kind(), |who| node(&mut self.of(who).map(|given| &given.text), head));
+                let members = roster.members(Who::Kind(kind)).map(|entity| of(Who::Member(kind, entity)));
+                let differ = self.members.contains_key(&kind);
+                (kind, head, if differ { tree::list(members.collect(), head) } else { of(who) })
+            },
+        )
     }
 }
 
-pub fn first(given: &[&Given], span: Span) -> Node<'static> {
-    given.first().map_or(Node { span, json: Json::Null }, |given| given.value.node())
+/// Makes one value of several. The span is for a value that has none of its own.
+pub type Combine = fn(&mut dyn Iterator<Item = &Text>, Span) -> Node<'static>;
+
+pub fn first(given: &mut dyn Iterator<Item = &Text>, span: Span) -> Node<'static> {
+    given.next().map_or(Node { span, json: Json::Null }, |text| text.clone().into_node())
 }
 
-pub fn all(given: &[&Given], span: Span) -> Node<'static> {
-    let mut seen = hashbrown::HashSet::new();
-    let items: Vec<_> = given
-        .iter()
-        .filter(|given| seen.insert(given.value.text()))
-        .map(|given| given.value.node())
-        .collect();
+pub fn all(given: &mut dyn Iterator<Item = &Text>, span: Span) -> Node<'static> {
+    let items: Vec<_> = given.unique_by(|text| &text.value).map(|text| text.clone().into_node()).collect();
     let span = items.first().map_or(span, |first| first.span);
     tree::list(items, span)
 }

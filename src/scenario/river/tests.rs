@@ -102,6 +102,10 @@ fn a_slip_is_corrected_to_the_line_that_was_meant() {
     for (typed, meant) in [
         ("boat: 2", "seats: 2"),
         ("seats 2", "seats: 2"),
+        (
+            "guards: farmer\nwolf eats goat, goat eats old Dee",
+            "guards: farmer\neats: wolf -> goat, goat -> old Dee",
+        ),
         ("Rower: wolf", "rowers: wolf"),
         ("n: 3", "let n: 3"),
         ("// note", "# note"),
@@ -119,6 +123,9 @@ fn a_slip_is_corrected_to_the_line_that_was_meant() {
         ("times: all 1 min", "times: all 1"),
         ("load: 9kg\nweights: all 1", "load: 9\nweights: all 1"),
         ("times: all: 1", "times: all 1"),
+        ("times: 1, 2, 3, 4, 5, 6", "times: farmer 1, wolf 2, goat 3, old Dee 4, wives 5 6"),
+        ("times: wives 1, 2, others 0", "times: wives 1 2, others 0"),
+        ("trips: 3", "trips: all 3"),
         ("guards: farmer\neats: wolf -> goat, wife", "guards: farmer\neats: wolf -> (goat or wife)"),
         ("never on raft: wolf", "never aboard: wolf"),
         ("never at Left: wolf > 1", "never on Left: wolf > 1"),
@@ -148,6 +155,26 @@ fn a_slip_is_corrected_to_the_line_that_was_meant() {
 }
 
 #[test]
+fn a_couple_is_not_taken_for_one_entity() {
+    let rest = "\nseats: 2\nrowers: all";
+    let found = errors(&format!("cast: 4 married couples{rest}"));
+    assert_eq!(found[0].fix.as_ref().unwrap().text, "4 husbands, 4 wives");
+    let json = twin(&format!("cast: 4 'couple'{rest}"));
+    let lines = convert(&json, &read(&json, Format::Json).unwrap(), Format::River).unwrap();
+    assert_eq!(twin(&lines), json);
+}
+
+#[test]
+fn a_weight_is_never_corrected_to_seats() {
+    let cast = "cast: 4 men\nweights: all 40\nrowers: all\n";
+    for line in ["capacity: 80 kg", "boat: 80lbs", "seats: 80 kg", "raft: seats 80 Kilos"] {
+        assert_eq!(errors(&format!("{cast}{line}"))[0].fix.as_ref().unwrap().text, "load", "{line}");
+    }
+    let open = &errors(&format!("{cast}capacity: 80"))[0];
+    assert!(open.fix.is_none() && open.help.as_ref().unwrap().contains("load:"), "{open:?}");
+}
+
+#[test]
 fn what_could_be_read_in_two_ways_or_is_missing_is_an_error() {
     for (lines, words) in [
         ("seats: 3", "two values"),
@@ -157,7 +184,10 @@ fn what_could_be_read_in_two_ways_or_is_missing_is_an_error() {
         ("rowers: all but wolf", "no second line"),
         ("times: farmer 1, wife1 2", "no time is given for wolf, goat, old Dee and wife2"),
         ("times: wives 1 2 3, others 0", "3 numbers"),
-        ("times: wives 1, 2, others 0", "belongs to nobody"),
+        ("times: 1, 2", "belongs to nobody"),
+        ("cast: 2 pairs of twins", "one entity"),
+        ("raft Punt: seats 1 wolf or 2 goats", "load: 2"),
+        ("crossing limit: 7 or 9", "one number"),
         ("load: 5", "what each weighs"),
         ("eats: wolf -> goat", "who stops the eating"),
         ("guards: farmer", "no such line"),
@@ -203,6 +233,7 @@ fn every_example_is_a_line_of_its_own_key() {
     for info in super::keys::KEYS {
         let lines = super::lines::read(info.example, &mut Diagnostics::default());
         assert_eq!(lines.iter().map(|line| line.key).collect::<Vec<_>>(), [info.key]);
+        assert_eq!(info.words, info.words.to_lowercase());
     }
 }
 

@@ -1,20 +1,22 @@
 //! Builds the tree that a JSON file would give, with the places of the lines.
 
+use std::borrow::Cow;
+
 use super::lines::Line;
 use super::piece::Piece;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::scenario::json::{Json, Node, Text};
-use crate::scenario::keys::Key;
+use crate::scenario::keys::{Key, Section};
 use crate::scenario::scanner::Parsed;
 
 /// A value that is in the text as it stands, so that an error inside it can be pointed at.
 pub fn verbatim(piece: Piece) -> Node<'static> {
-    Node { span: piece.span(), json: Json::Scalar(Text::verbatim(piece.text.to_owned(), piece.span().start)) }
+    Text::verbatim(piece.text, piece.span().start).into_node()
 }
 
 /// A value that the text at `span` stands for.
 pub fn derived(value: impl Into<String>, span: Span) -> Node<'static> {
-    Node { span, json: Json::Scalar(Text::derived(value.into(), span)) }
+    Text::derived(value.into(), span).into_node()
 }
 
 pub fn list(items: Vec<Node<'static>>, span: Span) -> Node<'static> {
@@ -27,9 +29,19 @@ pub struct Object {
 }
 
 impl Object {
-    /// `head` is where the text names the key.
-    pub fn add(&mut self, name: impl Into<std::borrow::Cow<'static, str>>, head: Span, value: Node<'static>) {
+    /// For a key that the user chooses. `head` is where the text names it.
+    pub fn add_named(&mut self, name: impl Into<Cow<'static, str>>, head: Span, value: Node<'static>) {
         self.entries.push((Text::derived(name, head), value));
+    }
+
+    pub fn add(&mut self, key: Key, head: Span, value: Node<'static>) {
+        self.add_named(key.info().name, head, value);
+    }
+
+    /// For a key that the text does not name.
+    pub fn with(mut self, key: Key, value: impl Into<Option<Node<'static>>>) -> Self {
+        value.into().into_iter().for_each(|value| self.add(key, value.span, value));
+        self
     }
 
     pub fn get(&self, key: Key) -> Option<&Node<'static>> {
@@ -38,13 +50,9 @@ impl Object {
 
     /// For a key that holds one thing.
     pub fn set(&mut self, key: Key, head: Piece, value: Node<'static>) -> Parsed<()> {
-        match self.get(key) {
-            None => self.add(key.info().name, head.span(), value),
-            Some(first)
-                if first
-                    .scalar()
-                    .zip(value.scalar())
-                    .is_some_and(|(one, other)| one.value == other.value) => {}
+        match self.get(key).and_then(Node::scalar).zip(value.scalar()) {
+            None => self.add(key, head.span(), value),
+            Some((first, second)) if first.value == second.value => {}
             Some(_) => return Err(given_twice(head.span(), &format!("\"{}\"", head.tidied()))),
         }
         Ok(())
@@ -57,21 +65,24 @@ impl Object {
     /// Adds a list, unless it is empty.
     pub fn add_list(&mut self, key: Key, head: Span, items: Vec<Node<'static>>) {
         if !items.is_empty() {
-            self.add(key.info().name, head, list(items, head));
+            self.add(key, head, list(items, head));
         }
     }
 
     /// Adds an object, unless it is empty.
     pub fn add_object(&mut self, key: Key, object: Self) {
         if let Some(head) = object.entries.first().map(|(first, _)| first.span()) {
-            self.add(key.info().name, head, object.into_node(head));
+            self.add(key, head, object.into_node(head));
         }
     }
 
-    /// Gives a key the spelling that draws a bridge.
-    pub fn use_bridge_twin(&mut self, key: Key) {
-        for (name, _) in self.entries.iter_mut().filter(|(name, _)| name.value == key.info().name) {
-            name.value = key.info().bridge_name.unwrap_or(key.info().name).into();
+    /// Gives its keys the spellings that draw a bridge.
+    pub fn use_bridge_twins(&mut self, section: Section) {
+        for (name, _) in &mut self.entries {
+            section
+                .find(&name.value)
+                .and_then(|info| info.bridge_name)
+                .inspect(|&twin| name.value = (*twin).into());
         }
     }
 

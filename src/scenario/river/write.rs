@@ -1,11 +1,13 @@
 //! Writes a scenario as lines. Expressions and counts come from its tree, where they still speak of the parameters, and
 //! what each entity has comes from the scenario.
 
-use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use itertools::Itertools;
+
 use super::keys::Key as LineKey;
-use super::naming::spelling;
+use super::naming::{counts_no_pairs, spelling};
+use super::piece::{COMMAS, Piece};
 use super::{COUNTER_OPTIONS, RAFT_OPTIONS};
 use crate::base::decimal::Decimal;
 use crate::base::words;
@@ -15,35 +17,31 @@ use crate::scenario::formula::in_quotes;
 use crate::scenario::json::{Json, Node};
 use crate::scenario::keys::{Key, is_note};
 use crate::scenario::statements::Stance;
-use crate::scenario::{Build, Kind, Number, PerMember, Scenario, Who};
+use crate::scenario::{
+    Build, Kind, Number, Parameter, PerMember, Scenario, Way, Who, guards, sharers, with_trait,
+};
 
 /// The keys that have no line.
-const ONLY_IN_JSON: [(Key, &[Key]); 3] = [
-    (
-        Key::CrossingConstraints,
-        &[
-            Key::AllowedRaftLoads,
-            Key::AllowedRaftConfigurations,
-            Key::DisallowedRaftConfigurations,
-            Key::CrossingDurationsOfConfigurations,
-        ],
-    ),
-    (Key::BanksConstraints, &[Key::AllowedBankConfigurations, Key::DisallowedBankConfigurations]),
-    (Key::OtherConstraints, &[Key::NightMode]),
+const ONLY_IN_JSON: [Key; 7] = [
+    Key::AllowedRaftLoads,
+    Key::AllowedRaftConfigurations,
+    Key::DisallowedRaftConfigurations,
+    Key::CrossingDurationsOfConfigurations,
+    Key::AllowedBankConfigurations,
+    Key::DisallowedBankConfigurations,
+    Key::NightMode,
 ];
 
 /// Fails with the key that cannot be written as a line.
 pub fn write(root: &Node, scenario: &Scenario) -> Result<String, &'static str> {
-    let entities = root.get(Key::Entities).map_or(&[][..], Node::items);
-    let in_sections = ONLY_IN_JSON
-        .iter()
-        .flat_map(|&(section, keys)| keys.iter().map(move |&key| (root.get(section), key)));
-    let mut written = in_sections.chain(entities.iter().map(|entity| (Some(entity), Key::Image)));
-    if let Some((_, key)) = written.find(|(object, key)| object.and_then(|object| object.get(*key)).is_some())
+    let entities = root.list(Key::Entities);
+    let has_picture = entities.iter().any(|entity| entity.get(Key::Image).is_some());
+    let has_condition = scenario.game.rowing.iter().any(|rows| !matches!(rows, Condition::Fixed(_)));
+    let unwritten = ONLY_IN_JSON.into_iter().find(|&key| root.find(key).is_some());
+    if let Some(key) =
+        unwritten.or(has_picture.then_some(Key::Image)).or(has_condition.then_some(Key::CanRow))
     {
         return Err(key.info().name);
-    } else if scenario.game.rowing.iter().any(|rows| !matches!(rows, Condition::Fixed(_))) {
-        return Err(Key::CanRow.info().name);
     }
     let mut writer = Writer { root, scenario, entities, text: String::new() };
     writer.heading();
@@ -91,8 +89,8 @@ impl Writer<'_> {
         }
     }
 
-    fn copy(&mut self, line: LineKey, node: Option<&Node>) {
-        node.iter().for_each(|node| self.line(line, "", &flat(node)));
+    fn copy(&mut self, line: LineKey, key: Key) {
+        self.root.find(key).inspect(|node| self.line(line, "", &flat(node)));
     }
 
     /// The name by which the cast declares an entry, such as `wives`.
@@ -100,28 +98,28 @@ impl Writer<'_> {
         let is_shadowed = |plural: &str| {
             self.scenario.kinds.iter().any(|other| other.name == plural || other.has_type(plural))
         };
-        match words::plural(&kind.name) {
-            _ if kind.number == Number::Single => self.bare(&kind.name),
+        let plural = words::plural(&kind.name);
+        let piece = Piece::new(&plural, 0);
+        let is_read_back = || {
+            words::singular(&plural) == kind.name
+                && self.bare(&plural) == plural
+                && counts_no_pairs(piece, piece).is_ok()
+        };
+        let is_free = || plural == kind.name || self.scenario.kinds.len() > 200 || !is_shadowed(&plural);
+        if kind.number == Number::Family && words::is_a_word(&kind.name) && is_read_back() && is_free() {
             plural
-                if words::is_a_word(&kind.name)
-                    && words::singular(&plural) == kind.name
-                    && (plural == kind.name || self.scenario.kinds.len() > 200 || !is_shadowed(&plural)) =>
-            {
-                self.bare(&plural)
-            }
-            _ if words::singular(&kind.name) == kind.name => self.bare(&kind.name),
-            _ => in_quotes(&kind.name),
+        } else if kind.number == Number::Single || words::singular(&kind.name) == kind.name {
+            self.bare(&kind.name)
+        } else {
+            in_quotes(&kind.name)
         }
     }
 
     /// In quotes if its first word would be taken for a count.
     fn bare(&self, name: &str) -> String {
-        let starts_with = |word: &str| name.strip_prefix(word).is_some_and(|rest| rest.starts_with(' '));
-        if self.scenario.parameters.iter().any(|known| starts_with(&known.name)) {
-            in_quotes(name)
-        } else {
-            spelling(name)
-        }
+        let starts_with =
+            |known: &Parameter| name.strip_prefix(&known.name).is_some_and(|rest| rest.starts_with(' '));
+        if self.scenario.parameters.iter().any(starts_with) { in_quotes(name) } else { spelling(name) }
     }
 
     fn name(&self, who: Who) -> String {
@@ -132,52 +130,28 @@ impl Writer<'_> {
         }
     }
 
-    /// Everyone by what they have, where `values` gives none or several for one who has `T`.
-    fn sharers<T, V: Ord>(
-        &self,
-        of: fn(&Kind) -> &PerMember<T>,
-        values: impl Fn(&T) -> Vec<V>,
-    ) -> BTreeMap<V, Vec<Who>> {
-        let (kinds, mut sharers) = (&self.scenario.kinds, BTreeMap::<V, Vec<Who>>::new());
-        for (id, kind) in kinds.iter().enumerate() {
-            for who in Who::Kind(id).parted(kinds, of(kind).differs()) {
-                values(of(kind).of(kind, who.first(kinds)))
-                    .into_iter()
-                    .for_each(|value| sharers.entry(value).or_default().push(who));
-            }
-        }
-        sharers
-    }
-
-    fn names(&self, set: &[Who]) -> Vec<String> {
-        let is_everyone = set.len() == self.scenario.kinds.len()
-            && set.len() > 1
-            && set.iter().all(|who| matches!(who, Who::Kind(_)));
-        match set {
-            [] => vec!["nobody".into()],
-            _ if is_everyone => vec!["all".into()],
+    /// Writes a list of names.
+    fn names(&mut self, key: LineKey, argument: &str, set: &[Who]) {
+        let are_whole = set.iter().all(|who| matches!(who, Who::Kind(_)));
+        let names = match set.len() {
+            0 => vec!["nobody".into()],
+            many @ 2.. if many == self.scenario.kinds.len() && are_whole => vec!["all".into()],
             _ => set.iter().map(|&who| self.name(who)).collect(),
-        }
+        };
+        self.list(key, argument, names);
     }
 
     fn heading(&mut self) {
         let Json::Object(entries) = &self.root.json else { return };
-        for (key, note) in entries
-            .iter()
-            .filter(|(key, note)| is_note(&key.value) && key.value != "$schema" && note.scalar().is_some())
-        {
+        let notes = entries.iter().filter(|(key, _)| is_note(&key.value) && key.value != "$schema");
+        for (key, note) in notes.filter(|(_, note)| note.scalar().is_some()) {
             _ = writeln!(self.text, "# {}", words::printable(&format!("{}: {}", key.value, flat(note))));
         }
-        self.copy(LineKey::Title, self.root.get(Key::Title));
-        let story = self
-            .root
-            .get(Key::ScenarioDescription)
-            .map_or(&[][..], Node::items)
-            .iter()
-            .filter_map(Node::scalar);
-        story
-            .flat_map(|text| text.value.trim().split('\n'))
-            .for_each(|line| self.line(LineKey::Story, "", line.trim()));
+        self.copy(LineKey::Title, Key::Title);
+        let story = self.root.list(Key::ScenarioDescription).iter().filter_map(Node::scalar);
+        for line in story.flat_map(|text| text.value.trim().split('\n')) {
+            self.line(LineKey::Story, "", line.trim());
+        }
         if !self.text.is_empty() {
             self.text.push('\n');
         }
@@ -187,46 +161,42 @@ impl Writer<'_> {
     }
 
     fn cast(&mut self) {
+        let kinds = &self.scenario.kinds;
+        let is_bare = |count: &str| {
+            let is_parameter = self.scenario.parameters.iter().any(|known| known.name == count);
+            Decimal::parse(count).is_ok()
+                || (is_parameter && spelling(count) == count && !count.contains(' '))
+        };
         let entry = |(kind, node): (&Kind, &Node)| match node.get(Key::Count).map(flat) {
             None => self.declared(kind),
-            Some(count)
-                if Decimal::parse(&count).is_ok()
-                    || self.scenario.parameters.iter().any(|known| {
-                        known.name == count && spelling(&count) == count && !count.contains(' ')
-                    }) =>
-            {
-                format!("{count} {}", self.declared(kind))
-            }
+            Some(count) if is_bare(&count) => format!("{count} {}", self.declared(kind)),
             Some(count) => format!("({count}) {}", self.declared(kind)),
         };
-        self.list(
-            LineKey::Cast,
-            "",
-            self.scenario.kinds.iter().zip(self.entities).map(entry).collect::<Vec<_>>(),
-        );
+        self.list(LineKey::Cast, "", kinds.iter().zip(self.entities).map(entry).collect_vec());
+        let members = with_trait(kinds, |kind| &kind.types)
+            .flat_map(|(who, types)| types.iter().map(move |name| (who, name)));
         // A type that only repeats its bearer's name adds nothing, and a group cannot bear a name of the cast.
-        for (name, set) in self.sharers(|kind| &kind.types, Vec::clone) {
-            if self.scenario.kinds.iter().all(|kind| kind.name != name) {
-                self.list(LineKey::Group, &spelling(&name), self.names(&set));
-            }
+        for (name, set) in
+            sharers(members).into_iter().filter(|(name, _)| kinds.iter().all(|kind| kind.name != **name))
+        {
+            self.names(LineKey::Group, &spelling(name), &set);
         }
     }
 
     fn rafts(&mut self) {
         let (Scenario { game, vessels, places, .. }, root) = (self.scenario, self.root);
-        let common = |key| root.get(Key::CrossingConstraints)?.get(key);
-        let rafts = root.get(Key::Rafts).map_or(&[][..], Node::items);
+        let rafts = root.list(Key::Rafts);
         if rafts.is_empty() && vessels[0].build == Build::Bridge {
             self.line(LineKey::DrawnAs, "", "bridge");
         }
         let implied = game.seat_limit(0).filter(|limit| self.scenario.rule(limit.rule).is_implied());
-        let is_limited = common(Key::RaftCapacity).or(common(Key::RaftMaxLoad)).is_some();
+        let is_limited = root.find(Key::RaftCapacity).or(root.find(Key::RaftMaxLoad)).is_some();
         match implied {
             Some(limit) => self.line(LineKey::Seats, "", &limit.most.to_string()),
             None if rafts.is_empty() && !is_limited => self.line(LineKey::Seats, "", "any"),
-            None => self.copy(LineKey::Seats, common(Key::RaftCapacity)),
+            None => self.copy(LineKey::Seats, Key::RaftCapacity),
         }
-        self.copy(LineKey::Load, common(Key::RaftMaxLoad));
+        self.copy(LineKey::Load, Key::RaftMaxLoad);
         for (id, (raft, vessel)) in game.rafts.iter().zip(vessels).enumerate() {
             let own = |key| rafts.get(id)?.get(key).map(flat);
             let unlimited =
@@ -241,11 +211,10 @@ impl Writer<'_> {
                 flag(raft.allows_staying),
                 flag(raft.start.is_none()),
             ];
-            let mut options: Vec<String> = RAFT_OPTIONS
-                .iter()
-                .zip(values)
-                .filter_map(|((words, ..), value)| Some(format!("{words} {}", value?).trim_end().into()))
-                .collect();
+            let option = |((words, ..), value): ((_, _, _), Option<String>)| {
+                Some(format!("{words} {}", value?).trim_end().to_owned())
+            };
+            let mut options = RAFT_OPTIONS.into_iter().zip(values).filter_map(option).collect_vec();
             if options.is_empty() && !rafts.is_empty() {
                 options.push(format!("start on {}", spelling(&places[0])));
             }
@@ -253,66 +222,47 @@ impl Writer<'_> {
         }
     }
 
-    /// A line such as `weights: Ann 60, boys 30 40`. `missing` stands in for whoever has none, if all need one.
-    fn amounts(
-        &mut self,
-        key: LineKey,
-        argument: &str,
-        missing: Option<&str>,
-        of: impl Fn(usize) -> Option<Vec<Option<String>>>,
-    ) {
+    /// A line such as `weights: Ann 60, boys 30 40`. `of` gives the one amount of an entry, or that of each member.
+    fn amounts(&mut self, key: LineKey, argument: &str, of: impl Fn(usize) -> Vec<Option<String>>) {
         let (mut items, mut is_whole) = (Vec::new(), true);
         for (id, kind) in self.scenario.kinds.iter().enumerate() {
-            let Some(amounts) = of(id) else {
-                is_whole &= kind.members.is_empty();
-                continue;
-            };
-            let are_numbers = || {
-                amounts
-                    .iter()
-                    .all(|amount| amount.as_ref().is_some_and(|amount| Decimal::parse(amount).is_ok()))
-            };
-            if amounts.len() == 1 || are_numbers() {
-                let numbers: Vec<&str> = amounts.iter().flatten().map(String::as_str).collect();
-                is_whole &= !numbers.is_empty() || kind.members.is_empty();
-                items.extend(
-                    (!numbers.is_empty()).then(|| format!("{} {}", self.declared(kind), numbers.join(" "))),
-                );
+            let amounts = of(id);
+            is_whole &= !amounts.contains(&None) || kind.members.is_empty();
+            let is_number = |amount: &Option<String>| Decimal::parse(amount.as_deref().unwrap_or("")).is_ok();
+            if matches!(amounts[..], [Some(_)]) || (amounts.len() > 1 && amounts.iter().all(is_number)) {
+                items.push(format!("{} {}", self.declared(kind), amounts.iter().flatten().join(" ")));
             } else {
-                is_whole &= !amounts.contains(&None);
-                let each = kind.members.clone().zip(&amounts);
-                items.extend(each.filter_map(|(entity, amount)| {
-                    Some(format!("{} {}", self.name(Who::Member(id, entity)), amount.as_ref()?))
-                }));
+                let each =
+                    kind.members.clone().zip(amounts).filter_map(|(entity, amount)| Some((entity, amount?)));
+                items.extend(
+                    each.map(|(entity, amount)| format!("{} {amount}", self.name(Who::Member(id, entity)))),
+                );
             }
         }
-        if !items.is_empty() && !is_whole {
-            items.extend(missing.map(|missing| format!("others {missing}")));
+        // Everyone needs a weight and a time.
+        if !items.is_empty() && !is_whole && matches!(key, LineKey::Weights | LineKey::Times) {
+            items.push("others 0".into());
         }
         self.list(key, argument, items);
     }
 
     fn abilities(&mut self) {
         let (Scenario { kinds, statements, vessels, .. }, entities) = (self.scenario, self.entities);
-        let rowers = self.sharers(|kind| &kind.rowing, |rows| rows.iter().map(|_| ()).collect()).remove(&());
-        self.list(LineKey::Rowers, "", self.names(&rowers.unwrap_or_default()));
+        let rowers = with_trait(kinds, |kind| &kind.rowing).filter_map(|(who, rows)| rows.and(Some(who)));
+        self.names(LineKey::Rowers, "", &rowers.collect_vec());
         let numbers = |amounts: &PerMember<Option<Decimal>>| {
-            amounts.is_given().then(|| {
-                amounts.written().iter().map(|amount| amount.map(|amount| amount.to_string())).collect()
-            })
+            amounts.written().iter().map(|amount| amount.map(|amount| amount.to_string())).collect()
         };
-        self.amounts(LineKey::Weights, "", Some("0"), |kind| numbers(&kinds[kind].weight));
-        self.amounts(LineKey::Times, "", Some("0"), |kind| numbers(&kinds[kind].time));
-        for name in
-            kinds.iter().flat_map(|kind| kind.values.keys()).collect::<std::collections::BTreeSet<_>>()
-        {
-            self.amounts(LineKey::Value, &spelling(name), None, |kind| {
-                numbers(kinds[kind].values.get(name)?)
+        self.amounts(LineKey::Weights, "", |kind| numbers(&kinds[kind].weight));
+        self.amounts(LineKey::Times, "", |kind| numbers(&kinds[kind].time));
+        for name in kinds.iter().flat_map(|kind| kind.values.keys()).sorted().dedup() {
+            self.amounts(LineKey::Value, &spelling(name), |kind| {
+                kinds[kind].values.get(name).map(numbers).unwrap_or_default()
             });
         }
         let trips = |node: &Node| Some(flat(node)).filter(|trips| !trips.is_empty());
-        self.amounts(LineKey::Trips, "", None, |kind| {
-            Some(entities[kind].get(Key::MaxTrips)?.items().iter().map(trips).collect())
+        self.amounts(LineKey::Trips, "", |kind| {
+            entities[kind].list(Key::MaxTrips).iter().map(trips).collect()
         });
         let diets = statements.diets.iter().map(|diet| {
             let prey: Vec<String> = diet.prey.iter().map(|name| spelling(name)).collect();
@@ -321,22 +271,13 @@ impl Writer<'_> {
         });
         self.list(LineKey::Eats, "", diets.collect::<Vec<_>>());
         if !statements.diets.is_empty() {
-            let guards = self.sharers(|kind| &kind.guard, |&guards| vec![guards]).remove(&true);
-            self.list(LineKey::Guards, "", self.names(&guards.unwrap_or_default()));
+            self.names(LineKey::Guards, "", &guards(kinds));
         }
-        let icon = |name: String, icon: &Option<String>| {
-            let is_plain = |icon: &&String| {
-                !icon.contains(|letter: char| {
-                    letter.is_ascii()
-                        || letter.is_alphanumeric()
-                        || letter.is_whitespace()
-                        || super::piece::COMMAS.contains(&letter)
-                })
-            };
-            Some(format!(
-                "{name} {}",
-                icon.as_ref().filter(is_plain).cloned().or(icon.as_deref().map(in_quotes))?
-            ))
+        let is_picture =
+            |letter: char| !(letter.is_ascii() || letter.is_alphanumeric() || letter.is_whitespace());
+        let icon = |name: String, icon: &Option<String>| match icon.as_ref()? {
+            icon if icon.chars().all(is_picture) && !icon.contains(COMMAS) => Some(format!("{name} {icon}")),
+            icon => Some(format!("{name} {}", in_quotes(icon))),
         };
         let of_kinds = kinds.iter().filter_map(|kind| icon(self.declared(kind), &kind.look.icon));
         let of_rafts =
@@ -345,50 +286,31 @@ impl Writer<'_> {
     }
 
     fn places(&mut self) {
-        let Scenario { game, places, statements, time_unit, .. } = self.scenario;
+        let Scenario { game, kinds, places, statements, time_unit, .. } = self.scenario;
         let (name, last) = (|place: usize| spelling(&places[place]), places.len() - 1);
         if places[..] != ["Left", "Right"] {
             self.list(LineKey::Places, "", (0..=last).map(name));
         }
         // A time of 0 still makes the puzzle a timed one.
-        let is_timed = self
-            .root
-            .get(Key::Routes)
-            .is_some_and(|routes| routes.items().iter().any(|route| route.get(Key::RouteTime).is_some()));
-        let mut routes = Vec::new();
-        for (from, route) in game
-            .routes
-            .iter()
-            .enumerate()
-            .flat_map(|(from, routes)| routes.iter().map(move |route| (from, route)))
-        {
-            let is_both_ways = game.route(route.to, from).is_some_and(|back| back.time == route.time);
-            let time = if is_timed { format!(" {}", time_unit.amount(route.time)) } else { String::new() };
-            if !is_both_ways || from < route.to {
-                routes.push(format!(
-                    "{} {} {}{time}",
-                    name(from),
-                    if is_both_ways { "-" } else { "->" },
-                    name(route.to)
-                ));
-            }
-        }
+        let is_timed = self.root.list(Key::Routes).iter().any(|route| route.get(Key::RouteTime).is_some());
+        let routes = self.scenario.ways().map(|Way { from, to, time, is_one_way }| {
+            let time = if is_timed { format!(" {}", time_unit.amount(time)) } else { String::new() };
+            format!("{} {} {}{time}", name(from), if is_one_way { "->" } else { "-" }, name(to))
+        });
         let is_complete = !is_timed && game.routes.iter().all(|routes| routes.len() == last);
         if !is_complete || last > 1 {
-            self.list(LineKey::Routes, "", if is_complete { vec!["all".into()] } else { routes });
+            self.list(LineKey::Routes, "", if is_complete { vec!["all".into()] } else { routes.collect() });
         }
-        let mut starts = self.sharers(|kind| &kind.from, |&from| vec![from]);
+        let mut starts = sharers(with_trait(kinds, |kind| &kind.from));
         let names_all =
             statements.end_when.is_some() || statements.score.is_some() || starts.contains_key(&last);
         starts.remove(&0);
-        starts
-            .into_iter()
-            .for_each(|(place, set)| self.list(LineKey::StartOn, &name(place), self.names(&set)));
-        for (end, set) in self.sharers(|kind| &kind.to, |&to| vec![to]).into_iter().rev() {
+        starts.into_iter().for_each(|(&place, set)| self.names(LineKey::StartOn, &name(place), &set));
+        for (&end, set) in sharers(with_trait(kinds, |kind| &kind.to)).into_iter().rev() {
             match end {
                 Some(place) if place == last && !names_all => {}
-                Some(place) => self.list(LineKey::EndOn, &name(place), self.names(&set)),
-                None => self.list(LineKey::EndAnywhere, "", self.names(&set)),
+                Some(place) => self.names(LineKey::EndOn, &name(place), &set),
+                None => self.names(LineKey::EndAnywhere, "", &set),
             }
         }
     }
@@ -410,47 +332,29 @@ impl Writer<'_> {
 
     fn rules(&mut self) {
         let (root, statements) = (self.root, &self.scenario.statements);
-        let counters = root.get(Key::Counters);
         for counter in &statements.counters {
-            let Some(node) = counters.and_then(|all| all.entry(|name| name.trim() == counter.name)) else {
-                continue;
-            };
+            let node = root.get(Key::Counters).and_then(|all| all.entry(|name| name.trim() == counter.name));
             let holder = |name: &String| if name == "all" { name.clone() } else { spelling(name) };
-            let holders = counter
-                .holders
-                .iter()
-                .map(|names| format!(" of {}", names.iter().map(holder).collect::<Vec<_>>().join(", ")));
-            let options = COUNTER_OPTIONS
-                .into_iter()
-                .filter_map(|(word, key)| Some(format!("{word} {}", flat(node.get(key)?))));
-            self.list(LineKey::Counter, &(spelling(&counter.name) + &holders.collect::<String>()), options);
+            let holders =
+                counter.holders.as_ref().map(|names| format!(" of {}", names.iter().map(holder).join(", ")));
+            let option = |(word, key)| Some(format!("{word} {}", flat(node?.get(key)?)));
+            let head = spelling(&counter.name) + &holders.unwrap_or_default();
+            self.list(LineKey::Counter, &head, COUNTER_OPTIONS.into_iter().filter_map(option));
         }
-        self.copy(
-            LineKey::Duration,
-            root.get(Key::CrossingConstraints).and_then(|crossing| crossing.get(Key::Duration)),
-        );
-        for (demand, node) in statements.demands.iter().zip(root.get(Key::Rules).map_or(&[][..], Node::items))
-        {
-            let (line, key) = if demand.stance == Stance::Forbids {
-                (LineKey::Never, Key::Never)
-            } else {
-                (LineKey::Always, Key::Always)
-            };
+        self.copy(LineKey::Duration, Key::Duration);
+        for (demand, node) in statements.demands.iter().zip(root.list(Key::Rules)) {
+            let line = if demand.stance == Stance::Forbids { LineKey::Never } else { LineKey::Always };
+            let expression = node.get(Key::Never).or(node.get(Key::Always)).map(flat);
             let name = demand
                 .name
-                .iter()
-                .map(|name| format!(" \"{}\"", words::printable(name).replace('"', "\"\"")));
-            self.line(
-                line,
-                &self.scope(demand.scope),
-                &node.get(key).map(flat).into_iter().chain(name).collect::<String>(),
-            );
+                .as_ref()
+                .map(|name| format!("\"{}\"", words::printable(name).replace('"', "\"\"")));
+            self.line(line, &self.scope(demand.scope), &expression.into_iter().chain(name).join(" "));
         }
-        let other = |key| root.get(Key::OtherConstraints)?.get(key);
-        self.copy(LineKey::TimeLimit, other(Key::TimeLimit));
-        self.copy(LineKey::CrossingLimit, other(Key::CrossingLimit));
-        self.copy(LineKey::EndWhen, root.get(Key::EndWhen));
-        self.copy(LineKey::Maximize, root.get(Key::Maximize));
-        self.copy(LineKey::Minimize, root.get(Key::Minimize));
+        self.copy(LineKey::TimeLimit, Key::TimeLimit);
+        self.copy(LineKey::CrossingLimit, Key::CrossingLimit);
+        self.copy(LineKey::EndWhen, Key::EndWhen);
+        self.copy(LineKey::Maximize, Key::Maximize);
+        self.copy(LineKey::Minimize, Key::Minimize);
     }
 }
