@@ -5,8 +5,6 @@
 //! With a target of 11 crossings, a draft of 9 scores -6 and one of 7 scores -12. A change that loses k points is
 //! kept one time in 2^k, so the step back from 9 to 7 is taken one time in 64. A draft that scores 0 goes to `proof`.
 
-use num_bigint::BigUint;
-
 use super::cast::Cast;
 use super::dice::Dice;
 use super::draft::{Draft, Rule};
@@ -22,10 +20,15 @@ const CROSSING: i64 = 3;
 /// How many different drafts one attempt may take to the real solver.
 const MOST_PROOFS: usize = 12;
 
+/// An attempt with wide kinds ends once its searches have seen this many states for each group of entities, or a quarter as
+/// many if its best draft meets the order already.
+const MOST_WORK: usize = 4_000;
+
+/// The most steps before the first proof, in an attempt that only wanders.
+const MOST_WANDERING: usize = 100;
+
 /// A twin may have the same state graph as an earlier puzzle, so an attempt offers several.
 const MOST_TWINS: usize = 3;
-/// How many drafts that need the real solver are tried as twins.
-const MOST_SLOW_TWINS: usize = 12;
 
 /// A proved puzzle. For a mixed set it comes with at least one proved twin that has no plan.
 pub struct Found {
@@ -44,7 +47,7 @@ struct Attempt<'a> {
     budget: &'a Budget,
     cast: Cast,
     kinds: Vec<Kind>,
-    /// Few drafts have a twin, so a mixed set cannot wait for the real solver at every step. Its slow kinds are left
+    /// Few drafts have a twin, so a mixed set cannot wait for a wide search at every step. Its wide kinds are left
     /// out of the annealing, and are added to each draft that is to be proved.
     deferred: Vec<Kind>,
     evaluator: Evaluator,
@@ -69,6 +72,7 @@ fn some_kinds(order: &Order, dice: &mut Dice) -> Vec<Kind> {
             .collect();
         let has_idle_island = kinds.contains(&Kind::Island)
             && order.island_must_help()
+            && !order.allows_castaways()
             && !kinds.iter().any(|kind| kind.keeps_apart());
         if !kinds.is_empty() && !has_idle_island {
             return kinds;
@@ -88,21 +92,34 @@ fn size_and_seats(order: &Order, dice: &mut Dice) -> (usize, usize) {
     choices[dice.below(choices.len())]
 }
 
+/// Wide kinds by themselves hardly lengthen a plan, so climbing would end at the same few drafts each time.
+fn only_wanders(order: &Order, kinds: &[Kind]) -> bool {
+    !order.is_mixed() && kinds.iter().all(|kind| kind.is_wide())
+}
+
 pub fn attempt(order: &Order, dice: &mut Dice, budget: &Budget) -> Result<Outcome, Stop> {
     let (size, seats) = size_and_seats(order, dice);
     let (kinds, fewest) = (some_kinds(order, dice), fewest_crossings(size, seats));
     let lengths = order.crossings.unwrap_or(NumberRange { least: fewest, most: fewest + 6 });
     let target = if order.unsolvable {
         dice.between(size, 4 * size)
+    } else if only_wanders(order, &kinds) {
+        lengths.least
     } else {
         let least = lengths.least.max(fewest).min(lengths.most);
         // The top of a wide range may be out of reach.
         dice.between(least, lengths.most.min(least + 6))
     };
     let cast = Cast::draw(size, &kinds, dice);
-    let (deferred, kinds): (_, Vec<Kind>) =
-        kinds.into_iter().partition(|kind| order.is_mixed() && kind.is_slow());
-    let first = Draft::first(&cast, seats, &kinds, dice);
+    let may_tire = (0..size).any(|who| Rule::trips(&cast, who, 1).is_some());
+    let (deferred, kinds): (_, Vec<Kind>) = kinds
+        .into_iter()
+        .filter(|&kind| may_tire || kind != Kind::Trips)
+        .partition(|kind| order.is_mixed() && kind.is_wide());
+    let mut first = Draft::first(&cast, seats, &kinds, dice);
+    if order.allows_castaways() && !kinds.iter().any(|kind| kind.keeps_apart()) {
+        first.island = first.island.map(|_| 1 << (size - 1));
+    }
     let seatless = kinds.contains(&Kind::Weights).then(|| Evaluator::new(&cast, size));
     Attempt {
         order,
@@ -123,22 +140,26 @@ impl Attempt<'_> {
         writing::text(&self.cast, draft, self.order.format)
     }
 
-    fn evaluate(&mut self, draft: &Draft) -> Result<Evaluation, Stop> {
-        if draft.is_plain() {
-            return Ok(self.evaluator.evaluate(draft));
+    fn evaluate(&mut self, draft: &Draft) -> Evaluation {
+        let mut evaluation = self.evaluator.evaluate(draft);
+        if evaluation.crossings.is_none() {
+            return evaluation;
         }
-        if self.order.is_mixed() {
-            return proof::evaluate_cost(&self.text(draft), self.budget);
-        }
-        let mut evaluation = proof::evaluate(&self.text(draft), self.budget)?;
-        if draft.has_island && self.order.island_must_help() && evaluation.crossings.is_some() {
-            let on_two_banks = self.evaluate(&Draft { has_island: false, ..draft.clone() })?;
-            evaluation.has_idle_island = match draft.times {
+        if draft.island == Some(0) && self.order.island_must_help() {
+            let on_two_banks = self.evaluator.evaluate(&Draft { island: None, ..draft.clone() });
+            evaluation.idle_kinds += usize::from(match draft.times {
                 Some(_) => on_two_banks.crossings.is_some() && on_two_banks.time == evaluation.time,
                 None => on_two_banks.crossings == evaluation.crossings,
-            };
+            });
         }
-        Ok(evaluation)
+        if self.kinds.contains(&Kind::Trips) && !self.order.unsolvable {
+            let mut tireless = draft.clone();
+            tireless.rules.retain(|rule| !matches!(rule, Rule::Trips { .. }));
+            let is_idle =
+                tireless == *draft || self.evaluator.evaluate(&tireless).worth() == evaluation.worth();
+            evaluation.idle_kinds += usize::from(is_idle);
+        }
+        evaluation
     }
 
     /// 0 for a draft that has reached the target, and less for any other.
@@ -151,7 +172,7 @@ impl Attempt<'_> {
             (Some(crossings), false) => {
                 let gap = NumberRange { least: self.target, most: self.lengths.most }.gap(crossings);
                 let excess = if self.order.unique { self.excess_doublings(evaluation) } else { 0 };
-                -CROSSING * (gap + usize::from(evaluation.has_idle_island)) as i64 - i64::from(excess)
+                -CROSSING * (gap + evaluation.idle_kinds) as i64 - i64::from(excess)
             }
         }
     }
@@ -168,24 +189,29 @@ impl Attempt<'_> {
     fn is_in_range(&self, evaluation: Evaluation) -> bool {
         match evaluation.crossings {
             Some(crossings) => {
-                !self.order.unsolvable && self.lengths.gap(crossings) == 0 && !evaluation.has_idle_island
+                !self.order.unsolvable && self.lengths.gap(crossings) == 0 && evaluation.idle_kinds == 0
             }
             None => self.order.unsolvable && evaluation.reach > 2,
         }
     }
 
     fn run(mut self, mut draft: Draft, dice: &mut Dice) -> Result<Outcome, Stop> {
-        let is_slow = self.kinds.iter().any(|kind| kind.is_slow());
-        let steps = if is_slow || self.kinds.is_empty() { 250 } else { 60 * self.target.clamp(8, 45).pow(2) };
-        let mut evaluation = self.evaluate(&draft)?;
+        let steps = if self.kinds.is_empty() { 250 } else { 60 * self.target.clamp(8, 45).pow(2) };
+        let most_work = MOST_WORK << self.cast.size();
+        let first_proof = if only_wanders(self.order, &self.kinds) { dice.below(MOST_WANDERING) } else { 0 };
+        let mut evaluation = self.evaluate(&draft);
         let (mut best, mut best_evaluation) = (draft.clone(), evaluation);
         let (mut proofs, mut last_proved) = (0, Evaluation::default());
         for step in 0..steps {
-            if is_slow || step.is_multiple_of(256) {
+            let has_fallback = !self.order.unique && self.is_in_range(best_evaluation);
+            if self.evaluator.work > if has_fallback { most_work / 4 } else { most_work } {
+                break;
+            }
+            if !draft.is_plain() || step.is_multiple_of(256) {
                 self.budget.check()?;
             }
             let next = draft.changed(&self.cast, &self.kinds, self.order.unsolvable, dice);
-            let next_evaluation = self.evaluate(&next)?;
+            let next_evaluation = if next == draft { evaluation } else { self.evaluate(&next) };
             let score = self.score(next_evaluation);
             if score + i64::from(dice.geometric()) < self.score(evaluation) {
                 continue;
@@ -195,6 +221,7 @@ impl Attempt<'_> {
                 (best, best_evaluation) = (draft.clone(), evaluation);
             }
             if score == 0
+                && step >= first_proof
                 && evaluation != last_proved
                 && proofs < MOST_PROOFS
                 && self.needs_its_seats(&draft, evaluation)
@@ -203,7 +230,7 @@ impl Attempt<'_> {
                 if let Some(puzzle) = self.prove(draft.clone(), evaluation, dice)? {
                     return Ok(Outcome::Found(puzzle));
                 }
-                if proofs == MOST_PROOFS && self.order.is_mixed() {
+                if proofs == MOST_PROOFS && (self.order.is_mixed() || !draft.is_plain()) {
                     break;
                 }
             }
@@ -215,19 +242,18 @@ impl Attempt<'_> {
             return Ok(Outcome::Found(puzzle));
         }
         let gap = evaluation.crossings.map_or(usize::MAX, |crossings| self.lengths.gap(crossings));
-        let draft = self.pruned(draft, evaluation)?;
+        let draft = self.pruned(draft, evaluation);
         Ok(Outcome::Missed(Miss { text: self.text(&draft), crossings: evaluation.crossings, gap }))
     }
 
     /// Under a load limit the seats are often idle, and that is cheap to find out before a proof is tried.
     fn needs_its_seats(&mut self, draft: &Draft, evaluation: Evaluation) -> bool {
-        let Some(evaluator) = self.seatless.as_mut().filter(|_| draft.is_plain()) else { return true };
-        let eased = evaluator.evaluate(draft);
-        (eased.crossings, eased.best_plans) != (evaluation.crossings, evaluation.best_plans)
+        let Some(evaluator) = &mut self.seatless else { return true };
+        evaluator.evaluate(draft).worth() != evaluation.worth()
     }
 
     /// Drops each rule that changes neither the best cost nor the number of best plans.
-    fn pruned(&mut self, mut draft: Draft, evaluation: Evaluation) -> Result<Draft, Stop> {
+    fn pruned(&mut self, mut draft: Draft, evaluation: Evaluation) -> Draft {
         let only_cost_counts = self.order.is_mixed() && !draft.is_plain();
         for rule in (0..draft.rules.len()).rev() {
             // A twin by time needs each rule to cost time. Any other needs the rules that the draft was annealed to.
@@ -237,13 +263,13 @@ impl Attempt<'_> {
             let rest = draft.without(rule);
             let worth = |evaluation: Evaluation| {
                 let plans = (!only_cost_counts).then_some(evaluation.best_plans);
-                (evaluation.crossings, evaluation.time, plans, evaluation.has_idle_island)
+                (evaluation.crossings, evaluation.time, plans, evaluation.idle_kinds)
             };
-            if worth(self.evaluate(&rest)?) == worth(evaluation) {
+            if worth(self.evaluate(&rest)) == worth(evaluation) {
                 draft = rest;
             }
         }
-        Ok(draft)
+        draft
     }
 
     fn prove(
@@ -253,13 +279,13 @@ impl Attempt<'_> {
         dice: &mut Dice,
     ) -> Result<Option<Box<Found>>, Stop> {
         if !self.deferred.is_empty() {
-            draft = self.pruned(draft, evaluation)?.with_slow_kinds(&self.cast, &self.deferred, dice);
-            evaluation = self.evaluate(&draft)?;
+            draft = self.pruned(draft, evaluation).with_wide_kinds(&self.cast, &self.deferred, dice);
+            evaluation = self.evaluate(&draft);
             if !self.is_in_range(evaluation) {
                 return Ok(None);
             }
         }
-        draft = self.pruned(draft, evaluation)?;
+        draft = self.pruned(draft, evaluation);
         let has = |wanted: fn(&Rule) -> bool| draft.rules.iter().any(wanted);
         // Families with nothing to fear, or a puzzle with no rule, would be a poor answer to the order.
         let is_pointless = (self.cast.sides.is_some() && !has(|rule| *rule == Rule::Majority))
@@ -280,25 +306,18 @@ impl Attempt<'_> {
             }
         }
         let lengths = (!self.order.unsolvable).then_some(self.lengths);
-        let puzzle = proof::prove(self.text(&draft), lengths, self.budget)?;
-        let puzzle =
-            puzzle.filter(|puzzle| !self.order.unique || puzzle.distinct_plans == BigUint::from(1_u8));
+        let puzzle = proof::prove(self.text(&draft), lengths, self.order.unique, self.budget)?;
         Ok(puzzle.map(|puzzle| Box::new(Found { puzzle, twins, cast: self.cast.clone() })))
     }
 
     fn twins(&mut self, draft: &Draft, dice: &mut Dice) -> Result<Vec<Invention>, Stop> {
-        let (mut proved, mut candidates) = (Vec::new(), twins::candidates(draft, &self.cast, dice));
-        // What has a plan on two banks has one with an island.
-        candidates.retain(|twin| {
-            let on_two_banks = Draft { has_island: false, ..twin.clone() };
-            !on_two_banks.is_plain() || {
-                let Evaluation { crossings, reach, .. } = self.evaluator.evaluate(&on_two_banks);
-                crossings.is_none() && (reach > LEAST_DEPTH || twin.has_island)
+        let mut proved = Vec::new();
+        for twin in twins::candidates(draft, &self.cast, dice) {
+            let Evaluation { crossings, reach, .. } = self.evaluator.evaluate(&twin);
+            if crossings.is_some() || reach <= LEAST_DEPTH {
+                continue;
             }
-        });
-        candidates.truncate(if draft.is_plain() { usize::MAX } else { MOST_SLOW_TWINS });
-        for twin in candidates {
-            let twin = proof::prove(self.text(&twin), None, self.budget)?;
+            let twin = proof::prove(self.text(&twin), None, false, self.budget)?;
             proved.extend(twin.filter(|twin| twin.positions_by_distance.len() > LEAST_DEPTH));
             if proved.len() == MOST_TWINS {
                 break;

@@ -7,6 +7,8 @@ use super::order::{Kind, MOST_ENTITIES};
 const HEAVIEST: usize = 9;
 const SLOWEST: usize = 12;
 const MOST_TRIPS: usize = 5;
+/// How many may have a limit on their trips, on two banks. Each multiplies the states that a proof goes through.
+const MOST_LIMITED: usize = 3;
 
 /// A set of entities, one bit each.
 pub type Group = u32;
@@ -45,7 +47,7 @@ impl Rule {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
     pub seats: usize,
     pub rowers: Group,
@@ -53,7 +55,8 @@ pub struct Draft {
     /// They count only under a load limit.
     pub weights: [u32; MOST_ENTITIES],
     pub times: Option<[u32; MOST_ENTITIES]>,
-    pub has_island: bool,
+    /// If there is an island, those who start on it.
+    pub island: Option<Group>,
 }
 
 fn amounts(most: usize, dice: &mut Dice) -> [u32; MOST_ENTITIES] {
@@ -76,18 +79,20 @@ impl Draft {
             rules: given.into_iter().flatten().collect(),
             weights,
             times,
-            has_island: kinds.contains(&Kind::Island),
+            island: kinds.contains(&Kind::Island).then_some(0),
         }
     }
 
-    /// A plain draft with the slow ones of these kinds added at random.
-    pub fn with_slow_kinds(mut self, cast: &Cast, kinds: &[Kind], dice: &mut Dice) -> Self {
+    /// A plain draft with the wide ones of these kinds added at random.
+    pub fn with_wide_kinds(mut self, cast: &Cast, kinds: &[Kind], dice: &mut Dice) -> Self {
         self.times = kinds.contains(&Kind::Times).then(|| amounts(SLOWEST, dice));
-        self.has_island = kinds.contains(&Kind::Island);
+        self.island = kinds.contains(&Kind::Island).then_some(0);
         for who in (0..cast.size()).filter(|who| kinds.contains(&Kind::Trips) && self.rowers >> who & 1 == 1)
         {
             let rule = Rule::trips(cast, who, dice.between(1, MOST_TRIPS) as u32);
-            self.rules.extend(rule.filter(|_| dice.below(2) == 0));
+            self.rules.extend(
+                rule.filter(|_| dice.below(2) == 0 && self.trip_limits().count() < self.most_limited()),
+            );
         }
         self
     }
@@ -96,11 +101,23 @@ impl Draft {
         self.rules.iter().find_map(|rule| if let Rule::MaxLoad(most) = *rule { Some(most) } else { None })
     }
 
-    /// Whether the quick evaluator knows all that it has.
+    pub fn time_limit(&self) -> Option<u32> {
+        self.rules.iter().find_map(|rule| if let Rule::TimeLimit(most) = *rule { Some(most) } else { None })
+    }
+
+    pub fn trip_limits(&self) -> impl Iterator<Item = (usize, u32)> {
+        self.rules
+            .iter()
+            .filter_map(|rule| if let Rule::Trips { who, most } = *rule { Some((who, most)) } else { None })
+    }
+
+    fn most_limited(&self) -> usize {
+        if self.island.is_some() { 1 } else { MOST_LIMITED }
+    }
+
+    /// Whether it has no island, times or trips. Any other draft is *wide*.
     pub fn is_plain(&self) -> bool {
-        !self.has_island
-            && self.times.is_none()
-            && !self.rules.iter().any(|rule| matches!(rule, Rule::Trips { .. }))
+        self.island.is_none() && self.times.is_none() && self.trip_limits().next().is_none()
     }
 
     /// Those whom some rule names.
@@ -114,7 +131,7 @@ impl Draft {
         self.rules.iter().map(in_rule).fold(0, |all, some: Group| all | some)
     }
 
-    /// The ways to swap those whom no rule names, and who weigh and row alike. Three of one sort and two of
+    /// The ways to swap those whom no rule names, and who are alike in all else. Three of one sort and two of
     /// another give 1 * 2 * 3 * 1 * 2 = 12, where each factor counts those of its sort so far.
     pub fn namings(&self, size: usize) -> u64 {
         if self.rules.iter().any(|rule| matches!(rule, Rule::Majority | Rule::Couples)) {
@@ -122,8 +139,9 @@ impl Draft {
         }
         let (named, is_weighed) = (self.named(), self.most_load().is_some());
         let looks = |entity: usize| {
-            (named >> entity & 1 == 0)
-                .then_some((self.rowers >> entity & 1, is_weighed.then_some(self.weights[entity])))
+            let is_in = |group: Group| group >> entity & 1 == 1;
+            let numbers = (is_weighed.then_some(self.weights[entity]), self.times.map(|times| times[entity]));
+            (!is_in(named)).then_some((is_in(self.rowers), self.island.map(is_in), numbers))
         };
         let like_so_far = |entity: usize| {
             (0..entity).filter(|&other| looks(entity).is_some() && looks(other) == looks(entity)).count()
@@ -161,7 +179,7 @@ impl Draft {
             Kind::Trips => {
                 let (who, most) = (person(dice), dice.between(1, MOST_TRIPS) as u32);
                 next.rules.retain(|rule| !matches!(rule, Rule::Trips { who: other, .. } if *other == who));
-                Rule::trips(cast, who, most)
+                Rule::trips(cast, who, most).filter(|_| next.trip_limits().count() < next.most_limited())
             }
             Kind::Weights if dice.below(4) == 0 => {
                 next.rules.retain(|rule| !matches!(rule, Rule::MaxLoad(_)));
@@ -180,6 +198,11 @@ impl Draft {
                 next.times
                     .iter_mut()
                     .for_each(|times| times[dice.below(size)] = dice.between(1, SLOWEST) as u32);
+                None
+            }
+            Kind::Island if self.island != Some(0) => {
+                let castaways = self.island.map(|castaways| castaways ^ 1 << dice.below(size));
+                next.island = castaways.filter(|&castaways| castaways != 0).or(self.island);
                 None
             }
             Kind::Majority | Kind::Couples | Kind::Island => None,

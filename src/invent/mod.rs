@@ -19,7 +19,7 @@ mod quick;
 mod twins;
 mod writing;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 pub use dice::Dice;
@@ -29,10 +29,15 @@ pub use proof::Invention;
 use rayon::prelude::*;
 
 use self::anneal::{Found, Outcome};
+
+use self::proof::Details;
 use crate::search::{Budget, Flow, Stop};
 
 /// An order may be impossible without that being plain, so the search always has a limit.
 const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
+/// Some kinds have only a few state graphs. With no timeout given, the search ends when so many puzzles in a row
+/// were like earlier ones.
+const MOST_REPEATS: usize = 200;
 /// About what a puzzle takes while it is kept, with its scenario and its plan.
 const PUZZLE_BYTES: usize = 32 << 10;
 
@@ -66,7 +71,7 @@ pub fn invent_and_tell(
 ) -> Harvest {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(budget.threads).build().ok();
     let each = Budget { threads: 1, timeout: budget.timeout.or(Some(USUAL_TIMEOUT)), ..budget.clone() };
-    let (mut harvest, mut graphs, mut next) = (Harvest::default(), HashSet::new(), 0);
+    let (mut harvest, mut known, mut next) = (Harvest::default(), Known::default(), 0);
     let (unsolvable_ones, mut titles) = (order.unsolvable_ones(), HashSet::new());
     while harvest.puzzles.len() < order.count {
         let found = harvest.puzzles.len();
@@ -94,7 +99,12 @@ pub fn invent_and_tell(
                 Ok(Outcome::Found(found)) => {
                     let Found { puzzle, twins, cast } = *found;
                     let wants_twin = unsolvable_ones[harvest.puzzles.len()];
-                    let Some(puzzle) = take_if_new(puzzle, twins, wants_twin, &mut graphs) else { continue };
+                    let Some(puzzle) = known.take(puzzle, twins, wants_twin) else {
+                        if known.repeats == MOST_REPEATS && budget.timeout.is_none() {
+                            return Harvest { stopped: Some(Stop::Effort), nearest_miss: None, ..harvest };
+                        }
+                        continue;
+                    };
                     let title = writing::titles(&cast).find(|title| titles.insert(title.clone()));
                     harvest.puzzles.push(puzzle.written_as(&title.unwrap_or_default(), order.format));
                     if listener(&harvest.puzzles) == Flow::Enough {
@@ -119,24 +129,40 @@ pub fn invent_and_tell(
     harvest
 }
 
-/// The puzzle or a twin, unless an earlier one has such a state graph. Both must be new, whichever is wanted: there
-/// are fewer small graphs with no plan, so unsolvable puzzles would otherwise be larger than the rest.
-fn take_if_new(
-    puzzle: Invention,
-    twins: Vec<Invention>,
-    wants_twin: bool,
-    graphs: &mut HashSet<(Vec<BigUint>, Option<u64>)>,
-) -> Option<Invention> {
-    let is_mixed = !twins.is_empty();
-    // Times do not show in a state graph, but in a mixed set they decide whether there is a plan.
-    let graph = |puzzle: &Invention| {
-        (puzzle.positions_by_distance.clone(), puzzle.scenario.game.plan_limits().time.filter(|_| is_mixed))
-    };
-    let twin = twins.into_iter().find(|twin| !graphs.contains(&graph(twin)));
-    if (is_mixed && twin.is_none()) || !graphs.insert(graph(&puzzle)) {
-        return None;
+/// The puzzles so far, as far as it takes to tell a new one.
+#[derive(Default)]
+struct Known {
+    /// By the numbers of positions at each distance.
+    graphs: HashMap<Vec<BigUint>, HashSet<Details>>,
+    /// Whether other details make another puzzle. They do in a mixed set, where they decide whether there is a plan, and
+    /// once the numbers of positions have run out.
+    details_count: bool,
+    /// How many in a row were not new.
+    repeats: usize,
+}
+
+impl Known {
+    fn has(&self, puzzle: &Invention) -> bool {
+        let alike = self.graphs.get(&puzzle.positions_by_distance);
+        alike.is_some_and(|alike| !self.details_count || alike.contains(&puzzle.details))
     }
-    let taken = twin.filter(|_| wants_twin).unwrap_or(puzzle);
-    graphs.insert(graph(&taken));
-    Some(taken)
+
+    fn add(&mut self, puzzle: &Invention) {
+        self.graphs.entry(puzzle.positions_by_distance.clone()).or_default().insert(puzzle.details);
+        self.repeats = 0;
+    }
+
+    /// The puzzle or a twin, unless it is like an earlier one. Both must be new, whichever is wanted: there are fewer
+    /// small graphs with no plan, so unsolvable puzzles would otherwise be larger than the rest.
+    fn take(&mut self, puzzle: Invention, twins: Vec<Invention>, wants_twin: bool) -> Option<Invention> {
+        let is_mixed = !twins.is_empty();
+        self.details_count |= is_mixed || self.repeats >= MOST_REPEATS / 4;
+        let twin = twins.into_iter().find(|twin| !self.has(twin));
+        if (is_mixed && twin.is_none()) || self.has(&puzzle) {
+            self.repeats += 1;
+            return None;
+        }
+        self.add(&puzzle);
+        Some(twin.filter(|_| wants_twin).inspect(|twin| self.add(twin)).unwrap_or(puzzle))
+    }
 }

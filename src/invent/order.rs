@@ -67,8 +67,8 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Whether a draft that has it is beyond the quick evaluator.
-    pub fn is_slow(self) -> bool {
+    /// Whether it needs more of a search than who is on which bank, and how many crossings away.
+    pub fn is_wide(self) -> bool {
         matches!(self, Self::Times | Self::Island | Self::Trips)
     }
 
@@ -147,6 +147,14 @@ impl Order {
     /// none would, and a puzzle with no plan has none to need it.
     pub fn island_must_help(&self) -> bool {
         !self.unsolvable && !self.is_mixed() && self.kinds.iter().any(|kind| kind.keeps_apart())
+    }
+
+    /// Whether a puzzle that keeps nobody apart may give its island a use by having some start on it. The other kinds
+    /// that keep some apart give enough puzzles with a better use, but `eats` alone does not.
+    pub fn allows_castaways(&self) -> bool {
+        !self.unsolvable
+            && !self.is_mixed()
+            && !self.kinds.iter().any(|&kind| kind.keeps_apart() && kind != Kind::Eats)
     }
 
     /// The ordered lengths, less those at the ends that no puzzle can have.

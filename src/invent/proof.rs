@@ -5,7 +5,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::order::NumberRange;
-use super::quick::Evaluation;
+
 use crate::game::{Game, Measure, Plan, Position, Worth};
 use crate::insight::analyze::{self, Part};
 use crate::insight::difficulty;
@@ -24,6 +24,16 @@ pub struct Invention {
     pub detour: Option<i64>,
     pub luck_bits: Option<f64>,
     pub(super) positions_by_distance: Vec<BigUint>,
+    pub(super) details: Details,
+}
+
+/// What times and trips add to a state graph, which its numbers of positions do not show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Details {
+    /// The limit, or else the time of a best plan.
+    time: u64,
+    /// Only where trips are counted.
+    states: Option<usize>,
 }
 
 impl Invention {
@@ -45,40 +55,6 @@ fn load(text: &str) -> Option<(Arc<Scenario>, bool)> {
     Some((scenario, checked.diagnostics.is_empty()))
 }
 
-/// For drafts that the quick evaluator does not know.
-pub fn evaluate(text: &str, budget: &Budget) -> Result<Evaluation, Stop> {
-    let Some((scenario, true)) = load(text) else { return Ok(Evaluation::default()) };
-    Ok(match difficulty::distinct_plans(&scenario.game, budget)? {
-        Some((Worth { cost, .. }, plans)) => {
-            // The quick evaluator counts a plan and its reverse as two.
-            let best_plans = u64::try_from(plans * 2_u8).unwrap_or(u64::MAX);
-            Evaluation {
-                crossings: Some(cost.steps as usize),
-                time: cost.time,
-                best_plans,
-                ..Evaluation::default()
-            }
-        }
-        None => {
-            let solution = solver::solve(&scenario.game, Algorithm::Bfs, budget);
-            solution.verdict?;
-            Evaluation { reach: solution.stats.seen as usize, ..Evaluation::default() }
-        }
-    })
-}
-
-/// The same with only the cost of a best plan, which is several times quicker.
-pub fn evaluate_cost(text: &str, budget: &Budget) -> Result<Evaluation, Stop> {
-    let Some((scenario, true)) = load(text) else { return Ok(Evaluation::default()) };
-    let plan = solver::best_plan(&scenario.game, &Position::start(&scenario.game), budget)?;
-    let of = |plan: Plan| Evaluation {
-        crossings: Some(plan.steps.len()),
-        time: plan.time(),
-        ..Evaluation::default()
-    };
-    Ok(plan.map(of).unwrap_or_default())
-}
-
 /// Whether the game without a rule has a better plan or more best plans. With no plan, any plan is better.
 fn is_easier(eased: &Game, own: Option<(Worth, &BigUint)>, budget: &Budget) -> Result<bool, Stop> {
     let best = solver::best_plan(eased, &Position::start(eased), budget)?.map(|plan| plan.worth(eased));
@@ -91,7 +67,12 @@ fn is_easier(eased: &Game, own: Option<(Worth, &BigUint)>, budget: &Budget) -> R
 }
 
 /// `None` unless a best plan has one of the `lengths`, or without those there is no plan, and every rule matters.
-pub fn prove(text: String, lengths: Option<NumberRange>, budget: &Budget) -> Result<Option<Invention>, Stop> {
+pub fn prove(
+    text: String,
+    lengths: Option<NumberRange>,
+    unique: bool,
+    budget: &Budget,
+) -> Result<Option<Invention>, Stop> {
     let Some((scenario, true)) = load(&text) else { return Ok(None) };
     let game = &scenario.game;
     let plan = match solver::solve(game, Algorithm::Astar, budget).verdict? {
@@ -103,6 +84,9 @@ pub fn prove(text: String, lengths: Option<NumberRange>, budget: &Budget) -> Res
     };
     let figures = difficulty::figures(game, Ok(plan.as_ref().map(|plan| plan.steps.len())), &[], budget);
     let distinct_plans = figures.distinct_plans?;
+    if unique && distinct_plans != BigUint::from(1_u8) {
+        return Ok(None);
+    }
     // A solvable puzzle has a time limit only so that it looks like its twin.
     let is_for_looks =
         |rule| plan.is_some() && game.limit(rule).is_some_and(|limit| limit.measure == Measure::Time);
@@ -118,8 +102,13 @@ pub fn prove(text: String, lengths: Option<NumberRange>, budget: &Budget) -> Res
     let positions =
         analyze::analyze(&scenario, &[Part::Positions], budget).positions.transpose()?.unwrap_or_default();
     let (detour, luck_bits) = (figures.detour?, figures.luck_bits?);
+    let details = Details {
+        time: game.plan_limits().time.or(plan.as_ref().map(Plan::time)).unwrap_or(0),
+        states: (!game.counters.is_empty()).then_some(positions.states),
+    };
     Ok(Some(Invention {
         text,
+        details,
         scenario,
         plan,
         distinct_plans,

@@ -43,6 +43,7 @@ fn entity(cast: &Cast, draft: &Draft, entry: &Entry) -> String {
         ("Name", Some(json!(entry.name))),
         ("Icon", icons::of_name(entry.name).map(Value::from)),
         ("Count", entry.is_family.then(|| json!(entry.members.len()))),
+        ("From", draft.island.filter(|castaways| castaways >> first & 1 == 1).map(|_| json!("Island"))),
         (
             "CanRow",
             Some(each(&|member| json!(draft.rowers >> member & 1 == 1))).filter(|rows| *rows != false),
@@ -131,15 +132,13 @@ pub fn text(cast: &Cast, draft: &Draft, format: Format) -> String {
     let mut rules = draft.rules.clone();
     rules.sort();
     let load = draft.most_load().map(|most| ("RaftMaxLoad", json!(most * WEIGHT_UNIT)));
-    let time = rules.iter().find_map(|rule| {
-        if let Rule::TimeLimit(most) = rule { Some(object([("TimeLimit", json!(most))])) } else { None }
-    });
+    let time = draft.time_limit().map(|most| object([("TimeLimit", json!(most))]));
     let parts = [
         Some(format!("\"Title\": {}", json!(titles(cast).next()))),
-        draft.has_island.then(|| r#""Places": ["Left", "Island", "Right"]"#.into()),
+        draft.island.map(|_| r#""Places": ["Left", "Island", "Right"]"#.into()),
         draft
-            .has_island
-            .then(|| r#""Routes": [["Left", "Island"], ["Island", "Right"], ["Left", "Right"]]"#.into()),
+            .island
+            .map(|_| r#""Routes": [["Left", "Island"], ["Island", "Right"], ["Left", "Right"]]"#.into()),
         list("Entities", cast.entries.iter().map(|entry| entity(cast, draft, entry)).collect()),
         Some(format!(
             "\"CrossingConstraints\": {}",

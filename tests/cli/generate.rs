@@ -113,3 +113,9 @@ fn no_title_is_used_twice_in_an_order() {
         text.lines().filter(|line| line.contains("Title")).collect();
     assert_eq!(titles.len(), 12, "{titles:?}");
 }
+
+#[test]
+fn an_order_for_more_puzzles_than_there_are_ends_early_with_advice() {
+    let ran = run("generate --entities 3 --kinds island --count 30 --jsonl", "");
+    assert!(ran.code == 3 && ran.err.contains("add a kind") && !ran.out.is_empty(), "{}", ran.err);
+}

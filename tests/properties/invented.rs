@@ -37,7 +37,7 @@ fn naive(text: &str) -> Puzzle {
             }
             entities.push(Entity {
                 name: format!("{}{number}", entry["Name"].as_str().unwrap()),
-                from: 0,
+                from: usize::from(own("From") == "Island"),
                 to: Some(places - 1),
                 weight: own("Weight").as_i64().unwrap_or(0),
                 time: own("Time").as_i64(),
@@ -176,6 +176,9 @@ fn an_island_is_needed_wherever_some_are_kept_apart() {
         let with_island: Vec<&String> = all.iter().filter(|text| text.contains("Island")).collect();
         assert!(!with_island.is_empty(), "{kinds:?}");
         for text in with_island {
+            if text.contains("\"From\"") {
+                continue;
+            }
             let on_two_banks = naive(&text.replace(r#""Island", "Right"],"#, r#""Right"],"#));
             assert_eq!(on_two_banks.places, 2, "{text}");
             assert_ne!(on_two_banks.survey().best, naive(text).survey().best, "{text}");
@@ -272,4 +275,12 @@ fn levels_grow_longer() {
     let lengths: Vec<i64> =
         texts(&order, 2).iter().map(|text| naive(text).survey().best.unwrap().0).collect();
     assert_eq!(lengths, [7, 9, 11, 13]);
+}
+
+#[test]
+fn kinds_with_few_state_graphs_fill_an_order_and_each_leaves_its_mark() {
+    for (kind, mark) in [(Kind::Times, "\"Time\""), (Kind::Island, "\"From\""), (Kind::Trips, "MaxTrips")] {
+        let all = texts(&Order { count: 12, seats: "2".parse().unwrap(), ..order(&[kind], "5", "") }, 2);
+        assert!(all.iter().all(|text| text.contains(mark)), "{all:?}");
+    }
 }
