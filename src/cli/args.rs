@@ -5,13 +5,12 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use super::commands::export::Exporting;
 use super::commands::generate::Generate;
 use super::commands::mark::Marking;
-use super::commands::plans::Plans;
+
 use super::commands::solve::Solve;
-use super::commands::sweep::Sweep;
-use super::commands::workbench::Workbench;
-use crate::export::Format;
+
 use crate::insight::analyze::Part;
 use crate::insight::sweep::Setting;
 use crate::insight::walk::Trials;
@@ -39,8 +38,7 @@ Exit codes: 0 solved, valid or done; 1 unsolvable or rejected; 2 invalid; 3 stop
 pub struct Arguments {
     /// A file, folder or built-in puzzle to open in the workbench
     pub path: Option<PathBuf>,
-    #[command(flatten)]
-    pub workbench: Workbench,
+
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
@@ -91,7 +89,15 @@ pub enum Command {
     },
     /// Lists the distinct best plans
     #[command(after_help = "Example: riverx-tui plans jealous-couples")]
-    Plans(Plans),
+    Plans {
+        file: PathBuf,
+        /// Lists them with everyone told apart
+        #[arg(long)]
+        all: bool,
+        /// The most to list
+        #[arg(long, default_value_t = 100, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
+        limit: u32,
+    },
     /// Judges every crossing that could follow the start, or the crossings of PLAN
     #[command(after_help = "Example: echo 'Farmer, Goat' | riverx-tui options wolf-goat-cabbage -")]
     Options { file: PathBuf, plan: Option<PathBuf> },
@@ -110,24 +116,15 @@ pub enum Command {
     },
     /// Solves for ranges of parameters; the limits apply to each puzzle
     #[command(after_help = "Example: riverx-tui sweep missionaries --set n=1..10 --set k=2..6")]
-    Sweep(Sweep),
+    Sweep {
+        file: PathBuf,
+        /// Prints comma-separated values
+        #[arg(long)]
+        csv: bool,
+    },
     /// Writes the puzzle in its other format, for a planner, for Graphviz or as a web page
     #[command(after_help = "Example: riverx-tui export wolf-goat-cabbage --to html --output puzzle.html")]
-    Export {
-        /// A puzzle, or for html also a folder of puzzles
-        file: PathBuf,
-        #[arg(long, value_enum, value_name = "FORMAT")]
-        to: Format,
-        /// A file, or for pddl a folder [default for the others: standard output]
-        #[arg(long, value_name = "PATH")]
-        output: Option<PathBuf>,
-        /// Lets --to river and --to json replace a file
-        #[arg(long, requires = "output")]
-        force: bool,
-        /// Puts the key into an html page: a best plan, or why there is none
-        #[arg(long)]
-        key: bool,
-    },
+    Export(Exporting),
     /// Lists the built-in puzzles
     List,
     /// Prints shell completions
@@ -137,13 +134,6 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
     /// Prints the JSON Schema of the scenario format
     Schema,
-}
-
-impl Command {
-    /// Whether it draws on the terminal itself, where the line with the counters of a search would be in its way.
-    pub fn shows_its_own_progress(&self) -> bool {
-        matches!(self, Self::Play { .. } | Self::Mark(_))
-    }
 }
 
 #[derive(Debug, Args)]
@@ -170,6 +160,9 @@ pub struct Shared {
     /// Draws with ASCII only
     #[arg(long, global = true)]
     pub ascii: bool,
+    /// Leaves the mouse to the terminal
+    #[arg(long, global = true)]
+    pub no_mouse: bool,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -6,7 +6,7 @@ use crate::base::decimal::Decimal;
 use crate::base::diagnostic;
 use crate::game::{Crossing, Location, RuleId, Whereabouts};
 use crate::scenario::Scenario;
-use crate::search::{Stats, Stop};
+use crate::search::Stats;
 
 pub fn move_json(scenario: &Scenario, Crossing { leg, crew, stay }: &Crossing) -> Value {
     let mut fields = json!({"from": scenario.places[leg.from], "to": scenario.places[leg.to], "crew": scenario.names(crew)});
@@ -47,14 +47,6 @@ pub fn stats_json(stats: &Stats) -> Value {
 pub fn with_score(mut object: Value, score: Option<Decimal>) -> Value {
     if let Some(score) = score {
         object["score"] = json!(score);
-    }
-    object
-}
-
-/// An object with `limit` added, if the work was stopped.
-pub fn with_limit(mut object: Value, stop: Option<Stop>) -> Value {
-    if let Some(stop) = stop {
-        object["limit"] = json!(stop);
     }
     object
 }

@@ -1,45 +1,42 @@
 //! A line on a terminal's standard error while long work runs.
 
 use std::io::IsTerminal;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::english::report;
-use crate::search::Monitor;
+/// The line is cleared when this is dropped.
+pub struct Progress {
+    end: Sender<()>,
+    thread: Option<JoinHandle<()>>,
+}
 
-/// Work that ends soon shows nothing.
-fn showing<T>(template: &str, update: impl Fn(&ProgressBar) + Send, work: impl FnOnce() -> T) -> T {
-    if !std::io::stderr().is_terminal() || super::terminal::is_dumb() {
-        return work();
-    }
-    let (running, ended) = channel::<()>();
-    std::thread::scope(|scope| {
+impl Progress {
+    /// Work that ends soon shows nothing.
+    pub fn show(message: impl Fn() -> String + Send + 'static) -> Option<Self> {
+        if !std::io::stderr().is_terminal() || super::terminal::is_dumb() {
+            return None;
+        }
+        let (end, ended) = channel();
         // Where no thread can be had, the work goes on with nothing shown.
-        let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-            let style = ProgressStyle::with_template(template).expect("the template is valid");
+        let thread = std::thread::Builder::new().spawn(move || {
+            let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
             let (line, mut wait) = (ProgressBar::no_length().with_style(style), Duration::from_millis(400));
             while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                update(&line);
+                line.set_message(message());
                 wait = Duration::from_millis(100);
             }
             line.finish_and_clear();
         });
-        let _running = running;
-        work()
-    })
+        Some(Self { end, thread: thread.ok() })
+    }
 }
 
-/// Shows the counters of a search.
-pub fn while_running<T>(monitor: &Monitor, work: impl FnOnce() -> T) -> T {
-    let message =
-        || format!("{} {}", monitor.activity(), report::counters(&monitor.stats())).trim().to_owned();
-    showing("{wide_msg}", |line| line.set_message(message()), work)
-}
-
-/// Shows how many answers are marked.
-pub fn with_count<T>(done: &AtomicUsize, work: impl FnOnce() -> T) -> T {
-    showing("Marked {human_pos}", |line| line.set_position(done.load(Ordering::Relaxed) as u64), work)
+impl Drop for Progress {
+    fn drop(&mut self) {
+        let _ = self.end.send(());
+        self.thread.take().map(JoinHandle::join);
+    }
 }

@@ -1,93 +1,81 @@
 //! `export`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use crate::base::files;
-use crate::cli::input::{Input, Invalid, Loaded, is_folder};
-use crate::cli::reply::Reply;
+use crate::cli::input::is_folder;
+use crate::cli::{Context, Halt, Result, refuse};
 use crate::english::report::Line;
 use crate::export::{self, Export, Exported, Failure, Format, Provenance};
-use crate::search::Budget;
 
-pub fn with_key(input: &mut Input, format: Format) -> Result<Format, Invalid> {
-    if format == Format::Html {
-        Ok(Format::HtmlWithKey)
-    } else {
-        input.refuse("--key applies only to --to html")
-    }
-}
-
-pub fn export(
-    input: &mut Input,
-    file: &Path,
-    format: Format,
-    output: Option<&Path>,
+#[derive(Debug, clap::Args)]
+pub struct Exporting {
+    /// A puzzle, or for html also a folder of puzzles
+    file: PathBuf,
+    #[arg(long, value_enum, value_name = "FORMAT")]
+    to: Format,
+    /// A file, or for pddl a folder [default for the others: standard output]
+    #[arg(long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// Lets --to river and --to json replace a file
+    #[arg(long, requires = "output")]
     force: bool,
-    budget: &Budget,
-) -> Result<Reply, Invalid> {
-    let output = output.filter(|path| *path != "-");
-    if is_folder(file) {
-        let puzzles = input.folder(file)?;
-        if output.is_some_and(|output| puzzles.iter().any(|puzzle| files::are_same(output, &puzzle.path))) {
-            return input.refuse("--output is one of the scenarios");
+    /// Puts the key into an html page: a best plan, or why there is none
+    #[arg(long)]
+    key: bool,
+}
+
+impl From<Failure> for Halt {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Refused(why) => Self::Refused(why),
+            Failure::Stopped(stop) => Self::Stopped(stop),
         }
-        return deliver(input, export::pack(file, &puzzles, format, budget), output);
-    }
-    let Loaded { source, scenario } = input.scenario(file, "export")?;
-    let mut targets = output.into_iter().flat_map(|output| Export::targets(format, output));
-    if targets.any(|target| files::are_same(&target, file)) {
-        return input.refuse("--output is the scenario itself");
-    }
-    // Other exports can be made again, but a file with one of these endings is likely to be somebody's puzzle.
-    if let Some(taken) =
-        output.filter(|path| matches!(format, Format::River | Format::Json) && path.is_file() && !force)
-    {
-        return input.refuse(format!("{} exists already; --force replaces it", taken.display()));
-    }
-    let name = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
-    let provenance = Provenance { name: &name, text: &source.text, folder: source.folder.as_deref() };
-    deliver(input, export::export(&scenario, format, provenance, budget), output)
-}
-
-fn deliver(
-    input: &mut Input,
-    exported: Result<Exported, Failure>,
-    output: Option<&Path>,
-) -> Result<Reply, Invalid> {
-    exported.iter().flat_map(|exported| &exported.omissions).for_each(|omission| input.warn(omission));
-    match (exported, output) {
-        (Ok(exported), Some(output)) => save(input, exported, output),
-        (Ok(exported), None) => print(input, exported),
-        (Err(failure), _) => fail(input, failure),
     }
 }
 
-fn save(
-    input: &mut Input,
-    Exported { export, stopped, .. }: Exported,
-    output: &Path,
-) -> Result<Reply, Invalid> {
-    let files: Vec<String> = match export.save(output) {
-        Ok(files) => files.iter().map(|file| file.display().to_string()).collect(),
-        Err(failure) => return fail(input, failure),
+pub fn export(cx: &mut Context, Exporting { file, to, output, force, key }: &Exporting) -> Result {
+    let format = match (to, key) {
+        (_, false) => *to,
+        (Format::Html, true) => Format::HtmlWithKey,
+        (_, true) => return refuse("--key applies only to --to html"),
     };
-    let wrote = files.iter().map(|file| format!("Wrote {file}"));
-    let report = || wrote.map(Line::Text).collect();
-    Ok(input.shared.partial(stopped, || json!({"files": files}), report))
-}
-
-fn print(input: &mut Input, Exported { export, stopped, .. }: Exported) -> Result<Reply, Invalid> {
-    let Export::File(content) = export else {
-        return input.refuse("pddl is two files; name a folder for them with --output");
+    let output = output.as_deref().filter(|path| *path != "-");
+    let Exported { export, stopped, omissions } = if is_folder(file) {
+        let puzzles = cx.folder(file)?;
+        if output.is_some_and(|output| puzzles.iter().any(|puzzle| files::are_same(output, &puzzle.path))) {
+            return refuse("--output is one of the scenarios");
+        }
+        export::pack(file, &puzzles, format, cx.budget)?
+    } else {
+        let (scenario, source) = cx.scenario(file)?;
+        let mut targets = output.into_iter().flat_map(|output| Export::targets(format, output));
+        if targets.any(|target| files::are_same(&target, file)) {
+            return refuse("--output is the scenario itself");
+        }
+        // Other exports can be made again, but a file with one of these endings is likely to be somebody's puzzle.
+        if let Some(taken) =
+            output.filter(|path| matches!(format, Format::River | Format::Json) && path.is_file() && !force)
+        {
+            return refuse(format!("{} exists already; --force replaces it", taken.display()));
+        }
+        let name = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
+        let provenance = Provenance { name: &name, text: &source.text, folder: source.folder.as_deref() };
+        export::export(&scenario, format, provenance, cx.budget)?
     };
-    Ok(input.shared.document(content, stopped))
-}
-
-fn fail(input: &mut Input, failure: Failure) -> Result<Reply, Invalid> {
-    match failure {
-        Failure::Refused(why) => input.refuse(why),
-        Failure::Stopped(stop) => Ok(input.shared.stopped(stop)),
+    omissions.into_iter().for_each(|omission| cx.warn(omission));
+    match (export, output) {
+        (export, Some(output)) => {
+            let files: Vec<_> = export.save(output)?.iter().map(|file| file.display().to_string()).collect();
+            let wrote = || files.iter().map(|file| Line::Text(format!("Wrote {file}")));
+            cx.done(stopped).either(|| json!({"files": files}), wrote);
+        }
+        (Export::File(text), None) => cx.done(stopped).document(&text),
+        (Export::Folder(_), None) => {
+            return refuse("pddl is two files; name a folder for them with --output");
+        }
     }
+    Ok(())
 }

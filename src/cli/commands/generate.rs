@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 
 use crate::answer::LineWriter;
 use crate::base::files;
-use crate::base::words::printable;
-use crate::cli::input::{Input, Invalid};
-use crate::cli::reply::{Body, Reply, Status};
-use crate::english::{describe, report};
-use crate::invent::{self, Harvest, Invention, Order};
+
+use crate::cli::{Context, Result, refuse};
+use crate::english::describe;
+use crate::english::report::{self, Line};
+use crate::invent::{self, Harvest, Invention, Miss, Order};
 use crate::scenario::Format;
 use crate::search::{Budget, Flow, Stop};
 
@@ -60,10 +60,6 @@ fn item(id: String, puzzle: &Invention) -> Value {
             "luck_bits": luck_bits.map(|bits| (bits * 1e4).round() / 1e4),
         },
     })
-}
-
-fn items(order: &Order, puzzles: &[Invention]) -> impl Iterator<Item = Value> {
-    puzzles.iter().enumerate().map(|(index, puzzle)| item(id(order, index), puzzle))
 }
 
 /// The folder that the puzzles go into, each as soon as it is found, so that no way of ending loses it.
@@ -136,61 +132,51 @@ fn invent_into(folder: &Path, order: &Order, budget: &Budget) -> Result<(Harvest
     Ok((harvest, folder.paths[..folder.saved].iter().map(|path| path.display().to_string()).collect()))
 }
 
-pub fn generate(
-    input: &mut Input,
-    Generate { order, output, jsonl }: &Generate,
-    budget: &Budget,
-) -> Result<Reply, Invalid> {
-    input.forbid_stages()?;
-    if !input.shared.set.is_empty() {
-        return input.refuse(
+pub fn generate(cx: &mut Context, Generate { order, output, jsonl }: &Generate) -> Result {
+    cx.forbid_stages()?;
+    if !cx.shared.set.is_empty() {
+        return refuse(
             "--set does not apply to generate; `riverx-tui generate --help` lists what can be ordered",
         );
     }
-    order.check().or_else(|why| input.refuse(why))?;
-    input.interruption.cancels(&budget.monitor);
+    order.check()?;
+    cx.interruption.cancels(&cx.budget.monitor);
     let (Harvest { puzzles, stopped, nearest_miss }, files) = match output {
-        Some(folder) => invent_into(folder, order, budget).or_else(|why| input.refuse(why))?,
-        None => (invent::invent(order, budget), Vec::new()),
+        Some(folder) => invent_into(folder, order, cx.budget)?,
+        None => (invent::invent(order, cx.budget), Vec::new()),
     };
-    let status = Status::done_unless(stopped);
-    if input.shared.json {
-        let mut fields = json!({"files": files});
-        if let Some(stop) = stopped {
-            fields["limit"] = json!(stop);
-            fields["nearest_miss"] =
-                json!(nearest_miss.map(|miss| {
-                    json!({"scenario": scenario_json(&miss.text), "crossings": miss.crossings})
-                }));
+    let items = puzzles.iter().enumerate().map(|(index, puzzle)| item(id(order, index), puzzle));
+    let out = cx.done(stopped);
+    if out.is_json {
+        out.list("puzzles", items);
+        out.field("files", files);
+        if stopped.is_some() {
+            let miss =
+                |miss: Miss| json!({"scenario": scenario_json(&miss.text), "crossings": miss.crossings});
+            out.field("nearest_miss", nearest_miss.map(miss));
         }
-        let order = order.clone();
-        let body = Body::JsonStream(Box::new(move |output| {
-            output.list("puzzles", items(&order, &puzzles))?;
-            output.fields(&fields)
-        }));
-        return Ok(Reply { status, body });
+        return Ok(());
     }
     if let Some(stop) = stopped {
-        let miss = nearest_miss.filter(|_| stop != Stop::Cancelled);
-        let miss = miss.map(|miss| format!(" {}:\n{}", report::nearest_miss(miss.crossings), miss.text));
+        let advice = match (stop, nearest_miss) {
+            (Stop::Effort, _) => {
+                " The same ones keep coming, so add a kind or widen a range; --timeout searches on.".into()
+            }
+            (Stop::Cancelled, _) | (_, None) => String::new(),
+            (_, Some(miss)) => format!(" {}:\n{}", report::nearest_miss(miss.crossings), miss.text),
+        };
+        let (found, count) = (puzzles.len(), order.count);
         // Standard output holds only puzzles, and they are printed even if this note cannot be.
-        let _ = writeln!(
-            io::stderr(),
-            "{}, with {} of {} found.{}",
-            report::stopped(stop),
-            puzzles.len(),
-            order.count,
-            miss.unwrap_or_default()
-        );
+        let _ = writeln!(io::stderr(), "{}, with {found} of {count} found.{advice}", report::stopped(stop));
     }
-    let text = match (jsonl, output) {
-        (true, _) => items(order, &puzzles).map(|item| format!("{item}\n")).collect(),
-        (false, Some(_)) => files.iter().map(|file| format!("Wrote {}\n", printable(file))).collect(),
-        (false, None) => {
-            // A `.river` text has no closing bracket to show where it ends.
-            let gap = if order.format == Format::River { "\n" } else { "" };
-            puzzles.iter().map(|puzzle| puzzle.text.as_str()).collect::<Vec<_>>().join(gap)
-        }
-    };
-    Ok(Reply { status, body: Body::Verbatim(text) })
+    if *jsonl {
+        items.for_each(|item| out.value(item, "\n"));
+    } else if output.is_some() {
+        out.lines(files.iter().map(|file| Line::Text(format!("Wrote {file}"))));
+    } else {
+        // A `.river` text has no closing bracket to show where it ends.
+        let gap = if order.format == Format::River { "\n" } else { "" };
+        out.verbatim(&puzzles.iter().map(|puzzle| puzzle.text.as_str()).collect::<Vec<_>>().join(gap));
+    }
+    Ok(())
 }

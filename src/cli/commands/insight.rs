@@ -1,53 +1,49 @@
-//! `analyze`, `explain` and `walk`, which each give what they have if they are stopped.
+//! `analyze`, `plans`, `explain` and `walk`.
 
 use std::path::Path;
 
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 
-use crate::cli::fields::rule_json;
-use crate::cli::input::{Input, Invalid, Loaded, is_folder};
-use crate::cli::reply::Reply;
-use crate::english::report;
-use crate::game::RuleId;
+use crate::cli::fields::{move_json, rule_json};
+use crate::cli::input::is_folder;
+use crate::cli::{Context, Result, refuse};
+use crate::english::report::{self, moves};
+use crate::game::{Plan, RuleId};
 use crate::insight::analyze::{self, Analysis, Part};
 use crate::insight::difficulty::{Figures, RuleEffect, Summary};
 use crate::insight::explain::{self, Explanation, Repair};
 use crate::insight::walk::{self, Trials};
+use crate::insight::{Telling, list_best_plans};
 use crate::scenario::Scenario;
-use crate::search::Budget;
+use crate::search::Coverage;
 
 /// About a million digits. The counts by distance of a crowd can run to gigabytes.
 const MAX_BITS_BY_DISTANCE: u64 = 3_300_000;
 
-pub fn analyze(input: &mut Input, file: &Path, only: &[Part], budget: &Budget) -> Result<Reply, Invalid> {
+pub fn analyze(cx: &mut Context, file: &Path, only: &[Part]) -> Result {
     if is_folder(file) {
-        return analyze_folder(input, file, only, budget);
+        return analyze_folder(cx, file, only);
     }
-    let Loaded { source, scenario } = input.scenario(file, "analyze")?;
-    let analysis = analyze::analyze(&scenario, only, budget);
-    Ok(input.shared.partial(
-        analysis.stop(),
+    let (scenario, source) = cx.scenario(file)?;
+    let analysis = analyze::analyze(&scenario, only, cx.budget);
+    cx.done(analysis.stop()).either(
         || analysis_json(&scenario, &source.text, &analysis),
         || report::analysis(&scenario, &source.text, &analysis),
-    ))
+    );
+    Ok(())
 }
 
 /// As for one puzzle, the figures get only a brief effort unless they are asked for by name.
-fn analyze_folder(
-    input: &mut Input,
-    folder: &Path,
-    only: &[Part],
-    budget: &Budget,
-) -> Result<Reply, Invalid> {
+fn analyze_folder(cx: &mut Context, folder: &Path, only: &[Part]) -> Result {
     if only.iter().any(|&part| part != Part::Difficulty) {
-        return input.refuse("for a folder, --only takes difficulty alone");
+        return refuse("for a folder, --only takes difficulty alone");
     }
-    let for_figures = if only.is_empty() { budget.brief() } else { budget.clone() };
-    let puzzles = input.folder(folder)?;
+    let for_figures = if only.is_empty() { cx.budget.brief() } else { cx.budget.clone() };
+    let puzzles = cx.folder(folder)?;
     let rows: Vec<(&str, Summary)> = puzzles
         .iter()
-        .map(|puzzle| (&*puzzle.id, Summary::of(&puzzle.scenario.game, budget, &for_figures)))
+        .map(|puzzle| (&*puzzle.id, Summary::of(&puzzle.scenario.game, cx.budget, &for_figures)))
         .collect();
     let stop = rows.iter().find_map(|(_, Summary { crossings, figures })| {
         crossings.err().or(figures.stop().filter(|_| !only.is_empty()))
@@ -57,7 +53,8 @@ fn analyze_folder(
         with_figures(json!({"id": id, "solvable": solvable, "crossings": crossings.ok()}), figures)
     };
     let json = || json!({"puzzles": rows.iter().map(row).collect::<Value>()});
-    Ok(input.shared.partial(stop, json, || report::pack(&rows)))
+    cx.done(stop).either(json, || report::pack(&rows));
+    Ok(())
 }
 
 fn with_figures(mut fields: Value, figures: &Figures) -> Value {
@@ -103,21 +100,38 @@ fn analysis_json(scenario: &Scenario, text: &str, analysis: &Analysis) -> Value 
     fields
 }
 
-pub fn explain(input: &mut Input, file: &Path, budget: &Budget) -> Result<Reply, Invalid> {
-    let Loaded { source, scenario } = input.scenario(file, "explain")?;
-    let explanation = match explain::explain(&scenario, budget) {
-        Ok(explanation) => explanation,
-        Err(stop) => return Ok(input.shared.stopped(stop)),
-    };
+pub fn plans(cx: &mut Context, file: &Path, all: bool, limit: usize) -> Result {
+    let (scenario, _) = cx.scenario(file)?;
+    let telling = if all { Telling::EveryoneApart } else { Telling::Distinct };
+    // One plan past the limit shows whether there are more.
+    let mut plans = list_best_plans(&scenario.game, telling, limit + 1, cx.budget)?;
+    let coverage = if plans.len() <= limit { Coverage::Complete } else { Coverage::Partial };
+    plans.truncate(limit);
+    let out = cx.done(None);
+    if out.is_json {
+        let moves = |plan: &Plan| {
+            Value::from_iter(plan.steps.iter().map(|step| move_json(&scenario, &step.crossing)))
+        };
+        out.list("plans", plans.iter().map(|plan| json!({"moves": moves(plan)})));
+        out.field("complete", coverage == Coverage::Complete);
+    } else {
+        out.lines(moves::best_plans(&scenario, &plans, telling, coverage));
+    }
+    Ok(())
+}
+
+pub fn explain(cx: &mut Context, file: &Path) -> Result {
+    let (scenario, source) = cx.scenario(file)?;
+    let explanation = explain::explain(&scenario, cx.budget)?;
     let stop = match &explanation {
         Explanation::Solvable => None,
         Explanation::Unsolvable { conflict, stopped, .. } => stopped.or(conflict.as_ref().err().copied()),
     };
-    Ok(input.shared.partial(
-        stop,
+    cx.done(stop).either(
         || explanation_json(&scenario, &source.text, &explanation),
         || report::explanation(&scenario, &source.text, &explanation),
-    ))
+    );
+    Ok(())
 }
 
 fn explanation_json(scenario: &Scenario, text: &str, explanation: &Explanation) -> Value {
@@ -144,9 +158,9 @@ fn repair_json(scenario: &Scenario, &Repair { limit, crossings, is_optimal }: &R
     fields
 }
 
-pub fn walk(input: &mut Input, file: &Path, trials: Trials, budget: &Budget) -> Result<Reply, Invalid> {
-    let Loaded { scenario, .. } = input.scenario(file, "walk")?;
-    let walks = walk::walk(&scenario.game, trials, budget);
+pub fn walk(cx: &mut Context, file: &Path, trials: Trials) -> Result {
+    let (scenario, _) = cx.scenario(file)?;
+    let walks = walk::walk(&scenario.game, trials, cx.budget);
     let bar = |(length, games)| json!({"crossings": length, "count": games});
     let json = || {
         json!({
@@ -160,5 +174,6 @@ pub fn walk(input: &mut Input, file: &Path, trials: Trials, budget: &Budget) -> 
             "optimum": walks.optimum.ok().flatten(),
         })
     };
-    Ok(input.shared.partial(walks.stopped, json, || report::walks(&walks)))
+    cx.done(walks.stopped).either(json, || report::walks(&walks));
+    Ok(())
 }

@@ -6,18 +6,17 @@ use serde_json::{Value, json};
 
 use crate::base::diagnostic::Severity;
 use crate::base::words::count;
-use crate::cli::args::Shared;
-use crate::cli::input::{Input, Invalid, Loaded};
-use crate::cli::reply::{Body, Reply, Status};
+
+use crate::cli::reply::Status;
+use crate::cli::{Context, Result};
 use crate::english::report::Line;
 use crate::{library, scenario};
 
-pub fn check(input: &mut Input, files: &[PathBuf]) -> Reply {
-    let valid = files
-        .iter()
-        .filter(|file| input.source(Some(file)).and_then(|source| input.content(&source)).is_ok())
-        .count();
-    let of = |severity| input.problems.iter().filter(|problem| problem.severity == severity).count();
+pub fn check(cx: &mut Context, files: &[PathBuf]) -> Result {
+    cx.overrides()?;
+    let valid =
+        files.iter().filter(|file| cx.source(file).and_then(|source| cx.content(&source)).is_ok()).count();
+    let of = |severity| cx.problems.iter().filter(|problem| problem.severity == severity).count();
     let summary = format!(
         "{}: {}, {}",
         count(files.len(), "file"),
@@ -25,39 +24,45 @@ pub fn check(input: &mut Input, files: &[PathBuf]) -> Reply {
         count(of(Severity::Warning), "warning")
     );
     let status = if valid == files.len() { Status::Valid } else { Status::Invalid };
-    input.shared.reply(status, || json!({}), || vec![Line::Text(summary)])
+    cx.reply(status).either(|| json!({}), || [Line::Text(summary)]);
+    Ok(())
 }
 
-pub fn describe(input: &mut Input, file: &Path) -> Result<Reply, Invalid> {
-    let Loaded { scenario, .. } = input.scenario(file, "describe")?;
+pub fn describe(cx: &mut Context, file: &Path) -> Result {
+    let (scenario, _) = cx.scenario(file)?;
     let text = crate::english::describe::paragraphs(&scenario).join("\n\n");
-    let report = || text.lines().map(|line| Line::Text(line.into())).collect();
-    Ok(input.shared.reply(Status::Done, || json!({"text": text}), report))
+    cx.done(None).either(|| json!({"text": text}), || text.lines().map(|line| Line::Text(line.into())));
+    Ok(())
 }
 
-pub fn list(shared: &Shared) -> Reply {
+pub fn list(cx: &mut Context) -> Result {
     let entries = || {
         library::ALL.iter().map(|entry| (entry.name(), library::Summary::of(entry.file, entry.text).title))
     };
     let width = library::ALL.iter().map(|entry| entry.name().len()).max().unwrap_or(0);
     let entry_json = |(name, title)| json!({"name": name, "title": title});
-    shared.reply(
-        Status::Done,
+    cx.done(None).either(
         || json!({"puzzles": entries().map(entry_json).collect::<Value>()}),
-        || entries().map(|(name, title)| Line::Row(format!("{name:width$}  {title}"))).collect(),
-    )
+        || entries().map(|(name, title)| Line::Row(format!("{name:width$}  {title}"))),
+    );
+    Ok(())
 }
 
-pub fn schema(shared: &Shared) -> Reply {
-    let schema = scenario::schema::schema();
-    let body = if shared.json { Body::Json(schema) } else { Body::Verbatim(format!("{schema:#}\n")) };
-    Reply { status: Status::Done, body }
+pub fn schema(cx: &mut Context) -> Result {
+    let (schema, out) = (scenario::schema::schema(), cx.done(None));
+    if out.is_json {
+        out.fields(schema)
+    } else {
+        out.verbatim(&format!("{schema:#}\n"))
+    }
+    Ok(())
 }
 
-pub fn completions(shared: &Shared, shell: clap_complete::Shell, mut program: clap::Command) -> Reply {
+pub fn completions(cx: &mut Context, shell: clap_complete::Shell, mut program: clap::Command) -> Result {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut program, "riverx-tui", &mut script);
     // For bash, clap_complete spells a name with a hyphen one way where it sets the command, and
     // another where it tests it.
-    shared.document(String::from_utf8_lossy(&script).replace("riverx__subcmd__tui", "riverx__tui"), None)
+    cx.done(None).document(&String::from_utf8_lossy(&script).replace("riverx__subcmd__tui", "riverx__tui"));
+    Ok(())
 }

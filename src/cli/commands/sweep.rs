@@ -1,55 +1,53 @@
 //! `sweep`, as a table, JSON or CSV.
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::Path;
 
 use serde_json::{Value, json};
 
 use crate::base::diagnostic::Diagnostics;
 use crate::base::words;
-use crate::cli::fields::{with_limit, with_score};
-use crate::cli::input::{Input, Invalid, Source};
-use crate::cli::output::Output;
-use crate::cli::reply::{Body, Reply, Status};
+use crate::cli::fields::with_score;
+use crate::cli::input::Source;
+use crate::cli::output::csv_line;
+use crate::cli::reply::Status;
+use crate::cli::{Context, Halt, Result, refuse};
 use crate::english::report;
-use crate::insight::sweep::{self, Cell, Grid, Table};
+use crate::insight::sweep::{self, Cell, Grid};
 use crate::scenario::{self, Format, Overrides, Scenario};
-use crate::search::{Budget, Flow};
+use crate::search::Flow;
 
-#[derive(Debug, clap::Args)]
-pub struct Sweep {
-    file: PathBuf,
-    /// Prints comma-separated values
-    #[arg(long)]
-    csv: bool,
-}
-
-pub fn sweep(input: &mut Input, Sweep { file, csv }: &Sweep, budget: &Budget) -> Result<Reply, Invalid> {
-    let (source, grid) = (input.scenario_source(file, "sweep")?, input.grid()?);
+pub fn sweep(cx: &mut Context, file: &Path, csv: bool) -> Result {
+    let (source, grid) = (cx.source(file)?, Grid::new(cx.shared.set.clone())?);
+    cx.forbid_model(&source)?;
     if grid.settings().is_empty() {
-        return input.refuse("sweep needs a range to run through, such as --set n=1..10");
+        return refuse("sweep needs a range to run through, such as --set n=1..10");
     }
-    let sample = sample(input, &source, &grid)?;
-    input.interruption.cancels(&budget.monitor);
-    if *csv && !input.shared.json {
-        let mut columns = vec!["status", "crossings", "time"];
-        columns.extend(sample.game.goal.score.is_some().then_some("score"));
-        return as_csv(&source.text, grid, &columns, budget)
-            .or_else(|error| input.refuse(format!("cannot write the result: {error}")));
+    let sample = sample(cx, &source, &grid)?;
+    cx.interruption.cancels(&cx.budget.monitor);
+    if csv && !cx.shared.json {
+        write_csv(cx, &source.text, grid, sample.game.goal.score.is_some());
+        return Ok(());
     }
-    let table = sweep::sweep(&source.text, grid, budget, |_, _| Flow::More);
-    let status = Status::done_unless(table.stopped);
-    let body = if input.shared.json {
-        Body::JsonStream(Box::new(move |output| write_json(output, &table)))
-    } else {
-        Body::Report(report::sweep(&table))
+    let table = sweep::sweep(&source.text, grid, cx.budget, |_, _| Flow::More);
+    let row = |(values, cell): &(Vec<i64>, Cell)| {
+        let mut row = cell_json(cell);
+        let names = table.grid.settings().iter().map(|setting| &setting.name);
+        row["parameters"] = names.zip(values.iter().copied()).collect();
+        row
     };
-    Ok(Reply { status, body })
+    let out = cx.done(table.stopped);
+    if out.is_json {
+        out.list("rows", table.rows.iter().map(row))
+    } else {
+        out.lines(report::sweep(&table))
+    }
+    Ok(())
 }
 
 /// One puzzle of the sweep, whose problems are reported. Values that make no puzzle only mark their own cell, but a
 /// fault that no values mend is in the file or in `--set`, and ends the sweep.
-fn sample(input: &mut Input, source: &Source, grid: &Grid) -> Result<Scenario, Invalid> {
+fn sample(cx: &mut Context, source: &Source, grid: &Grid) -> Result<Scenario> {
     let format = Format::of_ending(&source.name).unwrap_or_else(|| Format::of_text(&source.text));
     let read = |overrides: Overrides| {
         let mut diagnostics = Diagnostics::default();
@@ -62,14 +60,14 @@ fn sample(input: &mut Input, source: &Source, grid: &Grid) -> Result<Scenario, I
         sample = all.find(|(scenario, _)| scenario.is_some()).unwrap_or(sample);
     }
     let (scenario, diagnostics) = sample;
-    input.report(source, diagnostics.into_sorted());
-    let scenario = scenario.ok_or(Invalid)?;
+    cx.report(source, diagnostics.into_sorted());
+    let scenario = scenario.ok_or(Halt::Reported)?;
     // Reading objects to setting such a parameter, but not to the value that it has already.
     let mut unread = scenario.parameters.iter().filter(|parameter| parameter.uses.count() == 0);
     match unread
         .find(|parameter| grid.settings().iter().any(|set| set.varies() && set.name == parameter.name))
     {
-        Some(parameter) => input.refuse(format!("nothing reads the parameter \"{}\"", parameter.name)),
+        Some(parameter) => refuse(format!("nothing reads the parameter \"{}\"", parameter.name)),
         None => Ok(scenario),
     }
 }
@@ -88,48 +86,23 @@ fn cell_json(cell: &Cell) -> Value {
     }
 }
 
-fn write_json(output: &mut Output, table: &Table) -> std::io::Result<()> {
-    let row = |(values, cell): &(Vec<i64>, Cell)| {
-        let mut row = cell_json(cell);
-        let names = table.grid.settings().iter().map(|setting| &setting.name);
-        row["parameters"] = names.zip(values.iter().copied()).collect();
-        row
-    };
-    output.list("rows", table.rows.iter().map(row))?;
-    output.fields(&with_limit(json!({}), table.stopped))
-}
-
-/// Into a file or a pipe each row goes as soon as it is known, so that no way of ending loses it. A
-/// terminal gets them at the end, since it shows the progress line meanwhile.
-fn as_csv(text: &str, grid: Grid, columns: &[&str], budget: &Budget) -> csv::Result<Reply> {
-    let (mut held, mut stdout) = (Vec::new(), std::io::stdout());
-    let mut writer = csv::Writer::<&mut dyn std::io::Write>::from_writer(if stdout.is_terminal() {
-        &mut held
-    } else {
-        &mut stdout
-    });
+/// Each row goes out as soon as it is known, so that no way of ending loses it.
+fn write_csv(cx: &mut Context, text: &str, grid: Grid, has_score: bool) {
+    let columns = ["status", "crossings", "time"].into_iter().chain(has_score.then_some("score"));
     let headings = grid.settings().iter().map(|setting| words::inert_cell(&setting.name));
-    let mut written = writer.write_record(headings.chain(columns.iter().map(|&column| column.into())));
-    sweep::sweep(text, grid, budget, |values, cell| {
+    cx.done(None).verbatim(&csv_line(headings.chain(columns.clone().map(String::from))));
+    // On a terminal, the rows themselves show the progress.
+    if !std::io::stdout().is_terminal() {
+        cx.show_counters();
+    }
+    sweep::sweep(text, grid, cx.budget, |values, cell| {
         // The cells are those of the JSON, so that the two forms spell every value alike.
         let cell = cell_json(cell);
         let field = |column| {
             if cell[column].is_null() { String::new() } else { cell[column].to_string().replace('"', "") }
         };
-        let record = values.iter().map(i64::to_string).chain(columns.iter().copied().map(field));
-        written = writer.write_record(record).and_then(|()| Ok(writer.flush()?));
-        if written.is_ok() { Flow::More } else { Flow::Enough }
+        cx.output.verbatim(&csv_line(values.iter().map(i64::to_string).chain(columns.clone().map(field))));
+        cx.output.flush();
+        if cx.output.is_closed() { Flow::Enough } else { Flow::More }
     });
-    drop(writer);
-    // A reader that has had enough, such as `head`, is no failure.
-    if let Err(error) = written
-        && !is_closed_pipe(&error)
-    {
-        return Err(error);
-    }
-    Ok(Reply { status: Status::Done, body: Body::Verbatim(String::from_utf8_lossy(&held).into()) })
-}
-
-fn is_closed_pipe(error: &csv::Error) -> bool {
-    matches!(error.kind(), csv::ErrorKind::Io(error) if error.kind() == std::io::ErrorKind::BrokenPipe)
 }

@@ -1,4 +1,4 @@
-//! `verify`.
+//! `verify` and `options`, which both follow somebody's crossings.
 
 use std::path::Path;
 
@@ -7,12 +7,15 @@ use serde_json::{Value, json};
 use crate::answer;
 use crate::answer::{Assessment, Outcome, Verifier};
 use crate::base::diagnostic::Location;
-use crate::cli::fields::with_score;
-use crate::cli::input::{Input, Invalid, Submission};
-use crate::cli::reply::{Body, Reply, Status};
-use crate::game::Worth;
+use crate::cli::fields::{move_json, with_score};
+use crate::cli::input::forbid_two_pipes;
+use crate::cli::reply::Status;
+use crate::cli::{Context, Result, refuse};
+use crate::english::Fault;
+use crate::english::report::moves;
+use crate::game::{Crossing, Position, Step, Worth};
+use crate::insight::options::{self, Prospect};
 use crate::scenario::Scenario;
-use crate::search::Budget;
 
 /// Every field but `read`, which is as long as the plan and so is written piece by piece.
 fn fields(scenario: &Scenario, text: &str, assessment: &Assessment) -> Value {
@@ -40,41 +43,86 @@ fn fields(scenario: &Scenario, text: &str, assessment: &Assessment) -> Value {
     fields
 }
 
-pub fn verify(input: &mut Input, file: &Path, plan: &Path, budget: &Budget) -> Result<Reply, Invalid> {
-    let Submission { source, scenario, answer } = input.submission(file, plan, "verify")?;
-    let assessment = match Verifier::new(&scenario).verify(&answer.text, budget) {
-        Ok(assessment) => assessment,
-        Err(stop) => return Ok(input.shared.stopped(stop)),
-    };
+pub fn verify(cx: &mut Context, file: &Path, plan: &Path) -> Result {
+    forbid_two_pipes(file, plan)?;
+    let ((scenario, source), answer) = (cx.scenario(file)?, cx.answer(plan)?);
+    let assessment = Verifier::new(&scenario).verify(&answer.text, cx.budget)?;
     let status = match &assessment.outcome {
         Outcome::Valid | Outcome::TrueClaim => Status::Valid,
         Outcome::Illegal(_) | Outcome::UnknownName(_) | Outcome::EndsShort(_) | Outcome::FalseClaim => {
             Status::Rejected
         }
         Outcome::Unreadable(why) => {
-            input.report(&answer, [why.diagnostic.clone()]);
+            cx.report(&answer, [why.diagnostic.clone()]);
             Status::Invalid
         }
     };
-    let body = if input.shared.json {
-        Body::JsonStream(Box::new(move |output| {
-            output.fields(&fields(&scenario, &source.text, &assessment))?;
-            let read = assessment
-                .read(&scenario)
-                .map(|read| json!({"crew": read.crew, "to": read.to.map(|to| &scenario.places[to])}));
-            if assessment.outcome.is_of_plan() {
-                output.list("read", read)
-            } else {
-                output.fields(&json!({"read": null}))
-            }
-        }))
-    } else if status == Status::Invalid {
-        Body::Report(Vec::new())
+    let out = cx.reply(status);
+    if out.is_json {
+        out.fields(fields(&scenario, &source.text, &assessment));
+        let read = assessment
+            .read(&scenario)
+            .map(|read| json!({"crew": read.crew, "to": read.to.map(|to| &scenario.places[to])}));
+        if assessment.outcome.is_of_plan() { out.list("read", read) } else { out.field("read", Value::Null) }
+    } else if status != Status::Invalid {
+        out.lines(answer::report::verdict(&scenario, &source.text, &assessment));
+        out.lines(answer::report::reading(&scenario, &assessment));
+    }
+    Ok(())
+}
+
+pub fn options(cx: &mut Context, file: &Path, plan: Option<&Path>) -> Result {
+    forbid_two_pipes(file, plan.unwrap_or(Path::new("")))?;
+    let (scenario, _) = cx.scenario(file)?;
+    let made = plan.map_or(Ok(Vec::new()), |plan| legal_steps(cx, &scenario, plan))?;
+    let options = options::options(&scenario.game, &made, cx.budget)?;
+    let out = cx.done(options.stopped);
+    if out.is_json {
+        out.list(
+            "options",
+            options.judged.iter().map(|option| option_json(&scenario, &options.position, option)),
+        );
     } else {
-        Body::TextStream(Box::new(move |output| {
-            output.lines(answer::report::verdict(&scenario, &source.text, &assessment))?;
-            output.lines(answer::report::reading(&scenario, &assessment))
-        }))
+        out.lines(moves::options(&scenario, &made, &options));
+    }
+    Ok(())
+}
+
+/// The crossings made so far. They need not reach the goal, and an empty text stands for none.
+fn legal_steps(cx: &mut Context, scenario: &Scenario, plan: &Path) -> Result<Vec<Step>> {
+    let answer = cx.answer(plan)?;
+    let assessment = Verifier::new(scenario).follow(&answer.text, cx.budget)?;
+    match assessment.outcome {
+        Outcome::Valid | Outcome::EndsShort(_) => {}
+        Outcome::Unreadable(_) if answer.text.trim().is_empty() => {}
+        Outcome::Unreadable(why) => return cx.fail(&answer, why.diagnostic),
+        Outcome::TrueClaim | Outcome::FalseClaim => {
+            return refuse(format!("{} holds no crossings", answer.name));
+        }
+        Outcome::Illegal(fault) | Outcome::UnknownName(fault) => {
+            let number = assessment.plan.steps.len() + 1;
+            return refuse(format!("crossing {number} of {} is illegal: {}", answer.name, fault.reason));
+        }
+    }
+    Ok(assessment.plan.steps)
+}
+
+fn option_json(
+    scenario: &Scenario,
+    position: &Position,
+    (crossing, prospect): &(Crossing, Prospect),
+) -> Value {
+    let (kind, rest, refusal) = match prospect {
+        Prospect::Best(rest) => (Some("best"), Some(rest), None),
+        Prospect::Longer(rest) => (Some("longer"), Some(rest), None),
+        Prospect::Lost(_) => (Some("lost"), None, None),
+        Prospect::Illegal(refusal) => (Some("illegal"), None, Some(*refusal)),
+        Prospect::Unknown(..) => (None, None, None),
     };
-    Ok(Reply { status, body })
+    let mut fields = move_json(scenario, crossing);
+    fields["kind"] = json!(kind);
+    fields["remaining"] = json!(rest.map(|rest| rest.steps.len() - 1));
+    fields["reason"] =
+        json!(refusal.map(|refusal| Fault::of_refusal(scenario, position, crossing, refusal).reason));
+    fields
 }

@@ -1,34 +1,21 @@
 //! Opens the workbench, as `play` and no command at all do.
 
 use std::path::Path;
-use std::process::ExitCode;
+
 use std::time::Duration;
 
-use crate::cli::input::{Input, Invalid};
-use crate::cli::terminal;
-use crate::search::Budget;
+use crate::cli::{Context, Result, refuse, terminal};
 use crate::tui::{self, Intent};
 
-#[derive(Debug, clap::Args)]
-pub struct Workbench {
-    /// Leaves the mouse to the terminal
-    #[arg(long, global = true)]
-    no_mouse: bool,
-}
-
-pub fn open(
-    input: &mut Input,
-    intent: Intent,
-    path: Option<&Path>,
-    options: &Workbench,
-    budget: &Budget,
-) -> Result<ExitCode, Invalid> {
-    let shared = input.shared;
+pub fn open(cx: &mut Context, intent: Intent, path: Option<&Path>) -> Result {
+    let shared = cx.shared;
     if shared.json {
-        return input.refuse("the workbench prints no JSON; try `riverx-tui solve FILE --json`");
+        return refuse("the workbench prints no JSON; try `riverx-tui solve FILE --json`");
     }
     if terminal::is_dumb() {
-        return input.refuse("the workbench needs a terminal that can move its cursor, and TERM says that this one cannot; `riverx-tui solve FILE` works anywhere");
+        return refuse(
+            "the workbench needs a terminal that can move its cursor, and TERM says that this one cannot; `riverx-tui solve FILE` works anywhere",
+        );
     }
     let look = tui::Look {
         colours: match terminal::wants_colour() && terminal::has_256_colours() {
@@ -41,11 +28,12 @@ pub fn open(
     let settings = tui::Settings {
         intent,
         look,
-        mouse: !options.no_mouse,
-        budget: budget.clone(),
-        overrides: input.overrides()?,
+        mouse: !shared.no_mouse,
+        budget: cx.budget.clone(),
+        overrides: cx.overrides()?,
         stages: shared.stages(),
         slowest_live_check: Duration::from_millis(30),
     };
-    tui::run(path, settings).or_else(|error| input.refuse(error))
+    cx.exit = tui::run(path, settings).or_else(refuse)?;
+    Ok(())
 }

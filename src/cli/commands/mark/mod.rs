@@ -17,10 +17,10 @@ mod spreadsheet;
 mod tests;
 
 use std::collections::HashSet;
-use std::io;
+
 use std::path::PathBuf;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use self::puzzles::{Lack, Puzzles};
 use self::results::Marked;
@@ -29,10 +29,11 @@ use crate::answer::marking::{Mark, Totals};
 use crate::answer::report;
 use crate::answer::{Code, Verifier};
 use crate::base::words;
-use crate::cli::input::{Input, Invalid};
-use crate::cli::output::Output;
-use crate::cli::progress;
-use crate::cli::reply::{Body, Reply, Status};
+use crate::cli::input::forbid_two_pipes;
+use crate::cli::progress::Progress;
+
+use crate::cli::{Context, Halt, Result};
+
 use crate::search::{Budget, Meter, Stop};
 
 #[derive(Debug, clap::Args)]
@@ -51,25 +52,6 @@ pub struct Marking {
     columns: Columns,
 }
 
-/// Why the marking cannot go on.
-enum Halt {
-    /// The problem has been reported.
-    Invalid,
-    Unreadable(io::Error),
-    OutOfMemory,
-}
-
-impl From<Invalid> for Halt {
-    fn from(Invalid: Invalid) -> Self {
-        Self::Invalid
-    }
-}
-
-/// Books memory that is held until the end.
-fn hold(meter: &mut Meter, bytes: usize) -> Result<(), Halt> {
-    meter.claim(bytes).map_err(|_| Halt::OutOfMemory)
-}
-
 /// Marks rows, and solves each puzzle when the first answer to it comes.
 struct Marker<'a> {
     puzzles: &'a Puzzles,
@@ -79,7 +61,7 @@ struct Marker<'a> {
     pace: Pace,
     /// By the puzzle's index.
     verifiers: Vec<OnceLock<Verifier<'a>>>,
-    done: &'a AtomicUsize,
+    done: Arc<AtomicUsize>,
 }
 
 impl Marker<'_> {
@@ -103,15 +85,12 @@ impl Marker<'_> {
         Marked { id: id.clone(), puzzle: puzzle.ok(), mark, fields: fields.clone() }
     }
 
-    /// Reads and marks the next few rows, and gives none at the end.
-    ///
     /// Each thread gets an equal part. These are plain threads, since a rayon worker that waits for the solver's own
     /// threads takes up another answer, and would then wait for the very solution that it is working out.
-    fn mark_batch(&self, rows: &mut Rows) -> Result<Vec<Marked>, Halt> {
-        let batch = rows.batch().map_err(Halt::Unreadable)?;
+    fn mark_batch(&self, batch: &[Row]) -> Vec<Marked> {
         let in_turn = |part: &[Row]| part.iter().map(|row| self.mark(row)).collect::<Vec<_>>();
         let mut parts = batch.chunks(batch.len().div_ceil(self.threads).max(1));
-        Ok(std::thread::scope(|scope| {
+        std::thread::scope(|scope| {
             let own = parts.next().unwrap_or_default();
             let start = |part| (part, std::thread::Builder::new().spawn_scoped(scope, move || in_turn(part)));
             let others: Vec<_> = parts.map(start).collect();
@@ -123,35 +102,7 @@ impl Marker<'_> {
                 });
             }
             marks
-        }))
-    }
-
-    fn mark_all(&self, rows: &mut Rows, meter: &mut Meter) -> Result<Vec<Marked>, Halt> {
-        let mut all = Vec::new();
-        loop {
-            let marks = self.mark_batch(rows)?;
-            if marks.is_empty() {
-                return Ok(all);
-            }
-            hold(meter, marks.iter().map(Marked::bytes).sum())?;
-            all.extend(marks);
-        }
-    }
-
-    /// Prints each batch as soon as it is marked.
-    fn stream(&self, input: &mut Input, rows: &mut Rows) -> Result<Reply, Halt> {
-        let (mut output, mut stop) = (Output::new(input.shared.ascii), None);
-        loop {
-            let marks = self.mark_batch(rows)?;
-            stop = stop.or(results::stop(&marks));
-            match results::write_lines(&mut output, &marks) {
-                Ok(()) if !marks.is_empty() => {}
-                Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                    return Ok(input.refuse(format!("cannot write the result: {error}"))?);
-                }
-                _ => return Ok(Reply { status: Status::done_unless(stop), body: Body::Report(Vec::new()) }),
-            }
-        }
+        })
     }
 
     fn totals(&self, marks: &[Marked]) -> Totals {
@@ -166,27 +117,29 @@ impl Marker<'_> {
 }
 
 /// Points out what is likelier a mistake in the command than in the answers.
-fn warn_of_misfits(input: &mut Input, marks: &[Marked]) {
+fn warn_of_misfits(cx: &mut Context, marks: &[Marked]) {
     let mut named = HashSet::new();
     let without_puzzle = marks.iter().filter(|row| row.mark.code == Some(Code::NoPuzzle));
     let ids = without_puzzle.map(|row| row.id.as_str()).filter(|&id| named.insert(id));
     let ids = words::list(ids.map(words::quoted), "and");
     if !ids.is_empty() {
-        input.warn(format!("there is no usable puzzle for the answers with the id {ids}"));
+        cx.warn(format!("there is no usable puzzle for the answers with the id {ids}"));
     }
     if marks.iter().all(|row| row.mark.code == Some(Code::BadRow)) {
-        input.warn(match marks.first().and_then(|first| first.mark.reason.as_ref()) {
+        cx.warn(match marks.first().and_then(|first| first.mark.reason.as_ref()) {
             Some(why) => format!("no row can be marked: {why}"),
             None => "there are no answers".into(),
         });
     }
 }
 
-fn run(input: &mut Input, options: &Marking, budget: &Budget) -> Result<Reply, Halt> {
-    let pace = if options.jsonl && options.answers.as_path() == "-" { Pace::Live } else { Pace::Batches };
+fn run(cx: &mut Context, options: &Marking) -> Result {
+    let streams = options.jsonl && !cx.shared.json;
+    let pace = if streams && options.answers.as_path() == "-" { Pace::Live } else { Pace::Batches };
+    let budget = cx.budget;
     let mut meter = Meter::new(budget);
-    let puzzles = Puzzles::read(input, &options.puzzles, &mut meter)?;
-    let mut rows = Rows::open(input, &options.answers, &options.columns, pace, &mut meter)?;
+    let puzzles = Puzzles::read(cx, &options.puzzles, &mut meter)?;
+    let mut rows = Rows::open(cx, &options.answers, &options.columns, pace, &mut meter)?;
     // Several puzzles are solved side by side, each on one thread and with its part of the memory.
     let side_by_side = if pace == Pace::Live { 1 } else { puzzles.count().clamp(1, budget.threads) };
     let for_one = Budget {
@@ -194,50 +147,65 @@ fn run(input: &mut Input, options: &Marking, budget: &Budget) -> Result<Reply, H
         threads: if side_by_side > 1 { 1 } else { budget.threads },
         ..budget.clone()
     };
-    let (verifiers, done) = ((0..puzzles.count()).map(|_| OnceLock::new()).collect(), AtomicUsize::new(0));
+    let (verifiers, done) = ((0..puzzles.count()).map(|_| OnceLock::new()).collect(), Arc::default());
     let marker =
-        Marker { puzzles: &puzzles, budget: &for_one, threads: budget.threads, pace, verifiers, done: &done };
-    if options.jsonl {
-        return marker.stream(input, &mut rows);
+        Marker { puzzles: &puzzles, budget: &for_one, threads: budget.threads, pace, verifiers, done };
+    if streams {
+        cx.done(None);
+    } else {
+        let done = marker.done.clone();
+        cx.progress =
+            Progress::show(move || format!("Marked {}", words::grouped(done.load(Ordering::Relaxed))));
+        cx.interruption.cancels(&budget.monitor);
     }
-    input.interruption.cancels(&budget.monitor);
-    let marks = progress::with_count(&done, || marker.mark_all(&mut rows, &mut meter))?;
-    let (totals, status) = (marker.totals(&marks), Status::done_unless(results::stop(&marks)));
-    warn_of_misfits(input, &marks);
-    let body = if input.shared.json {
-        Body::JsonStream(Box::new(move |output| results::write_json(output, &marks, &totals)))
+    let (mut marks, mut stop) = (Vec::new(), None);
+    while !cx.output.is_closed()
+        && let batch @ [_, ..] = &rows.batch().map_err(|error| cx.cannot_read(&options.answers, &error))?[..]
+    {
+        for row in marker.mark_batch(batch) {
+            stop = stop.or(row.mark.stopped);
+            if streams {
+                cx.output.value(row.json(), "\n");
+            } else {
+                meter.claim(row.bytes())?;
+                marks.push(row);
+            }
+        }
+        cx.output.flush();
+    }
+    if streams {
+        cx.done(stop);
+        return Ok(());
+    }
+    let totals = marker.totals(&marks);
+    warn_of_misfits(cx, &marks);
+    if cx.shared.json {
+        results::write_json(cx.done(stop), &marks, &totals);
     } else if options.csv {
         if totals.answered < totals.puzzles {
-            input.warn(report::summary(&totals));
+            cx.warn(report::summary(&totals));
         }
-        Body::Verbatim(results::as_csv(&marks))
+        cx.done(stop).verbatim(&results::as_csv(&marks));
     } else {
-        Body::TextStream(Box::new(move |output| {
-            let others = results::other_headings(&marks);
-            let texts = |row: &Marked| others.iter().map(|heading| row.fields.text(heading)).collect();
-            let rows = marks.iter().map(|row| (row.id.as_str(), texts(row), &row.mark));
-            output.lines(report::marks(&others, rows, &totals))
-        }))
-    };
-    Ok(Reply { status, body })
+        let others = results::other_headings(&marks);
+        let texts = |row: &Marked| others.iter().map(|heading| row.fields.text(heading)).collect();
+        let rows = marks.iter().map(|row| (row.id.as_str(), texts(row), &row.mark));
+        cx.done(stop).lines(report::marks(&others, rows, &totals));
+    }
+    Ok(())
 }
 
-pub fn mark(input: &mut Input, options: &Marking, budget: &Budget) -> Result<Reply, Invalid> {
-    if options.puzzles.as_path() == "-" && options.answers.as_path() == "-" {
-        return input.refuse("the puzzles and the answers cannot both come from standard input");
-    }
-    input.forbid_stages()?;
-    run(input, options, budget).or_else(|halt| match halt {
-        Halt::Invalid => Err(Invalid),
-        Halt::Unreadable(error) => Err(input.cannot_read(&options.answers, &error)),
-        Halt::OutOfMemory => {
-            input.warn(
-                "the puzzles and the answers do not fit into --max-memory; raise it, or mark them in parts",
-            );
-            // A program that reads rows must not find a sentence among them.
-            let is_for_program = (options.csv || options.jsonl) && !input.shared.json;
-            let silent = Reply { status: Status::Limit, body: Body::Report(Vec::new()) };
-            Ok(if is_for_program { silent } else { input.shared.stopped(Stop::Memory) })
+pub fn mark(cx: &mut Context, options: &Marking) -> Result {
+    forbid_two_pipes(&options.puzzles, &options.answers)?;
+    cx.forbid_stages()?;
+    let result = run(cx, options);
+    if let Err(Halt::Stopped(Stop::Memory)) = result {
+        cx.warn("the puzzles and the answers do not fit into --max-memory; raise it, or mark them in parts");
+        // A program that reads rows must not find a sentence among them.
+        if options.csv || options.jsonl {
+            cx.done(Some(Stop::Memory));
+            return Ok(());
         }
-    })
+    }
+    result
 }

@@ -9,11 +9,12 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::json_rows::{self, Pieces};
 use super::rows::{Id, MAX_HELD_BYTES, Pace, most_held};
-use super::{Halt, hold};
+
 use crate::base::encoding::{self, MAX_FILE_BYTES};
 use crate::base::files;
 use crate::base::words::{self, quoted};
-use crate::cli::input::{Input, Source, is_folder};
+use crate::cli::input::{Source, is_folder};
+use crate::cli::{Context, Result};
 use crate::load::folder;
 use crate::scenario::{Overrides, Scenario};
 use crate::search::{Meter, Stop};
@@ -50,7 +51,7 @@ fn item(object: &Object, source: &str) -> Option<Item> {
 }
 
 /// `None` if the text is not the output of `generate`.
-fn items(input: &mut Input, source: &Source) -> Option<Vec<Item>> {
+fn items(cx: &mut Context, source: &Source) -> Option<Vec<Item>> {
     let (mut items, mut bad_lines) = (Vec::new(), Vec::new());
     for piece in Pieces::new(source.text.as_bytes(), Pace::Batches, usize::MAX >> 1).map_while(Result::ok) {
         let count = items.len();
@@ -63,7 +64,7 @@ fn items(input: &mut Input, source: &Source) -> Option<Vec<Item>> {
     }
     if !items.is_empty() && !bad_lines.is_empty() {
         let (lines, are) = if bad_lines.len() == 1 { ("line", "is") } else { ("lines", "are") };
-        input.warn(format!(
+        cx.warn(format!(
             "{lines} {} of {} {are} left out; an item needs \"id\" and \"metadata.scenario\"",
             words::list(bad_lines, "and"),
             source.name
@@ -73,40 +74,36 @@ fn items(input: &mut Input, source: &Source) -> Option<Vec<Item>> {
 }
 
 impl Puzzles {
-    pub fn read(input: &mut Input, path: &Path, meter: &mut Meter) -> Result<Self, Halt> {
-        let overrides = input.overrides()?;
+    pub fn read(cx: &mut Context, path: &Path, meter: &mut Meter) -> Result<Self> {
+        let overrides = cx.overrides()?;
         if is_folder(path) {
-            let found = folder::files(path).map_err(|error| input.cannot_read(path, &error))?;
+            let found = folder::files(path).map_err(|error| cx.cannot_read(path, &error))?;
             let items = found.map(|(id, path)| (id, files::read_text(&path, MAX_FILE_BYTES)));
             return Self::by_id(items, &overrides, meter);
         }
         let (most, size) = (most_held(meter), path.metadata().map_or(0, |metadata| metadata.len()));
         if size > most as u64 && size <= MAX_HELD_BYTES as u64 {
-            return Err(Halt::OutOfMemory);
+            return Err(Stop::Memory.into());
         }
-        let source = input.source_up_to(Some(path), most)?;
-        match items(input, &source) {
+        let source = cx.source_up_to(path, most)?;
+        match items(cx, &source) {
             Some(items) => Self::by_id(items.into_iter(), &overrides, meter),
             None if source.text.len() > MAX_FILE_BYTES => {
-                Ok(input.fail(&source, encoding::too_large(MAX_FILE_BYTES))?)
+                cx.fail(&source, encoding::too_large(MAX_FILE_BYTES))
             }
-            None => Ok(Self { scenarios: vec![Ok(input.scenario_in(&source, "mark")?)], ids: None }),
+            None => Ok(Self { scenarios: vec![Ok(cx.scenario_in(&source)?)], ids: None }),
         }
     }
 
     /// Each text is booked before the next is taken, so that a large folder is never held whole.
-    fn by_id(
-        items: impl Iterator<Item = Item>,
-        overrides: &Overrides,
-        meter: &mut Meter,
-    ) -> Result<Self, Halt> {
+    fn by_id(items: impl Iterator<Item = Item>, overrides: &Overrides, meter: &mut Meter) -> Result<Self> {
         /// A checked scenario takes about this many times its text.
         const GROWTH: usize = 16;
         let (mut scenarios, mut ids) = (Vec::new(), HashMap::<String, Vec<_>>::new());
         let checked =
             |text: String| folder::checked(&text, overrides).map_err(|why| format!("its puzzle {why}"));
         for (id, text) in items {
-            hold(meter, GROWTH * text.as_ref().map_or(0, String::len))?;
+            meter.claim(GROWTH * text.as_ref().map_or(0, String::len))?;
             ids.entry(folded(&id)).or_default().push((id, scenarios.len()));
             scenarios.push(match meter.budget.check() {
                 Ok(()) => text.and_then(checked).map_err(Lack::Unusable),

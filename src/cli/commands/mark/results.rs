@@ -1,7 +1,6 @@
 //! The marks as JSON, as JSON Lines and as CSV.
 
 use std::collections::HashSet;
-use std::io;
 
 use serde_json::{Value, json};
 
@@ -9,9 +8,7 @@ use super::rows::{Fields, Id};
 use crate::answer::Code;
 use crate::answer::marking::{Mark, Scores, Totals, Verdict};
 use crate::base::words;
-use crate::cli::fields::with_limit;
-use crate::cli::output::Output;
-use crate::search::Stop;
+use crate::cli::output::{Output, csv_line};
 
 pub struct Marked {
     pub id: Id,
@@ -28,7 +25,7 @@ impl Marked {
         2 * (size_of::<Self>() + self.id.as_str().len() + reason + self.fields.bytes())
     }
 
-    fn json(&self) -> Value {
+    pub fn json(&self) -> Value {
         let Self { id, mark, fields, .. } = self;
         let mut row = json!({
             "id": id,
@@ -52,30 +49,16 @@ pub fn other_headings(rows: &[Marked]) -> Vec<&str> {
     headings.filter(|&heading| seen.insert(heading)).collect()
 }
 
-/// The first limit that left a mark unfinished.
-pub fn stop(rows: &[Marked]) -> Option<Stop> {
-    rows.iter().find_map(|row| row.mark.stopped)
-}
-
-pub fn write_json(output: &mut Output, rows: &[Marked], totals: &Totals) -> io::Result<()> {
+pub fn write_json(output: &mut Output, rows: &[Marked], totals: &Totals) {
     let scores = |scores: Scores| json!({"answers": scores.answers, "mean_score": scores.mean()});
-    output.list("rows", rows.iter().map(Marked::json))?;
-    let totals = json!({
+    output.list("rows", rows.iter().map(Marked::json));
+    output.fields(json!({
         "summary": Verdict::ALL.into_iter().map(|verdict| (verdict.name(), totals.with(verdict))).collect::<Value>(),
         "mean_score": totals.all.mean(),
         "by_solvable": {"true": scores(totals.solvable), "false": scores(totals.unsolvable)},
         "puzzles": totals.puzzles,
         "unanswered": totals.puzzles - totals.answered,
-    });
-    output.fields(&with_limit(totals, stop(rows)))
-}
-
-pub fn write_lines(output: &mut Output, rows: &[Marked]) -> io::Result<()> {
-    for row in rows {
-        output.verbatim(&words::inert_json(&row.json().to_string()))?;
-        output.verbatim("\n")?;
-    }
-    output.flush()
+    }));
 }
 
 pub fn as_csv(rows: &[Marked]) -> String {
@@ -98,11 +81,7 @@ pub fn as_csv(rows: &[Marked]) -> String {
         words::inert_cell(&if is_taken { format!("fields.{heading}") } else { heading.into() })
     };
     let headings = HEADINGS.map(String::from).into_iter().chain(others.iter().map(other)).collect();
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for record in [headings].into_iter().chain(rows.iter().map(cells)) {
-        writer.write_record(record).expect("memory takes any record");
-    }
-    let text = String::from_utf8_lossy(&writer.into_inner().expect("memory can be flushed")).into_owned();
+    let text: String = [headings].into_iter().chain(rows.iter().map(cells)).map(csv_line).collect();
     // Without a byte-order mark, Excel takes a file to be in an older encoding.
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }

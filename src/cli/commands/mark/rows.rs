@@ -6,13 +6,13 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::Value;
 
-use super::{Halt, folder, hold, json_rows, spreadsheet};
+use super::{folder, json_rows, spreadsheet};
 use crate::answer::MAX_PLAN_BYTES;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::encoding;
 use crate::base::words::quoted;
-use crate::cli::input::Input;
-use crate::search::Meter;
+use crate::cli::{Context, Result};
+use crate::search::{Meter, Stop};
 
 /// The most that is held at once: a file of puzzles, a spreadsheet, or a line of JSON.
 pub const MAX_HELD_BYTES: usize = 256 << 20;
@@ -147,32 +147,36 @@ pub fn most_held(meter: &Meter) -> usize {
 
 impl<'a> Rows<'a> {
     pub fn open(
-        input: &mut Input,
+        cx: &mut Context,
         path: &Path,
         columns: &'a Columns,
         pace: Pace,
         meter: &mut Meter,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self> {
         if path != "-" && path.is_dir() {
             return Ok(Self {
-                source: Box::new(folder::answers(path).map_err(Halt::Unreadable)?.map(Ok)),
+                source: Box::new(
+                    folder::answers(path).map_err(|error| cx.cannot_read(path, &error))?.map(Ok),
+                ),
                 pace,
             });
         }
         let most = most_held(meter);
         let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input.open(path)?);
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(cx.open(path)?);
         let mut reader = BufReader::with_capacity(1 << 16, decoded);
-        if pace == Pace::Live || json_rows::is_json(reader.fill_buf().map_err(Halt::Unreadable)?) {
+        if pace == Pace::Live
+            || json_rows::is_json(reader.fill_buf().map_err(|error| cx.cannot_read(path, &error))?)
+        {
             return Ok(Self { source: Box::new(json_rows::rows(reader, columns, pace, most)), pace });
         }
-        let bytes = encoding::read_up_to(reader, most).map_err(Halt::Unreadable)?;
+        let bytes = encoding::read_up_to(reader, most).map_err(|error| cx.cannot_read(path, &error))?;
         if bytes.len() > most && most < MAX_HELD_BYTES {
-            return Err(Halt::OutOfMemory);
+            return Err(Stop::Memory.into());
         }
-        let source = input.decoded(path, encoding::decode_any(&bytes, most))?;
-        hold(meter, 2 * source.text.len() + size_of::<Row>() * source.text.lines().count())?;
-        let rows = in_text(&source.text, columns).or_else(|error| input.fail(&source, error))?;
+        let source = cx.decoded(path, encoding::decode_any(&bytes, most))?;
+        meter.claim(2 * source.text.len() + size_of::<Row>() * source.text.lines().count())?;
+        let rows = in_text(&source.text, columns).or_else(|error| cx.fail(&source, error))?;
         Ok(Self { source: Box::new(rows.into_iter().map(Ok)), pace })
     }
 

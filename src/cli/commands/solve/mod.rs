@@ -4,21 +4,22 @@ mod json;
 mod model;
 mod trace;
 
-use std::io;
-use std::path::PathBuf;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
 
-use crate::cli::input::{Input, Invalid};
-use crate::cli::output::Output;
-use crate::cli::reply::{Body, Reply, Status};
+use crate::cli::reply::Status;
+use crate::cli::{Context, Result, refuse};
+
+use crate::answer::LineWriter;
 use crate::english::report::{self, Line};
 use crate::insight::trace::{MOST_EXPANSIONS, trace as record_trace};
 use crate::load::Content;
-use crate::scenario::Scenario;
-use crate::search::{Budget, Objective, WhenFull};
-use crate::solver::{self, Algorithm, Solution, Verdict};
+
+use crate::search::{Objective, WhenFull};
+use crate::solver::{self, Algorithm, Verdict};
 
 #[derive(Debug, Args)]
 pub struct Solve {
@@ -44,31 +45,29 @@ pub enum Minimize {
     Time,
 }
 
-impl From<Minimize> for Objective {
-    fn from(minimize: Minimize) -> Self {
-        match minimize {
-            Minimize::Crossings => Self::Steps,
-            Minimize::Time => Self::Time,
-        }
+pub fn solve(cx: &mut Context, options: &Solve) -> Result {
+    if options.file.is_none() && std::io::stdin().is_terminal() {
+        return refuse("name a file or a built-in puzzle, or pipe one in");
     }
-}
-
-pub fn solve(input: &mut Input, options: &Solve, budget: &Budget) -> Result<Reply, Invalid> {
-    let source = input.source(options.file.as_deref())?;
-    let mut scenario = match input.content(&source)? {
+    let (source, budget) = (cx.source(options.file.as_deref().unwrap_or(Path::new("-")))?, cx.budget);
+    let mut scenario = match cx.content(&source)? {
         Content::Puzzle(scenario) => Arc::unwrap_or_clone(scenario),
         Content::Model(_)
             if options.algorithm != Algorithm::Auto || options.minimize.is_some() || options.trace =>
         {
-            return input.refuse("--algorithm, --minimize and --trace do not apply to a SABR model");
+            return refuse("--algorithm, --minimize and --trace do not apply to a SABR model");
         }
-        Content::Model(model) => return Ok(model::solve(&model, input.shared, options, budget)),
+        Content::Model(model) => return model::solve(cx, &model, options),
     };
-    input.forbid_stages()?;
-    if matches!(options.minimize, Some(Minimize::Time)) && !scenario.game.is_timed() {
-        return input.refuse("--minimize time does not apply, since no crossing of this puzzle takes time");
+    cx.forbid_stages()?;
+    match options.minimize {
+        Some(Minimize::Time) if !scenario.game.is_timed() => {
+            return refuse("--minimize time does not apply, since no crossing of this puzzle takes time");
+        }
+        Some(Minimize::Time) => scenario.game.objective = Objective::Time,
+        Some(Minimize::Crossings) => scenario.game.objective = Objective::Steps,
+        None => {}
     }
-    scenario.game.objective = options.minimize.map_or(scenario.game.objective, Into::into);
     let trace = options
         .trace
         .then(|| record_trace(&scenario.game, options.algorithm, MOST_EXPANSIONS, WhenFull::GoOn, budget));
@@ -76,32 +75,22 @@ pub fn solve(input: &mut Input, options: &Solve, budget: &Budget) -> Result<Repl
         Some(trace) => trace.solution.clone(),
         None => solver::solve(&scenario.game, options.algorithm, budget),
     };
-    let status = match solution.verdict {
+    let out = cx.reply(match solution.verdict {
         Ok(Verdict::Solved { .. }) => Status::Solved,
         Ok(Verdict::Unsolvable(_)) => Status::Unsolvable,
         Err(_) => Status::Limit,
-    };
-    let budget = budget.clone();
-    let body = match (input.shared.json, options.compact) {
-        (true, _) => Body::JsonStream(Box::new(move |output| {
-            json::write(output, &scenario, &solution)?;
-            trace.iter().try_for_each(|trace| trace::write_json(output, &scenario, trace, &budget))
-        })),
-        (false, true) => {
-            Body::TextStream(Box::new(move |output| write_compact(output, &scenario, &solution)))
-        }
-        (false, false) => Body::TextStream(Box::new(move |output| {
-            trace.iter().try_for_each(|trace| trace::write_text(output, &scenario, trace, &budget))?;
-            output.lines(report::solution(&scenario, &solution))
-        })),
-    };
-    Ok(Reply { status, body })
-}
-
-fn write_compact(output: &mut Output, scenario: &Scenario, solution: &Solution) -> io::Result<()> {
-    let Ok(Verdict::Solved { plan, .. }) = &solution.verdict else {
-        return output.lines([Line::Text(report::headline(scenario, solution))]);
-    };
-    let writer = crate::answer::LineWriter::new(scenario);
-    plan.steps.iter().try_for_each(|step| output.verbatim(&(writer.line(&step.crossing) + "\n")))
+    });
+    if out.is_json {
+        json::write(out, &scenario, &solution);
+        trace.inspect(|trace| trace::write_json(out, &scenario, trace, budget));
+    } else if !options.compact {
+        trace.inspect(|trace| trace::write_text(out, &scenario, trace, budget));
+        out.lines(report::solution(&scenario, &solution));
+    } else if let Ok(Verdict::Solved { plan, .. }) = &solution.verdict {
+        let writer = LineWriter::new(&scenario);
+        plan.steps.iter().for_each(|step| out.verbatim(&(writer.line(&step.crossing) + "\n")));
+    } else {
+        out.lines([Line::Text(report::headline(&scenario, &solution))]);
+    }
+    Ok(())
 }

@@ -3,15 +3,14 @@
 use serde_json::{Value, json};
 
 use super::Solve;
-use crate::cli::args::Shared;
-use crate::cli::fields::{stats_json, with_limit};
-use crate::cli::reply::{Reply, Status};
+use crate::cli::fields::stats_json;
+use crate::cli::reply::Status;
+use crate::cli::{Context, Result};
 use crate::english::report::{self, Line};
 use crate::sabr::{self, Model, Stages};
-use crate::search::Budget;
 
-pub fn solve(model: &Model, shared: &Shared, options: &Solve, budget: &Budget) -> Reply {
-    let (stages, answer) = (shared.stages(), sabr::solve(model, shared.stages(), budget));
+pub fn solve(cx: &mut Context, model: &Model, options: &Solve) -> Result {
+    let (stages, answer) = (cx.shared.stages(), sabr::solve(model, cx.shared.stages(), cx.budget));
     let (status, run) = match &answer.run {
         Ok(Some(run)) => (Status::Solved, Some(run)),
         Ok(None) => (Status::Unsolvable, None),
@@ -27,14 +26,13 @@ pub fn solve(model: &Model, shared: &Shared, options: &Solve, budget: &Budget) -
                 .map(|&index| json!([model.instances[index].rule, model.instances[index].binding]))
                 .collect()
         };
-        let fields = json!({
+        json!({
             "stages": run.map(|run| run.boards.len()),
             "optimal": run.is_some() && stages == Stages::Least,
             "boards": run.iter().flat_map(|run| &run.boards).map(board).collect::<Value>(),
             "steps": run.iter().flat_map(|run| &run.steps).map(step).collect::<Value>(),
             "stats": stats_json(&answer.stats),
-        });
-        with_limit(fields, answer.run.as_ref().err().copied())
+        })
     };
     let report = || match run {
         Some(run) if options.compact => run
@@ -49,5 +47,7 @@ pub fn solve(model: &Model, shared: &Shared, options: &Solve, budget: &Budget) -
             [vec![Line::Heading(report::model_headline(&answer, stages))], boards, counters].concat()
         }
     };
-    shared.reply(status, json, report)
+    cx.limit = answer.run.as_ref().err().copied();
+    cx.reply(status).either(json, report);
+    Ok(())
 }

@@ -1,6 +1,5 @@
 //! What `--trace` adds to the reply.
 
-use std::io;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -28,61 +27,54 @@ fn each_expansion(
     game: &Game,
     trace: &Trace,
     budget: &Budget,
-    mut visit: impl FnMut(usize, Option<Branching>) -> io::Result<usize>,
-) -> io::Result<bool> {
+    mut visit: impl FnMut(usize, Option<Branching>) -> usize,
+) -> bool {
     let with_grace =
         |grace| Budget { timeout: budget.timeout.map(|limit| limit.saturating_add(grace)), ..budget.brief() };
     let (naming, printing, mut bytes) = (with_grace(GRACE / 2), with_grace(GRACE), 0);
     for index in 0..trace.recording.expansions.len() {
         if bytes > MOST_BYTES || printing.check().is_err() {
-            return Ok(false);
+            return false;
         }
         let is_named = index < MOST_NAMED && naming.check().is_ok();
         bytes += visit(
             index,
             is_named.then(|| trace.branching(game, index, MOST_BRANCHES, &naming).ok()).flatten(),
-        )?;
+        );
     }
-    Ok(!trace.recording.is_cut_short)
+    !trace.recording.is_cut_short
 }
 
-pub fn write_text(
-    output: &mut Output,
-    scenario: &Scenario,
-    trace: &Trace,
-    budget: &Budget,
-) -> io::Result<()> {
+pub fn write_text(output: &mut Output, scenario: &Scenario, trace: &Trace, budget: &Budget) {
     let is_complete = each_expansion(&scenario.game, trace, budget, |index, branching| {
-        let before = output.written();
-        output.lines([Line::Note(format!("Expansion {}", grouped(index + 1)))])?;
-        output.lines(moves::expansion(scenario, trace, index, branching.as_ref()))?;
-        output.lines([Line::BLANK]).map(|()| output.written() - before)
-    })?;
+        let before = output.written;
+        output.lines([Line::Note(format!("Expansion {}", grouped(index + 1)))]);
+        output.lines(moves::expansion(scenario, trace, index, branching.as_ref()));
+        output.lines([Line::BLANK]);
+        output.written - before
+    });
     output.lines((!is_complete).then(|| Line::Note("The trace ends here; the search went on.".into())))
 }
 
-pub fn write_json(
-    output: &mut Output,
-    scenario: &Scenario,
-    trace: &Trace,
-    budget: &Budget,
-) -> io::Result<()> {
+pub fn write_json(output: &mut Output, scenario: &Scenario, trace: &Trace, budget: &Budget) {
     let visit = |&node: &NodeId| visit_json(scenario, trace, node);
     let successors = |branching: Branching| -> Value {
         branching.branches.iter().map(|(crossing, fate)| successor_json(scenario, crossing, fate)).collect()
     };
-    output.verbatim(",\"trace\":[")?;
+    output.value("trace", ":[");
     let is_complete = each_expansion(&scenario.game, trace, budget, |index, branching| {
-        let (expansion, before) = (&trace.recording.expansions[index], output.written());
+        let (expansion, before) = (&trace.recording.expansions[index], output.written);
         let mut fields = visit(&expansion.node);
         fields["frontier"] = json!(expansion.frontier);
         fields["queue"] =
             (index < MOST_NAMED).then(|| expansion.head.iter().map(visit).collect::<Value>()).into();
         fields["successors"] = branching.map(successors).into();
-        output.item(index, &fields).map(|()| output.written() - before)
-    })?;
-    output.verbatim("]")?;
-    output.fields(&json!({"trace_complete": is_complete}))
+        output.verbatim(if index > 0 { "," } else { "" });
+        output.value(fields, "");
+        output.written - before
+    });
+    output.verbatim("],");
+    output.field("trace_complete", is_complete)
 }
 
 fn visit_json(scenario: &Scenario, trace: &Trace, node: NodeId) -> Value {
@@ -126,9 +118,9 @@ mod tests {
             let mut expansions = 0;
             let is_complete = each_expansion(&game, &trace, budget, |_, _| {
                 expansions += 1;
-                Ok(1)
+                1
             });
-            (expansions, is_complete.unwrap())
+            (expansions, is_complete)
         };
         assert_eq!(printed(&budget), (trace.recording.expansions.len(), true));
         let late = Budget { timeout: Some(Duration::ZERO), started: budget.started - GRACE, ..budget };
