@@ -146,7 +146,7 @@ pub fn write(scenario: &Scenario, title: &str, budget: &Budget) -> Result<String
         let most = format!("{} states or {} crossings", grouped(MAX_STATES), grouped(MAX_EDGES));
         return Err(Failure::Refused(format!("the state graph has over {most}, too many to draw")));
     }
-    let (layout, mut edges) = (graph.layout(), BTreeMap::new());
+    let (layout, mut edges) = (&graph.layout, BTreeMap::new());
     let ends = graph
         .nodes
         .iter()

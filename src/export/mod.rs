@@ -3,7 +3,7 @@
 //! An export is made whole in memory and then saved, so a refusal or a limit leaves no file behind.
 //!
 //! ```ignore
-//! let exported = export(&scenario, Format::Pddl, Provenance { name: "mine", folder: None }, &budget)?;
+//! let exported = export(&scenario, Format::Pddl, Provenance { name: "mine", text, folder: None }, &budget)?;
 //! exported.export.save(Path::new("out"))?; // out/domain.pddl and out/problem.pddl
 //! ```
 
@@ -13,7 +13,6 @@ mod pddl;
 
 use std::path::{Path, PathBuf};
 
-use self::html::Edition;
 use crate::base::diagnostic::Diagnostics;
 use crate::base::files::Staged;
 use crate::base::words::quoted;
@@ -55,8 +54,8 @@ impl From<Stop> for Failure {
 #[derive(Clone, Debug)]
 pub enum Export {
     File(String),
-    /// Each file's name and text.
-    Folder([(&'static str, String); 2]),
+    /// The texts of [`pddl::FILES`].
+    Folder([String; 2]),
 }
 
 #[derive(Clone, Debug)]
@@ -93,8 +92,7 @@ pub fn export(
     match format {
         Format::Pddl => Ok(Export::Folder(pddl::write(scenario, title, budget)?).into()),
         Format::Dot => Ok(Export::File(dot::write(scenario, title, budget)?).into()),
-        Format::Html => html::write([(scenario, provenance)], None, Edition::Player, budget),
-        Format::HtmlWithKey => html::write([(scenario, provenance)], None, Edition::Teacher, budget),
+        Format::Html | Format::HtmlWithKey => html::write([(scenario, provenance)], None, format, budget),
         Format::River => convert(provenance.text, scenario, scenario::Format::River),
         Format::Json => convert(provenance.text, scenario, scenario::Format::Json),
     }
@@ -102,15 +100,13 @@ pub fn export(
 
 /// One page with all the puzzles of a folder, under the folder's name.
 pub fn pack(folder: &Path, puzzles: &[Filed], format: Format, budget: &Budget) -> Result<Exported, Failure> {
-    let edition = match format {
-        Format::Html => Edition::Player,
-        Format::HtmlWithKey => Edition::Teacher,
-        _ => return Err(Failure::Refused("a folder can be exported only as html".into())),
-    };
+    if !matches!(format, Format::Html | Format::HtmlWithKey) {
+        return Err(Failure::Refused("a folder can be exported only as html".into()));
+    }
     let puzzles = puzzles.iter().map(|Filed { id, text, scenario, .. }| {
         (&**scenario, Provenance { name: id, text, folder: Some(folder) })
     });
-    html::write(puzzles, Some(&pack_name(folder)), edition, budget)
+    html::write(puzzles, Some(&pack_name(folder)), format, budget)
 }
 
 /// The folder's own name, even where it is given as `.`.
@@ -130,13 +126,11 @@ fn convert(text: &str, scenario: &Scenario, to: scenario::Format) -> Result<Expo
         return Err(refuse(diagnostics.into_sorted().swap_remove(0).message));
     };
     let [before, after] = [scenario, &read_back].map(describe::paragraphs);
-    match (0..before.len().max(after.len())).find(|&at| {
+    let differs = |&at: &usize| {
         before.get(at).map(|one| one.to_lowercase()) != after.get(at).map(|other| other.to_lowercase())
-    }) {
-        Some(at) => Err(refuse(format!(
-            "it has no way to say {}",
-            quoted(before.get(at).or(after.get(at)).map_or("", String::as_str))
-        ))),
+    };
+    match (0..before.len().max(after.len())).find(differs).and_then(|at| before.get(at).or(after.get(at))) {
+        Some(lost) => Err(refuse(format!("it has no way to say {}", quoted(lost)))),
         None => Ok(Export::File(converted).into()),
     }
 }
@@ -156,19 +150,19 @@ impl Export {
             |path: &Path, error| Failure::Refused(format!("cannot write {}: {error}", path.display()));
         let files = match self {
             Self::File(text) => vec![(path.to_owned(), text)],
-            Self::Folder(files) => {
+            Self::Folder(texts) => {
                 std::fs::create_dir_all(path).map_err(|error| failed(path, error))?;
-                files.iter().map(|(name, text)| (path.join(name), text)).collect()
+                Self::targets(Format::Pddl, path).into_iter().zip(texts).collect()
             }
         };
         // Every file is prepared before any is replaced, so a domain never ends up beside an old problem.
-        let staged = files
-            .iter()
-            .map(|(path, text)| Staged::new(path, text.as_bytes()).map_err(|error| failed(path, error)))
-            .collect::<Result<Vec<_>, _>>()?;
-        let commit = |(staged, (path, _)): (Staged, &(PathBuf, _))| {
-            staged.commit().map(|()| path.clone()).map_err(|error| failed(path, error))
+        let mut staged = Vec::new();
+        for (path, text) in files {
+            staged.push((Staged::new(&path, text.as_bytes()).map_err(|error| failed(&path, error))?, path));
+        }
+        let commit = |(file, path): (Staged, PathBuf)| {
+            file.commit().map_err(|error| failed(&path, error)).map(|()| path)
         };
-        staged.into_iter().zip(&files).map(commit).collect()
+        staged.into_iter().map(commit).collect()
     }
 }

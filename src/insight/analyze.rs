@@ -168,30 +168,20 @@ fn redundant_rules(scenario: &Scenario, start: &Position, meter: &mut Meter) -> 
         meter.push(&mut reachable, Reached { node, crossings })?;
     }
     let mut redundant = Vec::new();
-    for id in deletable_rules(scenario) {
+    'rules: for id in deletable_rules(scenario) {
         meter.check()?;
         let relaxed = game.without(&[id]);
-        if start.violation(&relaxed).is_some()
-            || !allows_more(&CountSpace::new(&relaxed, &layout, start), &tree, &reachable, meter)?
-        {
-            redundant.push(id);
+        if start.violation(&relaxed).is_none() {
+            let space = CountSpace::new(&relaxed, &layout, start);
+            for &Reached { node, crossings } in &reachable {
+                if count_crossings(&space, &tree, node, crossings, meter)? > crossings {
+                    continue 'rules;
+                }
+            }
         }
+        redundant.push(id);
     }
     Ok(redundant)
-}
-
-fn allows_more(
-    relaxed: &CountSpace,
-    tree: &Tree,
-    reachable: &[Reached],
-    meter: &mut Meter,
-) -> Result<bool, Stop> {
-    for &Reached { node, crossings } in reachable {
-        if count_crossings(relaxed, tree, node, crossings, meter)? > crossings {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }
 
 /// The crossings from a node that keep to the limits on a plan. The count ends once it is above `most`.

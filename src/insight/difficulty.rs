@@ -27,14 +27,8 @@ pub struct RuleEffect {
 
 impl Figures {
     pub fn stop(&self) -> Option<Stop> {
-        let Self { distinct_plans, detour, luck_bits, rule_effects } = self;
-        let stops = [
-            distinct_plans.as_ref().err(),
-            detour.as_ref().err(),
-            luck_bits.as_ref().err(),
-            rule_effects.as_ref().err(),
-        ];
-        stops.into_iter().flatten().next().copied()
+        let stop = self.distinct_plans.as_ref().err().or(self.detour.as_ref().err());
+        stop.or(self.luck_bits.as_ref().err()).or(self.rule_effects.as_ref().err()).copied()
     }
 }
 
@@ -82,7 +76,9 @@ pub fn figures(game: &Game, own: Result<Option<usize>, Stop>, rules: &[RuleId], 
         Ok(RuleEffect { rule, crossings: crossings(&game.without(&[rule]), &each)? })
     };
     let rule_effects = rules.iter().map(effect).collect();
-    if brief.effort < budget.effort && plans.needs_more_effort() {
+    if brief.effort < budget.effort
+        && (plans.distinct == Err(Stop::Effort) || plans.luck_bits == Err(Stop::Effort))
+    {
         plans = PlanFigures::of(game, own, budget);
     }
     Figures { distinct_plans: plans.distinct, detour, luck_bits: plans.luck_bits, rule_effects }
@@ -106,9 +102,5 @@ impl PlanFigures {
             }),
             luck_bits: found().and_then(|best| best.map(|best| best.luck_bits(&mut meter)).transpose()),
         }
-    }
-
-    fn needs_more_effort(&self) -> bool {
-        self.distinct == Err(Stop::Effort) || self.luck_bits == Err(Stop::Effort)
     }
 }

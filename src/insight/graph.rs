@@ -45,12 +45,20 @@ pub struct Node {
 
 #[derive(Debug)]
 pub struct StateGraph {
-    layout: Layout,
+    pub layout: Layout,
     states: StateStore,
     /// The root first, and then layer by layer.
     pub nodes: Vec<Node>,
     /// The way from the start to the root.
     pub lead: Vec<Step>,
+}
+
+const MAP: Extent = Extent { states: 3_000, edges: 300_000 };
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Direction {
+    Forward,
+    Backward,
 }
 
 impl StateGraph {
@@ -115,10 +123,6 @@ impl StateGraph {
         self.states.find(state).map(|id| id as usize)
     }
 
-    pub fn layout(&self) -> &Layout {
-        &self.layout
-    }
-
     /// By node.
     pub fn states(&self) -> impl Iterator<Item = &[u64]> {
         self.states.iter()
@@ -154,26 +158,7 @@ impl StateGraph {
         let onward = CountSpace::new(game, &self.layout, &root).path(stops, &mut Meter::new(budget))?;
         Ok(Plan { steps: [&self.lead[..], &onward.steps].concat() })
     }
-}
 
-const MAP: Extent = Extent { states: 3_000, edges: 300_000 };
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Direction {
-    Forward,
-    Backward,
-}
-
-impl Edge {
-    fn length(&self, measure: Objective) -> u64 {
-        match measure {
-            Objective::Steps => 1,
-            Objective::Time => self.time,
-        }
-    }
-}
-
-impl StateGraph {
     /// From the start if that gives the whole graph, and else from the end of `lead`.
     pub fn around(game: &Game, lead: &[Step], budget: &Budget) -> Result<Self, Stop> {
         let explore = |lead| {
@@ -248,7 +233,7 @@ impl StateGraph {
             for edge in &node.edges {
                 let (near, far) =
                     if direction == Direction::Forward { (from, edge.to) } else { (edge.to, from) };
-                neighbours[near].push((far, edge.length(measure)));
+                neighbours[near].push((far, if measure == Objective::Time { edge.time } else { 1 }));
             }
         }
         let mut open: BinaryHeap<_> = sources.iter().map(|&source| Reverse((0_u64, source))).collect();

@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::formula::{Formula, Value};
 use super::model::{ALWAYS, Alternative, Cell, Condition, InForce, Instance, Model, StageBound};
-use super::pattern::{self, Home, Lowered, Place, Symbols};
+use super::pattern::{self, Home, Place, Symbols};
 use super::syntax::{Body, Bounds, Declaration, File, Grid, Name, Pattern, Slot, Target};
-use crate::base::diagnostic::{Diagnostic, Diagnostics};
+use crate::base::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::base::slips::{MOST_CANDIDATES, is_slip};
 use crate::base::words::{self, quoted};
 
@@ -75,10 +75,8 @@ pub fn compile<'a>(file: &'a File<'a>, diagnostics: &mut Diagnostics) -> Option<
         Compiler { symbols, cells: HashMap::new(), model, groups: HashMap::new(), terms: 0, diagnostics };
     let board = compiler.board(&file.board)?;
     if let Some([start, end]) = &file.ends {
-        let mut lower = |pattern| match compiler.lower(std::slice::from_ref(pattern), &board) {
-            Some(lowered) => lowered.formula,
-            None => Formula::All(Vec::new()),
-        };
+        let mut lower =
+            |pattern| Formula::All(compiler.lower(std::slice::from_ref(pattern), &board).unwrap_or_default());
         (compiler.model.start, compiler.model.end) = (lower(start), lower(end));
     }
     let labels = labels(file, compiler.diagnostics);
@@ -195,6 +193,10 @@ impl<'a> Compiler<'a, '_> {
         Some(binding)
     }
 
+    fn error(&mut self, span: Span, message: impl Into<String>) {
+        self.diagnostics.push(Diagnostic::error(span, message));
+    }
+
     fn places(&mut self, names: &Grid<Name>) -> Option<Vec<Place>> {
         let mut places = Vec::new();
         for name in &names.items {
@@ -241,7 +243,7 @@ impl<'a> Compiler<'a, '_> {
         objects
     }
 
-    fn lower(&mut self, sides: &[Pattern], binding: &Binding) -> Option<Lowered> {
+    fn lower(&mut self, sides: &[Pattern], binding: &Binding) -> Option<Vec<Formula>> {
         if let Some(side) = sides.iter().find(|side| side.shape != binding.shape) {
             let (found, wanted) = (shape_in_words(&side.shape), shape_in_words(binding.shape));
             let error = Diagnostic::error(
@@ -254,10 +256,7 @@ impl<'a> Compiler<'a, '_> {
         self.terms +=
             sides.iter().flat_map(|side| &side.items).map(|term| 1 + term.list.len()).sum::<usize>();
         if self.terms > MAX_TERMS {
-            self.diagnostics.push(Diagnostic::error(
-                sides[0].span,
-                "the rules, times their bindings, come to over 2,000,000 terms",
-            ));
+            self.error(sides[0].span, "the rules, times their bindings, come to over 2,000,000 terms");
             return None;
         }
         Some(pattern::lower(sides, &binding.places, self.model.cells.len(), &self.symbols, self.diagnostics))
@@ -266,10 +265,7 @@ impl<'a> Compiler<'a, '_> {
     fn all_different(&mut self, bounds: Option<Bounds>, cells: &Grid<Name>) {
         let Some(places) = self.places(cells) else { return };
         if let Some(odd) = places.iter().position(|place| place.list != places[0].list) {
-            self.diagnostics.push(Diagnostic::error(
-                cells.items[odd].span,
-                "the cells of an AllDif must share one symbol list",
-            ));
+            self.error(cells.items[odd].span, "the cells of an AllDif must share one symbol list");
         }
         let stages =
             bounds.map_or(ALWAYS, |bounds| bounds.first.max(0) as usize..(bounds.last + 1).max(0) as usize);
@@ -282,7 +278,7 @@ impl<'a> Compiler<'a, '_> {
         let Some(Bounds { first, last, span }) = bounds else { return ALWAYS };
         let end = if matches!(body, Body::Transition(..)) { last - 1 } else { last };
         if first < 0 {
-            self.diagnostics.push(Diagnostic::error(span, "a range cannot start below 0"));
+            self.error(span, "a range cannot start below 0");
         } else if first >= end {
             let help = "(a:b) covers the stages from a up to but not including b, and the steps between them";
             self.diagnostics
@@ -324,67 +320,55 @@ impl<'a> Compiler<'a, '_> {
             return;
         };
         for (index, binding) in object.bindings.iter().enumerate() {
-            let Some(Lowered { formula, tests_nothing }) = self.lower(sides, binding) else { return };
-            let conditions = &mut self.model.conditions;
-            match body {
-                Body::Req(_) => {
-                    conditions.push(Condition::OneOf(vec![Alternative { stages: in_force.clone(), formula }]))
-                }
+            let Some(parts) = self.lower(sides, binding) else { return };
+            let (tests_nothing, formula, conditions) =
+                (parts.is_empty(), Formula::All(parts), &mut self.model.conditions);
+            let group = match body {
+                Body::Req(_) => conditions.len(),
                 Body::Opt(pattern) if tests_nothing => {
-                    self.diagnostics.push(
-                        Diagnostic::error(
-                            pattern.span,
-                            "this alternative tests nothing, so it would be left out of its group",
-                        )
-                        .help("remove it, or remove the whole group if any board will do"),
-                    );
+                    let message = "this alternative tests nothing, so it would be left out of its group";
+                    let help = "remove it, or remove the whole group if any board will do";
+                    return self.diagnostics.push(Diagnostic::error(pattern.span, message).help(help));
                 }
                 Body::Opt(_) => {
                     let label = target.label.map_or("", |label| label.text);
-                    let key = OptGroup { object: name.text, label, binding: index };
-                    let group = *self.groups.entry(key).or_insert(conditions.len());
-                    match conditions.get_mut(group) {
-                        Some(Condition::OneOf(alternatives)) => {
-                            alternatives.push(Alternative { stages: in_force.clone(), formula })
-                        }
-                        _ => conditions
-                            .push(Condition::OneOf(vec![Alternative { stages: in_force.clone(), formula }])),
-                    }
+                    *self
+                        .groups
+                        .entry(OptGroup { object: name.text, label, binding: index })
+                        .or_insert(conditions.len())
                 }
                 Body::Transition(firing, _) => {
-                    let mut cells: Vec<usize> = binding.places.iter().map(|place| place.spot).collect();
-                    cells.sort_unstable();
-                    cells.dedup();
-                    let (rule, binding, span) =
-                        (label.into(), binding.label.clone(), sides[0].span.to(sides[1].span));
+                    let cells = BTreeSet::from_iter(binding.places.iter().map(|place| place.spot));
                     self.model.instances.push(Instance {
-                        rule,
-                        binding,
-                        span,
+                        rule: label.into(),
+                        binding: binding.label.clone(),
+                        span: sides[0].span.to(sides[1].span),
                         firing: *firing,
                         steps: in_force.clone(),
-                        cells,
+                        cells: cells.into_iter().collect(),
                         formula,
                     });
+                    continue;
                 }
+            };
+            let alternative = Alternative { stages: in_force.clone(), formula };
+            match conditions.get_mut(group) {
+                Some(Condition::OneOf(alternatives)) => alternatives.push(alternative),
+                _ => conditions.push(Condition::OneOf(vec![alternative])),
             }
         }
     }
 }
 
 fn agree(declared: &Binding, binding: &Binding, cells: &Grid<Name>) -> Result<(), Diagnostic> {
+    let odd = declared.places.iter().zip(&binding.places).position(|(slot, cell)| slot.list != cell.list);
     if declared.shape != binding.shape {
         let (found, wanted) = (shape_in_words(binding.shape), shape_in_words(declared.shape));
-        return Err(Diagnostic::error(
-            cells.span,
-            format!("this binding has {found}, but its Obj has {wanted}"),
-        ));
-    }
-    match declared.places.iter().zip(&binding.places).position(|(slot, cell)| slot.list != cell.list) {
-        Some(odd) => Err(Diagnostic::error(
-            cells.items[odd].span,
-            "this cell's symbol list is not that of its slot in the Obj",
-        )),
-        None => Ok(()),
+        Err(Diagnostic::error(cells.span, format!("this binding has {found}, but its Obj has {wanted}")))
+    } else if let Some(odd) = odd {
+        let message = "this cell's symbol list is not that of its slot in the Obj";
+        Err(Diagnostic::error(cells.items[odd].span, message))
+    } else {
+        Ok(())
     }
 }

@@ -33,12 +33,6 @@ pub struct Place {
     pub list: usize,
 }
 
-#[derive(Debug)]
-pub struct Lowered {
-    pub formula: Formula,
-    pub tests_nothing: bool,
-}
-
 struct Scope<'a> {
     symbols: &'a Symbols<'a>,
     variables: HashMap<&'a str, Variable>,
@@ -49,22 +43,18 @@ struct Variable {
     uses: usize,
 }
 
-/// Lowers one pattern, or the two sides of a transition, whose shapes are known to fit the binding.
+/// What must all hold for one pattern, or the two sides of a transition, whose shapes are known to fit the binding.
 pub fn lower(
     sides: &[Pattern],
     binding: &[Place],
     cell_count: usize,
     symbols: &Symbols,
     diagnostics: &mut Diagnostics,
-) -> Lowered {
-    let terms =
-        || {
-            sides.iter().enumerate().flat_map(|(side, pattern)| {
-                pattern.items.iter().zip(binding).map(move |(term, place)| {
-                    (term, Place { spot: place.spot + side * cell_count, ..*place })
-                })
-            })
-        };
+) -> Vec<Formula> {
+    let places = (0..).flat_map(|side| {
+        binding.iter().map(move |place| Place { spot: place.spot + side * cell_count, ..*place })
+    });
+    let terms = || sides.iter().flat_map(|pattern| &pattern.items).zip(places.clone());
     let mut scope = Scope { symbols, variables: HashMap::new() };
     for (head, place) in terms().filter_map(|(term, place)| Some((term.head?, place))) {
         if !head.negated && !symbols.homes.contains_key(head.name.text) {
@@ -74,13 +64,12 @@ pub fn lower(
     for entry in terms().flat_map(|(term, _)| term.head.iter().chain(&term.list)) {
         scope.variables.entry(entry.name.text).and_modify(|variable| variable.uses += 1);
     }
-    let (mut parts, mut tests_nothing) = (Vec::new(), true);
+    let mut parts = Vec::new();
     for (term, place) in terms() {
-        if let Some(formula) = diagnostics.keep(scope.term(term, place)) {
-            let is_trivial = |part: &Formula| matches!(part, Formula::Same(one, other) if one == other);
-            tests_nothing &= formula.iter().all(is_trivial);
-            parts.extend(formula.into_iter().filter(|part| !is_trivial(part)));
-        }
+        let is_trivial = |part: &Formula| matches!(part, Formula::Same(one, other) if one == other);
+        parts.extend(
+            diagnostics.keep(scope.term(term, place)).into_iter().flatten().filter(|part| !is_trivial(part)),
+        );
         if let Some(slip) = term.head.and_then(|head| scope.mistyped_symbol(head.name, place)) {
             diagnostics.push(slip);
         }
@@ -88,7 +77,7 @@ pub fn lower(
             break;
         }
     }
-    Lowered { formula: Formula::All(parts), tests_nothing }
+    parts
 }
 
 impl Scope<'_> {

@@ -9,7 +9,7 @@ use std::cell::Cell;
 
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
 
-use super::formula::{Formula, Spot, Value};
+use super::formula::{Formula, UNKNOWN, Value};
 use super::model::{Condition, Model, Run};
 use super::syntax::Firing;
 use crate::search::{Budget, Meter, Stop};
@@ -44,8 +44,8 @@ impl Callbacks for Watch {
 pub struct Unrolling<'a> {
     model: &'a Model,
     solver: batsat::Solver<Watch>,
-    /// For each stage, cell and value.
-    boards: Vec<Vec<Vec<Lit>>>,
+    /// The cells of one board after another, each with a literal for each value.
+    cells: Vec<Vec<Lit>>,
     /// For each step, the instances in range.
     steps: Vec<Vec<Fire>>,
     meter: Meter,
@@ -60,16 +60,6 @@ struct Fire {
 
 type Encoded<T = ()> = Result<T, Stop>;
 
-#[derive(Clone, Copy)]
-struct CellAt {
-    spot: Spot,
-    board: usize,
-}
-
-fn on_boards(spot: Spot, boards: [usize; 2]) -> [CellAt; 2] {
-    boards.map(|board| CellAt { spot, board })
-}
-
 impl<'a> Unrolling<'a> {
     pub fn new(model: &'a Model, budget: &Budget) -> Self {
         let watch = Watch {
@@ -80,11 +70,11 @@ impl<'a> Unrolling<'a> {
         let solver = batsat::Solver::new(SolverOpts::default(), watch);
         let mut meter = Meter::new(budget);
         meter.begin("SAT");
-        Self { model, solver, boards: Vec::new(), steps: Vec::new(), meter }
+        Self { model, solver, cells: Vec::new(), steps: Vec::new(), meter }
     }
 
     pub fn stages(&self) -> usize {
-        self.boards.len()
+        self.cells.len() / self.model.cells.len()
     }
 
     pub fn stats(&self) -> crate::search::Stats {
@@ -126,14 +116,15 @@ impl<'a> Unrolling<'a> {
         Ok(())
     }
 
-    fn values(&self, spot: usize, board: usize) -> &[Lit] {
-        &self.boards[board + spot / self.model.cells.len()][spot % self.model.cells.len()]
+    /// An index into `cells`.
+    fn at(&self, spot: usize, board: usize) -> usize {
+        board * self.model.cells.len() + spot
     }
 
     /// If the guard is true, it has this truth that two cells hold the same symbol.
-    fn equal(&mut self, guard: Option<Lit>, cells: [CellAt; 2], truth: bool) -> Encoded {
-        let [one, other] = cells.map(|CellAt { spot, board }| self.values(spot, board));
-        let pairs: Vec<(Lit, Lit)> = one.iter().copied().zip(other.iter().copied()).collect();
+    fn equal(&mut self, guard: Option<Lit>, [one, other]: [usize; 2], truth: bool) -> Encoded {
+        let pairs: Vec<(Lit, Lit)> =
+            self.cells[one].iter().copied().zip(self.cells[other].iter().copied()).collect();
         pairs.into_iter().try_for_each(|(one, other)| match truth {
             true => self.clause(guard, &[!one, other]).and_then(|()| self.clause(guard, &[one, !other])),
             false => self.clause(guard, &[!one, !other]),
@@ -145,7 +136,7 @@ impl<'a> Unrolling<'a> {
         match (formula, truth) {
             (Formula::Not(inner), _) => self.require(guard, inner, !truth, board),
             (Formula::Same(one, other), _) => {
-                self.equal(guard, [*one, *other].map(|spot| CellAt { spot, board }), truth)
+                self.equal(guard, [*one, *other].map(|spot| self.at(spot, board)), truth)
             }
             (Formula::All(parts), true) | (Formula::Any(parts), false) => {
                 parts.iter().try_for_each(|part| self.require(guard, part, truth, board))
@@ -171,7 +162,7 @@ impl<'a> Unrolling<'a> {
     fn witness(&mut self, formula: &Formula, truth: bool, board: usize) -> Encoded<Lit> {
         match formula {
             Formula::Is(spot, value) => {
-                let literal = self.values(*spot, board)[*value as usize];
+                let literal = self.cells[self.at(*spot, board)][*value as usize];
                 Ok(if truth { literal } else { !literal })
             }
             Formula::Not(inner) => self.witness(inner, !truth, board),
@@ -184,15 +175,13 @@ impl<'a> Unrolling<'a> {
 
     /// Adds a board, under the conditions of a stage, that no step leads to yet.
     pub fn add_board(&mut self, stage: usize) -> Encoded {
-        let (model, index) = (self.model, self.boards.len());
-        let mut board = Vec::new();
+        let (model, index) = (self.model, self.stages());
         for cell in 0..model.cells.len() {
             let values = (0..model.choices(cell)).map(|_| self.variable()).collect::<Encoded<Vec<_>>>()?;
             self.clause(None, &values)?;
             self.at_most_one(&values)?;
-            board.push(values);
+            self.cells.push(values);
         }
-        self.boards.push(board);
         self.meter.stats.depth = stage as u64;
         model.conditions.iter().try_for_each(|condition| match condition {
             Condition::OneOf(alternatives) => {
@@ -205,9 +194,9 @@ impl<'a> Unrolling<'a> {
             }
             Condition::Distinct(stages, _) if !stages.contains(&stage) => Ok(()),
             Condition::Distinct(_, cells) => (0..model.choices(cells[0])).try_for_each(|value| {
-                self.at_most_one(
-                    &cells.iter().map(|&cell| self.boards[index][cell][value]).collect::<Vec<_>>(),
-                )
+                let holders: Vec<_> =
+                    cells.iter().map(|&cell| self.cells[self.at(cell, index)][value]).collect();
+                self.at_most_one(&holders)
             }),
         })
     }
@@ -242,7 +231,7 @@ impl<'a> Unrolling<'a> {
             self.at_most_one(&of_kinds(touching, &[Firing::Simultaneous]))?;
             let touched = self.variable()?;
             self.clause(Some(touched), &touching.iter().map(|fire| fire.literal).collect::<Vec<_>>())?;
-            self.equal(Some(!touched), on_boards(cell, [step, step + 1]), true)?;
+            self.equal(Some(!touched), [step, step + 1].map(|board| self.at(cell, board)), true)?;
         }
         self.steps.push(fires);
         Ok(())
@@ -259,7 +248,8 @@ impl<'a> Unrolling<'a> {
         for (one, other) in (from..stages).flat_map(|other| (from..other).map(move |one| (one, other))) {
             let differs = (0..self.model.cells.len()).map(|cell| {
                 let differs = self.variable()?;
-                self.equal(Some(differs), on_boards(cell, [one, other]), false).map(|()| differs)
+                self.equal(Some(differs), [one, other].map(|board| self.at(cell, board)), false)
+                    .map(|()| differs)
             });
             let differs = differs.collect::<Encoded<Vec<_>>>()?;
             self.clause(Some(guard), &differs)?;
@@ -295,18 +285,12 @@ impl<'a> Unrolling<'a> {
     /// The run that the last satisfiable question found.
     pub fn run(&self) -> Run {
         let is_true = |literal: &Lit| self.solver.value_lit(*literal) == lbool::TRUE;
-        let value = |values: &Vec<Lit>| {
-            values.iter().position(is_true).map_or(super::formula::UNKNOWN, |value| value as Value)
+        let value =
+            |values: &Vec<Lit>| values.iter().position(is_true).map_or(UNKNOWN, |value| value as Value);
+        let fired = |fires: &Vec<Fire>| {
+            fires.iter().filter(|fire| is_true(&fire.literal)).map(|fire| fire.instance).collect()
         };
-        Run {
-            boards: self.boards.iter().map(|board| board.iter().map(value).collect()).collect(),
-            steps: self
-                .steps
-                .iter()
-                .map(|fires| {
-                    fires.iter().filter(|fire| is_true(&fire.literal)).map(|fire| fire.instance).collect()
-                })
-                .collect(),
-        }
+        let boards = self.cells.chunks(self.model.cells.len()).map(|board| board.iter().map(value).collect());
+        Run { boards: boards.collect(), steps: self.steps.iter().map(fired).collect() }
     }
 }

@@ -23,46 +23,27 @@ pub struct Answer {
     pub stats: Stats,
 }
 
-/// The turns that one method gets.
-struct Turns {
-    /// The next turn's allowance, as a multiple of the first's.
-    scale: u64,
-    /// Whether it has met a limit that a larger allowance would not lift.
-    is_over: bool,
-}
-
-impl Turns {
-    const FIRST: Self = Self { scale: 1, is_over: false };
-
-    /// Moves on by a turn, and gives the allowance of the one that starts.
-    fn next_allowance(&mut self, first: u64) -> u64 {
-        let allowance = first.saturating_mul(self.scale);
-        self.scale = self.scale.saturating_mul(4);
-        allowance
-    }
-}
-
 pub fn solve(model: &Model, stages: Stages, budget: &Budget) -> Answer {
     // The clauses stay in memory while the search has its turn.
     let half = Budget { memory: budget.memory / 2, ..budget.clone() };
     let (mut meter, mut prover) = (Meter::new(&half), Prover::new(model, stages, &half));
-    let (mut search, mut sat) = (Turns::FIRST, Turns::FIRST);
+    // The allowance of each method's next turn; none once it has met a limit that a larger one would not lift.
+    let (mut search, mut sat) = (Some(FIRST_SEARCH_WORK), Some(FIRST_SAT_DECISIONS));
     let mut is_search_turn = !model.known_start().contains(&UNKNOWN);
     let (mut run, mut stats) = (Err(Stop::Effort), Stats::default());
-    while !(search.is_over && sat.is_over) {
-        if is_search_turn && !search.is_over {
-            let work = search.next_allowance(FIRST_SEARCH_WORK);
+    while search.or(sat).is_some() {
+        if is_search_turn && let Some(work) = search {
             meter.begin("breadth-first");
-            meter.allow(if sat.is_over { u64::MAX } else { work });
+            meter.allow(sat.map_or(u64::MAX, |_| work));
             run = space::search(model, stages, &mut meter);
             stats = meter.snapshot();
-            search.is_over = !matches!(run, Err(Stop::Effort));
-        } else if !is_search_turn && !sat.is_over {
-            let decisions = sat.next_allowance(FIRST_SAT_DECISIONS);
+            search = (run == Err(Stop::Effort)).then(|| work.saturating_mul(4));
+        } else if !is_search_turn && let Some(decisions) = sat {
             let is_last_turn = budget.timeout.is_none() && decisions >= LAST_SAT_DECISIONS;
             run = prover.go_on(decisions);
             stats = prover.unrolling.stats();
-            sat.is_over = !matches!(run, Err(Stop::Effort)) || prover.is_out_of_reach() || is_last_turn;
+            let may_go_on = run == Err(Stop::Effort) && !prover.is_out_of_reach() && !is_last_turn;
+            sat = may_go_on.then(|| decisions.saturating_mul(4));
         }
         if matches!(run, Ok(_) | Err(Stop::Time | Stop::Cancelled)) {
             break;
@@ -83,7 +64,7 @@ pub(super) fn checked(model: &Model, mut run: Run) -> Run {
 pub(super) struct Prover<'a> {
     model: &'a Model,
     stages: Stages,
-    budget: Budget,
+    budget: &'a Budget,
     unrolling: Unrolling<'a>,
     /// The count being tried; every smaller one is refuted or not asked for.
     count: usize,
@@ -91,16 +72,9 @@ pub(super) struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(model: &'a Model, stages: Stages, budget: &Budget) -> Self {
+    pub fn new(model: &'a Model, stages: Stages, budget: &'a Budget) -> Self {
         let (count, settled) = (stages.fixed().unwrap_or(model.fewest_stages()), model.settled_stage());
-        Self {
-            model,
-            stages,
-            budget: budget.clone(),
-            unrolling: Unrolling::new(model, budget),
-            count,
-            settled,
-        }
+        Self { model, stages, budget, unrolling: Unrolling::new(model, budget), count, settled }
     }
 
     fn is_out_of_reach(&self) -> bool {
@@ -137,7 +111,7 @@ impl<'a> Prover<'a> {
         }
         match self.count.saturating_sub(self.settled) {
             1 => {
-                let mut last = Unrolling::new(self.model, &self.budget);
+                let mut last = Unrolling::new(self.model, self.budget);
                 last.add_board(self.settled)?;
                 let ends = last.ends()?;
                 last.can_be(ends, &mut decisions)

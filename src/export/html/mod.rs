@@ -16,11 +16,12 @@ mod table;
 
 use serde_json::{Value, json};
 
-use super::{Export, Exported, Failure, Provenance};
+use super::{Export, Exported, Failure, Format, Provenance};
 use crate::base::words::inert_json;
+use crate::game::Position;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Stop};
-use key::{Key, Outcome};
+use crate::solver;
 use table::{Table, Unplayable};
 
 const TEMPLATE: &str = include_str!("../../../assets/page/page.html");
@@ -36,37 +37,31 @@ const SCRIPT: &str = concat!(
     include_str!("../../../assets/page/page.js"),
 );
 
-/// Whom a page is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edition {
-    Player,
-    /// With the key.
-    Teacher,
-}
-
 /// `pack` is the title of the menu. Without one there is no menu, and only one puzzle.
 pub fn write<'a>(
     puzzles: impl IntoIterator<Item = (&'a Scenario, Provenance<'a>)>,
     pack: Option<&str>,
-    edition: Edition,
+    format: Format,
     budget: &Budget,
 ) -> Result<Exported, Failure> {
     let (mut entries, mut omissions, mut stopped) = (Vec::new(), Vec::new(), None);
     for (scenario, Provenance { name, folder, .. }) in puzzles {
         let (mut pictures, table) = (pictures::Pictures::in_folder(folder), Table::of(scenario, budget));
-        let outcome = (edition == Edition::Teacher).then(|| Outcome::find(scenario, budget));
+        let game = &scenario.game;
+        let search =
+            (format == Format::HtmlWithKey).then(|| solver::best_plan(game, &Position::start(game), budget));
         let unplayable = table.as_ref().err().copied();
         entries.push(json!({
             "puzzle": puzzle::data(scenario, name, table.as_ref().ok().map(|table| table.depth), &mut pictures),
             "table": table.ok().map(|table| table.data(scenario)),
             "unplayable": unplayable.map(Unplayable::sentence),
-            "key": outcome.as_ref().map(|outcome| Key::new(scenario, outcome)),
+            "key": search.as_ref().map(|search| key::data(scenario, search, budget)),
         }));
         let mut lacks = Vec::from_iter(unplayable.map(Unplayable::sentence));
         if let Some(Unplayable::Stopped(stop)) = unplayable {
             stopped = Some(stop);
         }
-        if let Some(Outcome::Stopped(stop)) = outcome {
+        if let Some(Err(stop)) = search {
             stopped = Some(stop);
             lacks.push(format!("Stopped: {stop}. The page states the puzzle, but its key is missing."));
         }

@@ -17,11 +17,7 @@ use crate::search::{Budget, Meter, Stop};
 
 pub const FILES: [&str; 2] = ["domain.pddl", "problem.pddl"];
 
-pub fn write(
-    scenario: &Scenario,
-    title: &str,
-    budget: &Budget,
-) -> Result<[(&'static str, String); 2], Failure> {
+pub fn write(scenario: &Scenario, title: &str, budget: &Budget) -> Result<[String; 2], Failure> {
     let mut meter = Meter::new(budget);
     meter.allow(MAX_WORK);
     let texts = Task::new(scenario, &mut meter).and_then(|task| {
@@ -30,10 +26,9 @@ pub fn write(
         Ok([task.domain(&trips, &form, &mut meter)?, task.problem(&form)])
     });
     match texts.map(|texts| texts.map(|text| format!("; {}\n{text}", printable(title)))) {
-        Ok([domain, problem]) => Ok([(FILES[0], domain), (FILES[1], problem)]),
         Err(Failure::Stopped(Stop::Effort)) => {
             refuse(format!("it would take over {} actions", grouped(MAX_ACTIONS)))
         }
-        Err(failure) => Err(failure),
+        texts => texts,
     }
 }

@@ -20,6 +20,13 @@ fn stage(next: Next) -> Option<String> {
     }
 }
 
+fn action(name: &str, parameters: &str, needs: &[String], effects: &[String]) -> String {
+    let (needs, effects) = (needs.join(" "), effects.join(" "));
+    format!(
+        "  (:action {name}\n    :parameters ({parameters})\n    :precondition (and {needs})\n    :effect (and {effects}))"
+    )
+}
+
 impl Task<'_> {
     fn fact(&self, predicate: &str, entity: EntityId, place: PlaceId) -> String {
         format!("({predicate} {} {})", self.entities[entity], self.places[place])
@@ -38,16 +45,7 @@ impl Task<'_> {
         let phase = (self.classic.game.cycle.phases() > 1).then(|| format!("(phase-{phase})"));
         phase.into_iter().chain((self.loads.len() > 1).then(|| format!("(previous-load-{load})"))).collect()
     }
-}
 
-fn action(name: &str, parameters: &str, needs: &[String], effects: &[String]) -> String {
-    let (needs, effects) = (needs.join(" "), effects.join(" "));
-    format!(
-        "  (:action {name}\n    :parameters ({parameters})\n    :precondition (and {needs})\n    :effect (and {effects}))"
-    )
-}
-
-impl Task<'_> {
     fn header(&self, form: &Form) -> Vec<String> {
         let scenario = self.scenario;
         let mut lines = vec!["(define (domain river-crossing)".to_owned()];

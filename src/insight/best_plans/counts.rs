@@ -52,14 +52,7 @@ impl BestPlans<'_> {
         }
         Ok(counts.swap_remove(self.index[&Tree::ROOT]))
     }
-}
 
-/// `ln(e^a + e^b)`. A crowd has more crews than a float can count, so chances are kept as logarithms.
-fn log_sum(one: f64, other: f64) -> f64 {
-    if one == f64::NEG_INFINITY { other } else { one.max(other) + (-(one - other).abs()).exp().ln_1p() }
-}
-
-impl BestPlans<'_> {
     /// −log2 of the chance that a player who picks each legal crossing with equal chance follows a best plan.
     pub fn luck_bits(&self, meter: &mut Meter) -> Result<f64, Stop> {
         // By node, the natural logarithm of the chance from there on.
@@ -81,4 +74,9 @@ impl BestPlans<'_> {
         }
         Ok((chances[self.index[&Tree::ROOT]] / std::f64::consts::LN_2).abs())
     }
+}
+
+/// `ln(e^a + e^b)`. A crowd has more crews than a float can count, so chances are kept as logarithms.
+fn log_sum(one: f64, other: f64) -> f64 {
+    if one == f64::NEG_INFINITY { other } else { one.max(other) + (-(one - other).abs()).exp().ln_1p() }
 }

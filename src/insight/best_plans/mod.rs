@@ -78,10 +78,6 @@ impl<'a> BestPlans<'a> {
         let score = solver::best_score(game, &meter.budget)?;
         meter.begin("A*, every best plan");
         let space = CountSpace::new(game, layout, start).aiming_at(score).fully_informed(meter)?;
-        Self::new(space, score, meter)
-    }
-
-    fn new(space: CountSpace<'a>, score: Option<i64>, meter: &mut Meter) -> Result<Option<Self>, Stop> {
         let (Outcome::Found(goal), tree) =
             search::run(&space, space.query(Strategy::AStar, Until::EveryBestPath), meter)?
         else {

@@ -9,8 +9,9 @@ use jsonc_parser::ast::{Object, Value};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions};
 
-use super::rows::{Columns, Fields, Heading, Id, Pace, Row};
+use super::rows::{Columns, Fields, Id, Pace, Row};
 use crate::base::encoding;
+use crate::base::words::quoted;
 
 /// Whether a file that starts so is JSON. A spreadsheet's title may start with a bracket too.
 pub fn is_json(start: &[u8]) -> bool {
@@ -182,22 +183,22 @@ fn row(piece: &Piece, columns: &Columns) -> Row {
         Ok(parsed) => parsed,
         Err(why) => return Row::bare(Id::of_line(line), Err(why)),
     };
-    let field = |heading: &Heading, option: &str| {
+    let field = |heading: &str, option: &str| {
         let mut fields =
-            object.properties.iter().filter(|field| field.name.as_str().eq_ignore_ascii_case(&heading.0));
+            object.properties.iter().filter(|field| field.name.as_str().eq_ignore_ascii_case(heading));
         match (fields.next(), fields.next()) {
             (Some(field), None) => Ok(&field.value),
             (None, _) => {
-                Err(format!("line {line} has no {}; choose another field with {option}", heading.quoted()))
+                Err(format!("line {line} has no {}; choose another field with {option}", quoted(heading)))
             }
-            _ => Err(format!("line {line} has {} twice", heading.quoted())),
+            _ => Err(format!("line {line} has {} twice", quoted(heading))),
         }
     };
     let id = field(&columns.id, "--id-column")
         .and_then(|value| id(value).ok_or_else(|| format!("the id on line {line} is no text and no number")));
     let answer = id.clone().and(field(&columns.answer, "--answer-column")).map(|value| text(value, source));
     let is_other =
-        |name: &str| [&columns.id, &columns.answer].iter().all(|own| !name.eq_ignore_ascii_case(&own.0));
+        |name: &str| [&columns.id, &columns.answer].iter().all(|own| !name.eq_ignore_ascii_case(own));
     let others = object.properties.iter().filter(|field| is_other(field.name.as_str()));
     let fields = others.filter_map(|field| Some((field.name.as_str().into(), cell(&field.value, source)?)));
     Row { id: id.unwrap_or_else(|_| Id::of_line(line)), answer, fields: Fields(fields.collect()) }

@@ -7,7 +7,6 @@
 //! {"id": "q1", "answer": "<answer>impossible</answer>"}  →  {"id": "q1", "verdict": "optimal", …, "score": 1.0}
 //! ```
 
-mod folder;
 mod json_rows;
 mod puzzles;
 mod results;
@@ -22,7 +21,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use self::puzzles::{Lack, Puzzles};
+use self::puzzles::Puzzles;
 use self::results::Marked;
 use self::rows::{Columns, Pace, Row, Rows};
 use crate::answer::marking::{Mark, Totals};
@@ -73,8 +72,7 @@ impl Marker<'_> {
         });
         let mark = match (answer, verifier) {
             (Err(why), _) => Mark::unusable(Code::BadRow, why.clone()),
-            (Ok(_), Err(Lack::Stopped(stop))) => Mark::stopped(stop),
-            (Ok(_), Err(Lack::Unusable(why))) => Mark::unusable(Code::NoPuzzle, why),
+            (Ok(_), Err(mark)) => mark,
             // A stream may last for days, so its time limit is for each answer.
             (Ok(text), Ok(verifier)) if self.pace == Pace::Live => {
                 Mark::of_text(verifier, text, &self.budget.restarted())

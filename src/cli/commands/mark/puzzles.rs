@@ -10,6 +10,8 @@ use unicode_normalization::UnicodeNormalization;
 use super::json_rows::{self, Pieces};
 use super::rows::{Id, MAX_HELD_BYTES, Pace, most_held};
 
+use crate::answer::Code;
+use crate::answer::marking::Mark;
 use crate::base::encoding::{self, MAX_FILE_BYTES};
 use crate::base::files;
 use crate::base::words::{self, quoted};
@@ -19,20 +21,16 @@ use crate::load::folder;
 use crate::scenario::{Overrides, Scenario};
 use crate::search::{Meter, Stop};
 
-/// Why an answer has no puzzle to be marked against.
-#[derive(Clone)]
-pub enum Lack {
-    /// There is none with its id, or that one is faulty.
-    Unusable(String),
-    /// A limit came before the puzzle was checked.
-    Stopped(Stop),
+/// The mark of an answer that has no puzzle with its id, or a faulty one.
+fn lack(why: String) -> Mark {
+    Mark::unusable(Code::NoPuzzle, why)
 }
 
 /// A puzzle's id, and its text or why that cannot be read.
 type Item = (String, Result<String, String>);
 
 pub struct Puzzles {
-    scenarios: Vec<Result<Arc<Scenario>, Lack>>,
+    scenarios: Vec<Result<Arc<Scenario>, Mark>>,
     /// By folded id, each id as it is written and the index of its puzzle. `None` if one puzzle serves every id.
     ids: Option<HashMap<String, Vec<(String, usize)>>>,
 }
@@ -106,8 +104,8 @@ impl Puzzles {
             meter.claim(GROWTH * text.as_ref().map_or(0, String::len))?;
             ids.entry(folded(&id)).or_default().push((id, scenarios.len()));
             scenarios.push(match meter.budget.check() {
-                Ok(()) => text.and_then(checked).map_err(Lack::Unusable),
-                Err(stop) => Err(Lack::Stopped(stop)),
+                Ok(()) => text.and_then(checked).map_err(lack),
+                Err(stop) => Err(Mark::stopped(stop)),
             });
         }
         Ok(Self { scenarios, ids: Some(ids) })
@@ -117,12 +115,12 @@ impl Puzzles {
         self.scenarios.len()
     }
 
-    pub fn scenario(&self, index: usize) -> Result<&Scenario, Lack> {
-        self.scenarios[index].as_deref().map_err(Lack::clone)
+    pub fn scenario(&self, index: usize) -> Result<&Scenario, Mark> {
+        self.scenarios[index].as_deref().map_err(Mark::clone)
     }
 
     /// The index of an answer's puzzle. Any part of a path may name it, as in `ann/q4` and `q4/ann`.
-    pub fn find(&self, id: &Id) -> Result<usize, Lack> {
+    pub fn find(&self, id: &Id) -> Result<usize, Mark> {
         let Some(ids) = &self.ids else { return Ok(0) };
         let mut found = Vec::new();
         for name in id.as_str().split(|letter| letter == '/' && matches!(id, Id::Path(_))) {
@@ -135,10 +133,8 @@ impl Puzzles {
         found.dedup();
         match found[..] {
             [index] => Ok(index),
-            [] => Err(Lack::Unusable(format!("no puzzle has the id {}", quoted(id.as_str())))),
-            _ => Err(Lack::Unusable(
-                "several puzzles fit this id; give each run of generate its own --seed".into(),
-            )),
+            [] => Err(lack(format!("no puzzle has the id {}", quoted(id.as_str())))),
+            _ => Err(lack("several puzzles fit this id; give each run of generate its own --seed".into())),
         }
     }
 }

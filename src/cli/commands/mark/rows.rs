@@ -6,12 +6,12 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::Value;
 
-use super::{folder, json_rows, spreadsheet};
+use super::{json_rows, spreadsheet};
 use crate::answer::MAX_PLAN_BYTES;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::encoding;
-use crate::base::words::quoted;
+use crate::base::{encoding, files};
 use crate::cli::{Context, Result};
+use crate::load::folder::entries;
 use crate::search::{Meter, Stop};
 
 /// The most that is held at once: a file of puzzles, a spreadsheet, or a line of JSON.
@@ -85,46 +85,37 @@ impl serde::Serialize for Id {
 #[derive(Debug, clap::Args)]
 pub struct Columns {
     /// The CSV heading or JSON field that holds the id; the start of a long heading is enough
-    #[arg(long = "id-column", value_name = "HEADING", default_value = ID, value_parser = Heading::parse)]
-    pub id: Heading,
+    #[arg(long = "id-column", value_name = "HEADING", default_value = ID, value_parser = heading)]
+    pub id: String,
     /// The CSV heading or JSON field that holds the answer
-    #[arg(long = "answer-column", value_name = "HEADING", default_value = ANSWER, value_parser = Heading::parse)]
-    pub answer: Heading,
+    #[arg(long = "answer-column", value_name = "HEADING", default_value = ANSWER, value_parser = heading)]
+    pub answer: String,
 }
 
 const ID: &str = "id";
 const ANSWER: &str = "answer";
-
-#[derive(Clone, Debug)]
-pub struct Heading(pub String);
 
 /// A form's question may come with line breaks and doubled spaces that nobody would type.
 fn folded(heading: &str) -> String {
     heading.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
-impl Heading {
-    fn parse(text: &str) -> Result<Self, &'static str> {
-        if text.trim().is_empty() { Err("write a heading") } else { Ok(Self(text.into())) }
-    }
+fn heading(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() { Err("write a heading") } else { Ok(text.into()) }
+}
 
-    pub fn quoted(&self) -> String {
-        quoted(&self.0)
-    }
-
-    /// The cells that are this heading, or else those that start with it. The two default headings must be whole,
-    /// so that "Answer key" is never marked unasked.
-    pub fn among(&self, cells: &csv::StringRecord) -> Vec<usize> {
-        let wanted = folded(&self.0);
-        let those = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
-            (0..cells.len()).filter(|&column| fits(&folded(&cells[column]))).collect()
-        };
-        let whole = those(&|cell| cell == wanted);
-        if whole.is_empty() && ![ID, ANSWER].contains(&wanted.as_str()) {
-            those(&|cell| cell.starts_with(&wanted))
-        } else {
-            whole
-        }
+/// The cells that are this heading, or else those that start with it. The two default headings must be whole,
+/// so that "Answer key" is never marked unasked.
+pub fn among(heading: &str, cells: &csv::StringRecord) -> Vec<usize> {
+    let wanted = folded(heading);
+    let those = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
+        (0..cells.len()).filter(|&column| fits(&folded(&cells[column]))).collect()
+    };
+    let whole = those(&|cell| cell == wanted);
+    if whole.is_empty() && ![ID, ANSWER].contains(&wanted.as_str()) {
+        those(&|cell| cell.starts_with(&wanted))
+    } else {
+        whole
     }
 }
 
@@ -154,12 +145,8 @@ impl<'a> Rows<'a> {
         meter: &mut Meter,
     ) -> Result<Self> {
         if path != "-" && path.is_dir() {
-            return Ok(Self {
-                source: Box::new(
-                    folder::answers(path).map_err(|error| cx.cannot_read(path, &error))?.map(Ok),
-                ),
-                pace,
-            });
+            let rows = in_folder(path).map_err(|error| cx.cannot_read(path, &error))?;
+            return Ok(Self { source: Box::new(rows.map(Ok)), pace });
         }
         let most = most_held(meter);
         let decoded =
@@ -206,4 +193,24 @@ pub fn in_text(text: &str, columns: &Columns) -> Result<Vec<Row>, Diagnostic> {
         let rows: Vec<Row> = rows.map_while(Result::ok).collect();
         if rows.is_empty() || rows.iter().any(|row| row.answer.is_ok()) { Ok(rows) } else { Err(error) }
     })
+}
+
+/// A row for each file at any depth, and for each folder that was handed in empty.
+fn in_folder(folder: &Path) -> io::Result<impl Iterator<Item = Row> + use<>> {
+    let root = folder.to_owned();
+    let id = move |path: &Path| {
+        let parts = path.strip_prefix(&root).unwrap_or(path).iter().map(|part| part.to_string_lossy());
+        Id::Path(parts.collect::<Vec<_>>().join("/"))
+    };
+    Ok(entries(folder, usize::MAX)?.filter_map(move |entry| match entry {
+        Ok(entry) if entry.file_type().is_dir() => {
+            let is_empty = entries(entry.path(), 1).is_ok_and(|mut inside| inside.next().is_none());
+            is_empty.then(|| Row::bare(id(entry.path()), Err("the folder holds no file".into())))
+        }
+        Ok(entry) => {
+            let answer = files::read_any_text(entry.path(), MAX_PLAN_BYTES);
+            Some(Row::bare(id(&entry.path().with_extension("")), answer))
+        }
+        Err(error) => Some(Row::bare(id(error.path().unwrap_or(Path::new(""))), Err(error.to_string()))),
+    }))
 }

@@ -5,9 +5,10 @@ use std::collections::HashSet;
 
 use csv::StringRecord;
 
-use super::rows::{Columns, Fields, Heading, Id, Row};
+use super::rows::{Columns, Fields, Id, Row, among};
 use crate::base::diagnostic::{Diagnostic, Span};
-use crate::base::{encoding, words};
+use crate::base::encoding;
+use crate::base::words::{self, quoted};
 
 /// The headings must be among this many first rows.
 const MOST_TITLE_ROWS: usize = 30;
@@ -79,12 +80,12 @@ impl Header {
             let mut end = 0;
             for Record { cells, written } in records(text, separator).take(MOST_TITLE_ROWS) {
                 let place = Span::at(end + written.len() - written.trim_start_matches('\n').len());
-                let ambiguous = |heading: &Heading| {
-                    let message = format!("several columns fit the heading {}", heading.quoted());
+                let ambiguous = |heading: &str| {
+                    let message = format!("several columns fit the heading {}", quoted(heading));
                     Err(Diagnostic::error(place, message).help("write more of it, or rename the others"))
                 };
                 end += written.len();
-                match (&columns.id.among(&cells)[..], &columns.answer.among(&cells)[..]) {
+                match (&among(&columns.id, &cells)[..], &among(&columns.answer, &cells)[..]) {
                     ([], _) | (_, []) => {}
                     (&[id], &[answer]) => {
                         let others = other_columns(&cells, [id, answer]);
@@ -101,14 +102,14 @@ impl Header {
         let help = match widest.filter(|cells| cells.len() > 1) {
             Some(cells) => format!(
                 "if {} are the headings, choose two with --id-column and --answer-column",
-                words::list(cells.iter().map(words::quoted), "and")
+                words::list(cells.iter().map(quoted), "and")
             ),
             None => {
                 "answers are CSV or JSON Lines with those two, or a folder; `verify` judges one file".into()
             }
         };
         let message =
-            format!("no row has the headings {} and {}", columns.id.quoted(), columns.answer.quoted());
+            format!("no row has the headings {} and {}", quoted(&columns.id), quoted(&columns.answer));
         Err(Diagnostic::error(Span::at(0), message).help(help))
     }
 

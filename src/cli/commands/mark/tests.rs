@@ -1,6 +1,6 @@
 //! The readers of rows, on seeded random files.
 
-use super::rows::{Columns, Heading, in_text};
+use super::rows::{Columns, in_text};
 use crate::invent::Dice;
 
 /// Everything that means something to one of the readers, and a few letters.
@@ -9,7 +9,7 @@ const PIECES: [&str; 18] = [
 ];
 
 fn columns() -> Columns {
-    Columns { id: Heading("id".into()), answer: Heading("answer".into()) }
+    Columns { id: "id".into(), answer: "answer".into() }
 }
 
 fn noise(random: &mut Dice) -> String {
