@@ -86,7 +86,7 @@ pub struct Order {
     /// How many the raft holds
     #[arg(long, value_name = "K", default_value = "2")]
     pub seats: NumberRange,
-    /// The length of a best plan [default: a few more than the seats demand]
+    /// The length of a best plan [default: up to 6 more than the seats demand]; for a class, one number gives even work
     #[arg(long, value_name = "N")]
     pub crossings: Option<NumberRange>,
     /// What a puzzle may use
@@ -104,7 +104,7 @@ pub struct Order {
     /// How many puzzles, no two with the same state graph
     #[arg(long, value_name = "C", default_value_t = 1)]
     pub count: usize,
-    /// Spreads them over the ranges, from easy to hard
+    /// Spreads them over the ranges, from short to long; some share a length if --crossings has too few
     #[arg(long)]
     pub levels: bool,
     /// The same options and seed give the same puzzles

@@ -349,3 +349,20 @@ fn each_line_of_a_stream_is_answered_before_the_next_is_sent() {
     }
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_wrong_id_gets_a_guess_only_where_one_puzzle_fits() {
+    let folder = tempfile::tempdir().unwrap();
+    for id in ["puzzle-1-06", "puzzle-1-16", "puzzle-2-16", "ferry"] {
+        write(folder.path(), &format!("{id}.json"), r#"{"Entities": [{"Name": "Ann", "CanRow": true}]}"#);
+    }
+    let answers = lines(
+        &["1-06", "6", "Puzle 2 16", "fery", "16", "puzzle-1-07"]
+            .map(|id| json!({"id": id, "answer": "Ann"})),
+    );
+    let command = format!("mark {} -", folder.path().display());
+    let reasons = column(&json(&command, &answers), "reason");
+    let guess = |row: usize| reasons[row].as_str().unwrap().split('"').nth(3).unwrap_or_default();
+    assert_eq!([0, 1, 2, 3, 4, 5].map(guess), ["puzzle-1-06", "puzzle-1-06", "puzzle-2-16", "ferry", "", ""]);
+    assert!(run(&format!("{command} --csv"), answers).err.contains("no answer to 4 of 4 puzzles"));
+}

@@ -181,7 +181,8 @@ fn run(cx: &mut Context, options: &Marking) -> Result {
         results::write_json(cx.done(stop), &marks, &totals);
     } else if options.csv {
         if totals.answered < totals.puzzles {
-            cx.warn(report::summary(&totals));
+            let missing = words::grouped(totals.puzzles - totals.answered);
+            cx.warn(format!("there is no answer to {missing} of {}", words::count(totals.puzzles, "puzzle")));
         }
         cx.done(stop).verbatim(&results::as_csv(&marks));
     } else {

@@ -14,12 +14,15 @@ use crate::answer::Code;
 use crate::answer::marking::Mark;
 use crate::base::encoding::{self, MAX_FILE_BYTES};
 use crate::base::files;
+use crate::base::slips::nearest;
 use crate::base::words::{self, quoted};
 use crate::cli::input::{Source, is_folder};
 use crate::cli::{Context, Result};
 use crate::load::folder;
 use crate::scenario::{Overrides, Scenario};
 use crate::search::{Meter, Stop};
+
+const MOST_GUESSED_AMONG: usize = 200;
 
 /// The mark of an answer that has no puzzle with its id, or a faulty one.
 fn lack(why: String) -> Mark {
@@ -38,6 +41,21 @@ pub struct Puzzles {
 /// File systems and people differ in letter case, and in how they compose accents.
 fn folded(id: &str) -> String {
     id.nfc().flat_map(char::to_lowercase).collect()
+}
+
+/// The one id that ends in the numbers of a wrong one, as `puzzle-1-06` does for `1-6`, or with no numbers is a slip
+/// away. A long list gets no guess, since every row may ask for one.
+fn meant<'a>(typed: &str, ids: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let numbers = |id: &str| -> Vec<u64> {
+        id.split(|letter: char| !letter.is_ascii_digit()).flat_map(str::parse).collect()
+    };
+    let (wanted, mut ids): (_, Vec<_>) = (numbers(typed), ids.take(MOST_GUESSED_AMONG + 1).collect());
+    let is_few = ids.len() <= MOST_GUESSED_AMONG;
+    ids.retain(|&id| {
+        is_few
+            && if wanted.is_empty() { nearest(typed, [id]).is_some() } else { numbers(id).ends_with(&wanted) }
+    });
+    ids.pop().filter(|_| ids.is_empty())
 }
 
 /// An item of `generate`.
@@ -133,7 +151,12 @@ impl Puzzles {
         found.dedup();
         match found[..] {
             [index] => Ok(index),
-            [] => Err(lack(format!("no puzzle has the id {}", quoted(id.as_str())))),
+            [] => {
+                let guess = meant(id.as_str(), ids.values().flatten().map(|(written, _)| written.as_str()));
+                let guess =
+                    guess.map(|guess| format!("; did you mean {}?", quoted(guess))).unwrap_or_default();
+                Err(lack(format!("no puzzle has the id {}{guess}", quoted(id.as_str()))))
+            }
             _ => Err(lack("several puzzles fit this id; give each run of generate its own --seed".into())),
         }
     }
