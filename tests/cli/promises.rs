@@ -170,7 +170,11 @@ fn tables_keep_their_columns_and_values() {
         ("sweep missionaries --set n=2..4 --set k=2..3 --csv", "sweep.csv"),
     ] {
         let ran = feed(Command::new(BINARY).args(command.split(' ')).current_dir(folder("release-2")), "");
-        assert_eq!(ran.out, read("release-2", file));
+        let old = read("release-2", file);
+        // Further columns may follow.
+        let width = old.lines().next().unwrap().split(',').count();
+        let known = ran.out.lines().map(|line| line.split(',').take(width).collect::<Vec<_>>().join(","));
+        assert_eq!(known.collect::<Vec<_>>(), old.lines().collect::<Vec<_>>());
     }
 }
 
