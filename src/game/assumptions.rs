@@ -4,8 +4,8 @@
 //! breaks the build here, and whoever adds it must say what it means for each short cut.
 
 use super::{
-    EntityId, Expr, Game, Goal, Groups, Guard, Limit, Measure, PlaceId, Raft, Route, Scope, TallyId, Term,
-    Test, Timing, crews,
+    Cast, EntityId, Expr, Game, Goal, Groups, Guard, Limit, Measure, PlaceId, Raft, Route, Scope, TallyId,
+    Term, Test, Timing, crews,
 };
 
 /// What a game has that a narrower one lacks.
@@ -81,6 +81,8 @@ pub struct Flows<'a> {
     pub game: &'a Game,
     /// For each raft that floats, a bit for each place where it can lie after the last crossing of a plan.
     pub raft_ends: Vec<Option<u16>>,
+    /// Those that read only their own group.
+    land_guards: Vec<PlainGuard>,
 }
 
 fn plain(expr: &Expr<Term>) -> Result<Expr<PlainTerm>, Feature> {
@@ -97,6 +99,41 @@ fn plain(expr: &Expr<Term>) -> Result<Expr<PlainTerm>, Feature> {
         | Term::Duration => Err(Feature::LookingAround),
         Term::Folded { .. } => Err(Feature::Extremes),
         Term::SharedCounter(_) | Term::Mine(_) => Err(Feature::Counters),
+    })
+}
+
+impl PlainGuard {
+    /// `None` for one that holds only on rafts.
+    fn of(guard: &Guard) -> Result<Option<Self>, Feature> {
+        let Guard { scope, forbidden: Test { expr, party }, rule: _, reach: _ } = guard;
+        let guard = Self { scope: *scope, forbidden: plain(expr)?, party: *party };
+        Ok((scope.places != 0).then_some(guard))
+    }
+}
+
+fn ground_rules<Sum: Clone>(
+    cast: &Cast,
+    guards: &[PlainGuard],
+    sum: impl Fn(&[(EntityId, i64)]) -> Sum,
+) -> impl Iterator<Item = GroundRule<Sum>> {
+    let mut addends = vec![Vec::new(); cast.tally_count];
+    for entity in cast.ids() {
+        for shares in cast.profile(entity).shares.chunk_by(|one, other| one.tally == other.tally) {
+            let amount: i64 = shares.iter().map(|share| share.amount).sum();
+            addends[shares[0].tally].extend((amount != 0).then_some((entity, amount)));
+        }
+    }
+    let tallies: Vec<Sum> = addends.iter().map(|addends| sum(addends)).collect();
+    let instances = guards
+        .iter()
+        .flat_map(|guard| cast.instances(guard.party).into_iter().map(move |unit| (guard, unit)));
+    instances.map(move |(guard, unit)| GroundRule {
+        scope: guard.scope,
+        forbidden: guard.forbidden.map(|term| match *term {
+            PlainTerm::Tally(tally) => GroundTerm::Sum(tallies[tally].clone()),
+            PlainTerm::Member(role) => GroundTerm::Sum(sum(&[(unit[role], 1)])),
+            PlainTerm::Raft => GroundTerm::Raft,
+        }),
     })
 }
 
@@ -144,11 +181,8 @@ impl<'a> Classic<'a> {
                 Measure::Crossings => return Err(Feature::CrossingLimit),
             }
         }
-        let mut land_guards = Vec::new();
-        for Guard { scope, forbidden: Test { expr, party }, rule: _, reach: _ } in guards {
-            let guard = PlainGuard { scope: *scope, forbidden: plain(expr)?, party: *party };
-            land_guards.extend((scope.places != 0).then_some(guard));
-        }
+        let land_guards =
+            guards.iter().filter_map(|guard| PlainGuard::of(guard).transpose()).collect::<Result<_, _>>()?;
         Ok(Self { game, raft_start: start.ok_or(Feature::FixedRaft)?, raft_end: end, land_guards })
     }
 
@@ -161,34 +195,11 @@ impl<'a> Classic<'a> {
         &self,
         sum: impl Fn(&[(EntityId, i64)]) -> Sum,
     ) -> impl Iterator<Item = GroundRule<Sum>> {
-        let (cast, mut addends) = (&self.game.cast, vec![Vec::new(); self.game.cast.tally_count]);
-        for entity in cast.ids() {
-            for shares in cast.profile(entity).shares.chunk_by(|one, other| one.tally == other.tally) {
-                let amount: i64 = shares.iter().map(|share| share.amount).sum();
-                addends[shares[0].tally].extend((amount != 0).then_some((entity, amount)));
-            }
-        }
-        let tallies: Vec<Sum> = addends.iter().map(|addends| sum(addends)).collect();
-        let instances = self
-            .land_guards
-            .iter()
-            .flat_map(|guard| cast.instances(guard.party).into_iter().map(move |unit| (guard, unit)));
-        instances.map(move |(guard, unit)| GroundRule {
-            scope: guard.scope,
-            forbidden: guard.forbidden.map(|term| match *term {
-                PlainTerm::Tally(tally) => GroundTerm::Sum(tallies[tally].clone()),
-                PlainTerm::Member(role) => GroundTerm::Sum(sum(&[(unit[role], 1)])),
-                PlainTerm::Raft => GroundTerm::Raft,
-            }),
-        })
+        ground_rules(&self.game.cast, &self.land_guards, sum)
     }
 
     pub fn land_rules_read_the_raft(&self) -> bool {
-        let mut reads = false;
-        self.land_guards
-            .iter()
-            .for_each(|guard| guard.forbidden.each_leaf(&mut |term| reads |= *term == PlainTerm::Raft));
-        reads
+        !self.land_guards.iter().all(|guard| guard.forbidden.all_leaves(|term| *term != PlainTerm::Raft))
     }
 
     /// Whether each land rule holds on both banks or on neither.
@@ -239,9 +250,9 @@ impl<'a> Flows<'a> {
         let Game {
             rafts,
             cast,
+            guards,
             // These only forbid crossings or endings, so what is bounded without them is bounded with them.
             limits: _,
-            guards: _,
             rowing: _,
             allowed_loads: _,
             counters: _,
@@ -265,7 +276,18 @@ impl<'a> Flows<'a> {
                 if needs_rower && rafts.len() == 1 && rowers_goals != 0 { rowers_goals } else { u16::MAX };
             start.map(|_| end.map_or(anywhere, |end| 1 << end))
         };
-        Self { game, raft_ends: rafts.iter().map(ends).collect() }
+        // Whoever stays aboard counts as being at the raft's place here, but not for the land rules.
+        let on_land = guards.iter().filter(|_| !game.allows_staying());
+        let land_guards = on_land.filter_map(|guard| PlainGuard::of(guard).ok()?).collect();
+        Self { game, raft_ends: rafts.iter().map(ends).collect(), land_guards }
+    }
+
+    /// Some of the land rules, in the form of [`Classic::ground_rules`].
+    pub fn ground_rules<Sum: Clone>(
+        &self,
+        sum: impl Fn(&[(EntityId, i64)]) -> Sum,
+    ) -> impl Iterator<Item = GroundRule<Sum>> {
+        ground_rules(&self.game.cast, &self.land_guards, sum)
     }
 }
 

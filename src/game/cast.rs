@@ -90,6 +90,11 @@ impl Profile {
         self.shares[first..].iter().take_while(|share| share.tally == tally).map(|share| share.amount).sum()
     }
 
+    /// Of its own counter.
+    pub fn bounds(&self, counter: CounterId) -> Option<Bounds> {
+        Some(self.counters[self.counter_index(counter)?].bounds)
+    }
+
     pub fn counter_index(&self, counter: CounterId) -> Option<usize> {
         self.counters.iter().position(|own| own.counter == counter)
     }

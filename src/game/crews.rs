@@ -118,45 +118,23 @@ pub fn each_from_pools(
     Ok(())
 }
 
-/// When a list of crews is given up with [`Stop::Effort`].
-#[derive(Clone, Copy, Debug)]
-pub struct ListLimit {
-    pub passed: usize,
-    pub tried: usize,
-}
-
-/// Visits every crew of one or more that [`CrewFilter`] passes after some history, each entity told apart, with the
-/// time that it takes at least.
-pub fn each_passed(
-    game: &Game,
-    raft: RaftId,
-    most: ListLimit,
-    meter: &mut Meter,
-    mut visit: impl FnMut(&[EntityId], u64, &mut Meter) -> Result<(), Stop>,
-) -> Result<(), Stop> {
-    let (mut passed, mut tried, mut filter) = (0, 0, CrewFilter::new(game));
-    let pools = game.cast.ids().map(|entity| vec![entity]).collect();
-    each_from_pools(game, raft, pools, meter, |crew, meter| {
-        tried += 1;
-        if let Ok(time) = filter.check(raft, crew, None) {
-            passed += 1;
-            visit(crew, time, meter)?;
-        }
-        if passed > most.passed || tried > most.tried { Err(Stop::Effort) } else { Ok(()) }
-    })
-}
-
-/// The crews of [`each_passed`]; [`Stop::Effort`] if there are more than `most`.
+/// Every crew of one or more that [`CrewFilter`] passes after some history, each entity told apart; [`Stop::Effort`] if
+/// there are more than `most`.
 pub fn list_all(
     game: &Game,
     raft: RaftId,
     most: usize,
     meter: &mut Meter,
 ) -> Result<Vec<Vec<EntityId>>, Stop> {
-    let mut crews = Vec::new();
-    each_passed(game, raft, ListLimit { passed: most, tried: 10 * most }, meter, |crew, _, meter| {
-        meter.claim(size_of_val(crew) + 16)?;
-        meter.push(&mut crews, crew.to_vec())
+    let (mut crews, mut tried, mut filter) = (Vec::new(), 0, CrewFilter::new(game));
+    let pools = game.cast.ids().map(|entity| vec![entity]).collect();
+    each_from_pools(game, raft, pools, meter, |crew, meter| {
+        tried += 1;
+        if filter.check(raft, crew, None).is_ok() {
+            meter.claim(size_of_val(crew) + 16)?;
+            meter.push(&mut crews, crew.to_vec())?;
+        }
+        if crews.len() > most || tried > 10 * most { Err(Stop::Effort) } else { Ok(()) }
     })?;
     Ok(crews)
 }

@@ -162,7 +162,7 @@ impl<'a> Evaluator<'a> {
 
     #[inline]
     fn value_for(&self, expr: &Expr<Term>, own: Group, unit: &[Member]) -> i64 {
-        // Nearly every leaf is a head count of the group itself, which is worth evaluator without a call.
+        // Nearly every leaf is a head count of the group itself, which is worth reading without a call.
         expr.value(&|term| {
             if let Term::Tally(tally, Groups::Own) = *term {
                 self.counts.tally(tally, own.cells)

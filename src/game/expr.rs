@@ -149,6 +149,36 @@ impl<Leaf> Expr<Leaf> {
         self.parts().iter().for_each(|part| part.each_leaf(visit));
     }
 
+    pub fn all_leaves(&self, mut test: impl FnMut(&Leaf) -> bool) -> bool {
+        let mut all = true;
+        self.each_leaf(&mut |leaf| all &= test(leaf));
+        all
+    }
+
+    /// By how much the value changes when each leaf changes by so much; `None` unless that is plainly the same wherever
+    /// they start. If only `a` rises by 1, then `3 * a + max(b, c)` has a slope of 3, and `a * b` has none.
+    pub fn slope(&self, change: &impl Fn(&Leaf) -> i64) -> Option<i64> {
+        let is_constant = |part: &Self| part.all_leaves(|_| false);
+        match self {
+            Self::Leaf(leaf) => Some(change(leaf)),
+            Self::Chain(Operator::Plus, terms) => {
+                terms.iter().try_fold(0_i64, |sum, term| sum.checked_add(term.slope(change)?))
+            }
+            Self::Chain(Operator::Times, factors)
+                if factors.iter().filter(|factor| !is_constant(factor)).count() == 1 =>
+            {
+                factors.iter().try_fold(1_i64, |product, factor| {
+                    product.checked_mul(if is_constant(factor) {
+                        factor.value(&|_| 0)
+                    } else {
+                        factor.slope(change)?
+                    })
+                })
+            }
+            _ => self.parts().iter().all(|part| part.slope(change) == Some(0)).then_some(0),
+        }
+    }
+
     /// The same arithmetic over other leaves.
     pub fn map<New>(&self, mut map: impl FnMut(&Leaf) -> New) -> Expr<New> {
         let Ok(expr) = self.try_map(&mut |leaf| Ok::<_, std::convert::Infallible>(map(leaf)));

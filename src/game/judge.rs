@@ -186,15 +186,8 @@ fn work_out_counters(evaluator: Evaluator, next: &mut [u32]) -> Result<(), Viola
     let Evaluator { game, counts, .. } = evaluator;
     let new_value = |evaluator: Evaluator, counter: CounterId, update: &Scaled, bounds: Bounds| {
         let value = evaluator.value(&update.expr, Group::CREW).div_euclid(update.per_whole);
-        let within = value.clamp(0, bounds.max.into());
-        if within != value && bounds.is_enforced {
-            return Err(Violation::Counter {
-                counter,
-                holder: evaluator.owner.map(|owner| owner.entity),
-                value,
-            });
-        }
-        Ok(within as u32)
+        let holder = evaluator.owner.map(|owner| owner.entity);
+        bounds.admit(value).ok_or(Violation::Counter { counter, holder, value })
     };
     for (id, counter) in game.counters.iter().enumerate() {
         if let (Some(bounds), Some(update)) = (counter.shared, &counter.next) {

@@ -20,6 +20,7 @@ mod definition;
 mod evaluator;
 mod expr;
 mod judge;
+mod linear;
 mod obstacle;
 pub mod odometer;
 mod plan;
@@ -43,6 +44,7 @@ pub use self::definition::{
 };
 pub use self::expr::{Comparison, Expr, Interval, Operator};
 pub use self::judge::{Site, Violation, judge};
+pub use self::linear::{Additive, Linear, Private};
 pub use self::obstacle::{Findings, Obstacle};
 pub use self::plan::{Crossing, Plan, Step, Worth};
 pub use self::position::{Position, Refusal};

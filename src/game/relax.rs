@@ -1,6 +1,7 @@
-//! A game with some of its rules removed or eased. Every plan of the original stays a plan.
+//! Variants of a game, which have the same crossings but for the rules that are removed or added.
 
-use super::{Cast, Classic, CounterRange, Game, Measure, RuleId, Timing};
+use super::{Cast, Classic, Comparison, CounterRange, Expr, Game, Limit, Measure, RuleId, Test, Timing};
+use crate::search::{Cost, Objective};
 
 impl Game {
     /// Its states are laid out as this game's are.
@@ -78,6 +79,28 @@ impl Game {
         let Cast { entities, mut profiles, parties, tally_count, .. } = std::mem::take(&mut game.cast);
         profiles.iter_mut().for_each(|profile| profile.time = 0);
         Some(Self { cast: Cast::new(entities, profiles, parties, tally_count), ..game })
+    }
+
+    /// The game with no score, whose plans are those of this one that score at least so much.
+    pub fn scoring_at_least(&self, least: i64) -> Self {
+        let mut game = self.clone();
+        if let Some(score) = game.goal.score.take() {
+            let too_low = Expr::compare(score.expr, Comparison::Less, Expr::Constant(least));
+            game.goal.unmet = Some(match game.goal.unmet {
+                Some(Test { expr, party }) => Test { expr: Expr::Or(vec![expr, too_low]), party },
+                None => Test { expr: too_low, party: None },
+            });
+        }
+        game
+    }
+
+    /// The game whose plans are those of this one with no greater objective than `best`, and that minimises the other
+    /// part of the cost. The limit has no rule to blame, so it is only for the solver.
+    pub fn breaking_ties(&self, best: Cost) -> Self {
+        let measure = if self.objective == Objective::Time { Measure::Time } else { Measure::Crossings };
+        let mut game = Self { objective: self.objective.other(), ..self.clone() };
+        game.limits.push(Limit { rule: RuleId(usize::MAX), measure, most: self.objective.of(best) as i64 });
+        game
     }
 
     /// The game in which any plan is as good as another, whatever its score.

@@ -144,6 +144,15 @@ pub struct Bounds {
     pub is_enforced: bool,
 }
 
+impl Bounds {
+    /// What a counter holds once it is set to a value; `None` if that breaks the rule.
+    #[inline]
+    pub fn admit(self, value: i64) -> Option<u32> {
+        let within = value.clamp(0, self.max.into());
+        (within == value || !self.is_enforced).then_some(within as u32)
+    }
+}
+
 /// That a counter stays in its range, as a rule.
 #[derive(Clone, Debug)]
 pub struct CounterRange {

@@ -265,6 +265,11 @@ impl Meter {
         Ok(())
     }
 
+    /// The bytes that are booked.
+    pub fn held(&self) -> usize {
+        self.held
+    }
+
     pub fn release(&mut self, bytes: usize) {
         self.held = self.held.saturating_sub(bytes);
     }

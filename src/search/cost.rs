@@ -39,6 +39,13 @@ impl Limits {
         self.steps.is_none_or(|most| cost.steps <= most) && self.time.is_none_or(|most| cost.time <= most)
     }
 
+    pub fn of(self, part: Objective) -> Option<u64> {
+        match part {
+            Objective::Steps => self.steps.map(u64::from),
+            Objective::Time => self.time,
+        }
+    }
+
     /// What is left once this much is spent.
     pub fn less(self, spent: Cost) -> Self {
         Self {
@@ -63,6 +70,13 @@ pub struct Rank {
 }
 
 impl Objective {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Steps => Self::Time,
+            Self::Time => Self::Steps,
+        }
+    }
+
     /// The part of a cost that is minimised.
     #[inline]
     pub fn of(self, cost: Cost) -> u64 {

@@ -32,7 +32,7 @@ const PAUSE_AFTER: u64 = 64;
 /// So is one that has taken this much work, which in a crowd may be for a single child.
 const PAUSE_AFTER_WORK: u64 = 10_000;
 /// Work spent, once the bounds have proved that there is no path, to see how near one can get.
-const WORK_AFTER_PROOF: u64 = 100_000_000;
+const WORK_AFTER_PROOF: u64 = 20_000_000;
 
 /// A search that can be taken up again after [`Stop::Effort`].
 #[derive(Debug)]
@@ -201,7 +201,8 @@ impl Search {
                 }
             }
         }
-        Ok(self.best.map_or(Outcome::NoPath(Coverage::Complete), |best| Outcome::Found(best.node)))
+        let coverage = if self.query.cutoff().is_some() { Coverage::Partial } else { Coverage::Complete };
+        Ok(self.best.map_or(Outcome::NoPath(coverage), |best| Outcome::Found(best.node)))
     }
 
     /// Queues the children of a node, and returns one that is a goal if the query takes it.
@@ -222,9 +223,8 @@ impl Search {
             observer.expanding(entry.node);
         }
         // A path with the same objective can be better only if a second part breaks the tie.
-        let most = self.to_beat.map(|best| {
-            best.objective.saturating_sub(query.rank(cost).objective + u64::from(best.tie_break == 0))
-        });
+        let better = self.to_beat.map(|best| best.objective.saturating_sub((best.tie_break == 0).into()));
+        let most = better.or(query.cutoff()).map(|most| most.saturating_sub(query.rank(cost).objective));
         space.expand(state, Pruning { spent: cost, most }, meter, |meter, child, time| {
             meter.tick(10 + child.len() as u64)?;
             meter.stats.generated += 1;
@@ -265,7 +265,8 @@ impl Search {
         meter: &mut Meter,
         observer: &mut impl Observer,
     ) -> Result<Entry, Stop> {
-        let (cost, bound) = (self.tree.cost(node), self.query.bound(state, space));
+        let cost = self.tree.cost(node);
+        let bound = self.query.bound(state, cost, space);
         let entry = self.query.entry(node, cost, bound);
         observer.reached(entry, bound, &self.tree);
         if self.query.wants_one_path()

@@ -52,8 +52,8 @@ pub trait Space {
     }
 
     /// A cost that no path to a goal outranks, and that none beats in its time or, under a limit on
-    /// steps, in its steps; `None` if there is no path.
-    fn bound(&self, _state: &[u64]) -> Option<Cost> {
+    /// steps, in its steps; `None` if there is no path. Only paths that keep the limits after `spent` count.
+    fn bound(&self, _state: &[u64], _spent: Cost) -> Option<Cost> {
         Some(Cost::default())
     }
 

@@ -24,11 +24,6 @@ impl Field {
     }
 
     #[inline]
-    pub fn flip(self, state: &mut [u64], bits: u64) {
-        state[self.word] ^= (bits & self.mask) << self.shift;
-    }
-
-    #[inline]
     pub fn set(self, state: &mut [u64], value: u64) {
         state[self.word] = state[self.word] & !(self.mask << self.shift) | (value & self.mask) << self.shift;
     }

@@ -95,6 +95,11 @@ impl Query {
         }
     }
 
+    /// The most that the objective may be, where nobody will ask how near a path beyond that comes.
+    pub(super) fn cutoff(&self) -> Option<u64> {
+        self.limits.of(self.objective.unwrap_or(Objective::Steps)).filter(|_| self.until == Until::Verdict)
+    }
+
     /// Whether the first goal generated is as good as any.
     #[inline]
     pub(super) fn accepts_first_goal(&self) -> bool {
@@ -102,9 +107,9 @@ impl Query {
         self.wants_one_path() && (unit_costs || !self.strategy.is_optimal())
     }
 
-    pub(super) fn bound(&self, state: &[u64], space: &impl Space) -> Option<Cost> {
+    pub(super) fn bound(&self, state: &[u64], spent: Cost, space: &impl Space) -> Option<Cost> {
         match self.strategy {
-            Strategy::AStar | Strategy::Greedy => space.bound(state),
+            Strategy::AStar | Strategy::Greedy => space.bound(state, spent),
             Strategy::Breadth | Strategy::Depth => Some(Cost::default()),
         }
     }

@@ -1,58 +1,44 @@
 //! The choice of method. Each gets a fixed amount of work, never of time, so the plan is the same on every machine.
 //!
-//! Units that are written out by name are first made a party, if that saves states. The game then gets the first row
-//! that fits it, and the methods of that row are tried from left to right until one has a verdict.
+//! Units that are written out by name are first made a party, if that saves states. Then these are tried from the top,
+//! until one has a verdict.
 //!
-//! | Game | Probe: A* on counts | Greedy | Flow bound, dives and A* | Last | Why |
-//! |---|---|---|---|---|---|
-//! | suits the bitset | 0.2 M | 3 M, or less for a small one | 2^(entities − 1) | bitset | its cost is known, so the others get a fraction of that |
-//! | too large for the flow bound | no limit | in turns with it | | | nothing else applies |
-//! | 8 classes or more | 2 M | 3 M | no limit | A* on counts | the states double with each class, and the LP does not |
-//! | any other | 40 M | 20 M | no limit | A* on counts | with many alike the states are few, so the probe usually settles it |
+//! | Method | Applies | Its work | Why |
+//! |---|---|---|---|
+//! | probe: A* on counts | always | [`PROBE`], and enough to walk straight to the goal | that settles small puzzles, and those with many alike |
+//! | scouts: greedy and depth-first search | until there is a plan | a share of the others', between their steps | a stopped search should have a plan to show |
+//! | flow bound, dives and A* | unless its LPs would be too large | no limit | the states double with each class, and the LPs do not |
+//! | bitset | see [`bitset::TwoBanks`] | no limit | tight rules make the bounds weak, but its cost is known |
+//! | the probe, taken up again | always | no limit | nothing else applies |
 //!
-//! Ten thousand missionaries get the second row. Twenty guests of different weights on two banks get the first: the
-//! probe fails, and 2^19 is too little work for an LP, so the bitset method follows at once.
+//! Where the bitset applies, the others get only a fraction of its work. For twenty guests of different weights that is
+//! too little for an LP, so it follows the probe at once.
 
-use super::bitset::{self, Stepping, TwoBanks};
-use super::flow::{Dive, FlowBound};
-use super::group::Placement;
-use super::masks::MaskSpace;
-use super::portfolio::{Portfolio, dive_once, look_greedily};
+use super::bitset::{self, Stepping};
+use super::by_flow::ByFlow;
+use super::flow::{CrewTable, Dive, FlowBound};
+use super::portfolio::Portfolio;
 use super::progress::Progress;
 use super::renumbered;
+use super::scouts::Scouts;
 use super::space::CountSpace;
 use super::task::Task;
 use super::verdict::Verdict;
-use crate::game::Classic;
-use crate::search::{Coverage, Meter, MethodName, Stop, Strategy, Until};
+use crate::search::{Coverage, Meter, Search, Stop, Strategy, Until};
 
 /// Parties are searched on counts if that makes this many times fewer states.
 const LEAST_GAIN: f64 = 16.0;
 /// With fewer states than this, looking for parties costs more than it saves.
 const FEW_STATES: f64 = 5_000.0;
-/// These come before the flow bound is tightened, which makes each dive slower.
-const FIRST_DIVES: usize = 3;
+const PROBE: u64 = 2_000_000;
+/// With many alike, the probe usually settles it.
+const PROBE_OF_FEW_CLASSES: u64 = 8_000_000;
+const PROBE_BEFORE_BITSET: u64 = 200_000;
+/// A walk to the goal takes about this much for each crossing and class, with a few classes added for the engine.
+const STRAIGHT_WORK: u64 = 250;
+
 /// With less work than this, the flow bound is not worth starting.
 const LEAST_FLOW_WORK: u64 = 1_000_000;
-
-/// A row of the table: the work that each method gets.
-struct Schedule {
-    probe: u64,
-    greedy: u64,
-    flow: u64,
-}
-
-impl Schedule {
-    const MANY_CLASSES: Self = Self { probe: 2_000_000, greedy: 3_000_000, flow: u64::MAX };
-    const FEW_CLASSES: Self = Self { probe: 40_000_000, greedy: 20_000_000, flow: u64::MAX };
-
-    fn before_bitset(banks: &TwoBanks) -> Self {
-        /// A first plan only matters if the search is stopped, so it may take just this part of the flow bound's work.
-        const GREEDY_PART: u64 = 8;
-        let flow = banks.work();
-        Self { probe: 200_000, greedy: Self::MANY_CLASSES.greedy.min(flow / GREEDY_PART), flow }
-    }
-}
 
 pub fn run(task: &Task, progress: &mut Progress, meter: &mut Meter) -> Result<Verdict, Stop> {
     let Task { game, start, layout, until, .. } = task;
@@ -66,27 +52,23 @@ pub fn run(task: &Task, progress: &mut Progress, meter: &mut Meter) -> Result<Ve
     {
         return verdict;
     }
-    let mut counts = CountSpace::new(game, layout, start).informed(meter)?;
+    let counts = CountSpace::new(game, layout, start).informed(meter)?;
     progress.raise_bound(counts.firm_bound());
-    let banks = task.for_bitset(&meter.budget);
-    let Schedule { probe, greedy, flow } = match &banks {
-        Some(banks) => Schedule::before_bitset(banks),
-        None if !FlowBound::may_suit(game) => return on_counts(task, &counts, u64::MAX, progress, meter),
-        None if layout.has_many_classes() => Schedule::MANY_CLASSES,
-        None => Schedule::FEW_CLASSES,
+    let straight =
+        u64::from(progress.interim.bound.steps) * (layout.classes.len() as u64 + 8) * STRAIGHT_WORK;
+    let Some(banks) = task.for_bitset(&meter.budget) else {
+        let probe = if layout.has_many_classes() { PROBE } else { PROBE_OF_FEW_CLASSES };
+        return on_counts(task, &counts, Shares { probe: probe + straight, rest: u64::MAX }, progress, meter);
     };
-    let mut verdict = on_counts(task, &counts, probe, progress, meter);
-    if is_given_up(&verdict, meter) && flow >= LEAST_FLOW_WORK {
-        look_greedily(task, &counts, greedy, progress, meter)?;
-        verdict = by_flow(task, &mut counts, flow, progress, meter);
-        counts.flow = None;
-        // A* with a weaker bound would only run out of memory again.
-        if banks.is_none() && verdict == Err(Stop::Memory) {
-            return verdict;
-        }
-    }
+    let verdict = on_counts(
+        task,
+        &counts,
+        Shares { probe: PROBE_BEFORE_BITSET + straight, rest: banks.work() },
+        progress,
+        meter,
+    );
     let proof = match verdict {
-        _ if is_given_up(&verdict, meter) => None,
+        Err(Stop::Effort | Stop::Memory) if !meter.is_spent() => None,
         // The bitset may still find the true nearest positions.
         Ok(Verdict::Unsolvable(nearest))
             if nearest.coverage == Coverage::Partial && *until == Until::FirstGoal =>
@@ -95,78 +77,66 @@ pub fn run(task: &Task, progress: &mut Progress, meter: &mut Meter) -> Result<Ve
         }
         verdict => return verdict,
     };
-    let by_bitset = banks.map(|banks| bitset::solve(&banks, Stepping::Quickest, start, progress, meter));
-    match (by_bitset, proof) {
-        (Some(verdict @ (Ok(_) | Err(Stop::Cancelled))), _) => verdict,
+    match (bitset::solve(&banks, Stepping::Quickest, start, progress, meter), proof) {
+        (verdict @ (Ok(_) | Err(Stop::Cancelled)), _) => verdict,
         (_, Some(nearest)) => Ok(Verdict::Unsolvable(nearest)),
-        (None | Some(Err(Stop::Effort)), None) => on_counts(task, &counts, u64::MAX, progress, meter),
+        (Err(Stop::Effort), None) => {
+            task.begin(Strategy::AStar, meter);
+            on_counts(task, &counts, Shares { probe: PROBE, rest: u64::MAX }, progress, meter)
+        }
         // Nothing more is tried after running out of memory, since the allocator may keep what the bitset freed.
-        (Some(stop), None) => stop,
+        (stop, None) => stop,
     }
 }
 
-/// A* on counts with no flow bound; [`Stop::Effort`] after about this much work.
+/// The work for the probe, and for all that follows it.
+struct Shares {
+    probe: u64,
+    rest: u64,
+}
+
+/// Every method but the bitset.
 fn on_counts(
     task: &Task,
     counts: &CountSpace,
-    work: u64,
+    Shares { probe, rest }: Shares,
     progress: &mut Progress,
     meter: &mut Meter,
 ) -> Result<Verdict, Stop> {
-    task.begin(Strategy::AStar, meter);
-    Portfolio { task, counts, dive: None, work }.run(counts, progress, meter)
-}
-
-/// [`Stop::Effort`] after about this much work, or if the LPs would be too large.
-pub fn by_flow(
-    task: &Task,
-    counts: &mut CountSpace,
-    work: u64,
-    progress: &mut Progress,
-    meter: &mut Meter,
-) -> Result<Verdict, Stop> {
-    let Task { game, start, layout, .. } = task;
-    if let Some(verdict) = progress.verdict() {
-        return Ok(verdict);
-    }
-    meter.begin("flow bound and dives");
-    let end = meter.work().saturating_add(work);
-    meter.allow(work);
-    let flow = FlowBound::new(game, start, meter)
-        .map_err(|stop| if stop == Stop::Memory { Stop::Effort } else { stop });
-    let flow = counts.flow.insert(flow?);
+    let Task { game, layout, .. } = task;
+    let (before, method) = (meter.held(), meter.stats.method);
+    let new_search =
+        |meter: &mut Meter| Search::new(counts, task.query(counts, Strategy::AStar), meter, &mut ());
+    let mut search = new_search(meter)?;
+    meter.allow(probe);
+    let outcome = search.resume(counts, meter, &mut ());
     meter.allow(u64::MAX);
-    progress.raise_bound(flow.of(&Placement::of(game, &start.whereabouts)).unwrap_or_default());
-    // A dive knows nothing of scores.
-    let may_dive = game.goal.score.is_none();
-    if may_dive {
-        let mut dive = Dive::new(game, flow, layout, start);
-        for _ in 0..FIRST_DIVES {
-            dive_once(&mut dive, end, progress, meter)?;
-        }
+    let stop = match outcome {
+        Ok(outcome) => return counts.verdict(outcome, search, meter),
+        Err(stop) => stop,
+    };
+    progress.raise_floor(search.floor());
+    counts.offer_highest(&search, progress, &meter.budget);
+    if stop != Stop::Effort || meter.is_spent() || rest < LEAST_FLOW_WORK {
+        meter.discard(search, stop);
+        return Err(stop);
     }
-    if let Some(verdict) = progress.verdict() {
+    let (probe_bytes, end, scouts) =
+        (meter.held() - before, meter.work().saturating_add(rest), &mut Scouts::new());
+    if let Some(verdict) = scouts.look(task, counts, progress, meter)? {
         return Ok(verdict);
     }
-    counts.tighten(end.saturating_sub(meter.work()), meter)?;
-    progress.raise_bound(counts.firm_bound());
-    let flow = counts.flow.as_ref().expect("it was just worked out");
-    let dive = may_dive.then(|| Dive::new(game, flow, layout, start));
-    let portfolio = Portfolio { task, counts, dive, work: end.saturating_sub(meter.work()) };
-    let classic = Classic::of(game).ok().filter(|_| layout.tells_nearly_all_apart());
-    let name = "flow bound, dives and A*";
-    meter.stats.method = if classic.is_none() && layout.merges() {
-        MethodName::OnCounts(name)
-    } else {
-        MethodName::Plain(name)
-    };
-    match classic {
-        Some(classic) => portfolio.run(&MaskSpace::new(classic, flow, start, meter)?, progress, meter),
-        None => portfolio.run(&*counts, progress, meter),
+    if FlowBound::may_suit(game, layout)
+        && let Some(crews) = meter.aside(rest, |meter| CrewTable::new(game, layout, meter))?
+    {
+        drop(search);
+        meter.release(probe_bytes);
+        meter.claim(crews.bytes())?;
+        match (ByFlow { crews: &crews, end }).solve(task, counts, scouts, progress, meter) {
+            Err(Stop::Effort) if meter.work() < end && !meter.is_spent() => meter.stats.method = method,
+            verdict => return verdict,
+        }
+        search = new_search(meter)?;
     }
-}
-
-/// Whether a method ran out of what it was given, so that another may be tried.
-fn is_given_up(verdict: &Result<Verdict, Stop>, meter: &Meter) -> bool {
-    matches!(verdict, Err(Stop::Effort | Stop::Memory)) && !meter.is_spent()
+    Portfolio { task, counts, scouts, dive: Dive::new(counts), end }.run(search, counts, progress, meter)
 }

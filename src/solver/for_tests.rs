@@ -1,14 +1,15 @@
 //! Lets the property tests reach methods and bounds that `auto` would not use on a small puzzle.
 
 use super::bitset::{self, Stepping, TwoBanks};
-use super::flow::FlowBound;
-use super::group::Placement;
+use super::by_flow::ByFlow;
+use super::flow::{CrewTable, FlowBound};
 use super::layout::Layout;
+use super::scouts::Scouts;
 use super::solve::solve_by;
 use super::space::CountSpace;
 use super::verdict::Solution;
 use super::{auto, renumbered};
-use crate::game::{Classic, Game, Likeness, Position};
+use crate::game::{Game, Likeness, Linear, Position};
 use crate::search::{Budget, Cost, Meter, Space, Stop};
 
 /// A method that `auto` keeps for large puzzles.
@@ -36,10 +37,19 @@ pub fn solve_with(game: &Game, method: Method, budget: &Budget) -> Option<Soluti
             return applies.then_some(solution);
         }
         Method::Flow => {
-            return Some(solve_by(game, budget, &mut |_| {}, |task, progress, meter| {
-                let mut counts = CountSpace::new(game, &task.layout, task.start).informed(meter)?;
-                auto::by_flow(task, &mut counts, u64::MAX, progress, meter)
-            }));
+            return Linear::covers_the_score(game).then(|| {
+                solve_by(game, budget, &mut |_| {}, |task, progress, meter| {
+                    let counts = CountSpace::new(game, &task.layout, task.start).informed(meter)?;
+                    let crews = CrewTable::new(game, &task.layout, meter)?;
+                    ByFlow { crews: &crews, end: u64::MAX }.solve(
+                        task,
+                        &counts,
+                        &mut Scouts::default(),
+                        progress,
+                        meter,
+                    )
+                })
+            });
         }
     };
     let banks = TwoBanks::of(game)?;
@@ -53,19 +63,22 @@ pub fn lower_bounds(game: &Game, positions: &[Position]) -> Result<Vec<Option<Co
     let start = Position::start(game);
     let layout = Layout::new(game, &start, Likeness::Full);
     let space = CountSpace::new(game, &layout, &start).informed(&mut Meter::new(&Budget::default()))?;
-    Ok(positions.iter().map(|position| space.bound(&layout.encode(game, position))).collect())
+    Ok(positions.iter().map(|position| space.bound(&layout.encode(game, position), position.cost)).collect())
 }
 
 /// The same of the flow bound, plain or tightened, whichever is higher. Its parts each hold by themselves.
 pub fn flow_bounds(game: &Game, positions: &[Position]) -> Result<Vec<Option<Cost>>, Stop> {
-    let (start, mut meter) = (Position::start(game), Meter::new(&Budget::default()));
-    let mut flow = FlowBound::new(game, &start, &mut meter)?;
+    let (start, meter) = (Position::start(game), &mut Meter::new(&Budget::default()));
+    let layout = Layout::new(game, &start, Likeness::Full);
+    let space = CountSpace::new(game, &layout, &start);
+    let mut flow = FlowBound::new(game, &layout, &CrewTable::new(game, &layout, meter)?, &start, meter)?;
     let bounds = |flow: &FlowBound| -> Vec<_> {
-        positions.iter().map(|position| flow.of(&Placement::of(game, &position.whereabouts))).collect()
+        positions
+            .iter()
+            .map(|position| space.firm_bound_at(&layout.encode(game, position), position.cost, Some(flow)))
+            .collect()
     };
     let plain = bounds(&flow);
-    if let Ok(classic) = Classic::of(game) {
-        flow.tighten(&classic, &start, &mut meter)?;
-    }
+    flow.tighten(u64::MAX, meter)?;
     Ok(plain.into_iter().zip(bounds(&flow)).map(|(plain, tight)| Some(plain?.max_each(tight?))).collect())
 }

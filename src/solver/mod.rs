@@ -1,7 +1,7 @@
 //! Finds plans, or proves that there is none.
 //!
 //! [`solve`](mod@solve) has the entry points, and [`auto`] the table that chooses among the methods: a search on counts
-//! ([`space`]), the flow bound with its dives ([`flow`]), A* on bit masks ([`masks`]) and the [`bitset`] method.
+//! ([`space`]), the flow bound with its dives ([`flow`], run [`by_flow`]) and the [`bitset`] method.
 //! Each reports to a [`progress::Progress`] as it goes, and has its plan replayed by name.
 //!
 //! ```ignore
@@ -16,17 +16,17 @@
 mod auto;
 mod bitset;
 mod bound;
+mod by_flow;
 mod flow;
 mod for_tests;
-mod group;
-mod history;
-mod land_rules;
+
 mod layout;
-mod masks;
+
 mod nearest;
 mod portfolio;
 mod progress;
 mod renumbered;
+mod scouts;
 mod solve;
 mod space;
 mod successors;

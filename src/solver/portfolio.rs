@@ -1,167 +1,129 @@
 //! A* in turns with the searches that only look for plans: an interleaved algorithm portfolio (Gomes and Selman,
 //! "Algorithm portfolios", 2001) whose members share their bounds.
 //!
-//! A* raises the floor below which there is no plan. Dives and greedy search lower the cost of the best plan so far,
-//! and A* then drops every node that cannot beat it. If a dive has found 41 crossings, the proof is done when A* takes
-//! its first node of 41, long before it would have reached a goal by itself.
+//! A* raises the floor below which there is no plan. Dives and scouts lower the cost of the best plan so far, and A* then
+//! drops every node that cannot beat it. If a dive has found 41 crossings, the proof is done when A* takes its first node
+//! of 41, long before it would have reached a goal by itself.
 //!
 //! | Member | Takes part | Its share of the work | Why |
 //! |---|---|---|---|
 //! | A* | always | turns that double, from [`FIRST_TURN`] to [`LONGEST_TURN`] | only it can raise the floor |
-//! | dives | with the flow bound and no score | [`PROOF_FIRST`], or past [`TOO_MANY_STATES`] [`PLAN_FIRST`] | a plan that meets the floor ends the search |
-//! | greedy | until there is a plan | as much as the others have had, each time that grows [`GREEDY_INTERVAL`]-fold | a stopped search should have a plan to show |
+//! | dives | with the flow bound | as much as A*, or a quarter of that below [`TOO_MANY_STATES`] | a plan that meets the floor ends the search |
+//! | each scout | until there is a good plan | a quarter of the others' | a stopped search should have a plan to show |
 
-use super::flow::Dive;
+use super::flow::{Dive, FlowBound};
 use super::progress::Progress;
+use super::scouts::Scouts;
 use super::space::CountSpace;
 use super::task::Task;
-use super::verdict::{GameSpace, Verdict};
-use crate::search::{self, Meter, Outcome, Query, Search, Space, Stop, Strategy, Until};
+use super::verdict::Verdict;
+use crate::search::{Coverage, Meter, Outcome, Search, Stop};
 
 const FIRST_TURN: u64 = 250_000;
 /// Short enough for A*'s progress to be seen several times a second.
 const LONGEST_TURN: u64 = 32_000_000;
 /// A turn that finishes fewer expansions than this doubles even so, since one that is cut short starts again.
 const FEWEST_EXPANSIONS: u64 = 4;
-/// Greedy search first gets a turn after this much work. With no dives, A* has no reason to pause sooner.
-const WORK_BEFORE_GREEDY: u64 = 40_000_000;
-const GREEDY_INTERVAL: u64 = 3;
 /// A dive that ends at once must still count as work, or dives would never use up their share.
 const LEAST_DIVE_WORK: u64 = 1_000;
+/// With more states than this, A* is unlikely to finish unless a dive finds a plan near the bound.
 const TOO_MANY_STATES: f64 = 1e8;
-
-struct Shares {
-    dives: u64,
-    astar: u64,
-}
-
-/// A* is likely to finish, and a better plan only saves it some nodes.
-const PROOF_FIRST: Shares = Shares { dives: 1, astar: 8 };
-/// A* is unlikely to finish, so the hope is in a plan that meets the bound.
-const PLAN_FIRST: Shares = Shares { dives: 4, astar: 1 };
 
 pub struct Portfolio<'a, 'b> {
     pub task: &'a Task<'a>,
-    /// Greedy search runs on these, whichever space A* has.
+    /// The space of the scouts, which has no flow bound.
     pub counts: &'a CountSpace<'b>,
-    pub dive: Option<Dive<'a>>,
-    /// The turns end with [`Stop::Effort`] after about this much.
-    pub work: u64,
+    pub scouts: &'a mut Scouts,
+    pub dive: Dive,
+    /// The turns end with [`Stop::Effort`] once the meter reads about this.
+    pub end: u64,
+}
+
+/// How the turns ended.
+enum End {
+    Searched(Outcome),
+    Otherwise(Verdict),
 }
 
 impl Portfolio<'_, '_> {
+    /// Takes up a search of `space`.
     pub fn run(
         mut self,
-        space: &impl GameSpace,
+        mut search: Search,
+        space: &CountSpace,
         progress: &mut Progress,
         meter: &mut Meter,
     ) -> Result<Verdict, Stop> {
-        let mut search = Search::new(space, self.task.query(self.counts, Strategy::AStar), meter, &mut ())?;
-        let outcome = self.alternate(&mut search, space, progress, meter);
+        let end = self.alternate(&mut search, space, progress, meter);
         meter.allow(u64::MAX);
-        match outcome {
-            Ok(Some(outcome)) => space.verdict(outcome, search, meter),
-            Ok(None) => Ok(progress.verdict().expect("it is settled")),
+        match end {
+            Ok(End::Searched(Outcome::NoPath(Coverage::Partial))) if space.flow().is_some() => {
+                self.task.unsolvable(self.counts, meter)
+            }
+            Ok(End::Searched(outcome)) => space.verdict(outcome, search, meter),
+            Ok(End::Otherwise(verdict)) => Ok(verdict),
             Err(stop) => {
                 progress.raise_floor(search.floor());
-                self.counts.offer_highest(&search, progress, &meter.budget);
+                space.offer_highest(&search, progress, &meter.budget);
                 meter.discard(search, stop);
                 Err(stop)
             }
         }
     }
 
-    /// `None` once the best plan so far is settled.
     fn alternate(
         &mut self,
         search: &mut Search,
-        space: &impl Space,
+        space: &CountSpace,
         progress: &mut Progress,
         meter: &mut Meter,
-    ) -> Result<Option<Outcome>, Stop> {
-        let (end, mut turn) = (meter.work().saturating_add(self.work), FIRST_TURN);
-        let (mut searched, mut dived, mut next_greedy) = (0, 0, WORK_BEFORE_GREEDY);
-        let shares = if self.task.layout.most_states() > TOO_MANY_STATES { PLAN_FIRST } else { PROOF_FIRST };
+    ) -> Result<End, Stop> {
+        let (mut turn, mut searched, mut dived) = (FIRST_TURN, 0, 0);
+        let dive_part = if self.task.layout.most_states() > TOO_MANY_STATES { 1 } else { 4 };
         loop {
-            while let Some(dive) = &mut self.dive
-                && dived * shares.astar <= searched * shares.dives
-            {
-                let before = meter.work();
-                if !dive_once(dive, end, progress, meter)? {
-                    break;
-                }
-                dived += meter.work() - before + LEAST_DIVE_WORK;
-            }
-            if searched + dived >= next_greedy {
-                self.counts.offer_highest(search, progress, &meter.budget);
-                look_greedily(self.task, self.counts, searched + dived, progress, meter)?;
-                next_greedy = GREEDY_INTERVAL * (searched + dived);
-            }
-            if progress.is_settled() {
-                return Ok(None);
+            if let Some(verdict) = self.scouts.look(self.task, self.counts, progress, meter)? {
+                return Ok(End::Otherwise(verdict));
             }
             search.must_beat(progress.to_beat());
             let (before, expanded) = (meter.work(), meter.stats.expanded);
-            let allowance = if self.dive.is_some() { turn } else { turn.max(WORK_BEFORE_GREEDY) };
-            meter.allow(allowance.min(end.saturating_sub(before)));
+            meter.allow(turn.min(self.end.saturating_sub(before)));
             match (search.resume(space, meter, &mut ()), progress.to_beat()) {
                 (Ok(Outcome::NoPath(_)), Some(best)) => progress.raise_floor(best),
-                (Ok(outcome), _) => return Ok(Some(outcome)),
-                (Err(Stop::Effort), _) if meter.work() < end && !meter.is_spent() => {
+                (Ok(outcome), _) => return Ok(End::Searched(outcome)),
+                (Err(Stop::Effort), _) if meter.work() < self.end && !meter.is_spent() => {
                     progress.raise_floor(search.floor())
                 }
                 (Err(stop), _) => return Err(stop),
             }
             meter.allow(u64::MAX);
+            space.offer_highest(search, progress, &meter.budget);
             searched += meter.work() - before;
-            if allowance < LONGEST_TURN || meter.stats.expanded < expanded + FEWEST_EXPANSIONS {
-                turn = allowance.saturating_mul(2);
+            if turn < LONGEST_TURN || meter.stats.expanded < expanded + FEWEST_EXPANSIONS {
+                turn = turn.saturating_mul(2);
+            }
+            while let Some(flow) = space.flow().filter(|_| dived * dive_part < searched) {
+                let before = meter.work();
+                self.dive_once(flow, progress, meter)?;
+                dived += meter.work() - before + LEAST_DIVE_WORK.max(searched / 64);
             }
         }
     }
-}
 
-/// Dives once, until the meter reads `end` at the latest. Returns false, without diving, if no dive could be of use.
-pub fn dive_once(
-    dive: &mut Dive,
-    end: u64,
-    progress: &mut Progress,
-    meter: &mut Meter,
-) -> Result<bool, Stop> {
-    let least = progress.least();
-    let most = progress.to_beat().map_or(Some(u64::MAX), |best| best.objective.checked_sub(1));
-    let Some(most) = most.filter(|&most| most >= least && !progress.is_settled() && meter.work() < end)
-    else {
-        return Ok(false);
-    };
-    if let Some(plan) = meter.aside(end - meter.work(), |meter| dive.run(least..=most, meter))?.flatten() {
-        progress.offer(plan);
-    }
-    Ok(true)
-}
-
-/// Looks for a first plan, unless there is one.
-pub fn look_greedily(
-    task: &Task,
-    counts: &CountSpace,
-    work: u64,
-    progress: &mut Progress,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    if progress.interim.plan.is_some() {
-        return Ok(());
-    }
-    // It goes by crossings, since a bound on time gives no sense of being nearer.
-    let query = Query { objective: None, until: Until::AnyEnding, ..task.query(counts, Strategy::Greedy) };
-    let plan = meter.aside(work, |meter| match search::run(counts, query, meter)? {
-        (Outcome::Found(goal), tree) => {
-            meter.allow(u64::MAX);
-            counts.plan_to(goal, &tree, meter).map(Some)
+    /// Dives for a better plan, if there could be one.
+    pub fn dive_once(
+        &mut self,
+        flow: &FlowBound,
+        progress: &mut Progress,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let Some(wanted) = progress.open_objectives() else { return Ok(()) };
+        let work = self.end.saturating_sub(meter.work());
+        if let Some(plan) =
+            meter.aside(work, |meter| self.dive.run(self.counts, flow, wanted, meter))?.flatten()
+        {
+            progress.offer(plan);
+            self.scouts.dismiss(meter);
         }
-        (Outcome::NoPath(_), _) => Ok(None),
-    })?;
-    if let Some(plan) = plan.flatten() {
-        progress.offer(plan);
+        Ok(())
     }
-    Ok(())
 }

@@ -1,6 +1,7 @@
 //! What is known before the verdict: the best plan so far, and a cost that none can beat.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::verdict::{Interim, Verdict};
@@ -10,6 +11,8 @@ use crate::search::{Cost, Objective, Rank};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
     BestPlan,
+    /// A plan with the least objective, however a tie would be broken.
+    LeastObjective,
     AnyPlan,
 }
 
@@ -40,7 +43,7 @@ impl<'a> Progress<'a> {
         self.game.first_objective().rank(Cost { steps, time: time.saturating_sub(self.start.cost.time) })
     }
 
-    fn score(&self, plan: &Plan) -> Option<i64> {
+    pub fn score(&self, plan: &Plan) -> Option<i64> {
         self.game.goal.score.as_ref()?;
         let mut end = self.start.clone();
         for step in &plan.steps {
@@ -50,22 +53,34 @@ impl<'a> Progress<'a> {
     }
 
     /// The rank of the best plan so far. With `Maximize` there is none to beat: a dearer plan may be better.
-    pub fn to_beat(&self) -> Option<Rank> {
+    fn best(&self) -> Option<Rank> {
         self.interim.plan.as_ref().filter(|_| self.game.goal.score.is_none()).map(|plan| self.rank(plan))
     }
 
-    /// The least that the objective can be.
-    pub fn least(&self) -> u64 {
-        self.floor.objective
+    /// Only a plan that ranks before it is wanted.
+    pub fn to_beat(&self) -> Option<Rank> {
+        self.best().map(|best| match self.wanted {
+            Wanted::BestPlan => best,
+            Wanted::LeastObjective => Rank { tie_break: 0, ..best },
+            Wanted::AnyPlan => Rank::default(),
+        })
+    }
+
+    /// The objectives that a better plan could have.
+    pub fn open_objectives(&self) -> Option<RangeInclusive<u64>> {
+        let limit = self.game.plan_limits().less(self.start.cost).of(self.game.first_objective());
+        let most =
+            self.to_beat().map_or(Some(limit.unwrap_or(u64::MAX)), |best| best.objective.checked_sub(1))?;
+        Some(self.floor.objective..=most).filter(|open| !open.is_empty())
     }
 
     fn is_proved(&self) -> bool {
-        self.to_beat().is_some_and(|rank| rank <= self.floor)
+        self.best().is_some_and(|rank| rank <= self.floor)
     }
 
     /// Whether the plan so far is all that is wanted.
     pub fn is_settled(&self) -> bool {
-        self.is_proved() || (self.wanted == Wanted::AnyPlan && self.interim.plan.is_some())
+        self.to_beat().is_some_and(|rank| rank <= self.floor)
     }
 
     /// The plan so far, once it is settled.

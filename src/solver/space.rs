@@ -1,17 +1,18 @@
 //! A game as a search space, and the way back from counts to names.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use super::bound::Bound;
-use super::flow::FlowBound;
+use super::flow::{CrewTable, FlowBound, PricedCrews, Trip};
 use super::layout::Layout;
 use super::nearest::Nearest;
 use super::progress::Progress;
 use super::successors::{Generator, Successor};
-use super::verdict::{GameSpace, Replay};
-use crate::game::{Classic, Counts, Game, Plan, Position};
+use super::verdict::{Replay, Verdict};
+use crate::game::{Counts, Game, Plan, Position};
 use crate::search::{
-    Budget, Cost, Coverage, Flow, Meter, NodeId, Pruning, Query, Search, Space, Stop, Strategy, Tree, Until,
+    Budget, Cost, Flow, Meter, NodeId, Outcome, Pruning, Query, Search, Space, Stop, Strategy, Tree, Until,
 };
 
 /// With fewer states than this, a search is over before the flow bound is ready.
@@ -23,14 +24,22 @@ const FLOW_WORK: u64 = 100_000_000;
 pub struct CountSpace<'a> {
     pub game: &'a Game,
     pub layout: &'a Layout,
-    start: &'a Position,
+    pub(super) start: &'a Position,
     generator: RefCell<Generator<'a>>,
     /// Working space for judging an ending, which happens while the generator is at work.
     counts: RefCell<Counts>,
-    bound: Option<Bound>,
-    pub flow: Option<FlowBound>,
+    bound: Option<Rc<Bound>>,
+    priced: Option<PricedCrews<'a>>,
     /// With `Maximize`, the least score that makes an ending a goal.
     target: Option<i64>,
+}
+
+/// A state on a path, and the time so far.
+pub struct Move<'s> {
+    pub state: &'s [u64],
+    pub arrival: u64,
+    /// The way there, if it is known, which saves trying every other.
+    pub trip: Option<Trip<'s>>,
 }
 
 impl<'a> CountSpace<'a> {
@@ -38,55 +47,58 @@ impl<'a> CountSpace<'a> {
     pub fn new(game: &'a Game, layout: &'a Layout, start: &'a Position) -> Self {
         let (generator, counts) =
             (RefCell::new(Generator::new(game, layout)), RefCell::new(Counts::new(game)));
-        Self {
-            game,
-            layout,
-            start,
-            generator,
-            counts,
-            bound: None,
-            flow: None,
-            target: game.goal.score.as_ref().map(|score| score.ceiling),
-        }
+        let target = game.goal.score.as_ref().map(|score| score.ceiling);
+        Self { game, layout, start, generator, counts, bound: None, priced: None, target }
     }
 
     /// Prepares the lower bounds that A* and greedy search steer by.
     pub fn informed(self, meter: &mut Meter) -> Result<Self, Stop> {
-        Ok(Self { bound: Some(Bound::new(self.game, self.layout, &self.start(), meter)?), ..self })
+        Ok(Self { bound: Some(Bound::new(self.game, self.layout, &self.start(), meter)?.into()), ..self })
     }
 
     /// Adds the flow bound to those, where it is likely to pay.
     pub fn fully_informed(self, meter: &mut Meter) -> Result<Self, Stop> {
-        let space = self.informed(meter)?;
-        if !space.layout.has_many_classes() || space.layout.most_states() < FEW_STATES {
+        let (game, layout, start, space) = (self.game, self.layout, self.start, self.informed(meter)?);
+        // It says nothing of a score, so it is of no use if a plan could end at once.
+        let is_needed = layout.has_many_classes()
+            && layout.most_states() >= FEW_STATES
+            && space.ending(&space.start()).is_none();
+        if !is_needed || !FlowBound::may_suit(game, layout) {
             return Ok(space);
         }
-        let Some(flow) = meter.aside(FLOW_WORK, |meter| FlowBound::new(space.game, space.start, meter))?
-        else {
-            return Ok(space);
+        let solve = |meter: &mut Meter| {
+            FlowBound::new(game, layout, &CrewTable::new(game, layout, meter)?, start, meter)
         };
-        meter.claim(flow.bytes())?;
-        let mut space = Self { flow: Some(flow), ..space };
-        space.tighten(FLOW_WORK, meter)?;
-        Ok(space)
+        let Some(mut flow) = meter.aside(FLOW_WORK, solve)? else { return Ok(space) };
+        meter.aside(FLOW_WORK, |meter| flow.tighten(u64::MAX, meter))?;
+        space.with_flow(flow, meter)
     }
 
-    /// Tightens the flow bound, as far as this much work allows.
-    pub fn tighten(&mut self, work: u64, meter: &mut Meter) -> Result<(), Stop> {
-        if let (Some(flow), Ok(classic)) = (&mut self.flow, Classic::of(self.game)) {
-            let before = flow.bytes();
-            meter.aside(work, |meter| flow.tighten(&classic, self.start, meter))?;
-            meter.claim(flow.bytes().saturating_sub(before))?;
-        }
-        Ok(())
+    /// The same space with the flow bound. Where the classes are many, the other bounds then add only work.
+    pub fn with_flow(&self, flow: FlowBound<'a>, meter: &mut Meter) -> Result<Self, Stop> {
+        meter.claim(flow.bytes())?;
+        let bound = self.bound.clone().filter(|_| !self.layout.has_many_classes());
+        let priced = Some(PricedCrews::new(flow, meter)?);
+        Ok(Self { bound, priced, target: self.target, ..Self::new(self.game, self.layout, self.start) })
+    }
+
+    pub fn flow(&self) -> Option<&FlowBound<'a>> {
+        self.priced.as_ref().map(|priced| &priced.flow)
     }
 
     /// No plan has fewer crossings, and none takes less time.
     pub fn firm_bound(&self) -> Cost {
-        let (Self { game, layout, .. }, start) = (self, self.start());
-        let counted = self.bound.as_ref().and_then(|bound| bound.firm(layout, &start));
-        let flow = self.flow.as_ref().and_then(|flow| flow.of(&layout.placement(game, &start)));
-        counted.unwrap_or_default().max_each(flow.unwrap_or_default())
+        self.firm_bound_at(&self.start(), Cost::default(), self.flow()).unwrap_or_default()
+    }
+
+    /// The same from any state, with or without a flow bound; `None` if there is no plan.
+    pub fn firm_bound_at(&self, state: &[u64], spent: Cost, flow: Option<&FlowBound>) -> Option<Cost> {
+        let counted =
+            self.bound.as_ref().map_or(Some(Cost::default()), |bound| bound.firm(self.layout, state))?;
+        match flow.filter(|_| self.ending(state).is_none()) {
+            Some(flow) => Some(counted.max_each(flow.of(state, self.start.cost.plus(spent))?)),
+            None => Some(counted),
+        }
     }
 
     /// Takes every ending with at least this score for a goal.
@@ -113,6 +125,20 @@ impl<'a> CountSpace<'a> {
         self.generator.borrow_mut().each(state, meter, visit)
     }
 
+    /// Only the successors by one trip, if there is one.
+    pub fn each_move(
+        &self,
+        state: &[u64],
+        trip: Option<Trip>,
+        meter: &mut Meter,
+        visit: impl FnMut(&mut Meter, &Successor) -> Result<Flow, Stop>,
+    ) -> Result<(), Stop> {
+        let Some(Trip { leg, crew, .. }) = trip else { return self.each_successor(state, meter, visit) };
+        let generator = &mut self.generator.borrow_mut();
+        generator.read(state, meter)?;
+        generator.each_of_crew(state, leg, crew, meter, visit).map(drop)
+    }
+
     /// The score of a state in which a plan may end, which is 0 without `Maximize`.
     pub fn ending(&self, state: &[u64]) -> Option<i64> {
         let Self { game, layout, .. } = self;
@@ -134,14 +160,29 @@ impl<'a> CountSpace<'a> {
     /// naming its crossings is limited by effort instead.
     pub fn offer_highest(&self, search: &Search, progress: &mut Progress, budget: &Budget) {
         let (tree, mut meter) = (search.tree(), Meter::new(&Budget { timeout: None, ..budget.brief() }));
-        if let Some(Ok(plan)) = search.highest().map(|node| self.plan_to(node, tree, &mut meter)) {
+        if let Some(Ok(plan)) = search.highest().map(|node| self.plan(tree, &tree.path(node), &mut meter)) {
             progress.offer(plan);
         }
     }
 
+    /// Puts names to what a search of this space has found.
+    pub fn verdict(&self, outcome: Outcome, search: Search, meter: &mut Meter) -> Result<Verdict, Stop> {
+        let (optimal, tree) = (search.is_optimal(), search.into_tree(meter));
+        let verdict = match outcome {
+            Outcome::Found(goal) => {
+                self.plan(&tree, &tree.path(goal), meter).map(|plan| Verdict::Solved { plan, optimal })
+            }
+            Outcome::NoPath(coverage) => {
+                Nearest::in_tree(self.game, &tree, self.layout, coverage, meter).map(Verdict::Unsolvable)
+            }
+        };
+        verdict.inspect_err(|&stop| meter.discard(tree, stop))
+    }
+
     /// Names who crosses along a path of the tree, and replays that by name.
     pub fn plan(&self, tree: &Tree, path: &[NodeId], meter: &mut Meter) -> Result<Plan, Stop> {
-        Ok(self.replay(path.iter().map(|&node| (tree.state(node), tree.cost(node).time)), meter)?.finish())
+        let to = |&node: &NodeId| Move { state: tree.state(node), arrival: tree.cost(node).time, trip: None };
+        Ok(self.replay(path.iter().map(to), meter)?.finish())
     }
 
     /// The same for a way that need not reach the goal: its states from the start on, each with the time so far.
@@ -150,21 +191,22 @@ impl<'a> CountSpace<'a> {
         stops: impl IntoIterator<Item = (&'s [u64], u64)>,
         meter: &mut Meter,
     ) -> Result<Plan, Stop> {
-        Ok(self.replay(stops, meter)?.plan)
+        Ok(self
+            .replay(stops.into_iter().map(|(state, arrival)| Move { state, arrival, trip: None }), meter)?
+            .plan)
     }
 
-    fn replay<'s>(
+    pub(super) fn replay<'s>(
         &self,
-        stops: impl IntoIterator<Item = (&'s [u64], u64)>,
+        moves: impl IntoIterator<Item = Move<'s>>,
         meter: &mut Meter,
     ) -> Result<Replay<'a>, Stop> {
         let mut replay = Replay::new(self.game, self.layout.sorted(self.game, self.start));
         let mut last = None;
-        for (next, arrival) in stops {
+        for Move { state: next, arrival, trip } in moves {
             let Some((state, departure)) = last.replace((next, arrival)) else { continue };
-            let time = arrival - departure;
-            self.each_successor(state, meter, |meter, successor| {
-                if successor.state != next || successor.time != time {
+            self.each_move(state, trip, meter, |meter, successor| {
+                if successor.state != next || successor.time != arrival - departure {
                     return Ok(Flow::More);
                 }
                 let crossing = replay.position.name(self.game, successor.counts, successor.leg);
@@ -188,36 +230,28 @@ impl Space for CountSpace<'_> {
         self.game.goal.score.as_ref().and_then(|_| self.ending(state))
     }
 
-    fn bound(&self, state: &[u64]) -> Option<Cost> {
-        let counted =
-            self.bound.as_ref().map_or(Some(Cost::default()), |bound| bound.of(self.layout, state))?;
-        let Some(flow) = &self.flow else { return Some(counted) };
-        let flow = flow.of(&self.layout.placement(self.game, state))?;
-        // The counted steps may hold only for a plan that takes just the counted time, and so not beside a longer one.
-        Some(if flow.time > counted.time { flow } else { counted.max_each(flow) })
+    fn bound(&self, state: &[u64], spent: Cost) -> Option<Cost> {
+        match (&self.bound, self.flow()) {
+            (Some(bound), None) => bound.of(self.layout, state),
+            (_, flow) => self.firm_bound_at(state, spent, flow),
+        }
     }
 
     fn expand(
         &self,
         state: &[u64],
-        _: Pruning,
+        pruning: Pruning,
         meter: &mut Meter,
         mut visit: impl FnMut(&mut Meter, &[u64], u64) -> Result<Flow, Stop>,
     ) -> Result<(), Stop> {
         // The goal test and the bound read every class.
-        let work = self.layout.classes.len() as u64 * if self.flow.is_some() { 3 } else { 1 };
-        self.each_successor(state, meter, |meter, successor| {
+        let work = self.layout.classes.len() as u64 * if self.priced.is_some() { 5 } else { 2 };
+        let visit = |meter: &mut Meter, successor: &Successor| {
             meter.tick(work).and_then(|()| visit(meter, successor.state, successor.time))
-        })
-    }
-}
-
-impl GameSpace for CountSpace<'_> {
-    fn plan_to(&self, goal: NodeId, tree: &Tree, meter: &mut Meter) -> Result<Plan, Stop> {
-        self.plan(tree, &tree.path(goal), meter)
-    }
-
-    fn nearest(&self, tree: &Tree, coverage: Coverage, meter: &mut Meter) -> Result<Nearest, Stop> {
-        Nearest::in_tree(self.game, tree, self.layout, coverage, meter)
+        };
+        match &self.priced {
+            Some(priced) => priced.expand(&mut self.generator.borrow_mut(), state, pruning, meter, visit),
+            None => self.each_successor(state, meter, visit),
+        }
     }
 }

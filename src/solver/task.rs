@@ -5,7 +5,7 @@ use super::layout::Layout;
 use super::nearest::Nearest;
 use super::progress::Progress;
 use super::space::CountSpace;
-use super::verdict::{GameSpace, Verdict};
+use super::verdict::Verdict;
 use crate::game::{Game, Likeness, Obstacle, Position};
 use crate::search::{Budget, Meter, MethodName, Observer, Query, Search, Stop, Strategy, Until};
 
@@ -49,6 +49,15 @@ impl<'a> Task<'a> {
 
     pub fn query(&self, space: &CountSpace, strategy: Strategy) -> Query {
         Query { is_dead_end: self.obstacle.is_some(), ..space.query(strategy, self.until) }
+    }
+
+    /// The verdict once it is proved that there is no plan, with a look at how near one gets if that is wanted.
+    pub fn unsolvable(&self, space: &CountSpace, meter: &mut Meter) -> Result<Verdict, Stop> {
+        let query = Query { is_dead_end: true, ..self.query(space, Strategy::AStar) };
+        let mut search = Search::new(space, query, meter, &mut ())?;
+        let outcome = search.resume(space, meter, &mut ())?;
+        meter.allow(u64::MAX);
+        space.verdict(outcome, search, meter)
     }
 
     /// [`Stop::Effort`] after this much work.

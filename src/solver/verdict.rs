@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::nearest::Nearest;
 use crate::game::{Crossing, Game, Obstacle, Plan, Position};
-use crate::search::{Cost, Coverage, Meter, NodeId, Outcome, Search, Space, Stats, Stop, Tree};
+use crate::search::{Cost, Meter, Stats, Stop};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -41,24 +41,6 @@ impl Verdict {
             Self::Solved { plan, .. } => Some(plan),
             Self::Unsolvable(_) => None,
         }
-    }
-}
-
-/// A space of a game, which can put names to what a search of it has found.
-pub trait GameSpace: Space {
-    fn plan_to(&self, goal: NodeId, tree: &Tree, meter: &mut Meter) -> Result<Plan, Stop>;
-
-    fn nearest(&self, tree: &Tree, coverage: Coverage, meter: &mut Meter) -> Result<Nearest, Stop>;
-
-    fn verdict(&self, outcome: Outcome, search: Search, meter: &mut Meter) -> Result<Verdict, Stop> {
-        let (optimal, tree) = (search.is_optimal(), search.into_tree(meter));
-        let verdict = match outcome {
-            Outcome::Found(goal) => {
-                self.plan_to(goal, &tree, meter).map(|plan| Verdict::Solved { plan, optimal })
-            }
-            Outcome::NoPath(coverage) => self.nearest(&tree, coverage, meter).map(Verdict::Unsolvable),
-        };
-        verdict.inspect_err(|&stop| meter.discard(tree, stop))
     }
 }
 

@@ -212,3 +212,119 @@ impl Family {
         format!("{puzzle:#}\n")
     }
 }
+
+/// Families of the wider game, and plain ones whose bound is seldom met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wider {
+    /// Different times, two seats, and at most three trips each.
+    Trips,
+    /// Different times and two seats, and nobody makes three crossings in a row.
+    TiredTorch,
+    /// The same with different weights, three seats and a load limit.
+    TiredWeights,
+    /// Different times and three seats. Each head burns a can, and there are two cans a head.
+    Fuel,
+    /// All but two must cross, with different weights and three seats.
+    EndWhen,
+    /// One rower with three seats saves the most worth in a limited number of crossings.
+    Flood,
+    /// Different times, two seats, and a rule for every four.
+    TimesAndRules,
+    /// Different times and three seats.
+    TorchOfThree,
+    /// Different weights, and as many aboard as the load allows.
+    Load,
+    /// Different times and two seats, on a one-way ring of three places.
+    Ring,
+    /// Missionaries and cannibals, two seats, and an island with routes to both banks.
+    Missionaries,
+}
+
+impl Wider {
+    pub const ALL: [Self; 11] = [
+        Self::Trips,
+        Self::TiredTorch,
+        Self::TiredWeights,
+        Self::Fuel,
+        Self::EndWhen,
+        Self::Flood,
+        Self::TimesAndRules,
+        Self::TorchOfThree,
+        Self::Load,
+        Self::Ring,
+        Self::Missionaries,
+    ];
+
+    pub fn text(self, size: usize, seed: u64) -> String {
+        let mut dice = Dice::new(seed);
+        let (times, weights) = (dice.several(size, (3 * size).max(60)), dice.several(size, 600));
+        let cast = |entity: &dyn Fn(usize) -> Value| -> Value {
+            let named = |id| {
+                let mut entity = entity(id);
+                entity["Name"] = json!(format!("P{id}"));
+                entity
+            };
+            (0..size).map(named).collect()
+        };
+        let walkers = cast(&|id| json!({"CanRow": true, "Time": 1 + times[id]}));
+        let guests = |rowers| cast(&|id| json!({"CanRow": id < rowers, "Weight": 400 + weights[id]}));
+        let seats = |seats: usize| json!({"RaftCapacity": seats});
+        let laden = |load: usize| json!({"RaftCapacity": 3, "RaftMaxLoad": load});
+        let tired = json!({"tired": {"Of": "all", "Max": 2, "Next": "my(tired) + 1", "Rest": 0}});
+        let places = ["Left", "Isle", "Right"];
+        let puzzle = match self {
+            Self::Trips => json!({
+                "Entities": cast(&|id| json!({"CanRow": true, "Time": 1 + times[id], "MaxTrips": 3})),
+                "CrossingConstraints": seats(2),
+            }),
+            Self::TiredTorch => {
+                json!({"Entities": walkers, "CrossingConstraints": seats(2), "Counters": tired})
+            }
+            Self::TiredWeights => {
+                json!({"Entities": guests(size), "CrossingConstraints": laden(1_900), "Counters": tired})
+            }
+            Self::Fuel => json!({
+                "Entities": walkers,
+                "CrossingConstraints": seats(3),
+                "Counters": {"fuel": {"Start": 2 * size, "Max": 2 * size, "Next": "fuel - all"}},
+            }),
+            Self::EndWhen => json!({
+                "Entities": guests(size / 2),
+                "CrossingConstraints": laden(2_000),
+                "EndWhen": format!("all >= {}", size - 2),
+            }),
+            Self::Flood => json!({
+                "Entities": cast(&|id| match id {
+                    0 => json!({"CanRow": true, "Weight": 700, "To": "Right"}),
+                    _ => json!({"Weight": 100 + weights[id], "Values": {"worth": 1 + times[id] % 30}}),
+                }),
+                "CrossingConstraints": laden(1_500),
+                "OtherConstraints": {"CrossingLimit": (size / 2) | 1},
+                "Maximize": "sum(worth)",
+            }),
+            Self::TimesAndRules => {
+                let rule = |_| {
+                    let trio = dice.several(3, size);
+                    json!({"Never": format!("P{} and P{} and not P{}", trio[0], trio[1], trio[2])})
+                };
+                json!({"Entities": walkers, "CrossingConstraints": seats(2), "Rules": (0..size / 4).map(rule).collect::<Value>()})
+            }
+            Self::TorchOfThree => json!({"Entities": walkers, "CrossingConstraints": seats(3)}),
+            Self::Load => json!({"Entities": guests(size), "CrossingConstraints": {"RaftMaxLoad": 2_500}}),
+            Self::Ring => json!({
+                "Entities": walkers,
+                "Places": places,
+                "Routes": ([(0, 2), (2, 1), (1, 0)].map(|(from, to)| json!({"From": places[from], "To": places[to], "OneWay": true}))),
+                "CrossingConstraints": seats(2),
+            }),
+            Self::Missionaries => json!({
+                "Entities": (["Missionary", "Cannibal"].map(|name| json!({"Name": name, "Count": size / 2, "CanRow": true}))),
+                "Places": places,
+                "Routes": [["Left", "Isle"], ["Isle", "Right"], ["Left", "Right"]],
+                "CrossingConstraints": seats(2),
+                "Rules": [{"Never": "Missionary and Cannibal > Missionary"}],
+            }),
+        };
+        format!("{puzzle:#}\n")
+    }
+}

@@ -68,13 +68,21 @@ fn no_bound_is_above_the_true_cost() {
             let bound =
                 bound.map(|bound| (i64::from(bound.steps), scenario.time(bound.time).map_or(0, in_tenths)));
             dead_flows += usize::from(bound.is_none());
-            let Some(((fewest, _), (_, least))) = fewest[index].zip(quickest[index]) else { continue };
-            assert!(
-                bound.is_some_and(|(steps, time)| steps <= fewest && time <= least),
-                "the flow bound {bound:?} against {fewest} and {least} in {:?}\n{text}",
-                states[index]
-            );
-            exact_flows += usize::from(fewest > 2 && bound == Some((fewest, least)));
+            // It speaks only of plans that keep the limits, after the cost of coming here.
+            let (limits, spent) = (scenario.game.plan_limits(), positions[index].cost);
+            let tenths = |time| scenario.time(time).map_or(0, in_tenths);
+            let keeps_limits = |&(crossings, time): &Cost| {
+                limits.steps.is_none_or(|most| i64::from(spent.steps) + crossings <= most.into())
+                    && limits.time.is_none_or(|most| tenths(spent.time) + time <= tenths(most))
+            };
+            for way in [fewest[index], quickest[index]].into_iter().flatten().filter(keeps_limits) {
+                assert!(
+                    bound.is_some_and(|(steps, time)| steps <= way.0 && time <= way.1),
+                    "the flow bound {bound:?} against {way:?} in {:?}\n{text}",
+                    states[index]
+                );
+            }
+            exact_flows += usize::from(bound.is_some_and(|(steps, _)| steps > 2) && bound == fewest[index]);
         }
         let steps_only_break_ties =
             puzzle.minimizes_time && !puzzle.laws.iter().any(|(_, law)| matches!(law, Law::CrossingLimit(_)));

@@ -2,7 +2,7 @@
 
 use riverx_tui::internals::*;
 
-use crate::common::puzzles::{Family, Party, Quarrel};
+use crate::common::puzzles::{Family, Party, Quarrel, Wider};
 use crate::common::{self, Dice};
 
 fn cost(solution: &Solution) -> Option<(u32, u64)> {
@@ -33,6 +33,38 @@ fn every_family_costs_what_a_search_with_no_bound_says() {
 }
 
 #[test]
+fn the_flow_method_finds_the_best_score_and_cost_in_the_wider_families() {
+    for (family, seed) in Wider::ALL.into_iter().flat_map(|family| (0..6).map(move |seed| (family, seed))) {
+        let text = family.text(if family == Wider::Ring { 5 } else { 6 } + seed as usize % 3, seed);
+        let (game, budget) = (&common::scenario(&text).game, Budget::default());
+        let worth = |solution: Solution| match solution.verdict.unwrap() {
+            Verdict::Solved { plan, optimal } => Some((plan.worth(game), optimal)),
+            Verdict::Unsolvable(_) => None,
+        };
+        let wanted = worth(solve(game, Algorithm::Bfs, &budget));
+        assert_eq!(worth(solve_with(game, Method::Flow, &budget).unwrap()), wanted, "{text}");
+    }
+}
+
+#[test]
+fn the_wider_families_are_settled_with_little_work() {
+    let budget = Budget { effort: 60_000_000, ..Budget::default() };
+    for family in [Wider::Trips, Wider::TiredTorch, Wider::Fuel, Wider::EndWhen, Wider::Flood, Wider::Ring] {
+        let solution = solve(&common::scenario(&family.text(24, 0)).game, Algorithm::Auto, &budget);
+        assert!(cost(&solution).is_some(), "{family:?}");
+    }
+}
+
+#[test]
+fn a_stopped_search_has_a_plan_where_the_flow_bound_is_too_large() {
+    let scenario = common::scenario(&Wider::Ring.text(520, 0));
+    let budget = Budget { effort: 300_000_000, ..Budget::default() };
+    let Solution { verdict, interim, .. } = solve(&scenario.game, Algorithm::Auto, &budget);
+    assert_eq!(verdict, Err(Stop::Effort));
+    assert!(reaches_the_goal(&scenario, &interim.plan.unwrap()));
+}
+
+#[test]
 fn the_flow_method_agrees_with_the_bitset() {
     for (seats, seed) in [(2, 0), (3, 1), (3, 2), (4, 3), (3, 4), (4, 5)] {
         let text =
@@ -45,13 +77,14 @@ fn the_flow_method_agrees_with_the_bitset() {
 }
 
 #[test]
-fn a_cast_that_needs_two_words_of_bits_is_solved() {
-    let scenario = common::scenario(
-        &Party::new(70, 2, Quarrel::Pattern, 1).text().replace("RaftMaxLoad\": ", "RaftMaxLoad\": 1"),
-    );
-    let solution = solve_with(&scenario.game, Method::Flow, &Budget::default()).unwrap();
-    // With two seats, each round trip brings one more across.
-    assert_eq!(cost(&solution), Some((2 * 70 - 3, 0)));
+fn the_table_of_times_agrees_with_a_search_on_counts() {
+    let families = [Wider::TimesAndRules, Wider::TorchOfThree];
+    for (family, seed) in families.into_iter().flat_map(|family| (0..8).map(move |seed| (family, seed))) {
+        let text = family.text(10, seed);
+        let (game, budget) = (&common::scenario(&text).game, Budget::default());
+        let wanted = cost(&solve(game, Algorithm::Astar, &budget));
+        assert_eq!(cost(&solve_with(game, Method::Bitset, &budget).unwrap()), wanted, "{text}");
+    }
 }
 
 #[test]
@@ -176,7 +209,7 @@ fn whenever_a_search_is_stopped_its_plan_is_legal_and_its_bound_holds() {
 
 #[test]
 fn a_listener_hears_the_gap_close() {
-    let (scenario, mut heard) = (common::scenario(&Family::TimedFeud.text(14, 0)), Vec::new());
+    let (scenario, mut heard) = (common::scenario(&Family::TimedFeud.text(18, 0)), Vec::new());
     let mut listener = |Interim { plan, bound }: &Interim| {
         heard.push((bound.time, plan.as_ref().map_or(u64::MAX, |plan| plan.time())))
     };

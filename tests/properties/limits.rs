@@ -20,12 +20,12 @@ fn within(timeout: Duration) -> Budget {
 
 #[test]
 fn a_stopped_search_gives_the_highest_score_so_far() {
-    // Any number of crossings ends the game, so the cheapest ending scores 0.
+    // Any number of crossings ends the game, so the cheapest ending scores 0. No bound covers a score with `min`.
     let guest = |index| {
         format!(r#"{{"Name": "G{index}", "CanRow": true, "To": "any", "Values": {{"gold": {index}}}}}"#)
     };
     let scenario = common::scenario(&format!(
-        r#"{{"Entities": [{}], "CrossingConstraints": {{"RaftCapacity": 2}}, "Maximize": "sum(gold)"}}"#,
+        r#"{{"Entities": [{}], "CrossingConstraints": {{"RaftCapacity": 2}}, "Maximize": "min(sum(gold), 1000)"}}"#,
         (1..=24).map(guest).collect::<Vec<_>>().join(", ")
     ));
     for algorithm in [Algorithm::Auto, Algorithm::Bfs, Algorithm::Astar] {

@@ -114,7 +114,8 @@ fn every_method_agrees_on_puzzles_of_several_tiles() {
 
 #[test]
 fn the_time_bounds_never_hide_a_best_plan() {
-    assert!(hold_every_method(400, Size::Timed).0 > 100, "the generator has gone dull");
+    let (solvable, by_table) = hold_every_method(400, Size::Timed);
+    assert!(solvable > 100 && by_table > 30, "the generator has gone dull: {solvable}, {by_table}");
 }
 
 #[test]

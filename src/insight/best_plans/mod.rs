@@ -88,7 +88,7 @@ impl<'a> BestPlans<'a> {
         for node in tree.undominated() {
             meter.tick(10 + space.layout.classes.len() as u64)?;
             if space
-                .bound(tree.state(node))
+                .bound(tree.state(node), tree.cost(node))
                 .is_some_and(|left| objective.rank(tree.cost(node).plus(left)) <= objective.rank(best))
             {
                 meter.push(&mut candidates, (tree.cost(node).steps, node))?;

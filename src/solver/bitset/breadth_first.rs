@@ -3,12 +3,13 @@
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
+use super::Bits;
 use super::crew_trie::CrewTrie;
 use super::expansion::{Expansion, Turn};
 use super::pairs::Pairs;
 use super::tile::{LOW_BITS, Layer};
 use crate::game::crews::{self, CrewFilter};
-use crate::game::{Classic, EntityId, Game, Location, Position};
+use crate::game::{Classic, EntityId, Game, Position};
 use crate::search::{Meter, Stop};
 
 /// So few crews are listed without a look at the positions.
@@ -98,7 +99,7 @@ impl<'a> BreadthFirst<'a> {
     ) -> Result<Self, Stop> {
         let expansion = Expansion::new(classic, entities, meter)?;
         let mut search = Self { game: classic.game, start, moves, expansion, layers: Vec::new() };
-        let first = search.bits(|entity| start.whereabouts.location(entity) == Location::Place(1));
+        let first = search.bits().position(&start.whereabouts);
         (meter.stats.seen, meter.stats.generated) = (0, 0);
         match search.expansion.first_layer(first, search.turn(0), search.turn(1), meter) {
             Ok(layer) => search.layers.push(layer),
@@ -113,13 +114,8 @@ impl<'a> BreadthFirst<'a> {
         stop
     }
 
-    /// The entity of each bit.
-    pub fn entities(&self) -> &[EntityId] {
-        &self.expansion.entities
-    }
-
-    pub fn bits(&self, test: impl Fn(EntityId) -> bool) -> u32 {
-        self.entities().iter().enumerate().map(|(bit, &entity)| u32::from(test(entity)) << bit).sum()
+    pub fn bits(&self) -> Bits<'_> {
+        Bits { game: self.game, entities: &self.expansion.entities }
     }
 
     /// The raft's side and the phase of the next crossing, after this many crossings.

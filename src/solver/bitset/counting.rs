@@ -32,7 +32,8 @@ pub fn count_by_bitset(
         return Ok(None);
     }
     let untimed = game.without_times();
-    let Some(banks) = TwoBanks::if_worthwhile(untimed.as_ref().unwrap_or(game), layout, &meter.budget) else {
+    let game = Some(untimed.as_ref().unwrap_or(game)).filter(|game| !game.is_timed());
+    let Some(banks) = game.and_then(|game| TwoBanks::if_worthwhile(game, layout, &meter.budget)) else {
         return Ok(None);
     };
     match count(&banks, layout, start, meter) {
@@ -55,7 +56,7 @@ fn count(
 
 fn count_layers(search: &mut BreadthFirst, layout: &Layout, meter: &mut Meter) -> Result<Reachable, Stop> {
     // Of the positions that a state stands for, just one has those of each class on the right in a row from the first.
-    let bit = |entity| search.bits(|other| other == entity).trailing_zeros() as usize;
+    let bit = |entity| search.bits().of(|other| other == entity).trailing_zeros() as usize;
     let neighbours: Vec<[usize; 2]> = layout
         .classes
         .iter()
@@ -68,7 +69,8 @@ fn count_layers(search: &mut BreadthFirst, layout: &Layout, meter: &mut Meter) -
         None => low_bits[bit],
     };
     // With phases, a position can be in several layers.
-    let tiles = if layout.has_memory() { 1 << search.entities().len().saturating_sub(LOW_BITS) } else { 0 };
+    let tiles =
+        if layout.has_memory() { 1 << search.bits().entities.len().saturating_sub(LOW_BITS) } else { 0 };
     meter.claim(2 * tiles * size_of::<Tile>())?;
     let (mut counted, mut reachable) = ([(); 2].map(|()| vec![Tile::EMPTY; tiles]), Reachable::default());
     loop {

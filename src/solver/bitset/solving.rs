@@ -2,16 +2,16 @@
 
 use super::breadth_first::{BreadthFirst, Stepping};
 use super::tile::{self, LOW_BITS, Tile};
-use super::{Mirrored, TwoBanks};
-use crate::game::{Classic, Crossing, Game, Leg, Location, Position, Whereabouts};
+use super::{Mirrored, TwoBanks, timed};
+use crate::game::{Classic, Position};
 use crate::search::{Meter, Rank, Stop};
 use crate::solver::nearest::Nearest;
 use crate::solver::progress::Progress;
-use crate::solver::verdict::{Replay, Verdict};
+use crate::solver::verdict::Verdict;
 
 struct Run<'a> {
     classic: &'a Classic<'a>,
-    game: &'a Game,
+
     start: &'a Position,
     search: BreadthFirst<'a>,
 }
@@ -24,13 +24,11 @@ pub fn solve(
     progress: &mut Progress,
     meter: &mut Meter,
 ) -> Result<Verdict, Stop> {
+    if classic.game.is_timed() {
+        return timed::solve(classic, start, progress, meter);
+    }
     meter.begin("bitset breadth-first");
-    let mut run = Run {
-        classic,
-        game: classic.game,
-        start,
-        search: BreadthFirst::new(classic, stepping, start, meter)?,
-    };
+    let mut run = Run { classic, start, search: BreadthFirst::new(classic, stepping, start, meter)? };
     run.until_verdict(progress, meter).map_err(|stop| run.search.discard(stop, meter))
 }
 
@@ -45,7 +43,7 @@ impl Run<'_> {
                 (None, _) => None,
             };
             if let Some(crews) = crews {
-                return self.verdict(&crews, meter);
+                return self.search.bits().verdict(self.start, crews, meter);
             }
             let least = if mirrored.is_some() { 2 * depth + 1 } else { depth + 1 };
             progress.raise_floor(Rank { objective: least as u64, tie_break: 0 });
@@ -66,12 +64,8 @@ impl Run<'_> {
         nearest: &mut Nearest,
         meter: &mut Meter,
     ) -> Result<Option<u32>, Stop> {
-        let goal = |entity| self.game.cast.profile(entity).goal;
-        let (on_right, fixed) = (
-            self.search.bits(|entity| goal(entity) == Some(1)),
-            self.search.bits(|entity| goal(entity).is_some()),
-        );
-        let away = |position: u32| ((position ^ on_right) & fixed).count_ones() as usize;
+        let (bits, away, on_right) =
+            (self.search.bits(), self.search.bits().away(), self.search.bits().goal());
         let low_away = |low: usize| away(tile::position(tile::split(on_right).0, low));
         let by_low_away: Vec<Tile> =
             (0..=LOW_BITS).map(|count| Tile::of(|low| low_away(low) == count)).collect();
@@ -90,20 +84,11 @@ impl Run<'_> {
                     if count == 0 && may_end {
                         return Ok(Some(position));
                     }
-                    nearest.offer(count, || self.whereabouts(position, raft));
+                    nearest.offer(count, || bits.whereabouts(position, raft));
                 }
             }
         }
         Ok(None)
-    }
-
-    fn whereabouts(&self, position: u32, raft: usize) -> Whereabouts {
-        let mut whereabouts = Whereabouts::start(self.game);
-        whereabouts.rafts = vec![Some(raft)];
-        self.search.entities().iter().enumerate().for_each(|(bit, &entity)| {
-            whereabouts.put(entity, Location::Place(position as usize >> bit & 1))
-        });
-        whereabouts
     }
 
     /// A position whose mirror image is one crossing further is the middle of a plan: the second
@@ -114,7 +99,7 @@ impl Run<'_> {
         depth: usize,
         meter: &mut Meter,
     ) -> Result<Option<Vec<u32>>, Stop> {
-        let (everyone, mut middle) = (self.search.bits(|_| true), None);
+        let (everyone, mut middle) = (self.search.bits().of(|_| true), None);
         for (id, &tile) in self.search.layers[depth - 1].iter() {
             meter.tick(10)?;
             let image = self.search.layers[depth].tile(id ^ tile::split(everyone).0);
@@ -128,15 +113,5 @@ impl Run<'_> {
         let Some(middle) = middle else { return Ok(None) };
         let second_half = self.search.crews_to(middle ^ everyone, depth, meter)?.into_iter().rev();
         Ok(Some(self.search.crews_to(middle, depth - 1, meter)?.into_iter().chain(second_half).collect()))
-    }
-
-    fn verdict(&self, crews: &[u32], meter: &mut Meter) -> Result<Verdict, Stop> {
-        let crossing = |(depth, &crew): (usize, &u32)| {
-            let leg =
-                Leg { raft: 0, from: self.search.turn(depth).raft, to: self.search.turn(depth + 1).raft };
-            Crossing { leg, crew: self.whereabouts(crew, 0).group(Location::Place(1)), stay: Vec::new() }
-        };
-        let plan = Replay::all(self.game, self.start.clone(), crews.iter().enumerate().map(crossing), meter)?;
-        Ok(Verdict::Solved { plan, optimal: true })
     }
 }

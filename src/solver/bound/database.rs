@@ -9,20 +9,20 @@ use std::cell::RefCell;
 use crate::game::odometer::{Odometer, Stack, Stacks};
 use crate::game::{PlaceId, SingleFerry};
 use crate::search::{self, Cost, Flow, Limits, Meter, Objective, Pruning, Space, Stop};
-use crate::solver::layout::Layout;
+use crate::solver::layout::{Layout, Sort};
 
 const MAX_STATES: usize = 200_000;
 
 #[derive(Debug)]
 pub struct Database {
-    /// For each class and role, what one on the right bank adds to the index.
-    strides: Vec<Vec<usize>>,
+    /// By sort, what one on the right bank adds to the index.
+    strides: Vec<usize>,
     costs: Vec<Option<Cost>>,
 }
 
 /// Everyone with the same capped time, rowing and goal. Rowers sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Sort {
+struct Walker {
     never_rows: bool,
     time: u64,
     goal: Option<PlaceId>,
@@ -30,15 +30,15 @@ struct Sort {
 
 #[derive(Clone, Copy)]
 struct Heads {
-    sort: Sort,
+    walker: Walker,
     count: usize,
     stride: usize,
 }
 
 /// The capped puzzle, searched from its goals: every crossing can be made in reverse. A state is the
-/// raft's side plus, in mixed radix, how many of each sort are on the right.
+/// raft's side plus, in mixed radix, how many of each walker are on the right.
 struct Relaxed {
-    sorts: Vec<Heads>,
+    heads: Vec<Heads>,
     size: usize,
     seats: usize,
     raft_end: Option<PlaceId>,
@@ -46,36 +46,33 @@ struct Relaxed {
 }
 
 impl Database {
-    /// For a game with two banks. `times` are by class and role.
+    /// For a game with two banks. `times` are by sort.
     pub fn new(
         ferry: SingleFerry,
         layout: &Layout,
-        times: &[Vec<u64>],
+        times: &[u64],
         cap: u64,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let sort_of = |class: usize, role: usize| {
-            let info = layout.classes[class].roles[role];
-            Sort { never_rows: !info.may_row, time: times[class][role].min(cap), goal: info.goal }
+        let walker = |(sort, &time): (&Sort, &u64)| {
+            let info = layout.classes[sort.class].roles[sort.role];
+            Walker { never_rows: !info.may_row, time: time.min(cap), goal: info.goal }
         };
-        let roles = |class: usize| 0..times[class].len();
-        let mut counts = std::collections::BTreeMap::<Sort, usize>::new();
-        for (class, packed) in layout.classes.iter().enumerate() {
-            roles(class).for_each(|role| {
-                *counts.entry(sort_of(class, role)).or_default() += packed.class.leaders.len()
-            });
-        }
-        let (mut sorts, mut size) = (Vec::new(), 2_usize);
-        for (sort, count) in counts {
-            sorts.push(Heads { sort, count, stride: size });
+        let walkers: Vec<Walker> = layout.sorts.iter().zip(times).map(walker).collect();
+        let mut counts = std::collections::BTreeMap::<Walker, usize>::new();
+        walkers
+            .iter()
+            .zip(&layout.sorts)
+            .for_each(|(walker, sort)| *counts.entry(*walker).or_default() += sort.count);
+        let (mut heads, mut size) = (Vec::new(), 2_usize);
+        for (walker, count) in counts {
+            heads.push(Heads { walker, count, stride: size });
             size = size.checked_mul(count + 1).filter(|&size| size <= MAX_STATES).ok_or(Stop::Effort)?;
         }
-        let stride = |sort: Sort| sorts[sorts.partition_point(|known| known.sort < sort)].stride;
-        let strides = (0..times.len())
-            .map(|class| roles(class).map(|role| stride(sort_of(class, role))).collect())
-            .collect();
+        let stride = |walker: &Walker| heads[heads.partition_point(|known| known.walker < *walker)].stride;
+        let strides = walkers.iter().map(stride).collect();
         let relaxed =
-            Relaxed { sorts, size, seats: ferry.seats, raft_end: ferry.end, odometer: RefCell::default() };
+            Relaxed { heads, size, seats: ferry.seats, raft_end: ferry.end, odometer: RefCell::default() };
         let tree = search::explore(&relaxed, Objective::Time, Limits::NONE, meter)?;
         let mut costs = vec![None; size];
         for node in tree.undominated().skip(1) {
@@ -91,7 +88,7 @@ impl Database {
         let mut index = raft;
         layout.each_member(state, |members| {
             let side = if members.location < 2 { members.location } else { raft };
-            index += self.strides[members.class][members.role] * members.count * side;
+            index += self.strides[members.info.sort] * members.count * side;
         });
         self.costs[index]
     }
@@ -100,7 +97,7 @@ impl Database {
 impl Relaxed {
     fn at(&self, index: usize, side: PlaceId) -> impl Iterator<Item = usize> {
         let on_right = move |&Heads { count, stride, .. }: &Heads| (index / stride % (count + 1), count);
-        self.sorts
+        self.heads
             .iter()
             .map(on_right)
             .map(move |(right, count)| if side == 1 { right } else { count - right })
@@ -126,12 +123,12 @@ impl Space for Relaxed {
     ) -> Result<(), Stop> {
         let (index, side) = (state[0] as usize, state[0] as usize % 2);
         if index == self.size {
-            let is_done = |(right, Heads { sort, count, .. }): (usize, &Heads)| {
-                sort.goal.is_none_or(|goal| right == goal * count)
+            let is_done = |(right, Heads { walker, count, .. }): (usize, &Heads)| {
+                walker.goal.is_none_or(|goal| right == goal * count)
             };
             let is_goal = |&index: &usize| {
                 self.raft_end.is_none_or(|end| end == index % 2)
-                    && self.at(index, 1).zip(&self.sorts).all(is_done)
+                    && self.at(index, 1).zip(&self.heads).all(is_done)
             };
             return (0..self.size)
                 .filter(is_goal)
@@ -144,13 +141,13 @@ impl Space for Relaxed {
         let mut odometer = self.odometer.borrow_mut();
         odometer.reset(
             loading.stacks.iter().map(|stack| stack.count),
-            self.sorts.partition_point(|heads| !heads.sort.never_rows),
+            self.heads.partition_point(|heads| !heads.walker.never_rows),
         );
         for size in 1..=self.seats {
             odometer.each(&mut loading, size, meter, |_, picks, meter| {
                 let moved =
-                    1 + picks.iter().map(|pick| pick.count * self.sorts[pick.slot].stride).sum::<usize>();
-                let time = picks.iter().map(|pick| self.sorts[pick.slot].sort.time).max().unwrap_or(0);
+                    1 + picks.iter().map(|pick| pick.count * self.heads[pick.slot].stride).sum::<usize>();
+                let time = picks.iter().map(|pick| self.heads[pick.slot].walker.time).max().unwrap_or(0);
                 visit(meter, &[(if side == 0 { index + moved } else { index - moved }) as u64], time)
             })?;
         }

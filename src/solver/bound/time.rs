@@ -25,8 +25,8 @@ const PREPARATION_WORK: u64 = 30_000_000;
 pub struct TimeBound {
     quickest_crossing: u64,
     cap: u64,
-    /// For each class and role, the least time of any crew with such a member.
-    times: Vec<Vec<u64>>,
+    /// By sort, the least time of any crew with such a member.
+    times: Vec<u64>,
     database: Option<Database>,
     /// Whether the steps of the bound only break ties, and so need hold only for plans that meet its time.
     steps_break_ties: bool,
@@ -55,9 +55,9 @@ impl TimeBound {
     ) -> Result<Option<Self>, Stop> {
         let Some(times) = least_times(game, layout, meter)? else { return Ok(None) };
         let mut rowers = Vec::new();
-        for (packed, times) in layout.classes.iter().zip(&times) {
-            for (_, &time) in packed.roles.iter().zip(times).filter(|(role, _)| role.may_row) {
-                rowers.extend(std::iter::repeat_n(time, packed.class.leaders.len().min(2)));
+        for (sort, &time) in layout.sorts.iter().zip(&times) {
+            if game.cast.profile(sort.entity).rowing.is_some() {
+                rowers.extend(std::iter::repeat_n(time, sort.count.min(2)));
             }
         }
         rowers.sort_unstable();
@@ -78,14 +78,14 @@ impl TimeBound {
         // With two seats, sending two slow ones together pays from this time on.
         let pairing = rowers.get(1).map(|second| (2 * second).saturating_sub(quickest_crossing));
         let mut caps: Vec<u64> =
-            times.iter().flatten().copied().chain(pairing).filter(|&cap| cap > quickest_crossing).collect();
+            times.iter().copied().chain(pairing).filter(|&cap| cap > quickest_crossing).collect();
         caps.sort_unstable();
         caps.dedup();
         let mut side_meter = Meter::new(&meter.budget);
         // A database knows no rules and no loads. Where those matter and the flow bound can take over, a large one
         // would only keep the first plan waiting.
         let is_rough = !game.guards.is_empty() || ferry.most_load.is_some();
-        let is_stopgap = is_rough && layout.has_many_classes() && FlowBound::may_suit(game);
+        let is_stopgap = is_rough && layout.has_many_classes() && FlowBound::may_suit(game, layout);
         let work = if is_stopgap { PREPARATION_WORK / 16 } else { PREPARATION_WORK };
         side_meter.allow(work.min((layout.most_states() * 200.0) as u64));
         let at_start = |bound: &Self| bound.of(cuts, layout, start).map(|cost| cost.time);
@@ -129,7 +129,7 @@ impl TimeBound {
         let (mut slow, raft) = (self.slow.borrow_mut(), layout.raft(state, 0)?);
         slow.clear();
         layout.each_member(state, |members| {
-            let beyond_cap = self.times[members.class][members.role].saturating_sub(self.cap);
+            let beyond_cap = self.times[members.info.sort].saturating_sub(self.cap);
             if let Some(goal) = members.info.goal.filter(|&goal| beyond_cap > 0 && goal != members.location) {
                 let (from_rank, to_rank) = (cuts.rank(cuts.place_of(&members, raft)), cuts.rank(goal));
                 slow.push(Slow { beyond_cap, from_rank, to_rank, count: members.count as u64 });
@@ -150,8 +150,8 @@ impl TimeBound {
     }
 }
 
-/// For each class and role, a time that every crew with such a member takes at least.
-fn least_times(game: &Game, layout: &Layout, meter: &mut Meter) -> Result<Option<Vec<Vec<u64>>>, Stop> {
+/// By sort, a time that every crew with such a member takes at least.
+fn least_times(game: &Game, layout: &Layout, meter: &mut Meter) -> Result<Option<Vec<u64>>, Stop> {
     let times = match &game.timing {
         Timing::Untimed => return Ok(None),
         Timing::Slowest => game.cast.ids().map(|entity| game.cast.profile(entity).time).collect(),
@@ -166,15 +166,11 @@ fn least_times(game: &Game, layout: &Layout, meter: &mut Meter) -> Result<Option
             Err(stop) => return Err(stop),
         },
     };
-    let of_class = |leaders: &[usize]| {
-        let of_unit =
-            |&leader: &usize| game.cast.unit(leader).map(|entity| times[entity]).collect::<Vec<u64>>();
-        leaders
-            .iter()
-            .map(of_unit)
-            .reduce(|least, unit| least.into_iter().zip(unit).map(|(one, other)| one.min(other)).collect())
-    };
-    Ok(layout.classes.iter().map(|packed| of_class(&packed.class.leaders)).collect())
+    let mut least = vec![u64::MAX; layout.sorts.len()];
+    for (sort, time) in layout.sorts_of_entities(game).into_iter().zip(times) {
+        least[sort] = least[sort].min(time);
+    }
+    Ok(Some(least))
 }
 
 fn least_times_by_listing(game: &Game, layout: &Layout, meter: &Meter) -> Result<Vec<u64>, Stop> {

@@ -1,226 +1,247 @@
 //! The flow bound of a whole game, as the sum of a [`Part`] for each region. No crossing belongs to two regions, so
 //! the parts are additive.
 
-use super::lp::{Crew, CrewTable, Demands, Lp};
-use super::projection::Projection;
-use super::region::Region;
-use crate::game::{Classic, Flows, Game, Leg, Position};
-use crate::search::{Cost, Meter, Objective, Stop};
-use crate::solver::group::{self, Group, Placement};
-use crate::solver::land_rules::{LandRules, Rule};
+use std::cell::RefCell;
+use std::rc::Rc;
 
-/// The most legs times crews.
-const MOST_COLUMNS: usize = 1_000_000;
-/// The most rules that get rows in one LP.
-const MOST_PROJECTIONS: usize = 8;
+use super::census::Census;
+use super::crews::{CrewTable, Trips};
+use super::cut::Cut;
+use super::lp::{Demands, Lp, MOST_ROWS};
+use super::projection::Projector;
+use super::region::Region;
+use super::rows::Rows;
+use crate::game::{Flows, Game, Linear, Position, crews};
+use crate::search::{Cost, Meter, Objective, Stop};
+use crate::solver::layout::Layout;
+
+/// A larger crew would make each column, and each way to board it, too long.
+const MOST_SEATS: usize = 64;
+/// The most rows that projections add to one LP.
+const MOST_PROJECTED_ROWS: usize = 400;
+const CUTS_A_ROUND: usize = 3;
+const MOST_ROUNDS: usize = 12;
+/// Cutting ends after this many rounds in a row that gained nothing.
+const MOST_IDLE_ROUNDS: usize = 2;
 
 #[derive(Debug)]
-pub struct FlowBound {
-    pub(super) crews: CrewTable,
-    pub(super) parts: Vec<Part>,
-    /// By place, who must end there.
-    pub(super) goals: Vec<Group>,
+pub struct FlowBound<'a> {
+    pub(super) game: &'a Game,
+    pub(super) layout: &'a Layout,
+    pub(super) parts: Vec<Part<'a>>,
     /// What is minimised first.
     pub(super) objective: Objective,
+    pub(super) start: Census,
+    /// Working space.
+    census: RefCell<Census>,
 }
 
-/// A crew on some leg, with its reduced cost in the LP of the objective.
-#[derive(Clone, Copy, Debug)]
-pub struct PricedCrew {
-    pub crew: Crew,
-    pub reduced_cost: i64,
-}
-
-impl FlowBound {
-    pub fn may_suit(game: &Game) -> bool {
-        game.cast.entities.len() <= group::MAX_ENTITIES
+impl<'a> FlowBound<'a> {
+    /// It may still turn out to have too many rows or crews.
+    pub fn may_suit(game: &Game, layout: &Layout) -> bool {
+        layout.sorts.len() * (1 + usize::from(game.is_timed())) < MOST_ROWS
+            && (0..game.rafts.len()).all(|raft| crews::most_aboard(game, raft) <= MOST_SEATS)
+            && Linear::covers_the_score(game)
     }
 
-    /// It holds in every position, and is tightest on the way from `start`. [`Stop::Effort`] if there are too many
-    /// entities or crews.
-    pub fn new(game: &Game, start: &Position, meter: &mut Meter) -> Result<Self, Stop> {
-        if !Self::may_suit(game) {
-            return Err(Stop::Effort);
+    /// It holds in every position that `start` leads to, and is tightest on the best way from there. [`Stop::Effort`] if
+    /// it would be too large.
+    pub fn new(
+        game: &'a Game,
+        layout: &'a Layout,
+        crews: &Rc<CrewTable>,
+        start: &Position,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let (flows, mut parts) = (Flows::of(game), Vec::new());
+        let start = Census::of(game, layout, &layout.encode(game, start), start.cost);
+        for region in Region::all(game) {
+            let trips = Trips::new(game, crews, &region.legs);
+            let mut solved = |measure, crossings| {
+                let rows = Rows::new(&flows, layout, &region, &trips, measure, &start, meter)?;
+                Lp::solved(rows, &trips, measure, Demands { census: &start, crossings }, &[], meter)
+            };
+            let last_site = match flows.raft_ends[..] {
+                [Some(ends)] if region.sites == 2 => (0..2).find(|site| region.sites_of(ends) == 1 << site),
+                _ => None,
+            };
+            let steps = solved(Objective::Steps, 0)?;
+            let mut part =
+                Part { region: region.clone(), trips: trips.clone(), last_site, steps, time: None };
+            if game.is_timed() {
+                part.time = Some(solved(Objective::Time, part.crossings(&start).unwrap_or(0))?);
+            }
+            parts.push(part);
         }
-        let (flows, regions) = (Flows::of(game), Region::all(game));
-        let legs: usize = regions.iter().map(|region| region.legs.len()).sum();
-        let crews = CrewTable::new(game, MOST_COLUMNS / legs.max(2), meter)?;
-        let start = Placement::of(game, &start.whereabouts);
-        let parts = regions
-            .into_iter()
-            .map(|region| Part::new(&flows, region, &crews, &start, meter))
-            .collect::<Result<_, _>>()?;
-        Ok(Self { crews, parts, goals: group::by_goal(game), objective: game.first_objective() })
+        Ok(Self { game, layout, parts, objective: game.first_objective(), start, census: RefCell::default() })
     }
 
-    /// Solves the LPs of the objective again with projections, for the rules about those who cross most often.
-    pub fn tighten(&mut self, classic: &Classic, start: &Position, meter: &mut Meter) -> Result<(), Stop> {
-        let (flows, rules) = (Flows::of(classic.game), LandRules::new(classic, meter)?);
-        let start = Placement::of(classic.game, &start.whereabouts);
+    /// Adds projections and then cuts to the LPs of the objective, until they stop gaining or rule out an objective of
+    /// `most`. If it is stopped, it keeps what it has.
+    pub fn tighten(&mut self, most: u64, meter: &mut Meter) -> Result<(), Stop> {
+        let flows = Flows::of(self.game);
+        let is_open = |flow: &Self| flow.at(&flow.start).is_some_and(|left| flow.objective.of(left) <= most);
         for index in 0..self.parts.len() {
             let part = &self.parts[index];
-            let chosen = self.busiest_rules(part, &rules);
-            if chosen.is_empty() {
-                continue;
+            if is_open(self)
+                && let Some(rows) = part.projected(&flows, self)
+            {
+                let projected = part.solved_again(rows, part.lp(self.objective), self, meter)?;
+                self.replace(index, projected, meter);
             }
-            let demands = part.demands(&start, part.crossings(&start).unwrap_or(0));
-            let tighter = Lp::solved(&flows, &self.crews, self.objective, &chosen, demands, meter)?;
-            *self.parts[index].lp_mut(self.objective) = tighter;
+            // Cuts that gain nothing are kept aside, since later ones may build on them.
+            let mut idle: Vec<Lp> = Vec::new();
+            for _ in 0..MOST_ROUNDS {
+                let part = &self.parts[index];
+                let (best, latest) =
+                    (part.lp(self.objective), idle.last().unwrap_or(part.lp(self.objective)));
+                let rows =
+                    (is_open(self) && idle.len() < MOST_IDLE_ROUNDS).then(|| part.cut(latest, &self.start));
+                let Some(rows) = rows.flatten() else { break };
+                meter.tick(2_000 * rows.builder.rows as u64)?;
+                let lp = part.solved_again(rows, latest, self, meter)?;
+                if lp.optimum > best.optimum * (1.0 + 1e-5) {
+                    idle.drain(..).for_each(|lp| meter.release(lp.bytes()));
+                    self.replace(index, lp, meter);
+                } else {
+                    idle.push(lp);
+                }
+            }
         }
         Ok(())
     }
 
-    /// The rules that suit a projection, and whose entities cross most often in a part's solution.
-    fn busiest_rules<'r>(&self, part: &Part, rules: &'r LandRules) -> Vec<&'r Rule> {
-        let traffic = |rule: &Rule| -> f64 {
-            let used = part.lp(self.objective).simplex.used();
-            used.filter_map(|(column, value)| Some((self.crew_in_column(part, column)?, value)))
-                .map(|(crew, value)| value * f64::from((crew.members & rule.reads).count_ones()))
-                .sum()
-        };
-        let suitable = rules.iter().filter(|rule| Projection::suits(rule, &part.region));
-        let mut priced: Vec<_> = suitable.map(|rule| (rule, traffic(rule))).collect();
-        priced.sort_by(|(_, one), (_, other)| other.total_cmp(one));
-        priced.into_iter().take(MOST_PROJECTIONS).map(|(rule, _)| rule).collect()
+    /// Takes an LP with more rows, unless rounding errors have made it weaker.
+    fn replace(&mut self, index: usize, mut lp: Lp<'a>, meter: &mut Meter) {
+        let (part, objective) = (&mut self.parts[index], self.objective);
+        let demands = part.demands(&self.start);
+        let least = |lp: &Lp| lp.least_cost(demands).unwrap_or(u64::MAX);
+        if least(&lp) >= least(part.lp(objective)) {
+            let own = part.time.as_mut().filter(|_| objective == Objective::Time).unwrap_or(&mut part.steps);
+            std::mem::swap(own, &mut lp);
+        }
+        meter.release(lp.bytes());
     }
 
     pub fn bytes(&self) -> usize {
-        self.parts.iter().map(Part::bytes).sum::<usize>() + self.crews.all().count() * size_of::<Crew>()
+        self.parts.iter().flat_map(|part| part.time.iter().chain([&part.steps])).map(Lp::bytes).sum()
     }
 
-    /// Whoever is not at their goal.
-    #[inline]
-    pub fn away(&self, placement: &Placement) -> Group {
-        self.goals.iter().zip(&placement.groups).fold(0, |away, (goal, group)| away | goal & !group)
+    /// Of the plans that go on from a state within the limits, none has fewer crossings and none takes less time; `None`
+    /// if there is none. It is about plans with a last crossing, and so does not hold in a state where one may end.
+    pub fn of(&self, state: &[u64], spent: Cost) -> Option<Cost> {
+        let census = &mut self.census.borrow_mut();
+        census.read(self.game, self.layout, state, spent);
+        self.at(census)
     }
 
-    /// `None` for a slack column.
-    pub(super) fn crew_in_column(&self, part: &Part, mut column: usize) -> Option<&Crew> {
-        part.region.legs.iter().map(|leg| self.crews.of(leg.raft)).find_map(|crews| {
-            let crew = crews.get(column);
-            column = column.saturating_sub(crews.len());
-            crew
-        })
+    pub(super) fn at(&self, census: &Census) -> Option<Cost> {
+        self.parts.iter().try_fold(Cost::default(), |total, part| Some(total.plus(part.cost(census)?)))
     }
 
-    /// No plan from the placement has fewer crossings, and none takes less time; `None` if there is no plan.
-    #[inline]
-    pub fn of(&self, placement: &Placement) -> Option<Cost> {
-        // The LPs are about plans with a last crossing, and from here none may be needed.
-        if self.away(placement) == 0 {
-            return Some(Cost::default());
-        }
-        self.parts.iter().try_fold(Cost::default(), |total, part| Some(total.plus(part.cost(placement)?)))
-    }
-
-    /// Each leg with its crews, the least reduced cost first.
-    pub fn priced_crews(&self, meter: &mut Meter) -> Result<Vec<(Leg, Vec<PricedCrew>)>, Stop> {
-        let mut legs = Vec::new();
-        for part in &self.parts {
-            let (lp, mut column) = (part.lp(self.objective), 0);
-            for &leg in &part.region.legs {
-                let mut priced = Vec::new();
-                meter.reserve(&mut priced, self.crews.of(leg.raft).len())?;
-                for &crew in self.crews.of(leg.raft) {
-                    meter.tick(20)?;
-                    priced.push(PricedCrew {
-                        crew,
-                        reduced_cost: lp.reduced_cost(column).try_into().unwrap_or(i64::MAX),
-                    });
-                    column += 1;
-                }
-                priced.sort_by_key(|priced| priced.reduced_cost);
-                legs.push((leg, priced));
-            }
-        }
-        Ok(legs)
-    }
-
-    /// The greatest reduced cost that a first crossing on this leg may have, in a plan whose objective is `most` or
-    /// less. `None` if there is no such plan.
-    pub fn most_reduced_cost(&self, placement: &Placement, leg: Leg, mut most: u64) -> Option<i64> {
-        let mut own = None;
-        for part in &self.parts {
-            if part.region.site(leg.from) == part.region.site(leg.to) {
-                most = most.checked_sub(self.objective.of(part.cost(placement)?))?;
-            } else {
-                own = Some(part);
-            }
-        }
-        let part = own?;
-        let reduced_cost = part
-            .lp(self.objective)
-            .most_reduced_cost(part.demands(placement, part.crossings(placement)?), most);
-        Some(reduced_cost.clamp(-1, i64::MAX.into()) as i64)
+    /// The most that one part may add to the objective, in a plan whose objective is `most` or less.
+    pub(super) fn most_for_part(&self, index: usize, census: &Census, most: u64) -> Option<u64> {
+        let mut others = self.parts.iter().enumerate().filter(|&(other, _)| other != index);
+        let most = others
+            .try_fold(most, |most, (_, part)| most.checked_sub(self.objective.of(part.cost(census)?)))?;
+        let has_wrong_parity =
+            self.objective == Objective::Steps && self.parts[index].with_parity(census, most) > most;
+        most.checked_sub(has_wrong_parity.into())
     }
 }
 
 #[derive(Debug)]
-pub struct Part {
+pub struct Part<'a> {
     pub region: Region,
+    pub trips: Trips,
     /// Where one raft goes to and fro between two sites and must end at this one.
     pub last_site: Option<usize>,
-    steps: Lp,
-    time: Option<Lp>,
+    steps: Lp<'a>,
+    time: Option<Lp<'a>>,
 }
 
-impl Part {
-    pub fn new(
-        flows: &Flows,
-        region: Region,
-        crews: &CrewTable,
-        start: &Placement,
-        meter: &mut Meter,
-    ) -> Result<Self, Stop> {
-        let last_site = match flows.raft_ends[..] {
-            [Some(ends)] if region.sites == 2 => (0..2).find(|site| region.sites_of(ends) == 1 << site),
-            _ => None,
-        };
-        let demands = Demands { region: &region, placement: start, crossings: 0 };
-        let steps = Lp::solved(flows, crews, Objective::Steps, &[], demands, meter)?;
-        let mut part = Self { region, last_site, steps, time: None };
-        if flows.game.is_timed() {
-            let demands = part.demands(start, part.crossings(start).unwrap_or(0));
-            part.time = Some(Lp::solved(flows, crews, Objective::Time, &[], demands, meter)?);
-        }
-        Ok(part)
+impl<'a> Part<'a> {
+    pub fn lp(&self, objective: Objective) -> &Lp<'a> {
+        self.time.as_ref().filter(|_| objective == Objective::Time).unwrap_or(&self.steps)
     }
 
-    pub fn demands<'a>(&'a self, placement: &'a Placement, crossings: u32) -> Demands<'a> {
-        Demands { region: &self.region, placement, crossings }
+    pub fn demands<'c>(&self, census: &'c Census) -> Demands<'c> {
+        // Only the LP for time asks for the crossings.
+        Demands { census, crossings: self.time.as_ref().and_then(|_| self.crossings(census)).unwrap_or(0) }
     }
 
     /// The least number from `crossings` on that leaves the raft on the right side.
-    pub fn with_parity(&self, placement: &Placement, crossings: u64) -> u64 {
-        let is_odd =
-            self.last_site.zip(placement.rafts[0]).map(|(last, raft)| self.region.site(raft) != last);
+    pub fn with_parity(&self, census: &Census, crossings: u64) -> u64 {
+        let is_odd = self.last_site.zip(census.rafts[0]).map(|(last, raft)| self.region.site(raft) != last);
         crossings.saturating_add(is_odd.is_some_and(|is_odd| is_odd != (crossings % 2 == 1)).into())
     }
 
     /// The fewest crossings of the region in any plan; `None` if there is no plan.
-    #[inline]
-    pub fn crossings(&self, placement: &Placement) -> Option<u32> {
-        let least = self.steps.least_cost(self.demands(placement, 0))?;
-        Some(self.with_parity(placement, least).try_into().unwrap_or(u32::MAX))
+    fn crossings(&self, census: &Census) -> Option<u32> {
+        let least = self.steps.least_cost(Demands { census, crossings: 0 })?;
+        Some(self.with_parity(census, least).try_into().unwrap_or(u32::MAX))
     }
 
-    #[inline]
-    pub fn cost(&self, placement: &Placement) -> Option<Cost> {
-        let steps = self.crossings(placement)?;
+    fn cost(&self, census: &Census) -> Option<Cost> {
+        let crossings = self.crossings(census)?;
         let time =
-            self.time.as_ref().map_or(Some(0), |time| time.least_cost(self.demands(placement, steps)))?;
-        Some(Cost { steps, time })
+            self.time.as_ref().map_or(Some(0), |time| time.least_cost(Demands { census, crossings }))?;
+        Some(Cost { steps: crossings, time })
     }
 
-    pub fn lp(&self, objective: Objective) -> &Lp {
-        self.time.as_ref().filter(|_| objective == Objective::Time).unwrap_or(&self.steps)
+    fn solved_again(
+        &self,
+        rows: Rows<'a>,
+        last: &Lp,
+        flow: &FlowBound,
+        meter: &mut Meter,
+    ) -> Result<Lp<'a>, Stop> {
+        Lp::solved(rows, &self.trips, flow.objective, self.demands(&flow.start), last.simplex.ids(), meter)
     }
 
-    pub fn lp_mut(&mut self, objective: Objective) -> &mut Lp {
-        self.time.as_mut().filter(|_| objective == Objective::Time).unwrap_or(&mut self.steps)
+    /// The rows with projections onto those who cross most often in the solution; `None` if there are none to add.
+    fn projected(&self, flows: &Flows, flow: &FlowBound) -> Option<Rows<'a>> {
+        let (lp, projector) = (self.lp(flow.objective), Projector::new(flows, flow.layout, &self.region)?);
+        let mut traffic = vec![0.0; flow.layout.sorts.len()];
+        for (column, times) in lp.simplex.used() {
+            self.trips
+                .get(column)
+                .iter()
+                .flat_map(|trip| trip.sorts())
+                .for_each(|sort| traffic[sort] += times);
+        }
+        let mean_traffic =
+            |group: &[usize]| group.iter().map(|&sort| traffic[sort]).sum::<f64>() / group.len() as f64;
+        let (mut groups, mut rows) = (projector.groups(), lp.rows.clone());
+        groups.sort_by(|one, other| mean_traffic(other).total_cmp(&mean_traffic(one)));
+        // A rule bites on the order of the crossings, which is set by those who shuttle.
+        let mut busiest: Vec<usize> = (0..traffic.len())
+            .filter(|&sort| traffic[sort] > 3.0 && flow.layout.sorts[sort].count == 1)
+            .collect();
+        busiest.sort_by(|&one, &other| traffic[other].total_cmp(&traffic[one]));
+        for group in groups.iter_mut().filter(|group| group.len() > 1 && flow.objective == Objective::Time) {
+            let shuttlers: Vec<usize> =
+                busiest.iter().copied().take(2).filter(|sort| !group.contains(sort)).collect();
+            group.extend(shuttlers);
+        }
+        let most = (rows.builder.rows + MOST_PROJECTED_ROWS).min(MOST_ROWS);
+        for group in groups.iter().take(8) {
+            let mut builder = rows.builder.clone();
+            if let Some(projection) =
+                projector.project(group, &flow.start, &mut builder).filter(|_| builder.rows <= most)
+            {
+                rows.builder = builder;
+                rows.projections.push(projection);
+            }
+        }
+        (!rows.projections.is_empty()).then_some(rows)
     }
 
-    pub fn bytes(&self) -> usize {
-        self.steps.bytes + self.time.as_ref().map_or(0, |time| time.bytes)
+    /// The rows of an LP with cuts of its solution; `None` if there are none to add.
+    fn cut(&self, lp: &Lp<'a>, start: &Census) -> Option<Rows<'a>> {
+        let cuts = Cut::suggest(&lp.simplex, &self.trips, &lp.demands(self.demands(start)), CUTS_A_ROUND);
+        let mut rows = (!cuts.is_empty()).then(|| lp.rows.clone())?;
+        rows.cuts.extend(cuts.into_iter().map(|cut| cut.take_row(&mut rows.builder)));
+        Some(rows)
     }
 }

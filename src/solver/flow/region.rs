@@ -45,9 +45,15 @@ impl Region {
         let is_only_link = |&(from, to): &(PlaceId, PlaceId)| {
             linked(game, from, |one, other| pair(one, other) != pair(from, to)) >> to & 1 == 0
         };
-        let only_links: Vec<Set> = routes().filter(is_only_link).map(|(from, to)| pair(from, to)).collect();
+        // Any crossing may change a counter or matter to the ending, so with those the map is not split.
+        let may_split = game.counters.is_empty() && game.goal.unmet.is_none();
+        let only_links: Vec<Set> = routes()
+            .filter(|route| may_split && is_only_link(route))
+            .map(|(from, to)| pair(from, to))
+            .collect();
         let places_of_region = |(from, to)| match only_links.contains(&pair(from, to)) {
             true => pair(from, to),
+            false if !may_split => Set::MAX,
             false => linked(game, from, |one, other| !only_links.contains(&pair(one, other))),
         };
         let mut regions: Vec<Set> = routes().map(places_of_region).collect();

@@ -1,216 +1,193 @@
 //! What the crossings of one region must add up to, in any plan.
 //!
 //! - *Flow.* Each entity, and each raft that floats, leaves a site as often as it arrives, but once more where
-//!   it is now and once less where it ends.
+//!   it is now and once less where it ends. Like entities share their rows.
 //! - *Arrivals.* If 5 entities have yet to reach their goal's site, and no crew holds more than 2 of them, then
 //!   3 crossings bring some of them there. For time, the same is asked of the slowest, the two slowest, and so
 //!   on. Each row holds the difference from the one before, so that a crew has an entry only for its slowest.
 //! - *Crossings.* For time, there are at least as many as the bound on crossings says.
-//! - *Projections.* Some land rules may have rows of their own; see [`super::projection`].
+//! - The rows of each [balance](super::balance), [projection](super::projection) and [cut](super::cut).
 
-use super::lp::CrewTable;
-use super::projection::{Projection, Traveller};
+use std::cmp::Reverse;
+
+use super::balance::Balances;
+use super::census::Census;
+use super::crews::{Trip, Trips};
+use super::cut::Cut;
+use super::program::Entry;
+use super::projection::Projection;
 use super::region::{Region, Set};
-use super::simplex::Entry;
-use crate::game::{Flows, Leg, MAX_PLACES};
-use crate::search::Objective;
-use crate::solver::group::{self, Group, Placement};
-use crate::solver::land_rules::Rule;
+use crate::game::{Flows, Game};
+use crate::search::{Meter, Objective, Stop};
+use crate::solver::layout::Layout;
 
-/// The entities with one goal site, who are equally slow.
-#[derive(Debug)]
-struct Tier {
-    members: Group,
-    row: usize,
+/// Numbers the rows, and gathers the slack columns that go with them.
+#[derive(Clone, Debug, Default)]
+pub struct Builder {
+    pub rows: usize,
+    pub slack_columns: Vec<Vec<Entry>>,
 }
 
-#[derive(Debug)]
+impl Builder {
+    pub fn row(&mut self) -> usize {
+        self.rows += 1;
+        self.rows - 1
+    }
+
+    /// A row that may come to more than its demand.
+    pub fn row_of_at_least(&mut self) -> usize {
+        self.slack_columns.push(vec![Entry::new(self.rows, -1)]);
+        self.row()
+    }
+
+    /// Lets the flow of a row end there.
+    pub fn allow_ending(&mut self, row: usize) {
+        self.slack_columns.push(vec![Entry::new(row, 1)]);
+    }
+}
+
+/// Those whose goal is at one site.
+#[derive(Clone, Debug)]
 struct Arrivals {
-    site: usize,
-    /// The slowest first.
-    tiers: Vec<Tier>,
+    /// A row for each group of them who are equally slow, the slowest first.
+    tiers: Vec<usize>,
     /// The most of them in any crew, and at least 1.
-    seats: u32,
-    members: Group,
+    seats: i64,
 }
 
-#[derive(Debug)]
-pub struct Rows {
-    pub count: usize,
-    entities: usize,
-    sites: usize,
-    /// For each entity and then each raft, the row of each site. The one site where it must end needs none.
-    flow: Vec<Option<usize>>,
-    /// The flow rows of those who have a choice of sites to end at.
-    endings: Vec<usize>,
+/// The rows that somebody counts towards at one place.
+#[derive(Clone, Copy, Debug, Default)]
+struct Stand {
+    /// The one site where it must end needs none.
+    flow: Option<usize>,
+    /// Its tier, unless it is at the site of its goal.
+    waiting: Option<usize>,
+    /// Its tier, if it is.
+    arrived: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rows<'a> {
+    game: &'a Game,
+    layout: &'a Layout,
+    pub builder: Builder,
+    /// For each sort and then each raft, by place.
+    stands: Vec<Stand>,
     arrivals: Vec<Arrivals>,
-    /// By entity.
-    tier_rows: Vec<usize>,
-    projections: Vec<Projection>,
-    measure: Objective,
     crossings: Option<usize>,
+    balances: Balances<'a>,
+    pub projections: Vec<Projection>,
+    pub cuts: Vec<Cut>,
 }
 
-impl Rows {
-    /// Each of the `rules` must suit a [`Projection`].
+impl<'a> Rows<'a> {
     pub fn new(
-        flows: &Flows,
+        flows: &Flows<'a>,
+        layout: &'a Layout,
         region: &Region,
-        crews: &CrewTable,
+        trips: &Trips,
         measure: Objective,
-        rules: &[&Rule],
-    ) -> Self {
-        let (game, mut count) = (flows.game, 0);
-        let mut new_row = || {
-            count += 1;
-            count - 1
-        };
-        let goal = |entity| game.cast.profile(entity).goal;
-        let entity_ends = game.cast.ids().map(|entity| Some(goal(entity).map_or(Set::MAX, |goal| 1 << goal)));
-        let (mut flow, mut endings) = (Vec::new(), Vec::new());
-        for ends in entity_ends.chain(flows.raft_ends.iter().copied()) {
-            let ends = ends.map(|places| region.sites_of(places));
-            for site in 0..region.sites {
-                let row = ends.filter(|&ends| ends != 1 << site).map(|_| new_row());
-                endings.extend(row.filter(|_| ends.is_some_and(|ends| ends >> site & 1 == 1)));
-                flow.push(row);
-            }
+        start: &Census,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let (game, mut builder, mut stands) = (flows.game, Builder::default(), Vec::new());
+        let (places, goals): (_, Vec<_>) =
+            (game.places(), layout.sorts.iter().map(|sort| game.cast.profile(sort.entity).goal).collect());
+        let sort_ends = goals.iter().map(|goal| Some(goal.map_or(Set::MAX, |goal| 1 << goal)));
+        for ends in sort_ends.chain(flows.raft_ends.iter().copied()) {
+            let row_at = |site: usize| {
+                let ends = ends.map(|places| region.sites_of(places)).filter(|&ends| ends != 1 << site)?;
+                let row = builder.row();
+                if ends >> site & 1 == 1 {
+                    builder.allow_ending(row);
+                }
+                Some(row)
+            };
+            let rows: Vec<Option<usize>> = (0..region.sites).map(row_at).collect();
+            stands.extend(
+                (0..places).map(|place| Stand { flow: rows[region.site(place)], ..Stand::default() }),
+            );
         }
-        let mut slowness = vec![u64::MAX; game.cast.entities.len()];
-        for crew in crews.all().filter(|_| measure == Objective::Time) {
-            group::members(crew.members)
-                .for_each(|entity| slowness[entity] = slowness[entity].min(crew.time));
+        let mut slowness = vec![u64::MAX; goals.len()];
+        for trip in trips.iter().filter(|_| measure == Objective::Time) {
+            trip.sorts().for_each(|sort| slowness[sort] = slowness[sort].min(trip.time));
         }
-        let (mut arrivals, mut tier_rows) = (Vec::new(), vec![0; slowness.len()]);
+        let mut arrivals = Vec::new();
         for site in 0..region.sites {
-            let mut bound_here: Vec<_> = game
-                .cast
-                .ids()
-                .filter(|&entity| goal(entity).is_some_and(|goal| region.site(goal) == site))
-                .collect();
-            bound_here.sort_by_key(|&entity| std::cmp::Reverse(slowness[entity]));
+            let is_bound_here = |&sort: &usize| goals[sort].is_some_and(|goal| region.site(goal) == site);
+            let mut bound_here: Vec<usize> = (0..goals.len()).filter(is_bound_here).collect();
+            bound_here.sort_by_key(|&sort| Reverse(slowness[sort]));
             let mut tiers = Vec::new();
             for tier in bound_here.chunk_by(|&one, &other| slowness[one] == slowness[other]) {
-                let row = new_row();
-                tier.iter().for_each(|&entity| tier_rows[entity] = row);
-                tiers.push(Tier { members: group::of(tier.iter().copied()), row });
-            }
-            let members = group::of(bound_here);
-            let seats = crews.all().map(|crew| (crew.members & members).count_ones()).fold(1, u32::max);
-            arrivals.push(Arrivals { site, tiers, seats, members });
-        }
-        let may_end = |traveller: Traveller, site: usize| match traveller {
-            Traveller::Entity(entity) => goal(entity).is_none_or(|goal| region.site(goal) == site),
-            Traveller::Raft => flows.raft_ends[0].is_none_or(|ends| region.sites_of(ends) >> site & 1 == 1),
-        };
-        let projections: Vec<Projection> =
-            rules.iter().map(|rule| Projection::new(rule, region, may_end, &mut new_row)).collect();
-        endings.extend(projections.iter().flat_map(|projection| &projection.endings));
-        let crossings = (measure == Objective::Time || !projections.is_empty()).then(new_row);
-        Self {
-            count,
-            entities: slowness.len(),
-            sites: region.sites,
-            flow,
-            endings,
-            arrivals,
-            tier_rows,
-            projections,
-            measure,
-            crossings,
-        }
-    }
-
-    #[inline]
-    fn flow_row(&self, traveller: usize, site: usize) -> Option<usize> {
-        self.flow[traveller * self.sites + site]
-    }
-
-    /// What one crossing adds to the rows.
-    pub fn entries(&self, region: &Region, leg: Leg, crew: Group, entries: &mut Vec<Entry>) {
-        let (from, to) = (region.site(leg.from), region.site(leg.to));
-        entries.clear();
-        for traveller in group::members(crew).chain([self.entities + leg.raft]) {
-            entries.extend(self.flow_row(traveller, from).map(Entry::plus));
-            entries.extend(self.flow_row(traveller, to).map(Entry::minus));
-        }
-        let slowest =
-            group::members(crew & self.arrivals[to].members).map(|entity| self.tier_rows[entity]).min();
-        entries.extend(slowest.into_iter().chain(self.crossings).map(Entry::plus));
-        entries.extend(
-            self.projections.iter().filter_map(|projection| projection.load_row(from, crew)).map(Entry::plus),
-        );
-    }
-
-    /// The columns that cost nothing: ending somewhere, the steps of projections, and doing more than a row asks.
-    pub fn slack_columns(&self) -> Vec<Vec<Entry>> {
-        let mut columns: Vec<_> = self.endings.iter().map(|&row| vec![Entry::plus(row)]).collect();
-        for Arrivals { tiers, .. } in &self.arrivals {
-            for (index, tier) in tiers.iter().enumerate() {
-                let next = tiers.get(index + 1).map(|next| Entry::plus(next.row));
-                columns.push([Entry::minus(tier.row)].into_iter().chain(next).collect());
-            }
-        }
-        columns.extend(self.projections.iter().flat_map(Projection::columns));
-        // A crossing more is a step more in every projection.
-        let lengths = self.projections.iter().map(|projection| projection.length);
-        columns.extend(self.crossings.map(|row| lengths.chain([row]).map(Entry::minus).collect()));
-        columns
-    }
-
-    /// Undoes any rounding that has given a slack column a value above 0.
-    pub fn undo_rounding(&self, duals: &mut [i64]) {
-        self.endings.iter().for_each(|&row| duals[row] = duals[row].min(0));
-        self.projections.iter().for_each(|projection| projection.undo_rounding(duals));
-        let lengths: i64 = self.projections.iter().map(|projection| duals[projection.length]).sum();
-        self.crossings.iter().for_each(|&row| duals[row] = duals[row].max(-lengths));
-        for Arrivals { tiers, .. } in &self.arrivals {
-            let mut least = 0;
-            for tier in tiers.iter().rev() {
-                least = least.max(duals[tier.row]);
-                duals[tier.row] = least;
-            }
-        }
-    }
-
-    /// Visits the rows with what a way from this placement to the end must add to them. It skips most zeros.
-    #[inline]
-    pub fn each_demand(
-        &self,
-        region: &Region,
-        placement: &Placement,
-        crossings: u32,
-        mut visit: impl FnMut(usize, u32),
-    ) {
-        // The bound on crossings comes from the LP for crossings, which therefore goes without.
-        let crossings = if self.measure == Objective::Time { crossings } else { 0 };
-        let mut at_site = [0; MAX_PLACES];
-        region.places().for_each(|place| at_site[region.site(place)] |= placement.groups[place]);
-        for &Arrivals { site, ref tiers, seats, members } in &self.arrivals {
-            for entity in group::members(at_site[site] & !members) {
-                self.flow_row(entity, site).into_iter().for_each(|row| visit(row, 1));
-            }
-            let mut spare_seats = 0;
-            for tier in tiers {
-                let waiting = tier.members & !at_site[site];
-                if waiting != 0 {
-                    let waiting = waiting.count_ones();
-                    let trips = waiting.saturating_sub(spare_seats).div_ceil(seats);
-                    spare_seats = spare_seats + trips * seats - waiting;
-                    visit(tier.row, trips);
+                // What a tier has beyond its demand counts towards the next.
+                if let Some(surplus) = builder.slack_columns.last_mut().filter(|_| !tiers.is_empty()) {
+                    surplus.push(Entry::new(builder.rows, 1));
+                }
+                tiers.push(builder.row_of_at_least());
+                for (sort, place) in tier.iter().flat_map(|sort| (0..places).map(move |place| (sort, place)))
+                {
+                    let Stand { waiting, arrived, .. } = &mut stands[sort * places + place];
+                    *(if region.site(place) == site { arrived } else { waiting }) = tiers.last().copied();
                 }
             }
+            meter.tick(2 * trips.count() as u64)?;
+            let seats =
+                trips.iter().map(|trip| trip.sorts().filter(is_bound_here).count()).fold(1, usize::max);
+            arrivals.push(Arrivals { tiers, seats: seats as i64 });
         }
-        for (raft, place) in placement.rafts.iter().enumerate() {
-            let row = place.and_then(|place| self.flow_row(self.entities + raft, region.site(place)));
-            row.into_iter().for_each(|row| visit(row, 1));
+        let crossings = (measure == Objective::Time).then(|| builder.row_of_at_least());
+        let balances = Balances::new(game, layout, trips, measure, start, &mut builder, meter)?;
+        let (projections, cuts) = Default::default();
+        Ok(Self { game, layout, builder, stands, arrivals, crossings, balances, projections, cuts })
+    }
+
+    /// What one crossing adds to the rows, but for the cuts.
+    pub fn entries(&self, trip: Trip, entries: &mut Vec<Entry>) {
+        let stand = |traveller: usize, place: usize| self.stands[traveller * self.game.places() + place];
+        entries.clear();
+        for traveller in trip.sorts().chain([self.layout.sorts.len() + trip.leg.raft]) {
+            entries.extend(stand(traveller, trip.leg.from).flow.map(|row| Entry::new(row, 1)));
+            entries.extend(stand(traveller, trip.leg.to).flow.map(|row| Entry::new(row, -1)));
         }
-        for projection in &self.projections {
-            let state =
-                placement.rafts[0].and_then(|raft| projection.state_row(region.site(raft), at_site[1]));
-            state.into_iter().for_each(|row| visit(row, 1));
-            visit(projection.length, crossings);
+        let slowest = trip.sorts().filter_map(|sort| stand(sort, trip.leg.to).arrived).min();
+        let steps = self.projections.iter().map(|projection| projection.step_row(trip));
+        entries.extend(slowest.into_iter().chain(self.crossings).chain(steps).map(|row| Entry::new(row, 1)));
+        self.balances.entries(trip, entries);
+    }
+
+    /// The flow rows of entities.
+    pub fn flow_rows(&self) -> impl Iterator<Item = usize> {
+        self.stands[..self.layout.sorts.len() * self.game.places()].iter().filter_map(|stand| stand.flow)
+    }
+
+    /// By row, what a way from here to the end must add to it, if that has at least so many crossings.
+    pub fn demands(&self, census: &Census, crossings: u32, demands: &mut Vec<i64>) {
+        demands.clear();
+        demands.resize(self.builder.rows, 0);
+        for (stand, &heads) in self.stands.iter().zip(census.all_heads()) {
+            stand.flow.iter().for_each(|&row| demands[row] += i64::from(heads));
+            stand.waiting.iter().for_each(|&row| demands[row] += i64::from(heads));
         }
-        self.crossings.into_iter().for_each(|row| visit(row, crossings));
+        for (stands, place) in self.stands[self.layout.sorts.len() * self.game.places()..]
+            .chunks(self.game.places())
+            .zip(census.rafts)
+        {
+            place.and_then(|place| stands[place].flow).into_iter().for_each(|row| demands[row] = 1);
+        }
+        for &Arrivals { ref tiers, seats } in &self.arrivals {
+            let mut spare_seats = 0;
+            for &tier in tiers {
+                let unseated = demands[tier] - spare_seats;
+                demands[tier] =
+                    if unseated > 0 { (unseated as u32).div_ceil(seats as u32).into() } else { 0 };
+                spare_seats = demands[tier] * seats - unseated;
+            }
+        }
+        self.crossings.into_iter().for_each(|row| demands[row] = crossings.into());
+        self.balances.demands(census, demands);
+        self.projections
+            .iter()
+            .for_each(|projection| demands[projection.state_row(self.game, self.layout, census)] = 1);
+        self.cuts.iter().for_each(|cut| cut.set_demand(demands));
     }
 }

@@ -11,6 +11,7 @@
 //!
 //! Either way each multiset has exactly one packing, so equal states have equal words.
 
+use super::SortId;
 use crate::game::{Class, Game, Location, PlaceId};
 use crate::search::{Allocator, Field};
 
@@ -28,6 +29,7 @@ pub(super) enum Storage {
 /// What the bounds read of one role of a class.
 #[derive(Clone, Copy, Debug)]
 pub struct RoleInfo {
+    pub sort: SortId,
     pub goal: Option<PlaceId>,
     pub may_row: bool,
     pub weight: i64,
@@ -72,13 +74,20 @@ impl PackedBatch<'_> {
     pub fn location(&self, role: RoleInfo) -> usize {
         self.digit(role.digit) as usize
     }
+
+    /// One of the own counters of its members in a role, by its index among those.
+    #[inline]
+    pub fn counter(&self, role: RoleInfo, index: usize) -> u32 {
+        self.digit(role.digit + 1 + index)
+    }
 }
 
 impl PackedClass {
-    pub(super) fn new(game: &Game, class: Class, allocator: &mut Allocator) -> Self {
+    pub(super) fn new(game: &Game, class: Class, first_sort: SortId, allocator: &mut Allocator) -> Self {
         let (mut roles, mut radices, units) = (Vec::new(), Vec::new(), class.leaders.len());
         for profile in game.cast.unit(class.leaders[0]).map(|entity| game.cast.profile(entity)) {
             roles.push(RoleInfo {
+                sort: first_sort + roles.len(),
                 goal: profile.goal,
                 may_row: profile.rowing.is_some(),
                 weight: profile.weight,
@@ -110,6 +119,14 @@ impl PackedClass {
             )
         };
         Self { class, roles, radices, storage }
+    }
+
+    /// The field of a member's location, in a class of one unit.
+    pub(super) fn lone_field(&self, role: RoleInfo) -> Option<Field> {
+        match &self.storage {
+            Storage::Listed(fields) if self.class.leaders.len() == 1 => Some(fields[role.digit]),
+            Storage::Listed(_) | Storage::Counted { .. } => None,
+        }
     }
 
     /// `class` is this one's index in the layout.

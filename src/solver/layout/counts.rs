@@ -49,7 +49,7 @@ impl Layout {
         counts.history = self.history.get(game, state);
     }
 
-    /// Portfolio the state that the counts were read from into the one after a crossing that the judge has passed.
+    /// Turns the state that the counts were read from into the one after a crossing that the judge has passed.
     #[inline]
     pub fn write(
         &self,

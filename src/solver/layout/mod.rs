@@ -7,35 +7,62 @@
 
 mod class;
 mod counts;
+mod history;
 
 use self::class::{PackedBatch, PackedClass, RoleInfo};
 pub use self::counts::Scratch;
-use super::group::Placement;
-use super::history::HistoryFields;
-use crate::game::{Class, EntityId, Game, Likeness, Location, PlaceId, Position, Whereabouts, classes};
+use self::history::HistoryFields;
+use crate::game::{
+    Class, CounterId, EntityId, Game, Likeness, Location, PlaceId, Position, Whereabouts, classes,
+};
 use crate::search::{Allocator, Field};
 
 /// A layout that people look at keeps named entities apart only up to this many states.
 const MOST_READABLE_STATES: f64 = 20_000.0;
 
+/// The members of a class who have one role, such as the wives of like couples. Outside a party, that is the class.
+#[derive(Clone, Copy, Debug)]
+pub struct Sort {
+    pub class: usize,
+    pub role: usize,
+    pub count: usize,
+    /// One of them.
+    pub entity: EntityId,
+}
+
+/// An index into [`Layout::sorts`].
+pub type SortId = usize;
+
 /// Those members of a batch who have one role.
 #[derive(Clone, Copy, Debug)]
 pub struct Members {
-    pub class: usize,
-    pub role: usize,
     pub count: usize,
     /// A [`Location::index`].
     pub location: usize,
     pub info: RoleInfo,
 }
 
+impl Members {
+    /// Whether they are not at their goal.
+    #[inline]
+    pub fn is_away(&self) -> bool {
+        self.info.goal.is_some_and(|goal| goal != self.location)
+    }
+}
+
 #[derive(Debug)]
 pub struct Layout {
     pub classes: Vec<PackedClass>,
+    /// Class after class, by role.
+    pub sorts: Vec<Sort>,
+    /// The location of each member of a class of one unit. Large casts are mostly these, and a list is quick to read.
+    loners: Vec<(Field, RoleInfo)>,
+    /// The other classes.
+    crowds: Vec<usize>,
     pub words: usize,
     /// `None` for a fixed raft.
     rafts: Vec<Option<Field>>,
-    history: HistoryFields,
+    pub history: HistoryFields,
     shared_counters: Vec<Field>,
     places: usize,
     locations: usize,
@@ -58,10 +85,37 @@ impl Layout {
         let mut classes = classes(game, likeness, |leader| start.digits(game, leader).collect());
         // Slowest first, which is the order in which the time bound reads them.
         classes.sort_by_key(|class| std::cmp::Reverse(game.cast.profile(class.leaders[0]).time));
-        let classes =
-            classes.into_iter().map(|class| PackedClass::new(game, class, &mut allocator)).collect();
+        let mut sorts = Vec::new();
+        let pack = |(index, class): (usize, Class)| {
+            let packed = PackedClass::new(game, class, sorts.len(), &mut allocator);
+            let (count, members) = (packed.class.leaders.len(), game.cast.unit(packed.class.leaders[0]));
+            sorts.extend(members.enumerate().map(|(role, entity)| Sort {
+                class: index,
+                role,
+                count,
+                entity,
+            }));
+            packed
+        };
+        let classes: Vec<PackedClass> = classes.into_iter().enumerate().map(pack).collect();
+        let loners = classes
+            .iter()
+            .flat_map(|packed| packed.roles.iter().filter_map(|&role| Some((packed.lone_field(role)?, role))))
+            .collect();
+        let crowds = (0..classes.len()).filter(|&class| classes[class].class.leaders.len() > 1).collect();
         let (places, locations) = (game.places(), Location::count(game));
-        Self { classes, words: allocator.words(), rafts, history, shared_counters, places, locations }
+        Self {
+            classes,
+            sorts,
+            loners,
+            crowds,
+            words: allocator.words(),
+            rafts,
+            history,
+            shared_counters,
+            places,
+            locations,
+        }
     }
 
     /// For states that people look at: entities with names of their own stay apart, unless that makes too many.
@@ -73,19 +127,17 @@ impl Layout {
 
     /// Whether any state stands for several positions.
     pub fn merges(&self) -> bool {
-        self.classes.iter().any(|packed| packed.class.leaders.len() > 1)
+        !self.crowds.is_empty()
     }
 
-    /// How many positions a state stands for, on average and at most about.
-    fn positions_to_a_state(&self) -> f64 {
-        let entities: usize =
-            self.classes.iter().map(|packed| packed.class.leaders.len() * packed.roles.len()).sum();
-        (self.locations as f64).powi(entities as i32) * self.places as f64 / self.most_states()
-    }
-
-    /// Whether counting saves so little that a quicker way to tell everyone apart is better.
-    pub fn tells_nearly_all_apart(&self) -> bool {
-        self.positions_to_a_state() <= 8.0
+    /// By entity.
+    pub fn sorts_of_entities(&self, game: &Game) -> Vec<SortId> {
+        let mut sorts = vec![0; game.cast.entities.len()];
+        for PackedClass { class, roles, .. } in &self.classes {
+            let members = class.leaders.iter().flat_map(|&leader| game.cast.unit(leader).zip(roles));
+            members.for_each(|(entity, role)| sorts[entity] = role.sort);
+        }
+        sorts
     }
 
     /// Whether the states double with each class or two, and not only grow with the size of a few classes.
@@ -113,28 +165,39 @@ impl Layout {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn each_member(&self, state: &[u64], mut visit: impl FnMut(Members)) {
-        self.each_batch(state, |batch| {
-            for (role, &info) in self.classes[batch.class].roles.iter().enumerate() {
-                visit(Members {
-                    class: batch.class,
-                    role,
-                    count: batch.count,
-                    location: batch.location(info),
-                    info,
-                });
-            }
+        for &(field, info) in &self.loners {
+            visit(Members { count: 1, location: field.get(state) as usize, info });
+        }
+        for &class in &self.crowds {
+            self.classes[class].each_batch(class, state, &mut |batch| {
+                for &info in &self.classes[class].roles {
+                    visit(Members { count: batch.count, location: batch.location(info), info });
+                }
+            });
+        }
+    }
+
+    /// A shared counter, or the sum of the own ones of a sort, which must have them.
+    #[inline]
+    pub fn counter(&self, game: &Game, state: &[u64], counter: CounterId, holder: Option<SortId>) -> u64 {
+        let Some(Sort { class, role, entity, .. }) = holder.map(|sort| self.sorts[sort]) else {
+            return self.shared_counters[counter].get(state);
+        };
+        let (packed, index) =
+            (&self.classes[class], game.cast.profile(entity).counter_index(counter).unwrap_or(0));
+        let mut sum = 0;
+        packed.each_batch(class, state, &mut |batch| {
+            sum += u64::from(batch.counter(packed.roles[role], index)) * batch.count as u64
         });
+        sum
     }
 
     /// How many entities are not at their goal.
     pub fn away(&self, state: &[u64]) -> usize {
         let mut away = 0;
-        self.each_member(state, |members| {
-            let is_away = members.info.goal.is_some_and(|goal| goal != members.location);
-            away += if is_away { members.count } else { 0 };
-        });
+        self.each_member(state, |members| away += if members.is_away() { members.count } else { 0 });
         away
     }
 
@@ -200,21 +263,7 @@ impl Layout {
     pub fn decode(&self, game: &Game, state: &[u64]) -> Whereabouts {
         let mut whereabouts = Whereabouts::start(game);
         whereabouts.rafts = (0..self.rafts.len()).map(|raft| self.raft(state, raft)).collect();
-        self.each_entity(game, state, |entity, location| whereabouts.put(entity, location));
-        whereabouts
-    }
-
-    /// The same as bits.
-    pub fn placement(&self, game: &Game, state: &[u64]) -> Placement {
-        let mut placement = Placement::default();
-        (0..self.rafts.len()).for_each(|raft| placement.rafts[raft] = self.raft(state, raft));
-        self.each_entity(game, state, |entity, location| placement.put(entity, location));
-        placement
-    }
-
-    /// Hands out the rows of each class to its units, the highest-numbered first.
-    #[inline]
-    fn each_entity(&self, game: &Game, state: &[u64], mut visit: impl FnMut(EntityId, Location)) {
+        // The rows of each class go to its units, the highest-numbered first.
         let (mut class, mut named) = (0, 0);
         self.each_batch(state, |batch| {
             if std::mem::replace(&mut class, batch.class) != batch.class {
@@ -223,11 +272,12 @@ impl Layout {
             let packed = &self.classes[class];
             for &leader in packed.class.leaders.iter().rev().skip(named).take(batch.count) {
                 for (entity, role) in game.cast.unit(leader).zip(&packed.roles) {
-                    visit(entity, Location::at_index(batch.location(*role), self.places));
+                    whereabouts.put(entity, Location::at_index(batch.location(*role), self.places));
                 }
             }
             named += batch.count;
         });
+        whereabouts
     }
 
     /// About how many ways there are to place everyone and a raft, rules and counters aside. A class of n units

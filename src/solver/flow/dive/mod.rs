@@ -17,36 +17,37 @@ mod lps;
 use std::ops::RangeInclusive;
 
 use self::candidates::Preferences;
-use self::descent::{Descent, Problem};
+use self::descent::Descent;
 use self::lps::Lps;
 use super::bound::FlowBound;
-use crate::game::{Game, Plan, Position};
+use crate::game::Plan;
 use crate::search::{Cost, Meter, Objective, Stop};
-use crate::solver::group::Placement;
-use crate::solver::layout::Layout;
+use crate::solver::space::CountSpace;
 
 /// What one dive hands on to the next.
-pub struct Dive<'a> {
-    problem: Problem<'a>,
+pub struct Dive {
     preferences: Preferences,
     /// How many have been made.
     dives: u64,
 }
 
-impl<'a> Dive<'a> {
-    pub fn new(game: &'a Game, flow: &'a FlowBound, layout: &'a Layout, start: &'a Position) -> Self {
-        Self { problem: Problem { game, flow, layout, start }, preferences: Preferences::new(game), dives: 0 }
+impl Dive {
+    pub fn new(space: &CountSpace) -> Self {
+        Self { preferences: Preferences::new(space.layout), dives: 0 }
     }
 
     /// Dives once for a plan whose objective is in a range, below which there is none.
-    pub fn run(&mut self, wanted: RangeInclusive<u64>, meter: &mut Meter) -> Result<Option<Plan>, Stop> {
-        let Problem { game, flow, start, .. } = self.problem;
-        let placement = Placement::of(game, &start.whereabouts);
-        let Some(bound) = flow.of(&placement) else { return Ok(None) };
+    pub fn run(
+        &mut self,
+        space: &CountSpace,
+        flow: &FlowBound,
+        wanted: RangeInclusive<u64>,
+        meter: &mut Meter,
+    ) -> Result<Option<Plan>, Stop> {
+        let Some(bound) = flow.at(&flow.start) else { return Ok(None) };
         self.dives += 1;
         let aim = Aim::of_dive(self.dives, flow.objective, wanted);
-        let lps = Lps::new(flow, &placement, bound, aim.most, meter)?;
-        Descent::new(self.problem, aim, lps, &mut self.preferences).run(aim.most_solves(bound), meter)
+        Descent::new(space, aim, Lps::new(flow, aim, meter)?, &mut self.preferences).run(bound, meter)
     }
 }
 
@@ -56,6 +57,8 @@ const SOLVES_A_CROSSING: u64 = 5;
 /// How good a plan one dive asks for, and how many short cuts it takes.
 #[derive(Clone, Copy, Debug)]
 pub struct Aim {
+    /// Dives are numbered from 1.
+    number: u64,
     /// No plan with a greater objective is wanted.
     pub most: u64,
     /// 0 for most dives. It is 1 for dives 7 and 8, and first 2 for dives 31 and 32.
@@ -63,7 +66,6 @@ pub struct Aim {
 }
 
 impl Aim {
-    /// Dives are numbered from 1.
     pub fn of_dive(number: u64, objective: Objective, wanted: RangeInclusive<u64>) -> Self {
         let (least, most) = wanted.into_inner();
         // Every other dive asks for more than is wanted, which shows its mistakes sooner. A bound on crossings can
@@ -73,7 +75,7 @@ impl Aim {
             Objective::Steps => least,
             Objective::Time => least.midpoint(most),
         };
-        Self { most, thoroughness: number.div_ceil(2).trailing_zeros() / 2 }
+        Self { number, most, thoroughness: number.div_ceil(2).trailing_zeros() / 2 }
     }
 
     pub fn most_solves(self, bound: Cost) -> u64 {
@@ -86,8 +88,8 @@ impl Aim {
     }
 
     /// How many who have already arrived may be in a crew, once the LPs are narrowed.
-    pub fn most_arrived(self) -> u32 {
-        1 + self.thoroughness
+    pub fn most_arrived(self) -> usize {
+        1 + self.thoroughness as usize
     }
 
     /// Whether a region that the raft will leave for good must be finished before it does, which is usually best.

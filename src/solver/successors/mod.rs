@@ -7,6 +7,9 @@
 //! In a large cast with times, those are the crews drawn from the slowest and the quickest. The slowest should
 //! cross together and the quickest should shuttle, and the odometer alone would come to the quickest last.
 
+mod given;
+
+pub use self::given::Tried;
 use super::layout::{Layout, Scratch};
 use crate::game::odometer::{Loading, Odometer, fitting};
 use crate::game::{Counts, Game, Leg, Location, Member, RaftId, Roles, crews, judge};
@@ -75,7 +78,12 @@ struct Slot {
 
 #[derive(Clone, Copy, Debug)]
 enum Act {
-    Board { most_load: Option<i64> },
+    /// Until the crew has this size. Nobody who may board weighs less than `lightest`.
+    Board {
+        most_load: Option<i64>,
+        size: usize,
+        lightest: i64,
+    },
     Stay,
 }
 
@@ -94,12 +102,14 @@ impl Loading for Chooser<'_> {
 
     #[inline]
     fn room(&self, slot: usize) -> usize {
-        let Slot { batch, weight, .. } = self.slots[slot];
+        let Slot { batch, weight, seats, .. } = self.slots[slot];
         match self.act {
-            Act::Board { most_load } => fitting(
+            // Load is set aside for each empty seat, or a tight limit would have most crews fail only at the last one.
+            Act::Board { most_load, size, lightest } => fitting(
                 self.counts.batches[batch].count,
-                weight,
-                most_load.map(|most| most - self.counts.load),
+                weight - lightest * seats as i64,
+                most_load
+                    .map(|most| most - self.counts.load - lightest * (size - self.counts.crew_size) as i64),
             ),
             Act::Stay => self.counts.batches[batch].count,
         }
@@ -189,13 +199,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// Visits each legal crossing from a lawful state, always in the same order.
-    pub fn each(
-        &mut self,
-        state: &[u64],
-        meter: &mut Meter,
-        mut visit: impl FnMut(&mut Meter, &Successor) -> Result<Flow, Stop>,
-    ) -> Result<(), Stop> {
+    pub fn read(&mut self, state: &[u64], meter: &mut Meter) -> Result<(), Stop> {
         let game = self.game;
         meter.tick((game.cast.tally_count + state.len()) as u64)?;
         match &mut self.counted {
@@ -208,6 +212,18 @@ impl<'a> Generator<'a> {
                 self.counted = self.layout.has_fixed_batches().then(|| state.to_vec());
             }
         }
+        Ok(())
+    }
+
+    /// Visits each legal crossing from a lawful state, always in the same order.
+    pub fn each(
+        &mut self,
+        state: &[u64],
+        meter: &mut Meter,
+        mut visit: impl FnMut(&mut Meter, &Successor) -> Result<Flow, Stop>,
+    ) -> Result<(), Stop> {
+        let game = self.game;
+        self.read(state, meter)?;
         self.may_row.clear();
         self.may_row.extend(game.rowing.iter().map(|condition| condition.permits(self.counts.history)));
         for raft in 0..game.rafts.len() {
@@ -255,13 +271,21 @@ impl<'a> Generator<'a> {
             layout.write(game, counts, leg, next, scratch);
             visit(meter, &Successor { state: next, leg, time, counts })
         };
-        let (act, has_shortlist) =
-            (Act::Board { most_load: self.rooms[leg.raft].most_load }, !shortlist.slots.is_empty());
+        let (most_load, seated, has_shortlist) =
+            (self.rooms[leg.raft].most_load, counts.crew_size, !shortlist.slots.is_empty());
+        let lightest = most_load
+            .and_then(|_| boarding.slots.iter().filter(|slot| slot.seats == 1).map(|slot| slot.weight).min())
+            .unwrap_or(0);
         let stages =
             has_shortlist.then_some((shortlist, false)).into_iter().chain([(boarding, has_shortlist)]);
         for (Stage { slots, odometer }, skips_shortlist) in stages {
-            let mut chooser = Chooser { game, counts, slots, act };
             for size in (least..=likeliest).rev().chain(likeliest + 1..=largest) {
+                let mut chooser = Chooser {
+                    game,
+                    counts,
+                    slots,
+                    act: Act::Board { most_load, size: seated + size, lightest },
+                };
                 let flow = odometer.each(&mut chooser, size, meter, |chooser, picks, meter| {
                     if skips_shortlist && picks.iter().all(|pick| chooser.slots[pick.slot].is_shortlisted) {
                         Ok(Flow::More)
