@@ -284,3 +284,13 @@ fn a_huge_paste_is_taken_or_refused_whole() {
         assert_eq!(bench.app.text(), wolf());
     }
 }
+
+#[test]
+fn a_comment_that_starts_above_the_screen_is_still_coloured_as_one() {
+    let colour = |opener: &str| {
+        let mut bench = Bench::with_file(format!("{opener}{}\"Title\": 1 */", "\n".repeat(60)), SMALL);
+        let spot = bench.press("e ^End").spot("Title\": 1 */");
+        bench.app.draw()[spot].fg
+    };
+    assert_eq!([colour("/*"), colour("{")], [244, 32].map(ratatui::style::Color::Indexed));
+}

@@ -5,7 +5,7 @@ use super::prelude::*;
 use crate::english::report;
 use crate::insight::sweep::{self, Grid};
 use crate::insight::{analyze, compare, walk};
-use crate::search::{Budget, Flow};
+use crate::search::Flow;
 
 pub fn commands(_: &Context) -> Vec<Command> {
     vec![

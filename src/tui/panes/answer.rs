@@ -3,12 +3,9 @@
 use super::popups::prompt::{Prompt, Purpose};
 use super::prelude::*;
 use crate::answer::{self, Assessment, MAX_PLAN_BYTES, Outcome, Verifier};
-use crate::base::words::count;
 use crate::base::{encoding, files};
-use crate::english::report::{self, Line, Report};
+use crate::english::report;
 use crate::game::Position;
-use crate::scenario::Scenario;
-use crate::search::Budget;
 use crate::tui::panes::reader::Reader;
 
 use crate::tui::view::scene::IllegalCrossing;

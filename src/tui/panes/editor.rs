@@ -12,7 +12,7 @@ use super::popups::prompt::Find;
 use super::prelude::*;
 use crate::base::diagnostic::{Diagnostic, Fix, Severity, Span};
 use crate::base::encoding::{MAX_FILE_BYTES, with_plain_line_ends};
-use crate::base::words::{count, quoted};
+use crate::base::words::quoted;
 use crate::english::describe;
 use crate::tui::view::syntax;
 use crate::tui::view::text::{graphemes, width_in_line};

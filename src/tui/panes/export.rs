@@ -8,12 +8,9 @@ use super::popups::prompt::{Prompt, Purpose};
 use super::prelude::*;
 use super::reader::Reader;
 use crate::base::files;
-use crate::base::words::capitalized;
-use crate::english::report::Line;
 use crate::export::{self, Export, Exported, Failure, Format, Provenance};
 use crate::load::folder;
-use crate::scenario::{Overrides, Scenario};
-use crate::search::{Budget, Stop};
+use crate::scenario::Overrides;
 use crate::tui::workspace::document::typed_path;
 
 const TITLE: &str = "Export";

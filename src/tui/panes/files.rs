@@ -7,13 +7,12 @@ use super::popups::picker::{Item, Picker};
 use super::popups::prompt::{Prompt, Purpose};
 use super::popups::{Question, library};
 use super::prelude::*;
-use crate::base::words::{count, shortened};
+use crate::base::words::shortened;
 use crate::library::{TEMPLATES, Template};
-use crate::load::Language;
+use crate::tui::workspace::Effect;
 use crate::tui::workspace::catalogue::{ENDINGS, has_ending};
 use crate::tui::workspace::document::{Contents, DiskTrouble, Document, NotSaved, Origin, typed_path};
 use crate::tui::workspace::recovery::Recovery;
-use crate::tui::workspace::{Effect, Intent};
 
 pub fn commands(cx: &Context) -> Vec<Command> {
     let has_clash = matches!(cx.document.trouble, Some(DiskTrouble::Conflict(..)));

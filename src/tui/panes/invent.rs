@@ -8,12 +8,10 @@ use super::popups::field::Field;
 use super::popups::picker::{Item, Picker};
 use super::prelude::*;
 use super::reader::Reader;
-use crate::base::words::capitalized;
-use crate::english::report::{self, Line};
+use crate::english::report;
 use crate::invent::harder::{self, Hardening};
 use crate::invent::{self, Harvest, Kind, Order};
 use crate::scenario::Format;
-use crate::tui::workspace::Intent;
 use crate::tui::workspace::document::{Document, Origin};
 
 pub fn commands(_: &Context) -> Vec<Command> {

@@ -5,14 +5,11 @@ use std::sync::Arc;
 
 use super::prelude::*;
 use super::reader::{LEAST_RIVER, draw_waiting};
-use crate::base::words::count;
 use crate::english::report::moves::{initials, shorthand, spelled};
 use crate::game::{Position, Step};
 use crate::icons;
 use crate::insight::graph::{Standing, StateGraph};
-use crate::load::Language;
-use crate::scenario::{Kind, Scenario};
-use crate::search::{Budget, Stop};
+use crate::scenario::Kind;
 use crate::tui::view::chart::{Chart, Marks, Orientation, Symbol};
 use crate::tui::view::pieces::{self, Piece};
 use crate::tui::view::theme::Look;

@@ -4,12 +4,9 @@ use std::sync::Arc;
 
 use super::prelude::*;
 use super::reader::draw_waiting;
-use crate::base::words::count;
 use crate::english::report::moves;
 use crate::game::{Plan, Step};
 use crate::insight::options::{self, Options, Prospect};
-use crate::load::Language;
-use crate::scenario::Scenario;
 
 pub fn commands(cx: &Context) -> Vec<Command> {
     let open = Command::new(&[Char('y')], "Why this crossing? Judge every option", |cx| {

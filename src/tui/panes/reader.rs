@@ -5,10 +5,7 @@ use super::prelude::*;
 use super::solver::progress;
 use crate::english::captions;
 use crate::english::describe::{self, Part, Role};
-use crate::english::report::{Line, Report};
 use crate::library::Summary;
-use crate::scenario::Scenario;
-use crate::search::{Budget, Stop};
 
 /// The columns that a box's sides and margins take.
 const SIDES: u16 = 4;

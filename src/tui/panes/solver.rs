@@ -1,13 +1,11 @@
 //! The solver pane: the verdict, why there is no plan and what would mend that, the parameters, and the counters.
 
 use super::prelude::*;
-use crate::base::words::{self, grouped};
+use crate::base::words;
 use crate::english::report;
 use crate::insight::explain::Explanation;
-use crate::load::Language;
 use crate::sabr::Stages;
-use crate::scenario::Scenario;
-use crate::search::{MethodName, Stats, Stop};
+use crate::search::{MethodName, Stats};
 use crate::solver::{Algorithm, Verdict};
 use crate::tui::view::pieces::{self, Piece, Row, flowed, plain};
 use crate::tui::workspace::jobs::Progress;

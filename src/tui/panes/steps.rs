@@ -1,11 +1,9 @@
 //! The list of steps under the picture, in as many columns as it takes to show them all.
 
 use super::prelude::*;
-use crate::base::words::grouped;
 use crate::english::captions;
 use crate::game::Step;
 use crate::insight::options::Surprise;
-use crate::scenario::Scenario;
 
 use crate::tui::workspace::timeline::Timeline;
 

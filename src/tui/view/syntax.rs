@@ -66,7 +66,14 @@ pub fn tones(text: &str, language: Language, shown: Range<usize>) -> Vec<(Span, 
         Language::Scenario(Format::River) => {
             Box::new(physical_lines(text).skip_while(|line| line.span().end < shown.start).flat_map(in_line))
         }
-        Language::Scenario(Format::Json) => Box::new(tokens(text).map(in_scenario)),
+        Language::Scenario(Format::Json) => {
+            // Only a block comment reaches from one line into the next.
+            let line = text[..shown.start].rfind('\n').unwrap_or(0);
+            let from = if text[..line].contains("/*") { 0 } else { line };
+            Box::new(tokens(&text[from..]).map(move |(token, span)| {
+                in_scenario((token, Span::new(from + span.start, from + span.end)))
+            }))
+        }
         Language::Sabr => Box::new(lexer::tokens(text).map(in_model)),
     };
     all.skip_while(|(span, _)| span.end <= shown.start)

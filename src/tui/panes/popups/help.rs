@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use crate::english::report::{Line, Report};
-use crate::load::Language;
 use crate::scenario::{keys, river};
 use crate::tui::panes::prelude::*;
 use crate::tui::panes::reader::Reader;

@@ -6,18 +6,15 @@ use std::rc::Rc;
 
 use super::help;
 use super::picker::Selection;
-use crate::base::words::count;
 use crate::insight::difficulty;
 use crate::library::{Difficulty, Fingerprint, Summary};
 use crate::load::Content;
 
-use crate::search::{Budget, Stop};
 use crate::tui::panes::files;
 use crate::tui::panes::prelude::*;
 use crate::tui::panes::river::{draw_picture, scene};
 use crate::tui::view::river;
 use crate::tui::view::scene::{Frame, Scene};
-use crate::tui::workspace::Intent;
 use crate::tui::workspace::catalogue::{self, Choice, ENDINGS, has_ending};
 use crate::tui::workspace::document::{Origin, typed_path};
 use crate::tui::workspace::timeline::Timeline;

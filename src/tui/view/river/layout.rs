@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::pixels::Patch;
-use crate::base::words::grouped;
+
 use crate::game::{PlaceId, RaftId};
 use crate::tui::view::area::window;
 use crate::tui::view::scene::{Cast, Figure, Grouping, Scene};
@@ -105,7 +105,8 @@ impl Wording {
 
 /// Of ` ×12`.
 fn count_width(figure: &Figure) -> u16 {
-    if figure.count() > 1 { width(&grouped(figure.count())) + 2 } else { 0 }
+    let digits = figure.count().max(1).ilog10() as u16;
+    if figure.count() > 1 { 3 + digits + digits / 3 } else { 0 }
 }
 
 /// One way to draw the figures.
@@ -140,13 +141,18 @@ impl<'a> Style<'a> {
             let has_numbers = cast.figures.iter().any(|figure| !figure.facts.numbers.is_empty());
             // Nobody can tell what "3, 6" means.
             let has_several = cast.figures.iter().any(|figure| figure.facts.numbers.contains(','));
+            let longest = cast.figures.iter().map(|figure| width(&figure.name)).max().unwrap_or(0);
             let largest = if cast.grouping == Grouping::Singly { i32::MAX } else { 16 };
             for ((wording, told), (longest_name, cut)) in
                 WORDINGS.into_iter().flat_map(|wording| NAME_LENGTHS.map(|length| (wording, length)))
             {
+                let tells_nothing = wording != Wording::NoFacts
+                    && cast.figures.iter().all(|figure| wording.facts(figure) == ["", ""]);
+                if tells_nothing || (cut > 0 && longest <= longest_name) {
+                    continue;
+                }
                 let (columns, rows) = wording.extent(cast, longest_name);
                 let told = match wording {
-                    Wording::NumbersBelow if !has_numbers => continue,
                     _ if !has_numbers => told.min(3),
                     Wording::ShortBeside | Wording::ShortBelow | Wording::NumbersBelow if has_several => {
                         told - 6
@@ -331,7 +337,17 @@ impl<'a> Layout<'a> {
         let spare = land.height - 1 - height;
         let above =
             if self.axis == Axis::Across && self.shown.len() == 2 { 2 * spare / 3 } else { spare / 2 };
-        Patch::new(land.x + (land.width - width + 1) / 2, land.y + 1 + above, width, height)
+        Patch::new(
+            land.x + (land.width - width + 1) / 2,
+            land.y + i32::from(!self.is_named_below(place)) + above,
+            width,
+            height,
+        )
+    }
+
+    /// The name of the lowest bank stands under its figures, since a raft may lie over its first row.
+    pub fn is_named_below(&self, place: PlaceId) -> bool {
+        self.axis == Axis::Down && place + 1 == self.shown.end
     }
 
     /// The longer way of the grid is filled first, which puts the two of a couple next to each other.

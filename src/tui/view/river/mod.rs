@@ -86,7 +86,8 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, area: Rect) {
             name => name.into(),
         };
         let style = if alarmed == Some(place) { alarm(look) } else { look.style(Tone::Strong) };
-        pixels.write(canvas, land.row(0).widened(2), &name, style);
+        let row = land.row(if layout.is_named_below(place) { land.height - 1 } else { 0 });
+        pixels.write(canvas, row.widened(2), &name, style);
         pixels.hit(canvas, land, Target::Place(place));
     }
     for (raft, &deck) in decks.iter().enumerate() {

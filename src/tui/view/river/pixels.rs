@@ -144,13 +144,17 @@ impl Pixels {
     pub fn show(&self, canvas: &mut Canvas, textures: &[(Rgb, &str)]) {
         let look = canvas.look;
         let width = usize::from(self.area.width);
+        // Most cells are like the one before.
+        let mut last = ([BLACK; 2], [colour(BLACK, look); 2]);
         for (row, pixels) in self.area.rows().zip(self.pixels.chunks(2 * width.max(1))) {
             let (first, (upper, lower)) = (canvas.buffer.index_of(row.x, row.y), pixels.split_at(width));
             for (cell, (&upper, &lower)) in
                 canvas.buffer.content[first..].iter_mut().zip(upper.iter().zip(lower))
             {
-                let bottom = colour(lower, look);
-                let top = if upper == lower { bottom } else { colour(upper, look) };
+                if last.0 != [upper, lower] {
+                    last = ([upper, lower], [colour(upper, look), colour(lower, look)]);
+                }
+                let (_, [top, bottom]) = last;
                 match look.colours {
                     Colours::None => {
                         let texture = textures.iter().find(|(colour, _)| *colour == lower);

@@ -3,6 +3,8 @@
 //! A name may have several words, so each of the last few words is tried as the start of what is being typed, the
 //! earliest first. In `never: cat with old D` nothing starts with `with old D`, but after `with` the name `old Dee` fits.
 
+use std::borrow::Cow;
+
 use super::complete::{Completion, Completions, plain};
 use crate::base::diagnostic::Diagnostics;
 use crate::base::words::singular;
@@ -159,11 +161,16 @@ impl Known<'_> {
 
     /// The cast and its groups. A family is also offered with this index, as in `wife[i]`.
     fn names(&self, index: Option<&str>) -> Vec<Completion> {
-        let of_entry = |(name, is_family): (&str, bool)| {
+        let of_entry = |(name, is_family)| {
             let member = index.filter(|_| is_family).map(|index| format!("{}[{index}]", singular(name)));
-            [name.to_owned()].into_iter().chain(member)
+            [Cow::from(name)].into_iter().chain(member.map(Cow::from))
         };
-        [bare(cast_names(&self.0).into_iter().flat_map(of_entry)), bare(self.declared(Key::Group))].concat()
+        bare(
+            cast_names(&self.0)
+                .into_iter()
+                .flat_map(of_entry)
+                .chain(self.declared(Key::Group).into_iter().map(Cow::from)),
+        )
     }
 
     /// Before a letter is typed, the keys that the text has used are left out, but for rules.
