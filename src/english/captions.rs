@@ -71,11 +71,11 @@ pub fn distance(scenario: &Scenario, whereabouts: &Whereabouts) -> String {
     format!("{} away from the goal", grouped(whereabouts.away(&scenario.game).count()))
 }
 
-/// What keeps a position from being the goal: `2 away: Wolf, Goat`.
+/// What keeps a position from being the goal: `2 not across: Wolf, Goat`.
 pub fn still_away(scenario: &Scenario, whereabouts: &Whereabouts) -> String {
     let away: Vec<_> = whereabouts.away(&scenario.game).collect();
     match whereabouts.rafts_away(&scenario.game).next() {
-        _ if !away.is_empty() => format!("{} away: {}", away.len(), report::crew(scenario, &away)),
+        _ if !away.is_empty() => format!("{} not across: {}", away.len(), report::crew(scenario, &away)),
         Some(raft) => format!("only the {} is away", scenario.vessels[raft].name()),
         None => "the end condition is not met".into(),
     }

@@ -225,7 +225,7 @@ impl Fault {
             Obstacle::OneSeat(rule) => Self::by_rule(
                 scenario,
                 rule,
-                "with one seat, each who crosses must be paid for by one who comes back".into(),
+                "with one seat, somebody has to come back for each who goes over".into(),
             ),
             Obstacle::CutOff(entity, place) => {
                 let vessel = only_raft.map_or("any raft".into(), |(name, _)| format!("the {name}"));

@@ -1,7 +1,7 @@
 //! Every sentence about a puzzle, a rule, a refusal, a plan or a verdict. The editor, the river, the command line and
 //! the page all take their words from here, so that they cannot drift apart.
 //!
-//! `nouns` and `places` name things, and `formula` reads an expression aloud. From these `describe` words a whole puzzle
+//! `nouns` names things, and `formula` reads an expression aloud. From these `describe` words a whole puzzle
 //! or one rule of it, `fault` says why a crossing is refused, and `report` words the results of a search.
 //! `captions` has the few words beside a picture, and `play` what a player is told.
 //!
@@ -13,7 +13,6 @@ pub mod describe;
 mod fault;
 mod formula;
 mod nouns;
-mod places;
 pub mod play;
 pub mod report;
 

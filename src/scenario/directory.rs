@@ -140,10 +140,12 @@ impl<'a> Directory<'a> {
         match &names().filter(has_it).take(8).collect::<Vec<_>>()[..] {
             [] if nearest(typed, names()).is_some() => error.suggest(typed, names()),
             [] => error.suggest(&words::singular(typed), names()),
-            [only] => error.help(format!(
+            // In `cast: wolf goat` it is the comma that is missing.
+            [only] if only.split(' ').all(|word| words::is_common_noun(&stem(word))) => error.help(format!(
                 "there is {}; if that is several names, put commas between them",
                 quoted(only)
             )),
+            [only] => error.suggest_name(only),
             several => error.help(format!(
                 "to mean them all, make them a group, which as a line is \"group {typed}: {}\"",
                 several.join(", ")

@@ -211,13 +211,10 @@ impl KeyInfo {
 }
 
 impl Section {
-    pub fn table(self) -> &'static [KeyInfo] {
-        &KEYS[KEYS.partition_point(|info| info.section < self)
+    pub fn keys(self) -> std::slice::Iter<'static, KeyInfo> {
+        KEYS[KEYS.partition_point(|info| info.section < self)
             ..KEYS.partition_point(|info| info.section <= self)]
-    }
-
-    pub fn keys(self) -> impl Iterator<Item = &'static KeyInfo> {
-        self.table().iter()
+            .iter()
     }
 
     pub fn find(self, typed: &str) -> Option<&'static KeyInfo> {

@@ -71,6 +71,9 @@ impl Who {
 
 /// Sorts a set and drops whoever it holds twice.
 pub fn normalized(mut set: Vec<Who>) -> Vec<Who> {
+    if set.len() < 2 {
+        return set;
+    }
     set.sort_unstable();
     set.dedup();
     let mut members = set.split_off(set.partition_point(|who| matches!(who, Who::Kind(_))));

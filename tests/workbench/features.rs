@@ -270,7 +270,7 @@ fn a_text_that_is_slow_to_check_is_checked_after_a_pause() {
 
 #[test]
 fn nearest_positions_say_how_many_are_away() {
-    open("four-couples").shows("▸ 4 away: ").lacks("1 away");
+    open("four-couples").shows("▸ 4 not across: ").lacks("1 not across");
 }
 
 #[test]

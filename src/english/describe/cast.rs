@@ -5,11 +5,10 @@ use itertools::{Itertools, chain};
 use super::{Describer, Paragraph};
 use crate::base::decimal::Decimal;
 use crate::base::words::whole_list;
+use crate::english::formula::value_noun;
 use crate::game::{Fold, Timing};
 use crate::scenario::formula::Atom;
 use crate::scenario::statements::atoms;
-
-use crate::english::formula::value_noun;
 use crate::scenario::{Kind, KindId, Number, PerMember, Who, sharers};
 
 impl Describer<'_> {

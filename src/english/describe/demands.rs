@@ -68,23 +68,26 @@ impl Describer<'_> {
                 format!("{} may be present", neither(who.iter().map(Called::any)))
             }
             (Stance::Requires, None) => claim("always be true"),
-            (Stance::Forbids, None) => self
-                .bad_company(formula, THERE)
-                .unwrap_or_else(|| claim("never happen") + &self.even_with_none(formula)),
+            (Stance::Forbids, None) => self.bad_company(formula, THERE).unwrap_or_else(|| {
+                let even =
+                    self.bare_comparison(formula).map(|(_, one)| format!(", even where there is no {one}"));
+                claim("never happen") + &even.unwrap_or_default()
+            }),
         }
     }
 
-    /// `Cannibal > Missionary` reads like "outnumber", but is also true of a group with no missionary in it.
-    fn even_with_none(&self, formula: &Formula) -> String {
-        let [more, fewer] = match &formula.syntax {
-            Syntax::Compare(Comparison::More, sides) => [&sides[0], &sides[1]],
-            Syntax::Compare(Comparison::Less, sides) => [&sides[1], &sides[0]],
-            _ => return String::new(),
+    /// `Cannibal > Missionary` reads like "outnumber", but is also true of a group with no missionary in it. This gives
+    /// the two names of such a rule, and what one of the second is called.
+    pub(super) fn bare_comparison<'f>(&self, formula: &'f Formula) -> Option<([&'f str; 2], String)> {
+        let names = match &formula.syntax {
+            Syntax::Compare(Comparison::More, sides) => [sides[0].name()?, sides[1].name()?],
+            Syntax::Compare(Comparison::Less, sides) => [sides[1].name()?, sides[0].name()?],
+            _ => return None,
         };
-        match [more, fewer].map(|side| self.nouns.called(side.name()?)) {
-            [Some(_), Some(Called::Several(noun))] => format!(", even where there is no {}", noun.one),
-            _ => String::new(),
-        }
+        let [Some(_), Some(Called::Several(noun))] = names.map(|name| self.nouns.called(name)) else {
+            return None;
+        };
+        Some((names, noun.one))
     }
 
     /// A rule that holds only for the crews of some named rafts: `the wolf may never cross by the Canoe`.

@@ -12,8 +12,6 @@ mod demands;
 mod goal;
 mod one_rule;
 mod rules;
-mod terms;
-mod times;
 mod travel;
 
 pub use one_rule::{demand, end_condition, limit, meaning_at, pattern, rule};

@@ -6,7 +6,7 @@ use super::{Describer, Paragraph};
 use crate::base::words::{capitalized, count, printable, shortened, whole_list};
 use crate::game::{Limit, Measure, RuleId};
 use crate::scenario::statements::{Stance, Topic};
-use crate::scenario::{CounterName, Kind, RuleKind, Scenario, Shape, Who};
+use crate::scenario::{CounterName, Kind, RuleKind, Scenario, Shape, Who, spelling};
 
 /// A rule may have thousands of terms, and its words must still fit a pane.
 const MOST_CHARACTERS: usize = 600;
@@ -68,7 +68,7 @@ impl Describer<'_> {
             Topic::Rule(id) if game.limit(id).is_some_and(|limit| limit.measure == Measure::Time) => {
                 self.topic(Topic::Aim)
             }
-            Topic::Rule(id) => self.one_rule(id),
+            Topic::Rule(id) => self.one_rule(id).into_iter().chain(self.advice(id)).collect(),
             Topic::Allowed { rule, shape } => {
                 let shape = self.shape(&statements.pattern_rules[rule].shapes[shape]);
                 vec![format!("This allows a group of {shape}.")]
@@ -90,6 +90,15 @@ impl Describer<'_> {
             Topic::Goal => self.goal(&game.rafts, statements.end_when.as_ref()),
             Topic::Aim => self.aim(&game.limits, game.objective, statements.score.as_ref()),
         }
+    }
+
+    /// For the writer of a rule that is often meant in another way.
+    fn advice(&self, id: RuleId) -> Option<String> {
+        let RuleKind::Demand(index) = self.scenario.rule(id).kind else { return None };
+        let demand = Some(&self.scenario.statements.demands[index])
+            .filter(|demand| demand.stance == Stance::Forbids)?;
+        let [more, fewer] = self.bare_comparison(&demand.formula)?.0.map(spelling);
+        Some(format!("To allow that, write \"{more} outnumbers {fewer}\"."))
     }
 
     fn one_rule(&self, id: RuleId) -> Paragraph {
@@ -149,6 +158,14 @@ mod tests {
             assert_eq!(meaning_at(&scenario, text.find(at).unwrap()).as_deref(), Some(words));
             assert!(whole.contains(words), "{words}");
         }
+    }
+
+    #[test]
+    fn the_editor_points_from_a_comparison_to_outnumber() {
+        let text = "cast: 3 monks, 3 orcs\nseats: 2\nrowers: all\nnever: orcs > monks";
+        let scenario = crate::scenario::read(text, &Default::default(), &Diagnostics::default()).unwrap();
+        let meaning = meaning_at(&scenario, text.len()).unwrap();
+        assert!(meaning.ends_with("no monk. To allow that, write \"orc outnumbers monk\"."), "{meaning}");
     }
 
     #[test]

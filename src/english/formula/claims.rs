@@ -8,8 +8,7 @@ use itertools::Itertools;
 
 use super::{Form, Glosser, Phrase};
 use crate::base::words::{self, whole_list};
-use crate::english::nouns::Called;
-use crate::english::places::the_place;
+use crate::english::nouns::{Called, the_place};
 use crate::game::Comparison;
 use crate::scenario::formula::{Atom, Formula, LegPart, Name, Syntax};
 

@@ -7,9 +7,7 @@ mod amounts;
 mod claims;
 
 use self::claims::Sense;
-
-use super::nouns::{Called, Noun, Nouns};
-use super::places::at_place;
+use super::nouns::{Called, Noun, Nouns, at_place};
 use crate::base::words::whole_list;
 use crate::scenario::KindId;
 use crate::scenario::formula::{Formula, Name, Syntax};

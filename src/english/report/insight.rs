@@ -10,11 +10,10 @@ use crate::base::words::{self, capitalized, count, grouped};
 use crate::english::{describe, worth};
 use crate::insight::analyze::{Analysis, Positions};
 use crate::insight::difficulty::{Figures, Summary};
-
 use crate::insight::sweep::{Cell, Table};
 use crate::insight::walk::Walks;
 use crate::scenario::Scenario;
-use crate::search::Stop;
+use crate::search::{MethodName, Stats, Stop};
 use crate::solver::{Algorithm, Solution, Verdict};
 
 const MAX_BARS: usize = 24;
@@ -244,9 +243,11 @@ pub fn comparison(scenario: &Scenario, runs: &[(Algorithm, Solution)]) -> Report
         ];
         rows.push([algorithm.name().into(), plan, optimal.into()].into_iter().chain(figures).collect());
     }
-    let picked = runs
-        .first()
-        .map(|auto| Line::Note(format!("{} picked {}.", capitalized(auto.0.name()), auto.1.stats.method)));
+    let picked = runs.first().map(|(auto, Solution { stats: Stats { method, .. }, .. })| {
+        let gloss =
+            if matches!(method, MethodName::OnCounts(_)) { ", which counts those who are alike" } else { "" };
+        Line::Note(format!("{} picked {method}{gloss}.", capitalized(auto.name())))
+    });
     let unit =
         format!("A plan is given in crossings{}.", if scenario.game.is_timed() { " (and time)" } else { "" });
     let table = table(rows.into_iter(), |column| if column == 0 { Align::Left } else { Align::Right });

@@ -104,7 +104,7 @@ impl Parser<'_> {
             let bearers = meaning.map_or(Ok(Vec::new()), |meaning| meaning.entities(text, name.span))?;
             named += bearers.len();
             self.names.in_phrases.add(bearers.len(), name.span)?;
-            into.extend(bearers);
+            if into.is_empty() { *into = bearers } else { into.extend(bearers) }
         }
         side.overlaps = named > 1 && normalized([&set[..], &indexed].concat()).len() < named;
         (side.set, side.indexed) = (normalized(set), normalized(indexed));
@@ -161,7 +161,8 @@ impl Parser<'_> {
             return Err(beside(self.next_token()));
         }
         let first = self.side_of(first)?;
-        let (mut parts, mut present, mut absent) = (vec![first.formula.clone()], Vec::new(), Vec::new());
+        let (mut parts, mut present, mut absent) = (Vec::with_capacity(3), Vec::new(), Vec::new());
+        parts.push(first.formula.clone());
         if self.take_phrase_word("alone") {
             let company = self.take_phrase_word("with").then(|| self.company(&first)).transpose()?;
             let sides: Vec<&Side> = [&first].into_iter().chain(&company).collect();

@@ -62,7 +62,7 @@ impl<'a> Fields<'a> {
             return Self { has_bad_key: true, ..Self::default() };
         };
         let (mut fields, mut strangers) = (Self { whole: Some(object), ..Self::default() }, Vec::new());
-        let keys = section.table();
+        let keys = section.keys().as_slice();
         for (typed, node) in entries {
             let exact = keys.iter().find(|info| info.name == typed.value).map(|info| (info.key, info.name));
             let known = exact

@@ -7,7 +7,6 @@
 mod cast;
 mod counters;
 mod fields;
-mod history;
 mod limits;
 mod numbers;
 mod omissions;
@@ -238,7 +237,7 @@ fn read_tree(root: Field, overrides: &Overrides) -> Option<Scenario> {
         load_use: LoadUse::Ignored,
         weight_unit,
     };
-    game.load_use = history::load_use(&game);
+    game.load_use = profiles::load_use(&game);
     game.cast = profiles::compile(&game, &kinds, readings, parties, &counters.holdings, time_unit);
 
     // Fourth, the scenario, and the checks that need all of it.
@@ -264,7 +263,7 @@ fn read_tree(root: Field, overrides: &Overrides) -> Option<Scenario> {
         night,
         notes: root.source.notes.take().into_iter().collect(),
     };
-    scenario.game.cycle = history::cycle(&scenario, &rowing, diagnostics);
+    scenario.game.cycle = profiles::cycle(&scenario, &rowing, diagnostics);
     Omissions { scenario: &scenario, sections: &sections, entries: &entries, format, diagnostics }.check();
     (!diagnostics.has_errors()).then_some(scenario)
 }

@@ -75,7 +75,11 @@ impl Omissions<'_> {
     fn weights(&self) {
         let statements = &self.scenario.statements;
         let weighed = if self.scenario.reads_loads() {
-            let weights = self.written(Key::Weight).flat_map(|field| field.items(field.name));
+            let has_zero = |kind: &Kind| kind.weight.written().contains(&Some(Decimal::ZERO));
+            let entries = self.entries.iter().zip(&self.scenario.kinds).filter(|(_, kind)| has_zero(kind));
+            let weights = entries
+                .filter_map(|(fields, _)| fields.get(Key::Weight))
+                .flat_map(|field| field.items(field.name));
             for zero in weights.filter(|item| item.number() == Ok(Decimal::ZERO)) {
                 let rule = self.format.pick(
                     "{\"Where\": \"raft\", \"Never\": \"sum(Weight) > 150\"}",

@@ -45,14 +45,15 @@ impl<'a> Shares<'a> {
                 Choice::These(set) => set,
                 Choice::Others => rest.get_or_insert_with(|| shares.lacking(roster)).clone(),
             };
-            for who in set {
-                if shares.of(who).any(|earlier| earlier.text.value != value.text.value) {
+            for who in set.into_iter().take_while(|_| !diagnostics.is_full()) {
+                // What a whole family has, its members have been found to agree with.
+                let has_whole = shares.given.contains_key(&Who::Kind(who.kind()));
+                let differs = |earlier: &Given| earlier.text.value != value.text.value;
+                if shares.of(who).take(if has_whole { 1 } else { usize::MAX }).any(differs) {
                     let error = tree::given_twice(span, &quoted(&roster.name(who)));
                     diagnostics
                         .push(error.help("keep one of them; \"others\" stands for whoever is not named"));
-                } else if !shares.given.contains_key(&who)
-                    && !shares.given.contains_key(&Who::Kind(who.kind()))
-                {
+                } else if !has_whole && !shares.given.contains_key(&who) {
                     shares.add(who, value.clone());
                 }
             }
