@@ -121,8 +121,8 @@ fn convert(text: &str, scenario: &Scenario, to: scenario::Format) -> Result<Expo
         |why: String| Failure::Refused(format!("this puzzle cannot be written as .{}: {why}", to.ending()));
     let converted = scenario::convert(text, scenario, to)
         .map_err(|key| refuse(format!("only JSON has \"{key}\" as it is used here")))?;
-    let mut diagnostics = Diagnostics::default();
-    let Some(read_back) = scenario::read_as(&converted, to, &Overrides::new(), &mut diagnostics) else {
+    let diagnostics = Diagnostics::default();
+    let Some(read_back) = scenario::read_as(&converted, to, &Overrides::new(), &diagnostics) else {
         return Err(refuse(diagnostics.into_sorted().swap_remove(0).message));
     };
     let [before, after] = [scenario, &read_back].map(describe::paragraphs);

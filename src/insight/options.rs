@@ -204,7 +204,7 @@ mod tests {
     #[test]
     fn the_options_of_a_crowd_end_soon_after_the_time_is_up() {
         let text = r#"{"Entities": [{"Name": "A", "Count": 50000, "CanRow": true}], "CrossingConstraints": {"RaftCapacity": 60}}"#;
-        let game = crate::scenario::read(text, &Default::default(), &mut Default::default()).unwrap().game;
+        let game = crate::scenario::read(text, &Default::default(), &Default::default()).unwrap().game;
         let listed = |timeout| {
             let (start, budget) = (Position::start(&game), Budget::default());
             let crossings = candidates(&game, &start, MOST_OPTIONS, &mut Meter::new(&budget)).unwrap();

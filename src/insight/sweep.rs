@@ -128,8 +128,8 @@ pub fn sweep(
     let (combinations, mut rows) = (grid.combinations(), Vec::new());
     for values in &combinations {
         budget.monitor.announce(format!("puzzle {} of {}", rows.len() + 1, combinations.len()));
-        let (mut diagnostics, budget) = (Diagnostics::default(), budget.restarted());
-        let cell = match scenario::read(text, &grid.overrides(values.iter().copied()), &mut diagnostics) {
+        let (diagnostics, budget) = (Diagnostics::default(), budget.restarted());
+        let cell = match scenario::read(text, &grid.overrides(values.iter().copied()), &diagnostics) {
             None => Cell::Invalid(
                 diagnostics.into_sorted().into_iter().next().map(|error| error.message).unwrap_or_default(),
             ),

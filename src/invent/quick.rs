@@ -315,7 +315,7 @@ mod tests {
                 writing::text(&cast, &draft, Default::default()),
                 Evaluator::new(&cast, seats).evaluate(&draft),
             );
-            let real = crate::scenario::read(&text, &Default::default(), &mut Default::default())
+            let real = crate::scenario::read(&text, &Default::default(), &Default::default())
                 .map(|scenario| {
                     analyze(&scenario, &[Part::Plans], &Default::default()).plans.unwrap().unwrap()
                 })

@@ -82,7 +82,7 @@ mod tests {
         let text = r#"{"Title": "{n} men", "ScenarioDescription": "{k} seats", "Parameters": {"n": 3, "k": 2},
             "Entities": [{"Name": "Man", "Count": "n", "CanRow": true}], "CrossingConstraints": {"RaftCapacity": "k"}}"#;
         let set = Overrides::from([("n".into(), 5)]);
-        let scenario = crate::scenario::read(text, &set, &mut Diagnostics::default()).unwrap();
+        let scenario = crate::scenario::read(text, &set, &Diagnostics::default()).unwrap();
         assert_eq!((scenario.title.as_deref(), &scenario.description[0][..]), (Some("5 men"), "2 seats"));
     }
 }

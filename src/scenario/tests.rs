@@ -6,8 +6,8 @@ const CAST: &str = r#""Entities": [{"Id": 0, "Name": "Ann", "Type": "adult", "Ca
 const RAFT: &str = r#""CrossingConstraints": {"RaftCapacity": 2}"#;
 
 fn problems(text: &str) -> Vec<Diagnostic> {
-    let mut diagnostics = Diagnostics::default();
-    load::scenario(text, Format::Json, &Overrides::new(), &mut diagnostics);
+    let diagnostics = Diagnostics::default();
+    load::scenario(text, Format::Json, &Overrides::new(), &diagnostics);
     diagnostics.into_sorted()
 }
 
@@ -164,10 +164,10 @@ fn notes_and_what_only_looks_like_a_slip_pass_in_silence() {
 
 #[test]
 fn a_parameter_that_nothing_reads_cannot_be_set() {
-    let (text, mut diagnostics) =
+    let (text, diagnostics) =
         (format!(r#"{{{CAST}, {RAFT}, "Parameters": {{"n": 2}}}}"#), Diagnostics::default());
-    assert!(read(&text, &Overrides::from([("n".into(), 2)]), &mut diagnostics).is_some());
-    assert!(read(&text, &Overrides::from([("n".into(), 3)]), &mut diagnostics).is_none());
+    assert!(read(&text, &Overrides::from([("n".into(), 2)]), &diagnostics).is_some());
+    assert!(read(&text, &Overrides::from([("n".into(), 3)]), &diagnostics).is_none());
     assert!(diagnostics.into_sorted()[0].message.contains("nothing reads the parameter"));
 }
 
@@ -217,7 +217,7 @@ fn the_state_keeps_only_as_many_phases_as_the_conditions_need() {
         let text = format!(
             r#"{{{RAFT}, "Entities": [{{"Name": "A", "CanRow": "{condition}"}}], "OtherConstraints": {{"NightMode": "%CrossingIndex% mod 7 in {{1}}"}}}}"#
         );
-        read(&text, &Overrides::new(), &mut Diagnostics::default()).unwrap().game.cycle.phases()
+        read(&text, &Overrides::new(), &Diagnostics::default()).unwrap().game.cycle.phases()
     };
     assert_eq!(phases("true"), 1);
     assert_eq!(phases("%CrossingIndex% mod 4 in {0, 3}"), 4);

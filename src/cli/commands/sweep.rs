@@ -50,8 +50,8 @@ pub fn sweep(cx: &mut Context, file: &Path, csv: bool) -> Result {
 fn sample(cx: &mut Context, source: &Source, grid: &Grid) -> Result<Scenario> {
     let format = Format::of_ending(&source.name).unwrap_or_else(|| Format::of_text(&source.text));
     let read = |overrides: Overrides| {
-        let mut diagnostics = Diagnostics::default();
-        (scenario::read_as(&source.text, format, &overrides, &mut diagnostics), diagnostics)
+        let diagnostics = Diagnostics::default();
+        (scenario::read_as(&source.text, format, &overrides, &diagnostics), diagnostics)
     };
     let mut sample = read(grid.first());
     // A file that is at fault as it is written is not read again for every cell.

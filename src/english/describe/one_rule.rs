@@ -145,7 +145,7 @@ mod tests {
                 {"Name": "Goat", "Count": 2, "Eats": "Bob"}], "Counters": {"fuel": {"Max": 9, "Next": "fuel + 1"}},
             "BanksConstraints": {"DisallowedBankConfigurations": "1 !0 * ..."},
             "Rules": [{"Where": "Left", "Never": "Goat and Bob and not Ann"}]}"#;
-        let scenario = crate::scenario::read(text, &Default::default(), &mut Diagnostics::default()).unwrap();
+        let scenario = crate::scenario::read(text, &Default::default(), &Diagnostics::default()).unwrap();
         let whole = super::super::paragraphs(&scenario).join(" ");
         for (at, words) in [
             ("!0", "No bank may hold Bob and at least one other, without Ann."),

@@ -215,7 +215,7 @@ mod tests {
     #[test]
     fn the_walkers_are_booked_while_they_are_counted() {
         let text = crate::library::find("missionaries".as_ref()).unwrap().text;
-        let scenario = crate::scenario::read(text, &Overrides::new(), &mut Diagnostics::default()).unwrap();
+        let scenario = crate::scenario::read(text, &Overrides::new(), &Diagnostics::default()).unwrap();
         let (game, budget) = (&scenario.game, Budget::default());
         let (start, mut meter) = (Position::start(game), Meter::new(&budget));
         let layout = Layout::new(game, &start, Likeness::Full);

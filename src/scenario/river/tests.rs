@@ -6,8 +6,8 @@ use crate::scenario::{Format, Overrides, Scenario, convert, read_as, sketch};
 const FARM: &str = "cast: farmer, wolf, goat, old Dee, 2 wives\nseats: 2\nrowers: farmer\n";
 
 fn read(text: &str, format: Format) -> Result<Scenario, Vec<Diagnostic>> {
-    let mut diagnostics = Diagnostics::default();
-    read_as(text, format, &Overrides::new(), &mut diagnostics).ok_or_else(|| diagnostics.into_sorted())
+    let diagnostics = Diagnostics::default();
+    read_as(text, format, &Overrides::new(), &diagnostics).ok_or_else(|| diagnostics.into_sorted())
 }
 
 #[track_caller]
@@ -233,7 +233,7 @@ fn an_unfinished_puzzle_lists_what_is_left_and_can_be_drawn() {
 #[test]
 fn every_example_is_a_line_of_its_own_key() {
     for info in super::keys::KEYS {
-        let lines = super::lines::read(info.example, &mut Diagnostics::default());
+        let lines = super::lines::read(info.example, &Diagnostics::default());
         assert_eq!(lines.iter().map(|line| line.key).collect::<Vec<_>>(), [info.key]);
         assert_eq!(info.words, info.words.to_lowercase());
     }

@@ -111,7 +111,7 @@ mod tests {
     #[test]
     fn nothing_more_is_printed_once_the_time_is_up() {
         let text = crate::library::find("missionaries".as_ref()).unwrap().text;
-        let scenario = crate::scenario::read(text, &Default::default(), &mut Default::default()).unwrap();
+        let scenario = crate::scenario::read(text, &Default::default(), &Default::default()).unwrap();
         let (game, budget) = (scenario.game, Budget::default());
         let trace = trace(&game, Algorithm::Bfs, 100, WhenFull::GoOn, &budget);
         let printed = |budget: &Budget| {

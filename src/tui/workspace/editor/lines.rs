@@ -73,7 +73,7 @@ pub fn in_lines(text: &str, cursor: usize) -> Completions {
         return nothing(None);
     }
     let bare = lines::without_comments(text);
-    let known = Known(lines::read(&bare, &mut Diagnostics::default()));
+    let known = Known(lines::read(&bare, &Diagnostics::default()));
     let value = match halves(Piece::new(before, start)) {
         Some((head, value)) => match Key::of_head(head) {
             Some((key, _)) => Some((key, value.span().start)),
