@@ -44,10 +44,12 @@ impl Analysis {
 pub fn analyze(scenario: &Scenario, parts: &[Part], budget: &Budget) -> Analysis {
     let (game, start) = (&scenario.game, Position::start(&scenario.game));
     let meter = |part, activity| {
-        budget.monitor.announce(activity);
-        let mut meter = Meter::new(budget);
-        meter.begin("breadth-first");
-        (parts.is_empty() || parts.contains(&part)).then_some(meter)
+        (parts.is_empty() || parts.contains(&part)).then(|| {
+            budget.monitor.announce(activity);
+            let mut meter = Meter::new(budget);
+            meter.begin("breadth-first");
+            meter
+        })
     };
     // The cheapest parts come first, since they share the time.
     let plans = meter(Part::Plans, "counting best plans")
@@ -79,7 +81,7 @@ impl Positions {
 }
 
 /// Counts the reachable positions with everyone named, from a search that only counts like entities.
-fn count_positions(game: &Game, start: &Position, meter: &mut Meter) -> Result<Positions, Stop> {
+pub fn count_positions(game: &Game, start: &Position, meter: &mut Meter) -> Result<Positions, Stop> {
     if start.violation(game).is_some() {
         return Ok(Positions::default());
     }

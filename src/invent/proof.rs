@@ -7,11 +7,11 @@ use num_bigint::BigUint;
 use super::order::NumberRange;
 
 use crate::game::{Game, Measure, Plan, Position, Worth};
-use crate::insight::analyze::{self, Part};
+use crate::insight::analyze;
 use crate::insight::difficulty;
 use crate::load::{self, Content, Language};
 use crate::scenario::{self, Format, Overrides, Scenario};
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Meter, Stop};
 use crate::solver::{self, Algorithm, Verdict};
 
 /// A puzzle that keeps every promise of its order.
@@ -99,8 +99,7 @@ pub fn prove(
             return Ok(None);
         }
     }
-    let positions =
-        analyze::analyze(&scenario, &[Part::Positions], budget).positions.transpose()?.unwrap_or_default();
+    let positions = analyze::count_positions(game, &Position::start(game), &mut Meter::new(budget))?;
     let (detour, luck_bits) = (figures.detour?, figures.luck_bits?);
     let details = Details {
         time: game.plan_limits().time.or(plan.as_ref().map(Plan::time)).unwrap_or(0),
