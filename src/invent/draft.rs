@@ -7,7 +7,7 @@ use super::order::{Kind, MOST_ENTITIES};
 const HEAVIEST: usize = 9;
 const SLOWEST: usize = 12;
 const MOST_TRIPS: usize = 5;
-/// How many may have a limit on their trips, on two banks. Each multiplies the states that a proof goes through.
+/// How many may have a limit of more than one trip, on two banks. Each multiplies the states that a proof goes through.
 const MOST_LIMITED: usize = 3;
 
 /// A set of entities, one bit each.
@@ -90,9 +90,7 @@ impl Draft {
         for who in (0..cast.size()).filter(|who| kinds.contains(&Kind::Trips) && self.rowers >> who & 1 == 1)
         {
             let rule = Rule::trips(cast, who, dice.between(1, MOST_TRIPS) as u32);
-            self.rules.extend(
-                rule.filter(|_| dice.below(2) == 0 && self.trip_limits().count() < self.most_limited()),
-            );
+            self.rules.extend(rule.filter(|rule| dice.below(2) == 0 && self.has_room_for(rule)));
         }
         self
     }
@@ -111,8 +109,10 @@ impl Draft {
             .filter_map(|rule| if let Rule::Trips { who, most } = *rule { Some((who, most)) } else { None })
     }
 
-    fn most_limited(&self) -> usize {
-        if self.island.is_some() { 1 } else { MOST_LIMITED }
+    fn has_room_for(&self, rule: &Rule) -> bool {
+        let limited = self.trip_limits().filter(|&(_, most)| most > 1).count();
+        matches!(rule, Rule::Trips { most: 1, .. })
+            || limited < if self.island.is_some() { 1 } else { MOST_LIMITED }
     }
 
     /// Whether it has no island, times or trips. Any other draft is *wide*.
@@ -120,18 +120,17 @@ impl Draft {
         self.island.is_none() && self.times.is_none() && self.trip_limits().next().is_none()
     }
 
-    /// Those whom some rule names.
+    /// Those whom some rule about company names.
     pub fn named(&self) -> Group {
         let in_rule = |rule: &Rule| match *rule {
             Rule::Eats { eater, prey } => 1 << eater | 1 << prey,
             Rule::Guard { pair: [one, other], protector } => 1 << one | 1 << other | 1 << protector,
-            Rule::Trips { who, .. } => 1 << who,
-            Rule::Majority | Rule::Couples | Rule::MaxLoad(_) | Rule::TimeLimit(_) => 0,
+            Rule::Majority | Rule::Couples | Rule::MaxLoad(_) | Rule::TimeLimit(_) | Rule::Trips { .. } => 0,
         };
         self.rules.iter().map(in_rule).fold(0, |all, some: Group| all | some)
     }
 
-    /// The ways to swap those whom no rule names, and who are alike in all else. Three of one sort and two of
+    /// The ways to swap those whom no such rule names, and who are alike in all else. Three of one sort and two of
     /// another give 1 * 2 * 3 * 1 * 2 = 12, where each factor counts those of its sort so far.
     pub fn namings(&self, size: usize) -> u64 {
         if self.rules.iter().any(|rule| matches!(rule, Rule::Majority | Rule::Couples)) {
@@ -141,7 +140,8 @@ impl Draft {
         let looks = |entity: usize| {
             let is_in = |group: Group| group >> entity & 1 == 1;
             let numbers = (is_weighed.then_some(self.weights[entity]), self.times.map(|times| times[entity]));
-            (!is_in(named)).then_some((is_in(self.rowers), self.island.map(is_in), numbers))
+            let trips = self.trip_limits().find_map(|(who, most)| (who == entity).then_some(most));
+            (!is_in(named)).then_some((is_in(self.rowers), self.island.map(is_in), numbers, trips))
         };
         let like_so_far = |entity: usize| {
             (0..entity).filter(|&other| looks(entity).is_some() && looks(other) == looks(entity)).count()
@@ -179,7 +179,7 @@ impl Draft {
             Kind::Trips => {
                 let (who, most) = (person(dice), dice.between(1, MOST_TRIPS) as u32);
                 next.rules.retain(|rule| !matches!(rule, Rule::Trips { who: other, .. } if *other == who));
-                Rule::trips(cast, who, most).filter(|_| next.trip_limits().count() < next.most_limited())
+                Rule::trips(cast, who, most).filter(|rule| next.has_room_for(rule))
             }
             Kind::Weights if dice.below(4) == 0 => {
                 next.rules.retain(|rule| !matches!(rule, Rule::MaxLoad(_)));

@@ -43,7 +43,7 @@ impl Looks {
         }
         let families = cast.entries.iter().map(|entry| entry.members.clone());
         Self {
-            named: draft.named().count_ones(),
+            named: draft.trip_limits().fold(draft.named(), |named, (who, _)| named | 1 << who).count_ones(),
             eaters: eaters.count_ones(),
             keeper_rows: cast.keeper.is_some_and(rows),
             rowers_in_rules,

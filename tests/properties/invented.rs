@@ -284,3 +284,14 @@ fn kinds_with_few_state_graphs_fill_an_order_and_each_leaves_its_mark() {
         assert!(all.iter().all(|text| text.contains(mark)), "{all:?}");
     }
 }
+
+#[test]
+fn trips_alone_can_leave_one_solution_among_those_who_are_alike() {
+    for text in texts(
+        &Order { unique: true, count: 1, seats: "2".parse().unwrap(), ..order(&[Kind::Trips], "5", "") },
+        2,
+    ) {
+        let case = Case::new(naive(&text), text.clone());
+        assert!(case.best_plans.len() > 2 && text.contains("MaxTrips"), "{text}");
+    }
+}
