@@ -205,6 +205,13 @@ fn the_ordinary_ways_to_write_a_step_are_read() {
 
 #[test]
 fn round_trips_ordinals_comments_and_closing_lines_are_read() {
+    all_read_as(WOLF, "Farmer Goat, Farmer", &["Take the goat across and come back"]);
+    all_read_as(
+        WOLF,
+        "Farmer Goat",
+        &["Farmer, \"Goat\" -> Right # first", r#""Farmer", "Goat" -> "Right" // first"#],
+    );
+    is_unreadable_for("slow-bridge", "She comes back.", "more than one can row");
     all_read_as(
         WOLF,
         THREE,

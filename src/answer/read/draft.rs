@@ -57,6 +57,9 @@ fn misfit<T>(names: &Names, line: Passage, tokens: &[Token], at: usize) -> Readi
     let complaint = match (unknown.map(|_| names.nearest(word.text)), tokens.get(at)) {
         (Some(Some(name)), _) => format!("is no name; did you mean {}?", quoted(&name)),
         (Some(None), _) => "is no name and no word of a plain step".into(),
+        (None, Some(word)) if word.may_be(&[Word::He]) && names.sole_rower.is_none() => {
+            "must be a name here, since more than one can row".into()
+        }
         (None, Some(_)) => "does not fit into a plain step here".into(),
         (None, None) => "is not a whole step".into(),
     };

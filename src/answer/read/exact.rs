@@ -136,15 +136,8 @@ fn solved_row(names: &Names, row: &str) -> Option<Proposal> {
 
 pub fn line(names: &Names, line: Passage) -> Option<Proposal> {
     let quoted = if line.text.contains('"') { quoted_line(names, line.text) } else { None };
-    // After a destination, a `#` or a `//` can be no part of the crossing.
-    let commented = || {
-        let (head, _) = line.text.split_once(" # ").or(line.text.split_once(" // "))?;
-        plain_line(names, head, 3).filter(|proposal| proposal.to.is_some())
-    };
-    let proposal = quoted
-        .or_else(|| plain_line(names, line.text, 3))
-        .or_else(|| solved_row(names, line.text))
-        .or_else(commented)?;
+    let proposal =
+        quoted.or_else(|| plain_line(names, line.text, 3)).or_else(|| solved_row(names, line.text))?;
     Some(Proposal { span: line.span(), ..proposal })
 }
 

@@ -176,8 +176,19 @@ fn is_total(names: &Names, line: Passage) -> bool {
         && (tokens[0].may_be(&[Total]) || !tokens.iter().any(Token::may_name))
 }
 
-/// One crossing, in an exact form or in plain words.
+/// One crossing. After its destination may come a comment, which can then be no part of it.
 pub fn crossing(reader: &Reader, text: Passage) -> Reading<Proposal> {
+    let commented = || {
+        let (head, _) = text.text.split_once(" # ").or(text.text.split_once(" // "))?;
+        whole_crossing(reader, text.part(head))
+            .ok()
+            .filter(|crossing| crossing.to.is_some() && head.contains(['>', '→']))
+    };
+    whole_crossing(reader, text).or_else(|error| commented().ok_or(error))
+}
+
+/// In an exact form or in plain words.
+fn whole_crossing(reader: &Reader, text: Passage) -> Reading<Proposal> {
     reader.tick()?;
     if let Some(proposal) = exact::line(reader.names, text.trim()) {
         return Ok(proposal);

@@ -116,5 +116,6 @@ pub fn read(reader: &Reader, line: Passage) -> Reading<Vec<Proposal>> {
         };
         is_plain.then_some(plan)
     };
-    Separator::ALL.into_iter().find_map(parted_by).ok_or(error)
+    let round_trip = || crossings(reader, line).ok().filter(|plan| plan.len() > 1);
+    Separator::ALL.into_iter().find_map(parted_by).or_else(round_trip).ok_or(error)
 }

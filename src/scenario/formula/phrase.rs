@@ -21,6 +21,10 @@ use crate::scenario::tally::{Who, covers, has_member, normalized};
 /// Bounds the search for a contradiction in a phrase of thousands of parts.
 const MOST_COMPARED: usize = 20;
 
+/// As in `wife with husband without her own husband`.
+const POSSESSIVES: [&str; 5] = ["own", "her", "his", "its", "their"];
+const OWN_PARTNER: &str = "for somebody's own partner, write wife[i] with husbands without husband[i]";
+
 /// One name, or several in brackets.
 struct Side {
     formula: Formula,
@@ -206,8 +210,7 @@ impl Parser<'_> {
         };
         if let Some(side) = absent.iter().take(MOST_COMPARED).find(is_there) {
             let message = "the phrase needs these to be there and also not, so it is never true";
-            let help = "for somebody's own partner, write wife[i] with husbands without husband[i]";
-            return Err(Diagnostic::error(side.formula.span, message).help(help));
+            return Err(Diagnostic::error(side.formula.span, message).help(OWN_PARTNER));
         }
         match (self.scanner.peek(), self.phrase_word()) {
             (None | Some(')' | ','), _) => Ok(node(span, Syntax::And(parts))),
@@ -217,7 +220,13 @@ impl Parser<'_> {
             )
             .help("write wolf alone with goat, or wolves outnumber sheep without farmer")),
             (Some(letter), None) if letter.is_alphabetic() && !OPERATORS.contains(&self.scanner.word) => {
-                Err(self.scanner.expected("with, without or the end of the rule"))
+                let mut names = parts.iter().flat_map(Formula::walk).filter_map(Formula::name);
+                let error = self.scanner.expected("with, without or the end of the rule");
+                Err(if names.any(|name| POSSESSIVES.contains(&name)) {
+                    error.help(OWN_PARTNER)
+                } else {
+                    error
+                })
             }
             _ => Err(beside(next)),
         }

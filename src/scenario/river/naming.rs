@@ -97,7 +97,7 @@ fn or_quotes(name: Piece, error: Diagnostic) -> Diagnostic {
 /// `4 couples` would be four entities, each of which takes one seat. `name` is the end of `item`.
 pub fn counts_no_pairs(item: Piece, name: Piece) -> Parsed<()> {
     let (count, noun) = (item.up_to(name).text, name.words().take_while(|word| !word.is("of")).last());
-    let message = || format!("each of the {} would be one entity, in one seat", name.text);
+    let message = || format!("each of the {} would count as one, and take one seat", name.text);
     Err(or_quotes(
         name,
         match noun.filter(|_| !name.text.starts_with('\'')) {
