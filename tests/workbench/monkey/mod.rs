@@ -66,6 +66,9 @@ impl Monkey<'_> {
         let (text, history, file) =
             (app.text().to_owned(), app.history(), app.open_file().map(PathBuf::from));
         let is_built_in = (file.is_none() && !app.is_dirty()) || text == TEMPLATE || text.is_empty();
+        let files =
+            |folder: &Path| Vec::from_iter(fs::read_dir(folder).unwrap().flatten().map(|entry| entry.path()));
+        let files_before = files(&self.folder);
         act(self);
         let app = &mut self.bench.app;
         let has_quit = app.last_words.take().is_some();
@@ -73,8 +76,14 @@ impl Monkey<'_> {
         let is_edit =
             may_edit && (now.iter().any(|step| **step == text) || (now == history && !now.is_empty()));
         let on_disk = |file: &Path| fs::read_to_string(file).ok();
-        let saved: Vec<String> =
-            file.as_deref().into_iter().chain(app.open_file()).filter_map(on_disk).collect();
+        // A text may be saved under a new name on the way to another puzzle.
+        let new_files = files(&self.folder).into_iter().filter(|file| !files_before.contains(file));
+        let saved: Vec<String> = file
+            .into_iter()
+            .chain(app.open_file().map(PathBuf::from))
+            .chain(new_files)
+            .filter_map(|file| on_disk(&file))
+            .collect();
         if (has_quit || (app.text() != text && !is_edit)) && !is_built_in {
             self.owed.insert(text);
         }
@@ -83,7 +92,8 @@ impl Monkey<'_> {
             let kept = self.bench.kept();
             assert!(
                 self.owed.iter().all(|text| kept.contains(text)),
-                "a text was lost\n{}",
+                "a text was lost: {:?}\n{}",
+                self.owed,
                 self.bench.screen()
             );
         }
@@ -167,8 +177,10 @@ impl Monkey<'_> {
                 Act::Open(name) => {
                     self.press("Esc Esc ^o");
                     self.bench.write(name);
-                    // `n` discards edits.
-                    self.press("^o n");
+                    self.press("^o");
+                    if self.bench.screen().contains("d discard") {
+                        self.press("d");
+                    }
                 }
                 Act::Press(keys) => self.press(keys),
                 Act::Write(text) => {

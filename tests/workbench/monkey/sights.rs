@@ -83,7 +83,7 @@ pub const SIGHTS: &[Sight] = &[
     showing("the palette", &[" Commands ", "Enter run"]),
     showing("the templates", &["Start from"]),
     showing("the help on keys", &["┏ Keys "]),
-    showing("the help on rules", &["Writing rules"]),
+    showing("the help on rules", &["Writing a puzzle"]),
     showing("a SABR board", &[" Board ", "stages="]),
     showing("a SABR river", &[" River ", "Step ", "stages="]),
     showing("saving under a name", &["Save as: "]),

@@ -125,14 +125,18 @@ impl Pixels {
         let rows = sprite.pixels.chunks(sprite.size).zip(y..);
         let placed = rows
             .flat_map(|(row, y)| row.iter().zip(x..).filter_map(move |(pixel, x)| Some((x, y, (*pixel)?))));
-        let mut edges = Vec::new();
+        // The rows above and below it are for names.
+        let (mut edges, own_rows) = (Vec::new(), y..y + sprite.size as i32);
         for (x, y, colour) in placed.clone() {
             let behind = self.get(x, y);
-            let melts = (0..3).map(|at| u32::from(colour[at].abs_diff(behind[at]))).sum::<u32>() < 130;
+            let melts = (0..3).map(|at| u32::from(colour[at].abs_diff(behind[at]))).sum::<u32>() < 100;
             let sides =
                 if melts { &[(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)][..] } else { &[(x + 1, y)] };
             edges.extend(
-                sides.iter().map(|&(x, y)| (x, y, mixed(self.get(x, y), BLACK, if melts { 48 } else { 28 }))),
+                sides
+                    .iter()
+                    .filter(|(_, y)| own_rows.contains(y))
+                    .map(|&(x, y)| (x, y, mixed(self.get(x, y), BLACK, if melts { 48 } else { 28 }))),
             );
         }
         for (x, y, colour) in edges.into_iter().chain(placed) {
