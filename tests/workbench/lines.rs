@@ -232,6 +232,22 @@ fn the_notes_under_the_text_say_each_thing_once_and_the_slip_first() {
 #[test]
 fn a_small_screen_marks_a_cut_reason_offers_undo_and_names_the_repaired_line() {
     let mut bench = Bench::built_in("wolf-goat-cabbage", SMALL, Settings::default());
-    bench.change("2", "1").shows("Esc more").shows("Ctrl+Z undo").press("Esc").shows("Ctrl+Z undo");
+    bench.change("2", "1").shows("Esc Tab more").shows("Ctrl+Z undo").press("Esc").shows("Ctrl+Z undo");
     bench.press("r").shows("Line 3 is now seats: 2");
+}
+
+#[test]
+fn a_value_that_is_typed_over_is_one_undo_and_a_correction_leaves_the_cursor() {
+    let mut bench = open("p.river", Some(WOLF), LARGE);
+    assert_eq!(bench.press("e Down End Backspace 1 ^z").app.text(), WOLF);
+    assert!(bench.press("End ^u").app.text().contains("cabbage\n\nrowers"));
+    bench.write("seats: 2 people").press("^End F4").write("# end");
+    assert_eq!(bench.app.text(), format!("{WOLF}# end"));
+}
+
+#[test]
+fn an_answer_that_was_typed_past_is_not_given_as_the_last() {
+    let mut bench = open("p.river", Some(WOLF), LARGE);
+    bench.press("e ^End").write("x").shows("The last answer").press("Backspace");
+    bench.write(&format!("{SECOND_RULE} and (")).shows("Unfinished").lacks("The last answer");
 }

@@ -302,3 +302,14 @@ fn a_refusal_says_how_to_go_on_and_a_game_with_no_crossing_left_says_so() {
         .press("1 Enter")
         .shows("No crossing is allowed");
 }
+
+#[test]
+fn at_an_island_the_other_way_is_named_and_a_click_on_somebody_there_takes_it() {
+    let mut bench = Bench::playing("narrow-island", LARGE);
+    bench
+        .press("1 3 Enter")
+        .shows("To go elsewhere")
+        .press("1")
+        .click_in_picture("Cabbage")
+        .shows("2 ◀ Farmer to Left");
+}

@@ -198,3 +198,9 @@ fn the_river_shows_the_position_on_the_map_where_time_is_short() {
         .shows("GA|RH* is 1");
     bench.click("×G*|RHA").shows("passes the puzzle's limit");
 }
+
+#[test]
+fn the_map_takes_over_the_position_of_a_search() {
+    open("missionaries", LARGE).press("v Right Right m").shows("On the map").lacks("Being expanded");
+    open("wolf-goat-cabbage", LARGE).press("c Left").shows("BFS expanded 9, takes the goal next");
+}

@@ -155,7 +155,7 @@ pub fn usual(place: Place, cx: &Context) -> Vec<Command> {
     match place {
         Place::Side => [
             arrows("scroll"),
-            vec![close.when(cx.layout.has_side_pane)],
+            vec![close.when(cx.layout.has_side_pane).importance(Importance::High)],
             paging(!cx.layout.side.is_empty()).into(),
         ]
         .concat(),

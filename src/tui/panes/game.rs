@@ -101,7 +101,7 @@ impl Pane for GamePane {
                     cx.play(|play, _| play.toggle(digit as usize - '1' as usize));
                 }
             }
-            Event::Click(Target::Entity(entity), ..) => cx.play(|play, _| play.toggle(entity)),
+            Event::Click(Target::Entity(entity), ..) => cx.play(|play, now| play.click(entity, now)),
             Event::Click(Target::Raft(raft), ..) => cx.play(|play, now| play.use_raft(raft, now)),
             Event::Click(Target::Place(place), ..) => cx.play(|play, now| play.cross_to(place, now)),
             Event::Scroll(direction, _) => cx.play(|play, _| play.point(direction)),
@@ -206,7 +206,11 @@ fn standing(game @ Game { play, .. }: &Game, cx: &Context, room: u16) -> Vec<Spa
             (Tone::Caution, format!("! The way on is not known: {failure}."))
         }
         _ if game.asked.is_some() => (Tone::Faint, "Thinking…".into()),
-        _ => (Tone::Faint, words::invitation(&play.scenario, play.leg)),
+        _ => {
+            let elsewhere =
+                play.other_destination().map_or("", |_| " To go elsewhere, click that place or press t.");
+            (Tone::Faint, words::invitation(&play.scenario, play.leg) + elsewhere)
+        }
     };
     paragraph(tone, &text, room)
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::prelude::*;
 use super::reader::{LEAST_RIVER, draw_waiting};
 use crate::english::report::moves::{initials, shorthand, spelled};
-use crate::game::{Position, Step};
+use crate::game::{Plan, Position, Step};
 use crate::icons;
 use crate::insight::graph::{Standing, StateGraph};
 use crate::scenario::Kind;
@@ -23,6 +23,12 @@ pub const GOAL: Symbol = Symbol { glyph: "◎", tone: Tone::Good, meaning: "goal
 pub fn commands(cx: &Context) -> Vec<Command> {
     let open = Command::new(&[Char('m')], "Show the map of all positions", |cx| {
         let Some(scenario) = cx.need_scenario("The map") else { return };
+        // The position that a search has shown is the map's from now on.
+        if cx.river.is_held && !cx.layout.foot.is_empty() {
+            let steps = cx.crossings_made().to_vec();
+            let last = steps.len();
+            cx.explore(Plan { steps }, last, "on the map");
+        }
         let job = explore(&scenario, cx);
         cx.open(MapPane { scenario, job: Some(job), map: None, here: None, followed: None });
     });

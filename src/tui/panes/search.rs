@@ -391,6 +391,8 @@ impl SearchPane {
             let mut work = format!(" expanded {}", grouped(step.min(run.expansions())));
             if step >= run.last_step() {
                 work = format!("{work}, {}", captions::outcome(&self.scenario, &run.trace.solution.verdict));
+            } else if step == run.expansions() {
+                work += ", takes the goal next";
             }
             canvas.spans(heading, &[(Tone::Strong, run.trace.algorithm.name().into()), (Tone::Plain, work)]);
             match packing {

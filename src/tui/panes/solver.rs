@@ -153,7 +153,7 @@ impl Pane for SolverPane {
                 inside,
                 match cx.focus {
                     Place::Solver => "PgDn more",
-                    Place::Editor => "Esc more",
+                    Place::Editor => "Esc Tab more",
                     _ => "Tab more",
                 },
             );
@@ -167,10 +167,11 @@ impl SolverPane {
     fn rows(&self, cx: &Context, room: u16) -> Vec<Row> {
         let (mut why, mut figures) = (Vec::new(), Vec::new());
         let (tone, headline) = match (cx.long_search(), &cx.solver.solved) {
-            (_, solved) if cx.first_error().is_some() => {
-                let before = solved
-                    .iter()
-                    .map(|solved| format!("The last answer was \"{}\"", verdict(&solved.outcome).1));
+            _ if cx.first_error().is_some() => {
+                let before = cx
+                    .last_answer()
+                    .into_iter()
+                    .map(|outcome| format!("The last answer was \"{}\"", verdict(outcome).1));
                 figures = plain(before.flat_map(|before| paragraph(Tone::Faint, &before, room)).collect());
                 (Tone::Caution, "Unfinished: no answer yet".into())
             }

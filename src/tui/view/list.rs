@@ -61,6 +61,7 @@ pub fn draw(
         .map(|side| lines.clone().filter(|(index, ..)| index.cmp(&focus) == side).count());
     let first = window(above + own / 2, lines.clone().count(), rows.len() as u16).min(above);
     let mut unseen = count;
+    let last = rows.last().copied();
     for (row, (index, Entry { lines, note: (tone, note), target }, part)) in
         rows.into_iter().zip(lines.skip(first))
     {
@@ -73,7 +74,10 @@ pub fn draw(
         );
         let (left, right) =
             cut_left(rest, rest.width.saturating_sub(width(&note) + u16::from(!note.is_empty()) * 2));
-        canvas.spans(left, &lines[part]);
+        let after = canvas.spans(left, &lines[part]);
+        if Some(row) == last && part + 1 < lines.len() {
+            canvas.text(after, Tone::Faint, "…");
+        }
         canvas.text(without_left(right, 1), *tone, &note);
         if is_pointed_at {
             canvas.restyle(row, Tone::Chosen);

@@ -198,6 +198,16 @@ impl Play {
         self.take(leg.or(self.leg));
     }
 
+    /// What a click on a figure does. With a crew aboard, one that is out of reach stands for its place.
+    pub fn click(&mut self, entity: EntityId, now: Instant) {
+        match (entity < self.scenario.entity_count()).then(|| self.position.whereabouts.location(entity)) {
+            Some(Location::Place(place)) if !self.crew.is_empty() && !self.is_at_hand(entity) => {
+                self.cross_to(place, now)
+            }
+            _ => self.toggle(entity),
+        }
+    }
+
     /// What a click on a raft does: it crosses if it is the chosen one, and else it is chosen.
     pub fn use_raft(&mut self, raft: RaftId, now: Instant) {
         match self.leg {

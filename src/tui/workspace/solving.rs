@@ -174,6 +174,12 @@ impl Workspace {
         self.solver.solved.as_ref().filter(|solved| solved.revision == self.revision)
     }
 
+    /// The last answer, unless a later text was valid too and was typed past before it was solved.
+    pub fn last_answer(&self) -> Option<&Outcome> {
+        let is_passed = |outcome: &Outcome| matches!((outcome, &self.solver.last_valid), (Outcome::Puzzle(solved, _), Some(last)) if !Arc::ptr_eq(solved, last));
+        self.solver.solved.as_ref().map(|solved| &solved.outcome).filter(|outcome| !is_passed(outcome))
+    }
+
     /// The solver's plan, and whether it is proved best.
     pub fn plan(&self) -> Option<(&Plan, bool)> {
         match &self.current()?.outcome {
@@ -421,7 +427,17 @@ impl Workspace {
 
     pub fn accept_fix(&mut self) {
         match self.nearest_fix().cloned() {
-            Some(Fix { span, text }) => self.editor.replace(span.range(), &text),
+            Some(Fix { span, text }) => {
+                let (cursor, is_below) = (
+                    self.editor.cursor(),
+                    self.editor.line_of(self.editor.cursor()) > self.editor.line_of(span.end),
+                );
+                self.editor.replace(span.range(), &text);
+                // Whoever has gone on to a later line stays there.
+                if is_below {
+                    self.editor.move_to(cursor - span.range().len() + text.len());
+                }
+            }
             None => self.say("No problem has a correction that F4 can make"),
         }
     }

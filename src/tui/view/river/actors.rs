@@ -129,9 +129,10 @@ pub fn paint(pixels: &mut Pixels, actors: &[Actor], scene: &Scene, size: i32) {
             3.0 * (progress * 12.0 * PI + actor.spot as f32 * PI / 2.0).sin().max(0.0)
         });
         let own = if actor.figure.is_small { (size * 3 / 4).max(8) } else { size };
-        // Several stand behind each other, as far as half of each can still be seen.
+        // Several stand behind each other, if half of each can still be seen.
         let spread = (cells.width - own).clamp(0, own);
-        let copies = (1 + 2 * spread / own).min(actor.members.len().min(3) as i32);
+        let copies =
+            Some(actor.members.len().min(3) as i32).filter(|&all| all <= 1 + 2 * spread / own).unwrap_or(1);
         for copy in (0..copies).rev() {
             let right = (2 * copy + 1 - copies) * own / 4;
             stamp(Sprite::of_figure(actor.figure, own as u16), cells, right, hop as i32);

@@ -34,6 +34,7 @@ impl Editor {
             // What many terminals send for Backspace with Ctrl.
             (Key::Ctrl('h' | 'w'), _) => KeyCode::Backspace,
             (Key::Ctrl('j'), _) => return self.insert("\n"),
+            (Key::Ctrl('u'), _) => return self.replace(start..self.cursor, ""),
             (Key::Ctrl(_), _) => return,
             // The word keys of Emacs and readline, which Option+← and Option+→ also send on macOS.
             (Key::Char(letter), _) if is_alt_letter(event) => match letter.to_ascii_lowercase() {
@@ -137,8 +138,11 @@ impl Editor {
         if is_paired && "}]".contains(letter) && before.trim().is_empty() && before.ends_with(INDENT) {
             range.start -= INDENT.len();
         }
-        if starts_word {
-            self.last_edit = EditKind::Whole;
+        // A word is one step to undo, together with what was erased to make way for it.
+        match self.last_edit {
+            EditKind::Erasing => self.last_edit = EditKind::Typing,
+            _ if starts_word => self.last_edit = EditKind::Whole,
+            _ => {}
         }
         let mut closer = String::new();
         if is_paired {
