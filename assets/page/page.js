@@ -61,15 +61,15 @@ function showMenu() {
 }
 
 // The text is shown too, since a browser may keep the clipboard from a page.
-async function handIn(text, id) {
+async function handIn(text, id, caution = "") {
   const box = Object.assign(find("#answer-text"), { value: text, hidden: false, rows: Math.min(8, text.split("\n").length) });
   const note = find("#copied");
   try {
     await navigator.clipboard.writeText(text);
-    note.textContent = `Copied. Hand it in with the id ${id}.`;
+    note.textContent = `Copied. Hand it in with the id ${id}.${caution}`;
   } catch {
     box.select();
-    note.textContent = `Copy this text, and hand it in with the id ${id}.`;
+    note.textContent = `Copy this text, and hand it in with the id ${id}.${caution}`;
   }
 }
 
@@ -84,7 +84,7 @@ function showPuzzle(index) {
   find("#keys").hidden = !game;
   find("#impossible").onclick = () => handIn("impossible", puzzle.id);
   find("#copy").onclick = () => {
-    if (game?.moves.length || game?.isWon) return handIn(game.answer, puzzle.id);
+    if (game?.moves.length || game?.isWon) return handIn(game.answer, puzzle.id, game.isWon ? "" : " The puzzle is not solved yet.");
     find("#copied").textContent = game ? "Make a crossing first." : puzzle.instruction;
   };
   const reveal = isRevealed => {

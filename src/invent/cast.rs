@@ -45,6 +45,9 @@ pub enum Nature {
     Thing,
 }
 
+/// For people whose own icon somebody earlier in the cast has.
+const SPARE_ICONS: [&str; 7] = ["🧔", "👱", "🧓", "🤓", "😎", "🧐", "🙂"];
+
 /// An entry of `Entities`.
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -163,6 +166,15 @@ impl Cast {
         } else {
             entry.name.into()
         }
+    }
+
+    /// One for each entry, and no two alike.
+    pub fn icons(&self) -> Vec<Option<&'static str>> {
+        let (mut icons, mut spares) = (Vec::new(), SPARE_ICONS.into_iter());
+        for own in self.entries.iter().map(|entry| crate::icons::of_name(entry.name)) {
+            icons.push(if icons.contains(&own) { spares.next() } else { own });
+        }
+        icons
     }
 
     /// Whether there is anything to fear from leaving these two together, beyond eating.

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::cast::{Cast, Entry, Nature};
 use super::draft::{Draft, Rule};
 use crate::base::words;
-use crate::icons;
+
 use crate::scenario::Format;
 
 /// Weights are written in tens, so that they look like kilograms.
@@ -19,7 +19,7 @@ fn object(fields: impl IntoIterator<Item = (&'static str, Value)>) -> String {
     format!("{{{}}}", fields.join(", "))
 }
 
-fn entity(cast: &Cast, draft: &Draft, entry: &Entry) -> String {
+fn entity(cast: &Cast, draft: &Draft, entry: &Entry, icon: Option<&str>) -> String {
     let first = entry.members.start;
     let each = |value: &dyn Fn(usize) -> Value| {
         let all: Vec<Value> = entry.members.clone().map(value).collect();
@@ -41,7 +41,7 @@ fn entity(cast: &Cast, draft: &Draft, entry: &Entry) -> String {
     prey.sort();
     let fields = [
         ("Name", Some(json!(entry.name))),
-        ("Icon", icons::of_name(entry.name).map(Value::from)),
+        ("Icon", icon.map(Value::from)),
         ("Count", entry.is_family.then(|| json!(entry.members.len()))),
         ("From", draft.island.filter(|castaways| castaways >> first & 1 == 1).map(|_| json!("Island"))),
         (
@@ -139,7 +139,14 @@ pub fn text(cast: &Cast, draft: &Draft, format: Format) -> String {
         draft
             .island
             .map(|_| r#""Routes": [["Left", "Island"], ["Island", "Right"], ["Left", "Right"]]"#.into()),
-        list("Entities", cast.entries.iter().map(|entry| entity(cast, draft, entry)).collect()),
+        list(
+            "Entities",
+            cast.entries
+                .iter()
+                .zip(cast.icons())
+                .map(|(entry, icon)| entity(cast, draft, entry, icon))
+                .collect(),
+        ),
         Some(format!(
             "\"CrossingConstraints\": {}",
             object([("RaftCapacity", json!(draft.seats))].into_iter().chain(load))

@@ -119,3 +119,13 @@ fn an_order_for_more_puzzles_than_there_are_ends_early_with_advice() {
     let ran = run("generate --entities 3 --kinds island --count 30 --jsonl", "");
     assert!(ran.code == 3 && ran.err.contains("add a kind") && !ran.out.is_empty(), "{}", ran.err);
 }
+
+#[test]
+fn no_two_figures_of_a_puzzle_have_the_same_icon() {
+    for item in json("generate --count 12 --entities 8", "")["puzzles"].as_array().unwrap() {
+        let entities = item["metadata"]["scenario"]["Entities"].as_array().unwrap();
+        let icons: std::collections::BTreeSet<_> =
+            entities.iter().filter_map(|one| one["Icon"].as_str()).collect();
+        assert_eq!(icons.len(), entities.len(), "{entities:?}");
+    }
+}

@@ -13,7 +13,7 @@ use serde_json::Value;
 use crate::{BINARY, feed, json};
 
 /// Wording, the work done, and the choice among equally good answers may change, so these keep only their types.
-const FREE: [&str; 23] = [
+const FREE: [&str; 24] = [
     "message",
     "help",
     "reason",
@@ -37,6 +37,7 @@ const FREE: [&str; 23] = [
     "trace",
     "question",
     "answer",
+    "Icon",
 ];
 
 const RELEASES: [&str; 2] = ["release-1", "release-2"];

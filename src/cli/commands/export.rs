@@ -12,7 +12,7 @@ use crate::export::{self, Export, Exported, Failure, Format, Provenance};
 
 #[derive(Debug, clap::Args)]
 pub struct Exporting {
-    /// A puzzle, or for html also a folder of puzzles
+    /// A puzzle, or for html also a folder of puzzles, whose name is the page's title
     file: PathBuf,
     #[arg(long, value_enum, value_name = "FORMAT")]
     to: Format,
