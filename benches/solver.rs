@@ -1,12 +1,12 @@
 //! The solver beside a plain breadth-first search and on large casts, its growth with size, and how fast it cancels.
-//! The output is the tables of `docs/performance.md`.
+//! The output is the tables of `docs/performance.md`. `cargo bench --bench solver -- families` gives only that one.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
 
 use std::time::{Duration, Instant};
 
-use common::puzzles::{self, Family, Party, Quarrel};
+use common::puzzles::{self, Family, Party, Quarrel, Wider};
 use riverx_tui::internals::{Algorithm, Budget, Method, Solution, Stop, Verdict, solve, solve_with};
 
 const ROWERS: u32 = 0x5555_5555;
@@ -125,26 +125,61 @@ fn against_the_baseline() {
     }
 }
 
+/// The time of `auto` on one puzzle, and of the quickest single algorithm that gives as sure a verdict.
+struct Race {
+    auto: Solution,
+    single: Option<Duration>,
+}
+
+impl Race {
+    fn new(text: &str) -> Self {
+        let game = &common::scenario(text).game;
+        let run = |algorithm, timeout| {
+            solve(game, algorithm, &Budget { timeout: Some(timeout), ..Budget::default() })
+        };
+        let auto = run(Algorithm::Auto, Duration::from_secs(5));
+        let single = |algorithm| match run(algorithm, auto.stats.elapsed) {
+            Solution { verdict: Ok(Verdict::Solved { optimal: false, .. }) | Err(_), .. } => None,
+            Solution { stats, .. } => Some(stats.elapsed),
+        };
+        // Only the exact ones can prove a plan best, and the others are slow to give up.
+        let has_plan = matches!(auto.verdict, Ok(Verdict::Solved { .. })) || auto.interim.plan.is_some();
+        let rivals = [Algorithm::Bfs, Algorithm::Astar, Algorithm::Dfs, Algorithm::Greedy];
+        let single = rivals.into_iter().take(if has_plan { 2 } else { 4 }).filter_map(single).min();
+        Self { auto, single }
+    }
+
+    /// How many times as long `auto` took, once 50 ms are taken off; at most 1 if no single algorithm was quicker.
+    fn ratio(&self) -> f64 {
+        let beyond = self.auto.stats.elapsed.saturating_sub(Duration::from_millis(50));
+        beyond.div_duration_f64(self.single.unwrap_or(self.auto.stats.elapsed))
+    }
+}
+
+fn family(name: String, size: usize, text: impl Fn(usize, u64) -> String) {
+    let races = |size| (0..5).map(|seed| Race::new(&text(size, seed))).collect::<Vec<_>>();
+    let (smaller, mut largest) = ([size / 2, 3 * size / 4].map(races), races(size));
+    largest.sort_by_key(|race| race.auto.stats.elapsed);
+    let time = |race: &Race| match race.auto.verdict {
+        Ok(_) => format!("{:.0} ms", race.auto.stats.elapsed.as_secs_f64() * 1e3),
+        Err(_) => "stopped".into(),
+    };
+    let tables = largest.iter().map(|race| mib(&race.auto)).fold(0.0, f64::max);
+    let ratio = smaller.iter().flatten().chain(&largest).map(Race::ratio).fold(0.0, f64::max);
+    println!(
+        "| {name} | {size} | {} | {} | {tables:.0} MiB | {ratio:.1} |",
+        time(&largest[2]),
+        time(&largest[4])
+    );
+}
+
 fn families() {
-    println!("\n| Family | Entities | Method | Median | Slowest | Tables |\n|---|--:|---|--:|--:|--:|");
-    let sizes = [60, 36, 24, 20, 1_000, 60, 13, 24, 24, 40];
-    for (family, size) in Family::ALL.into_iter().zip(sizes) {
-        let run = |seed| {
-            let budget = Budget { timeout: Some(Duration::from_secs(5)), ..Budget::default() };
-            solve(&common::scenario(&family.text(size, seed)).game, Algorithm::Auto, &budget)
-        };
-        let mut runs: Vec<Solution> = (0..5).map(run).collect();
-        runs.sort_by_key(|solution| solution.stats.elapsed);
-        let time = |solution: &Solution| match solution.verdict {
-            Ok(_) => format!("{:.0?}", solution.stats.elapsed),
-            Err(_) => "stopped".into(),
-        };
-        let (method, tables) = (runs[2].stats.method, runs.iter().map(mib).fold(0.0, f64::max));
-        println!(
-            "| {family:?} | {size} | {method} | {} | {} | {tables:.0} MiB |",
-            time(&runs[2]),
-            time(&runs[4])
-        );
+    println!("\n| Family | Entities | Median | Slowest | Tables | Worst ratio |\n|---|--:|--:|--:|--:|--:|");
+    for (kind, size) in Family::ALL.into_iter().zip([128, 36, 24, 20, 1_000, 60, 12, 24, 24, 40]) {
+        family(format!("{kind:?}"), size, |size, seed| kind.text(size, seed));
+    }
+    for (kind, size) in Wider::ALL.into_iter().zip([60, 40, 24, 24, 40, 64, 20, 64, 56, 130, 128]) {
+        family(format!("{kind:?}"), size, |size, seed| kind.text(size, seed));
     }
 }
 
@@ -204,8 +239,16 @@ fn cancelling() {
 }
 
 fn main() {
-    against_the_baseline();
-    families();
-    growth();
-    cancelling();
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let tables: [(&str, fn()); 4] = [
+        ("baseline", against_the_baseline),
+        ("families", families),
+        ("growth", growth),
+        ("cancelling", cancelling),
+    ];
+    for (_, table) in
+        tables.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
+    {
+        table();
+    }
 }

@@ -66,8 +66,7 @@ fn rules_that_are_tried_without_a_search_heed_the_time() {
 }
 
 #[test]
-fn the_tables_of_long_rules_count_as_memory() {
-    // Nine unlike values give each comparison 512 levels, so 500 of them on two banks take 40 MiB.
+fn a_long_rule_takes_little_memory_in_the_bitset_method() {
     let entity =
         |index| format!(r#"{{"Name": "E{index}", "CanRow": true, "Values": {{"v": {}}}}}"#, 1 << index);
     let comparisons: Vec<String> = (1_000..1_500).map(|total| format!("sum(v) == {total}")).collect();
@@ -76,9 +75,7 @@ fn the_tables_of_long_rules_count_as_memory() {
         (0..9).map(entity).collect::<Vec<_>>().join(", "),
         comparisons.join(" or ")
     ));
-    let verdict = |memory| {
-        solve_with(&scenario.game, Method::Bitset, &Budget { memory, ..Budget::default() }).unwrap().verdict
-    };
-    assert_eq!(verdict(16 << 20), Err(Stop::Memory));
-    assert!(matches!(verdict(128 << 20), Ok(Verdict::Solved { plan, .. }) if plan.steps.len() == 15));
+    let budget = Budget { memory: 16 << 20, ..Budget::default() };
+    let verdict = solve_with(&scenario.game, Method::Bitset, &budget).unwrap().verdict;
+    assert!(matches!(verdict, Ok(Verdict::Solved { plan, .. }) if plan.steps.len() == 15));
 }

@@ -115,7 +115,7 @@ impl<'a> BreadthFirst<'a> {
     }
 
     pub fn bits(&self) -> Bits<'_> {
-        Bits { game: self.game, entities: &self.expansion.entities }
+        self.expansion.bits()
     }
 
     /// The raft's side and the phase of the next crossing, after this many crossings.

@@ -5,8 +5,9 @@ use hashbrown::HashMap;
 use rayon::prelude::*;
 
 use super::crew_trie::{CrewTrie, Source};
-use super::rule_masks::RuleMasks;
+
 use super::tile::{LOW_BITS, Layer, Tile, position, split};
+use super::{Bits, lawful};
 use crate::game::{Classic, EntityId, PlaceId};
 use crate::search::{Meter, Stop};
 
@@ -45,54 +46,14 @@ impl<'a> Expansion<'a> {
         Ok(Self { classic, entities, open: HashMap::new(), slots: vec![0; tiles], threads })
     }
 
-    /// Works out a tile for each id, in batches, and hands them on in order. `prepare` makes each thread's
-    /// working space.
-    fn in_batches<State>(
-        threads: Option<&rayon::ThreadPool>,
-        ids: &[u32],
-        work_each: u64,
-        meter: &mut Meter,
-        prepare: impl Fn() -> State + Sync,
-        compute: impl Fn(&mut State, u32) -> Tile + Sync,
-        mut take: impl FnMut(u32, Tile, &mut Meter) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
-        let mut tiles = Vec::new();
-        for batch in ids.chunks((BATCH_WORK / work_each).clamp(1, 1 << 15) as usize) {
-            meter.check()?;
-            let one = |state: &mut State, &id: &u32| compute(state, id);
-            match threads {
-                Some(pool) => pool.install(|| {
-                    batch.par_iter().with_min_len(16).map_init(&prepare, one).collect_into_vec(&mut tiles)
-                }),
-                None => {
-                    let mut state = prepare();
-                    tiles = batch.iter().map(|id| one(&mut state, id)).collect();
-                }
-            }
-            batch.iter().zip(&tiles).try_for_each(|(&id, &tile)| take(id, tile, meter))?;
-        }
-        Ok(())
+    pub fn bits(&self) -> Bits<'_> {
+        Bits { game: self.classic.game, entities: &self.entities }
     }
 
     fn open_turn(&mut self, turn: Turn, meter: &mut Meter) -> Result<(), Stop> {
-        if self.open.contains_key(&turn) {
-            return Ok(());
+        if !self.open.contains_key(&turn) {
+            self.open.insert(turn, lawful::tiles(self.classic, self.bits(), turn.raft, meter)?);
         }
-        let lawful = RuleMasks::new(self.classic, &self.entities, turn.raft, meter)?;
-        let (mut open, ids): (_, Vec<u32>) = (Vec::new(), (0..self.slots.len() as u32).collect());
-        meter.reserve(&mut open, ids.len())?;
-        let compute = |(): &mut (), id: u32| lawful.in_tile(id as usize);
-        Self::in_batches(
-            self.threads.as_ref(),
-            &ids,
-            lawful.work,
-            meter,
-            || (),
-            compute,
-            |_, tile, meter| meter.push(&mut open, tile),
-        )?;
-        meter.release(lawful.bytes);
-        self.open.insert(turn, open);
         Ok(())
     }
 
@@ -132,24 +93,24 @@ impl<'a> Expansion<'a> {
         let candidates = self.candidates(from, trie, rightwards, meter)?;
         from.ids.iter().zip(1..).for_each(|(&id, slot)| self.slots[id as usize] = slot);
         let (source, open) = (Source { slots: &self.slots, tiles: &from.tiles }, &self.open[&turn]);
-        let compute = |scratch: &mut _, id: u32| match open[id as usize] {
+        let compute = |scratch: &mut _, &id: &u32| match open[id as usize] {
             open if open.is_empty() => open,
             open if rightwards => open & trie.arrivals::<true>(id, source, scratch),
             open => open & trie.arrivals::<false>(id, source, scratch),
         };
-        let mut layer = Layer::new();
-        let work = 50 + trie.crews.len() as u64 / 4;
-        Self::in_batches(
-            self.threads.as_ref(),
-            &candidates,
-            work,
-            meter,
-            || trie.scratch(),
-            compute,
-            |id, tile, meter| {
-                if tile.is_empty() { Ok(()) } else { layer.push(id, tile, meter) }
-            },
-        )?;
+        let (mut layer, work) = (Layer::new(), 50 + trie.crews.len() as u64 / 4);
+        for batch in candidates.chunks((BATCH_WORK / work).clamp(1, 1 << 15) as usize) {
+            meter.check()?;
+            let tiles: Vec<Tile> = match &self.threads {
+                Some(pool) => pool.install(|| {
+                    batch.par_iter().with_min_len(16).map_init(|| trie.scratch(), compute).collect()
+                }),
+                None => batch.iter().scan(trie.scratch(), |scratch, id| Some(compute(scratch, id))).collect(),
+            };
+            for (&id, tile) in batch.iter().zip(tiles).filter(|(_, tile)| !tile.is_empty()) {
+                layer.push(id, tile, meter)?;
+            }
+        }
         from.ids.iter().for_each(|&id| self.slots[id as usize] = 0);
         meter.stats.expanded += meter.stats.frontier;
         self.close(&layer, turn, meter)?;

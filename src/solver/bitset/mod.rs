@@ -15,8 +15,9 @@ mod breadth_first;
 mod counting;
 mod crew_trie;
 mod expansion;
+mod lawful;
 mod pairs;
-mod rule_masks;
+
 mod solving;
 mod tile;
 mod timed;

@@ -26,7 +26,7 @@ pub struct Pairs<'a> {
 /// The positions of a layer, each as those who are on the bank that the raft goes to.
 pub struct Sources {
     turn: Turn,
-    /// Portfolio a position into that form.
+    /// Turns a position into that form.
     flip: u32,
     /// By how many they are.
     waiting: Vec<Vec<u32>>,

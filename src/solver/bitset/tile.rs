@@ -136,6 +136,7 @@ pub fn position(id: u32, low: usize) -> u32 {
     id << LOW_BITS | low as u32
 }
 
+#[inline]
 pub fn split(position: u32) -> (u32, usize) {
     (position >> LOW_BITS, position as usize % POSITIONS)
 }

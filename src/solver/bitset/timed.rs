@@ -6,11 +6,8 @@
 
 use std::collections::BTreeMap;
 
-use fixedbitset::FixedBitSet;
-
-use super::rule_masks::RuleMasks;
-use super::tile::POSITIONS;
-use super::{Bits, Mirrored};
+use super::tile::{self, Tile};
+use super::{Bits, Mirrored, lawful};
 use crate::game::crews::{self, CrewFilter};
 use crate::game::{Classic, Leg, Position};
 use crate::search::{Meter, Rank, Stop};
@@ -42,7 +39,7 @@ struct Dijkstra<'a> {
     /// By the raft's side and the position.
     costs: [Vec<u32>; 2],
     /// The lawful positions whose cost is not yet final. Few crossings lead to one, and this is far quicker to read.
-    open: [FixedBitSet; 2],
+    open: [Vec<Tile>; 2],
     /// By cost. That has the number of crossings in it, and so says where the raft is.
     waiting: BTreeMap<u32, Vec<u32>>,
 }
@@ -75,15 +72,8 @@ impl<'a> Dijkstra<'a> {
                 costs: [cost(0)?, cost(1)?],
             });
         }
-        meter.claim(2 * (size_of::<u32>() * positions + positions / 8))?;
-        let mut open = [(); 2].map(|()| FixedBitSet::with_capacity(positions.max(POSITIONS)));
-        for (raft, open) in open.iter_mut().enumerate() {
-            let rules = RuleMasks::new(classic, bits.entities, raft, meter)?;
-            for id in 0..positions.div_ceil(POSITIONS) {
-                meter.tick(rules.work + POSITIONS as u64 / 2)?;
-                rules.in_tile(id).positions().for_each(|low| open.insert(id * POSITIONS + low));
-            }
-        }
+        meter.claim(2 * size_of::<u32>() * positions)?;
+        let open = [lawful::tiles(classic, bits, 0, meter)?, lawful::tiles(classic, bits, 1, meter)?];
         Ok(Self {
             bits,
             crews,
@@ -128,8 +118,11 @@ impl<'a> Dijkstra<'a> {
             progress.raise_floor(Rank { objective: if is_mirrored { 2 * time } else { time }, tie_break: 0 });
             let raft = (first.raft + steps as usize) % 2;
             meter.release(size_of_val(&positions[..]));
-            positions.retain(|&position| self.open[raft].contains(position as usize));
-            positions.iter().for_each(|&position| self.open[raft].remove(position as usize));
+            positions.retain(|&position| {
+                let (id, low) = tile::split(position);
+                let open = &mut self.open[raft][id as usize];
+                std::mem::replace(open, *open & !Tile::only(low)).has(low)
+            });
             positions.sort_unstable();
             for &position in &positions {
                 if away(position) == 0 && classic.raft_end.is_none_or(|end| end == raft) {
@@ -174,7 +167,8 @@ impl<'a> Dijkstra<'a> {
             let (open, costs, mut open_count) = (&self.open[1 - raft], &self.costs[1 - raft], 0);
             for &position in &reached[..count] {
                 still_open[open_count] = position;
-                open_count += usize::from(open.contains(position as usize));
+                let (id, low) = tile::split(position);
+                open_count += usize::from(open[id as usize].has(low));
             }
             let mut cheaper = Vec::new();
             for &position in &still_open[..open_count] {
