@@ -157,8 +157,8 @@ impl Race {
 }
 
 fn family(name: String, size: usize, text: impl Fn(usize, u64) -> String) {
-    let races = |size| (0..5).map(|seed| Race::new(&text(size, seed))).collect::<Vec<_>>();
-    let (smaller, mut largest) = ([size / 2, 3 * size / 4].map(races), races(size));
+    let races = |size, seeds| (0..seeds).map(|seed| Race::new(&text(size, seed))).collect::<Vec<_>>();
+    let (smaller, mut largest) = ([size / 2, 3 * size / 4].map(|size| races(size, 3)), races(size, 5));
     largest.sort_by_key(|race| race.auto.stats.elapsed);
     let time = |race: &Race| match race.auto.verdict {
         Ok(_) => format!("{:.0} ms", race.auto.stats.elapsed.as_secs_f64() * 1e3),

@@ -30,7 +30,7 @@ use crate::search::{Coverage, Meter, Search, Stop, Strategy, Until};
 const LEAST_GAIN: f64 = 16.0;
 /// With fewer states than this, looking for parties costs more than it saves.
 const FEW_STATES: f64 = 5_000.0;
-const PROBE: u64 = 2_000_000;
+const PROBE: u64 = 1_000_000;
 /// With many alike, the probe usually settles it.
 const PROBE_OF_FEW_CLASSES: u64 = 8_000_000;
 const PROBE_BEFORE_BITSET: u64 = 200_000;

@@ -16,8 +16,8 @@ use super::verdict::{Interim, Verdict};
 use crate::game::{Game, Plan};
 use crate::search::{Cost, Meter, MethodName, Query, Search, Space, Stop, Strategy, Until};
 
-/// These come before the flow bound is tightened, which makes each dive slower.
-const FIRST_DIVES: usize = 3;
+/// Tightening takes a few times the work of the first LPs and slows each dive, so dives first get this many times as much.
+const FIRST_DIVES: u64 = 2;
 
 #[derive(Clone, Copy)]
 pub struct ByFlow<'a> {
@@ -70,21 +70,12 @@ impl ByFlow<'_> {
         }
         while let Some(best) = progress.interim.plan.as_deref().cloned() {
             let low = progress.score(&best).expect("the game has a score");
-            if low >= high {
-                return self.variant(
-                    &game.scoring_at_least(low),
-                    task,
-                    Wanted::BestPlan,
-                    Some(best),
-                    progress,
-                    meter,
-                );
+            let target = if low < high { low.midpoint(high).max(low + 1) } else { low };
+            let scoring = &game.scoring_at_least(target);
+            if target == low {
+                return self.variant(scoring, task, Wanted::BestPlan, Some(best), progress, meter);
             }
-            let target = low.midpoint(high).max(low + 1);
-            if self
-                .variant(&game.scoring_at_least(target), task, Wanted::AnyPlan, None, progress, meter)?
-                .is_none()
-            {
+            if self.variant(scoring, task, Wanted::AnyPlan, None, progress, meter)?.is_none() {
                 high = target - 1;
             }
         }
@@ -123,6 +114,7 @@ impl ByFlow<'_> {
     ) -> Result<Verdict, Stop> {
         let (&CountSpace { game, layout, start, .. }, end) = (counts, self.end);
         meter.stats.method = "flow bound and dives".into();
+        let began = meter.work();
         let flow = meter.aside(end.saturating_sub(meter.work()), |meter| {
             FlowBound::new(game, layout, self.crews, start, meter)
         });
@@ -133,15 +125,17 @@ impl ByFlow<'_> {
         let bound = |flow: &FlowBound| counts.firm_bound_at(&counts.start(), Cost::default(), Some(flow));
         let Some(first_bound) = bound(&flow) else { return task.unsolvable(counts, meter) };
         progress.raise_bound(first_bound);
-        for dive in 0..=FIRST_DIVES {
+        let mut first_dives = Some(FIRST_DIVES * (meter.work() - began));
+        while let (Some(work), Some(open)) = (first_dives, progress.open_objectives()) {
             if let Some(verdict) = portfolio.scouts.look(task, counts, progress, meter)? {
                 return Ok(verdict);
             }
-            if let Some(open) = progress.open_objectives().filter(|_| dive == FIRST_DIVES) {
+            if work == 0 {
                 meter.aside(end.saturating_sub(meter.work()), |meter| flow.tighten(*open.end(), meter))?;
                 progress.raise_bound(bound(&flow).unwrap_or_default());
             }
-            portfolio.dive_once(&flow, progress, meter)?;
+            let dived = portfolio.dive_once(&flow, progress, meter)?;
+            first_dives = (work > 0).then(|| work.saturating_sub(dived));
         }
         if let Some(verdict) = progress.verdict() {
             return Ok(verdict);

@@ -25,7 +25,7 @@ const LONGEST_TURN: u64 = 32_000_000;
 /// A turn that finishes fewer expansions than this doubles even so, since one that is cut short starts again.
 const FEWEST_EXPANSIONS: u64 = 4;
 /// A dive that ends at once must still count as work, or dives would never use up their share.
-const LEAST_DIVE_WORK: u64 = 1_000;
+const LEAST_DIVE_WORK: u64 = 10_000;
 /// With more states than this, A* is unlikely to finish unless a dive finds a plan near the bound.
 const TOO_MANY_STATES: f64 = 1e8;
 
@@ -102,28 +102,27 @@ impl Portfolio<'_, '_> {
                 turn = turn.saturating_mul(2);
             }
             while let Some(flow) = space.flow().filter(|_| dived * dive_part < searched) {
-                let before = meter.work();
-                self.dive_once(flow, progress, meter)?;
-                dived += meter.work() - before + LEAST_DIVE_WORK.max(searched / 64);
+                dived += self.dive_once(flow, progress, meter)?;
             }
         }
     }
 
-    /// Dives for a better plan, if there could be one.
+    /// Dives for a better plan, if there could be one, and returns the work that it took.
     pub fn dive_once(
         &mut self,
         flow: &FlowBound,
         progress: &mut Progress,
         meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let Some(wanted) = progress.open_objectives() else { return Ok(()) };
-        let work = self.end.saturating_sub(meter.work());
-        if let Some(plan) =
-            meter.aside(work, |meter| self.dive.run(self.counts, flow, wanted, meter))?.flatten()
+    ) -> Result<u64, Stop> {
+        let before = meter.work();
+        if let Some(wanted) = progress.open_objectives()
+            && let Some(Some(plan)) = meter.aside(self.end.saturating_sub(before), |meter| {
+                self.dive.run(self.counts, flow, wanted, meter)
+            })?
         {
             progress.offer(plan);
             self.scouts.dismiss(meter);
         }
-        Ok(())
+        Ok(meter.work() - before + LEAST_DIVE_WORK)
     }
 }

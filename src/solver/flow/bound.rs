@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use super::census::Census;
 use super::crews::{CrewTable, Trips};
-use super::cut::Cut;
+
 use super::lp::{Demands, Lp, MOST_ROWS};
-use super::projection::Projector;
+
 use super::region::Region;
 use super::rows::Rows;
 use crate::game::{Flows, Game, Linear, Position, crews};
@@ -17,12 +17,6 @@ use crate::solver::layout::Layout;
 
 /// A larger crew would make each column, and each way to board it, too long.
 const MOST_SEATS: usize = 64;
-/// The most rows that projections add to one LP.
-const MOST_PROJECTED_ROWS: usize = 400;
-const CUTS_A_ROUND: usize = 3;
-const MOST_ROUNDS: usize = 12;
-/// Cutting ends after this many rounds in a row that gained nothing.
-const MOST_IDLE_ROUNDS: usize = 2;
 
 #[derive(Debug)]
 pub struct FlowBound<'a> {
@@ -76,53 +70,6 @@ impl<'a> FlowBound<'a> {
         Ok(Self { game, layout, parts, objective: game.first_objective(), start, census: RefCell::default() })
     }
 
-    /// Adds projections and then cuts to the LPs of the objective, until they stop gaining or rule out an objective of
-    /// `most`. If it is stopped, it keeps what it has.
-    pub fn tighten(&mut self, most: u64, meter: &mut Meter) -> Result<(), Stop> {
-        let flows = Flows::of(self.game);
-        let is_open = |flow: &Self| flow.at(&flow.start).is_some_and(|left| flow.objective.of(left) <= most);
-        for index in 0..self.parts.len() {
-            let part = &self.parts[index];
-            if is_open(self)
-                && let Some(rows) = part.projected(&flows, self)
-            {
-                let projected = part.solved_again(rows, part.lp(self.objective), self, meter)?;
-                self.replace(index, projected, meter);
-            }
-            // Cuts that gain nothing are kept aside, since later ones may build on them.
-            let mut idle: Vec<Lp> = Vec::new();
-            for _ in 0..MOST_ROUNDS {
-                let part = &self.parts[index];
-                let (best, latest) =
-                    (part.lp(self.objective), idle.last().unwrap_or(part.lp(self.objective)));
-                let rows =
-                    (is_open(self) && idle.len() < MOST_IDLE_ROUNDS).then(|| part.cut(latest, &self.start));
-                let Some(rows) = rows.flatten() else { break };
-                meter.tick(2_000 * rows.builder.rows as u64)?;
-                let lp = part.solved_again(rows, latest, self, meter)?;
-                if lp.optimum > best.optimum * (1.0 + 1e-5) {
-                    idle.drain(..).for_each(|lp| meter.release(lp.bytes()));
-                    self.replace(index, lp, meter);
-                } else {
-                    idle.push(lp);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Takes an LP with more rows, unless rounding errors have made it weaker.
-    fn replace(&mut self, index: usize, mut lp: Lp<'a>, meter: &mut Meter) {
-        let (part, objective) = (&mut self.parts[index], self.objective);
-        let demands = part.demands(&self.start);
-        let least = |lp: &Lp| lp.least_cost(demands).unwrap_or(u64::MAX);
-        if least(&lp) >= least(part.lp(objective)) {
-            let own = part.time.as_mut().filter(|_| objective == Objective::Time).unwrap_or(&mut part.steps);
-            std::mem::swap(own, &mut lp);
-        }
-        meter.release(lp.bytes());
-    }
-
     pub fn bytes(&self) -> usize {
         self.parts.iter().flat_map(|part| part.time.iter().chain([&part.steps])).map(Lp::bytes).sum()
     }
@@ -165,6 +112,10 @@ impl<'a> Part<'a> {
         self.time.as_ref().filter(|_| objective == Objective::Time).unwrap_or(&self.steps)
     }
 
+    pub fn lp_mut(&mut self, objective: Objective) -> &mut Lp<'a> {
+        self.time.as_mut().filter(|_| objective == Objective::Time).unwrap_or(&mut self.steps)
+    }
+
     pub fn demands<'c>(&self, census: &'c Census) -> Demands<'c> {
         // Only the LP for time asks for the crossings.
         Demands { census, crossings: self.time.as_ref().and_then(|_| self.crossings(census)).unwrap_or(0) }
@@ -187,61 +138,5 @@ impl<'a> Part<'a> {
         let time =
             self.time.as_ref().map_or(Some(0), |time| time.least_cost(Demands { census, crossings }))?;
         Some(Cost { steps: crossings, time })
-    }
-
-    fn solved_again(
-        &self,
-        rows: Rows<'a>,
-        last: &Lp,
-        flow: &FlowBound,
-        meter: &mut Meter,
-    ) -> Result<Lp<'a>, Stop> {
-        Lp::solved(rows, &self.trips, flow.objective, self.demands(&flow.start), last.simplex.ids(), meter)
-    }
-
-    /// The rows with projections onto those who cross most often in the solution; `None` if there are none to add.
-    fn projected(&self, flows: &Flows, flow: &FlowBound) -> Option<Rows<'a>> {
-        let (lp, projector) = (self.lp(flow.objective), Projector::new(flows, flow.layout, &self.region)?);
-        let mut traffic = vec![0.0; flow.layout.sorts.len()];
-        for (column, times) in lp.simplex.used() {
-            self.trips
-                .get(column)
-                .iter()
-                .flat_map(|trip| trip.sorts())
-                .for_each(|sort| traffic[sort] += times);
-        }
-        let mean_traffic =
-            |group: &[usize]| group.iter().map(|&sort| traffic[sort]).sum::<f64>() / group.len() as f64;
-        let (mut groups, mut rows) = (projector.groups(), lp.rows.clone());
-        groups.sort_by(|one, other| mean_traffic(other).total_cmp(&mean_traffic(one)));
-        // A rule bites on the order of the crossings, which is set by those who shuttle.
-        let mut busiest: Vec<usize> = (0..traffic.len())
-            .filter(|&sort| traffic[sort] > 3.0 && flow.layout.sorts[sort].count == 1)
-            .collect();
-        busiest.sort_by(|&one, &other| traffic[other].total_cmp(&traffic[one]));
-        for group in groups.iter_mut().filter(|group| group.len() > 1 && flow.objective == Objective::Time) {
-            let shuttlers: Vec<usize> =
-                busiest.iter().copied().take(2).filter(|sort| !group.contains(sort)).collect();
-            group.extend(shuttlers);
-        }
-        let most = (rows.builder.rows + MOST_PROJECTED_ROWS).min(MOST_ROWS);
-        for group in groups.iter().take(8) {
-            let mut builder = rows.builder.clone();
-            if let Some(projection) =
-                projector.project(group, &flow.start, &mut builder).filter(|_| builder.rows <= most)
-            {
-                rows.builder = builder;
-                rows.projections.push(projection);
-            }
-        }
-        (!rows.projections.is_empty()).then_some(rows)
-    }
-
-    /// The rows of an LP with cuts of its solution; `None` if there are none to add.
-    fn cut(&self, lp: &Lp<'a>, start: &Census) -> Option<Rows<'a>> {
-        let cuts = Cut::suggest(&lp.simplex, &self.trips, &lp.demands(self.demands(start)), CUTS_A_ROUND);
-        let mut rows = (!cuts.is_empty()).then(|| lp.rows.clone())?;
-        rows.cuts.extend(cuts.into_iter().map(|cut| cut.take_row(&mut rows.builder)));
-        Some(rows)
     }
 }

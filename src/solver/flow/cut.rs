@@ -14,6 +14,7 @@ use super::crews::Trips;
 use super::program::{Entry, common_denominator};
 use super::rows::Builder;
 use super::simplex::Simplex;
+use crate::search::{Meter, Stop};
 
 const MOST_HEIGHT: i64 = 1_000;
 /// A cut is rated on this many columns, which are those with the least reduced cost.
@@ -40,8 +41,13 @@ enum Total {
 }
 
 impl Cut {
-    /// Up to `most` that the solution breaks, the likeliest to raise its cost first. They have no rows yet.
-    pub fn suggest(simplex: &Simplex, trips: &Trips, demands: &[i64], most: usize) -> Vec<Self> {
+    /// Some that the solution breaks, the likeliest to raise its cost first. They have no rows yet.
+    pub fn suggest(
+        simplex: &Simplex,
+        trips: &Trips,
+        demands: &[i64],
+        meter: &mut Meter,
+    ) -> Result<Vec<Self>, Stop> {
         let mut totals = BTreeMap::<Total, BTreeMap<usize, f64>>::new();
         for column in simplex.basis() {
             let mut add = |total| *totals.entry(total).or_default().entry(column).or_default() += 1.0;
@@ -55,8 +61,10 @@ impl Cut {
         }
         let (cheapest, mut rated) = (simplex.cheapest(RATED_COLUMNS), Vec::new());
         for weights in totals.values() {
+            meter.tick((demands.len() * (2 + weights.len() / 4)) as u64)?;
             let multipliers = simplex.duals_for(|column| weights.get(&column).copied().unwrap_or(0.0));
             let Some(cut) = Self::new(&multipliers, demands) else { continue };
+            meter.tick(5 * cheapest.len() as u64)?;
             // The LP would meet the cut with the columns that are high and cheap.
             let escape =
                 |&(entries, reduced): &(&[Entry], f64)| f64::from(cut.amount(entries)) / (reduced + 1e-4);
@@ -64,7 +72,7 @@ impl Cut {
         }
         rated.sort_by(|(one, _), (other, _)| one.total_cmp(other));
         rated.dedup_by(|(one, _), (other, _)| (*one - *other).abs() < 1e-9 * *one);
-        rated.into_iter().take(most).map(|(_, cut)| cut).collect()
+        Ok(rated.into_iter().map(|(_, cut)| cut).collect())
     }
 
     fn new(fractions: &[f64], demands: &[i64]) -> Option<Self> {

@@ -10,7 +10,7 @@
 //! Its duals, once [`program`] has checked them in whole numbers, bound the cost from every position by one sum.
 //!
 //! A [`Dive`] follows the LP's solution to a plan, and if that plan meets the bound, it is proved best with no search.
-//! If it does not, the bound is *tightened*: a [`projection`] brings back some of the order, and a [`cut`] forbids some
+//! If it does not, [`tighten`] adds rows: a [`projection`] brings back some of the order, and a [`cut`] forbids some
 //! of the fractions. A* closes what gap is left, and tries only the crews that are [`priced`] within it.
 
 mod balance;
@@ -26,6 +26,7 @@ mod projection;
 mod region;
 mod rows;
 mod simplex;
+mod tighten;
 
 pub use self::bound::FlowBound;
 pub use self::crews::{CrewTable, Member, Trip};

@@ -4,7 +4,7 @@
 //! how tired they are, and any of a crew may stay aboard.
 
 use super::{Generator, Successor, each_way_to_stay};
-use crate::game::{Counts, Leg, Location, Violation, judge};
+use crate::game::{Counts, Game, Leg, Location, Violation, judge};
 use crate::search::{Flow, Meter, Stop};
 use crate::solver::flow::Member;
 use crate::solver::layout::Sort;
@@ -61,7 +61,7 @@ impl Generator<'_> {
 }
 
 struct Boarding<'a> {
-    game: &'a crate::game::Game,
+    game: &'a Game,
     sorts: &'a [Sort],
     /// The indices of the locations from which one may board.
     locations: [usize; 2],

@@ -29,7 +29,7 @@ pub struct Candidate<'a> {
     /// No more than its child's will be.
     pub estimate: u64,
     /// The least first.
-    pub order: f64,
+    order: f64,
 }
 
 /// What makes one dive order the same crews differently from another.

@@ -187,7 +187,7 @@ impl<'a, 'g> Descent<'a, 'g> {
                 open.untried.insert(candidates::list(census, &open.estimate, *aim, lps, preferences, meter)?)
             }
         };
-        while let Some(candidate @ Candidate { trip, part, tried, .. }) = untried.pop() {
+        while let Some(mut candidate @ Candidate { trip, part, tried, .. }) = untried.pop() {
             let (Node { state, spent, .. }, mut found) = (&self.nodes[open.node], Vec::new());
             // One more is looked for, to see whether the crew is worth coming back to.
             self.space.each_move(state, Some(trip), meter, |_, successor| {
@@ -195,7 +195,8 @@ impl<'a, 'g> Descent<'a, 'g> {
                 Ok(if found.len() > tried + 1 { Flow::Enough } else { Flow::More })
             })?;
             if found.len() > tried + 1 {
-                untried.push(Candidate { tried: tried + 1, ..candidate });
+                candidate.tried += 1;
+                untried.push(candidate);
             }
             let Some((state, time)) = found.into_iter().nth(tried) else { continue };
             meter.stats.generated += 1;
