@@ -28,13 +28,18 @@ impl<'a> FlowBound<'a> {
                 && let Some(rows) = self.projected(index)
             {
                 let projected = self.solved(index, rows, self.lp(index), meter)?;
-                self.replace(index, projected, meter);
+                // Even with no gain they steer a dive round the rules, but with times they make it too slow for that.
+                if self.objective == Objective::Steps || self.gains(index, &projected) {
+                    self.replace(index, projected, meter);
+                } else {
+                    meter.release(projected.bytes());
+                }
             }
             // Cuts that gain nothing are kept aside, since later ones may build on them.
             let (mut idle, mut rounds) = (Vec::new(), 0);
             while is_open(self) && rounds < MOST_ROUNDS && idle.len() < MOST_IDLE_ROUNDS {
                 let Some(lp) = self.cut(index, idle.last().unwrap_or(self.lp(index)), meter)? else { break };
-                if lp.optimum > self.lp(index).optimum * (1.0 + 1e-5) {
+                if self.gains(index, &lp) {
                     idle.drain(..).for_each(|lp| meter.release(lp.bytes()));
                     self.replace(index, lp, meter);
                 } else {
@@ -48,6 +53,10 @@ impl<'a> FlowBound<'a> {
 
     fn lp(&self, index: usize) -> &Lp<'a> {
         self.parts[index].lp(self.objective)
+    }
+
+    fn gains(&self, index: usize, lp: &Lp) -> bool {
+        lp.optimum > self.lp(index).optimum * (1.0 + 1e-5)
     }
 
     fn solved(&self, index: usize, rows: Rows<'a>, last: &Lp, meter: &mut Meter) -> Result<Lp<'a>, Stop> {
