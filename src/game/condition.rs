@@ -91,7 +91,10 @@ impl Condition {
     }
 
     /// A condition that reads the previous load sets no limit on the first crossing.
+    #[inline]
     pub fn permits(&self, history: History) -> bool {
-        (history.previous_load.is_none() && self.reads_load()) || self.holds(history)
+        matches!(self, Self::Fixed(true))
+            || (history.previous_load.is_none() && self.reads_load())
+            || self.holds(history)
     }
 }

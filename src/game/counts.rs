@@ -199,12 +199,13 @@ impl Counts {
     }
 
     /// Moves units from the last batch's parent to the last batch, or back if `count` is negative.
-    #[inline]
+    #[inline(always)]
     fn transfer(&mut self, game: &Game, count: isize) {
         let last = self.batches.len() - 1;
         let parent = self.batches[last].parent;
-        for (old, new) in self.batches[parent].members.clone().zip(self.batches[last].members.clone()) {
-            let (old, new) = (self.members[old], self.members[new]);
+        let (first_old, members) = (self.batches[parent].members.start, self.batches[last].members.clone());
+        for role in 0..members.len() {
+            let (old, new) = (self.members[first_old + role], self.members[members.start + role]);
             if old.cell != new.cell {
                 self.recount(game, old, new, count as i64);
             }
@@ -245,9 +246,10 @@ impl Counts {
     #[inline]
     pub fn take_back(&mut self, game: &Game, count: usize) {
         self.transfer(game, -(count as isize));
-        if let Some(empty) = self.batches.pop_if(|last| last.count == 0) {
+        if let Some(empty) = self.batches.last().filter(|last| last.count == 0) {
             self.counters.truncate(self.members[empty.members.start].counters);
             self.members.truncate(empty.members.start);
+            self.batches.pop();
         }
     }
 
@@ -271,7 +273,18 @@ impl Counts {
 
     #[inline]
     pub fn roles(&self, batch: &Batch, test: impl Fn(&Member) -> bool) -> Roles {
-        self.members(batch).iter().enumerate().map(|(role, member)| usize::from(test(member)) << role).sum()
+        let mut roles = 0;
+        for (role, member) in self.members(batch).iter().enumerate() {
+            roles |= usize::from(test(member)) << role;
+        }
+        roles
+    }
+
+    #[inline(always)]
+    pub(super) fn crew_has(&self, test: impl Fn(&Member) -> bool) -> bool {
+        let has =
+            |batch: &Batch| self.members(batch).iter().any(|member| member.is_in_crew() && test(member));
+        self.batches[self.crossing()].iter().any(|batch| batch.count > 0 && has(batch))
     }
 
     /// One member for each role of each batch in the crew.

@@ -130,6 +130,7 @@ impl Game {
         History { index, previous_load: previous_load.map(|load| self.weight_unit.amount(load)) }
     }
 
+    #[inline]
     pub fn rows(&self, profile: &Profile, history: History) -> bool {
         profile.rowing.is_some_and(|condition| self.rowing[condition].permits(history))
     }

@@ -177,11 +177,12 @@ impl<'a> Evaluator<'a> {
         self.value_for(expr, own, &[])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn holds(&self, test: &Test, own: Group) -> bool {
-        if test.party.is_none() {
-            return self.value(&test.expr, own) != 0;
-        }
+        if test.party.is_none() { self.value(&test.expr, own) != 0 } else { self.holds_for_a_unit(test, own) }
+    }
+
+    fn holds_for_a_unit(&self, test: &Test, own: Group) -> bool {
         let mut units =
             self.counts.batches.iter().filter(|batch| batch.party == test.party && batch.count > 0);
         units.any(|batch| self.value_for(&test.expr, own, self.counts.members(batch)) != 0)

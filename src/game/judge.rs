@@ -6,8 +6,8 @@
 use super::counts::Counts;
 use super::evaluator::{Evaluator, Group, When};
 use super::{
-    Bounds, CounterId, EntityId, Game, Guard, History, Leg, Limit, Measure, PlaceId, RaftId, Reach, RuleId,
-    Scaled, Timing,
+    Bounds, CounterId, EntityId, Game, Guard, History, Leg, Limit, Measure, PlaceId, Profile, RaftId, Reach,
+    RuleId, Scaled, Timing,
 };
 
 /// The group that breaks a rule.
@@ -84,7 +84,7 @@ pub(super) fn judge_position(game: &Game, counts: &Counts, reach: Reach) -> Resu
     land_rules(&Evaluator::new(game, counts, When::Still), u16::MAX, reach)
 }
 
-#[inline]
+#[inline(always)]
 fn crew_may_cross(
     game: &Game,
     counts: &Counts,
@@ -101,11 +101,9 @@ fn crew_may_cross(
             return Err(Violation::OverLimit { rule, amount });
         }
     }
-    let mut profiles = counts.crew().map(|member| member.profile(game));
-    if game.rafts[raft].needs_rower
-        && !profiles
-            .any(|profile| history.map_or(profile.rowing.is_some(), |history| game.rows(profile, history)))
-    {
+    let rows =
+        |profile: &Profile| history.map_or(profile.rowing.is_some(), |history| game.rows(profile, history));
+    if game.rafts[raft].needs_rower && !counts.crew_has(|member| rows(member.profile(game))) {
         return Err(Violation::NoRower);
     }
     match game.allowed_loads.as_ref().zip(history) {
@@ -134,7 +132,7 @@ fn crew_time(evaluator: &Evaluator) -> Result<u64, Violation> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn obeys(evaluator: &Evaluator, guard: &Guard, group: Group, site: Site) -> Result<(), Violation> {
     if evaluator.holds(&guard.forbidden, group) {
         Err(Violation::Group { rule: guard.rule, site })

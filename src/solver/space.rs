@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::bound::Bound;
-use super::flow::{CrewTable, FlowBound, PricedCrews, Trip};
+use super::flow::{CrewTable, FlowBound, Member, PricedCrews, Trip};
 use super::layout::Layout;
 use super::nearest::Nearest;
 use super::progress::Progress;
 use super::successors::{Generator, Successor};
 use super::verdict::{Replay, Verdict};
-use crate::game::{Counts, Game, Plan, Position};
+use crate::game::{Counts, Game, Leg, Plan, Position};
 use crate::search::{
     Budget, Cost, Flow, Meter, NodeId, Outcome, Pruning, Query, Search, Space, Stop, Strategy, Tree, Until,
 };
@@ -19,6 +19,8 @@ use crate::search::{
 const FEW_STATES: f64 = 50_000.0;
 /// The most work that a search on counts spends on the flow bound.
 const FLOW_WORK: u64 = 100_000_000;
+/// A larger crew is quicker to find among all crews than to board one by one.
+const FEW_MEMBERS: usize = 8;
 
 #[derive(Debug)]
 pub struct CountSpace<'a> {
@@ -196,15 +198,38 @@ impl<'a> CountSpace<'a> {
             .plan)
     }
 
+    /// The leg from one state to the next, and its crew, where those follow from who has left the raft's place.
+    fn crossing_between(&self, before: &[u64], after: &[u64], crew: &mut Vec<Member>) -> Option<Leg> {
+        let Self { game, layout, .. } = self;
+        let is_plain = !game.allows_staying() && game.cast.parties.is_empty() && game.counters.is_empty();
+        let leg_of =
+            |raft| Some(Leg { raft, from: layout.raft(before, raft)?, to: layout.raft(after, raft)? });
+        let leg = (0..game.rafts.len()).filter_map(leg_of).find(|leg| leg.from != leg.to && is_plain)?;
+        let mut gone = vec![0; layout.sorts.len()];
+        for (state, sign) in [(before, 1), (after, -1)] {
+            layout.each_member(state, |members| {
+                gone[members.info.sort] +=
+                    if members.location == leg.from { sign * members.count as isize } else { 0 }
+            });
+        }
+        crew.clear();
+        for (sort, &count) in gone.iter().enumerate().filter(|(_, count)| **count > 0) {
+            crew.extend(std::iter::repeat_n(Member::of(sort)?, count as usize));
+        }
+        (crew.len() <= FEW_MEMBERS).then_some(leg)
+    }
+
     pub(super) fn replay<'s>(
         &self,
         moves: impl IntoIterator<Item = Move<'s>>,
         meter: &mut Meter,
     ) -> Result<Replay<'a>, Stop> {
         let mut replay = Replay::new(self.game, self.layout.sorted(self.game, self.start));
-        let mut last = None;
+        let (mut last, mut crew) = (None, Vec::new());
         for Move { state: next, arrival, trip } in moves {
             let Some((state, departure)) = last.replace((next, arrival)) else { continue };
+            let leg_taken = if trip.is_none() { self.crossing_between(state, next, &mut crew) } else { None };
+            let trip = trip.or(leg_taken.map(|leg| Trip { leg, crew: &crew, time: 0 }));
             self.each_move(state, trip, meter, |meter, successor| {
                 if successor.state != next || successor.time != arrival - departure {
                     return Ok(Flow::More);

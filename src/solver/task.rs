@@ -6,7 +6,7 @@ use super::nearest::Nearest;
 use super::progress::Progress;
 use super::space::CountSpace;
 use super::verdict::Verdict;
-use crate::game::{Game, Likeness, Obstacle, Position};
+use crate::game::{Findings, Game, Likeness, Obstacle, Position};
 use crate::search::{Budget, Meter, MethodName, Observer, Query, Search, Stop, Strategy, Until};
 
 pub struct Task<'a> {
@@ -25,7 +25,11 @@ impl<'a> Task<'a> {
             start,
             layout: Layout::new(game, start, Likeness::Full),
             until,
-            obstacle: game.obstacle(),
+            obstacle: if start.cost.steps == 0 {
+                Findings::of(game, start).obstacles.into_iter().next()
+            } else {
+                game.obstacle()
+            },
         }
     }
 
