@@ -294,3 +294,17 @@ fn a_comment_that_starts_above_the_screen_is_still_coloured_as_one() {
     };
     assert_eq!([colour("/*"), colour("{")], [244, 32].map(ratatui::style::Color::Indexed));
 }
+
+#[test]
+fn the_nearest_positions_of_a_short_look_are_not_called_the_nearest_of_all() {
+    // Everyone differs, and fifteen rowers with three trips each cannot make the 57 crossings.
+    let guest = |id: usize| {
+        let rowing = if id < 15 { r#", "CanRow": true, "MaxTrips": 3"# } else { "" };
+        format!(r#"{{"Name": "G{id}", "Weight": {}{rowing}}}"#, 40 + id)
+    };
+    let text = format!(
+        r#"{{"Entities": [{}], "CrossingConstraints": {{"RaftCapacity": 2, "RaftMaxLoad": 130}}}}"#,
+        (0..30).map(guest).collect::<Vec<_>>().join(", ")
+    );
+    Bench::with_file(text, LARGE).shows("proved by a lower bound").shows("as far as the search got");
+}

@@ -10,6 +10,7 @@ use crate::english::report::moves;
 use crate::game::{Plan, Position};
 use crate::insight::options::{self, Surprise};
 use crate::insight::{self, Telling};
+use crate::search::Coverage;
 use crate::tui::view::scene::{Frame, Scene};
 use crate::tui::view::{board, river};
 use crate::tui::workspace::Workspace;
@@ -111,6 +112,9 @@ impl Pane for RiverPane {
             Timeline::Run { .. } => ("River".into(), Tone::Strong),
             _ if area.width < NARROW => ("River".into(), Tone::Strong),
             Timeline::Plan { scenario, .. } => (title(scenario, cx), Tone::Strong),
+            Timeline::Nearest { scenario, coverage: Coverage::Partial, .. } => {
+                (title(scenario, cx) + ": as far as the search got", Tone::Strong)
+            }
             Timeline::Nearest { scenario, .. } => {
                 (title(scenario, cx) + ": as far as one can get", Tone::Strong)
             }
@@ -280,7 +284,7 @@ pub fn scene(timeline: &Timeline, frame: Frame) -> Option<Scene> {
         Timeline::Plan { scenario, plan, ending, .. } => {
             Scene::of_plan(scenario, &plan.steps, frame, matches!(ending, Ending::Goal))
         }
-        Timeline::Nearest { scenario, positions } => {
+        Timeline::Nearest { scenario, positions, .. } => {
             let position = &positions[frame.step.min(positions.len() - 1)];
             Scene { caption: captions::distance(scenario, position), ..Scene::still(scenario, position) }
         }

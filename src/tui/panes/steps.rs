@@ -38,7 +38,7 @@ impl StepList<'_> {
 
     fn text(self, step: usize) -> String {
         match (self, step.checked_sub(1)) {
-            (Self::Timeline(Timeline::Nearest { scenario, positions }, _), _) => {
+            (Self::Timeline(Timeline::Nearest { scenario, positions, .. }, _), _) => {
                 captions::still_away(scenario, &positions[step])
             }
             (_, None) => "start".into(),

@@ -13,6 +13,7 @@ use crate::game::{Crossing, Plan, Position, Step, Whereabouts};
 use crate::load::Content;
 use crate::sabr::{Model, Run};
 use crate::scenario::Scenario;
+use crate::search::Coverage;
 use crate::solver::Verdict;
 use crate::tui::view::scene::IllegalCrossing;
 
@@ -27,6 +28,7 @@ pub enum Timeline {
     Nearest {
         scenario: Arc<Scenario>,
         positions: Vec<Whereabouts>,
+        coverage: Coverage,
     },
     Run {
         model: Arc<Model>,
@@ -81,9 +83,11 @@ impl Timeline {
             (Outcome::Puzzle(scenario, solution), _) => match &solution.verdict {
                 Ok(Verdict::Solved { plan, .. }) => Some(Self::plan(scenario, plan.clone(), "")),
                 Ok(Verdict::Unsolvable(nearest)) if nearest.positions.is_empty() => None,
-                Ok(Verdict::Unsolvable(nearest)) => {
-                    Some(Self::Nearest { scenario: scenario.clone(), positions: nearest.positions.clone() })
-                }
+                Ok(Verdict::Unsolvable(nearest)) => Some(Self::Nearest {
+                    scenario: scenario.clone(),
+                    positions: nearest.positions.clone(),
+                    coverage: nearest.coverage,
+                }),
                 Err(_) => Some(Self::plan(scenario, solution.interim.plan.as_deref()?.clone(), UNPROVED)),
             },
             (Outcome::Model(answer, _), Content::Model(model)) => {
