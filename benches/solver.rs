@@ -181,6 +181,7 @@ fn families() {
     for (kind, size) in Wider::ALL.into_iter().zip([60, 40, 24, 24, 40, 64, 20, 64, 56, 130, 128]) {
         family(format!("{kind:?}"), size, |size, seed| kind.text(size, seed));
     }
+    family("CouplesWithIsland".into(), 100, |size, _| puzzles::resized("island-stop.json", size / 2, 2));
 }
 
 fn growth() {

@@ -7,7 +7,7 @@
 //! |---|---|---|---|
 //! | probe: A* on counts | always | [`PROBE`], and enough to walk straight to the goal | that settles small puzzles, and those with many alike |
 //! | scouts: greedy and depth-first search | until there is a plan | a share of the others', between their steps | a stopped search should have a plan to show |
-//! | flow bound, dives and A* | unless its LPs would be too large | no limit | the states double with each class, and the LPs do not |
+//! | flow bound, dives and A* | unless its LPs would be too large, or the classes are a few parties | no limit | the states double with each class, and the LPs do not |
 //! | bitset | see [`bitset::TwoBanks`] | no limit | tight rules make the bounds weak, but its cost is known |
 //! | the probe, taken up again | always | no limit | nothing else applies |
 //!
@@ -126,7 +126,10 @@ fn on_counts(
     if let Some(verdict) = scouts.look(task, counts, progress, meter)? {
         return Ok(verdict);
     }
-    if FlowBound::may_suit(game, layout)
+    // The LPs cannot see who belongs to whom, so for a few classes of couples they only slow the search.
+    let may_pay = layout.has_many_classes() || layout.sorts.len() == layout.classes.len();
+    if may_pay
+        && FlowBound::may_suit(game, layout)
         && let Some(crews) = meter.aside(rest, |meter| CrewTable::new(game, layout, meter))?
     {
         drop(search);

@@ -50,7 +50,11 @@ fn total(amounts: &[(usize, i64)], position: usize, place: PlaceId) -> i64 {
 pub fn tiles(classic: &Classic, bits: Bits, raft: PlaceId, meter: &mut Meter) -> Result<Vec<Tile>, Stop> {
     let (mut tiles, count) = (Vec::new(), 1 << bits.entities.len().saturating_sub(LOW_BITS));
     meter.reserve(&mut tiles, count)?;
-    tiles.resize(count, Tile::FULL);
+    // Filling them all at once would delay a cancel.
+    while tiles.len() < count {
+        meter.check()?;
+        tiles.resize(count.min(tiles.len() + (1 << 15)), Tile::FULL);
+    }
     for place in [0, 1] {
         let rules = classic.ground_rules(|addends| Rc::new(Sum::new(bits, addends, place)));
         for rule in rules.filter(|rule| rule.scope.covers(place)) {
