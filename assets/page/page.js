@@ -60,8 +60,9 @@ function showMenu() {
   find("#progress").textContent = `${entries.filter(({ game }) => game?.win).length} of ${entries.length} solved`;
 }
 
-// The text is shown too, since a browser may keep the clipboard from a page.
-async function handIn(text, id, caution = "") {
+// The text is shown too, since a browser may keep the clipboard from a page. `mark` reads what follows the label.
+async function handIn(answer, id, caution = "") {
+  const text = `Puzzle ${id}\nAnswer:\n${answer}`;
   const box = Object.assign(find("#answer-text"), { value: text, hidden: false, rows: Math.min(8, text.split("\n").length) });
   const note = find("#copied");
   try {
