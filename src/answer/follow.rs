@@ -146,7 +146,9 @@ impl<'a> Follower<'a> {
             let is_alike = |stock: &Stock| {
                 crew.binary_search(&stock.sample).is_err() && self.traits(stock.sample, &crew) == first
             };
-            if !stocks.iter().all(|stock| is_alike(stock) && drawn_on.insert(stock.leaders.first())) {
+            if !stocks.iter().all(|stock| {
+                is_alike(stock) && stock.leaders.first().is_some_and(|&first| drawn_on.insert(first))
+            }) {
                 return Err(Shortfall::Open(group));
             }
             chosen.extend(stocks.iter().flat_map(|stock| members(stock, count)).take(count));

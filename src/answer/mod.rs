@@ -9,7 +9,7 @@
 //! [`read`] turns a text into a claim or into [`proposal`]s, which hold as much of each crossing as the text states.
 //! It uses the scenario's [`names`] but never its rules, so no reading is preferred for being legal. [`follow`] makes
 //! the crossings, and fills in only what cannot matter. The [`verifier`] does both and solves the puzzle as far as the
-//! [`assessment`] needs. [`marking`] scores that, [`report`] prints it, and [`write`] writes plans and asks for them.
+//! [`assessment`] needs. [`marking`] scores that, [`report`] lays it out, and [`write`] writes plans and asks for them.
 
 mod assessment;
 mod follow;

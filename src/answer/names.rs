@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::proposal::{Crew, GroupId, Who};
+use crate::base::order::Order;
 use crate::base::{slips, words};
 use crate::game::{EntityId, PlaceId, RaftId};
 use crate::scenario::{KindId, Number, Scenario};
@@ -196,7 +197,7 @@ impl<'a> Names<'a> {
                 _ => names.push((first, format!("{name} ×{count}"))),
             }
         }
-        names.sort_by_key(|name| name.0);
+        names.order_by_key(|name| name.0);
         names.into_iter().map(|name| name.1).collect()
     }
 }

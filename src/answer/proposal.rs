@@ -1,6 +1,7 @@
 //! An answer as it was read: a claim, or crossings with as much as the text states of them.
 
 use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::order::Order;
 use crate::game::{EntityId, PlaceId, RaftId};
 
 pub enum Answer {
@@ -80,7 +81,7 @@ impl Crew {
 impl FromIterator<(Who, usize)> for Crew {
     fn from_iter<I: IntoIterator<Item = (Who, usize)>>(members: I) -> Self {
         let (mut members, mut crew) = (Vec::from_iter(members), Self::default());
-        members.sort_unstable();
+        members.order();
         members.into_iter().for_each(|(who, count)| crew.add(who, count));
         crew
     }

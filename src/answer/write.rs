@@ -1,7 +1,5 @@
 //! Plans in the exact form, and the words that ask for one.
 
-use itertools::Itertools;
-
 use crate::base::words::{inert_json, is_unprintable, list, whole_list};
 use crate::game::{Crossing, Leg};
 use crate::scenario::Scenario;
@@ -46,7 +44,9 @@ impl<'a> LineWriter<'a> {
         let (cast, leg) =
             (&self.scenario.game.cast, Leg { raft: 0, from: 0, to: self.scenario.places.len() - 1 });
         let rower = cast.ids().find(|&entity| cast.profile(entity).rowing.is_some());
-        let crew = rower.into_iter().chain(cast.ids()).unique().take(2).sorted().collect();
+        let mut crew =
+            Vec::from_iter(rower.into_iter().chain(cast.ids().filter(|&other| Some(other) != rower)).take(2));
+        crew.sort_unstable();
         self.line(&Crossing { leg, crew, stay: Vec::new() })
     }
 

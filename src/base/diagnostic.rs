@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use super::slips::nearest;
 use super::words::{list, quoted};
+use crate::base::order::Order;
 
 /// A range of bytes in a decoded text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -212,7 +213,7 @@ impl Diagnostics {
     /// Errors first, each severity in the order of the text.
     pub fn into_sorted(self) -> Vec<Diagnostic> {
         let mut list = self.list.into_inner();
-        list.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.span.start));
+        list.order_by_key(|diagnostic| (diagnostic.severity, diagnostic.span.start));
         list
     }
 }

@@ -8,5 +8,7 @@ pub mod decimal;
 pub mod diagnostic;
 pub mod encoding;
 pub mod files;
+pub mod order;
 pub mod slips;
+pub mod threads;
 pub mod words;

@@ -3,6 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::words::{is_common_noun, singular};
+use crate::base::order::Order;
 
 /// How many edits turn `typed` into `known`, ignoring case; `None` past `most`.
 pub fn edits(typed: &str, known: &str, most: usize) -> Option<usize> {
@@ -39,7 +40,7 @@ pub fn is_slip(one: &str, other: &str) -> bool {
     };
     let letters = |word: &str| {
         let mut letters: Vec<char> = word.to_lowercase().chars().collect();
-        letters.sort_unstable();
+        letters.order();
         letters
     };
     let is_another_short_word = (one_length, other_length) == (3, 3) && letters(one) != letters(other);

@@ -8,9 +8,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use super::commands::export::Exporting;
 use super::commands::generate::Generate;
 use super::commands::mark::Marking;
-
 use super::commands::solve::Solve;
-
 use crate::insight::analyze::Part;
 use crate::insight::sweep::Setting;
 use crate::insight::walk::Trials;

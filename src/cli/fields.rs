@@ -8,15 +8,26 @@ use crate::game::{Crossing, Location, RuleId, Whereabouts};
 use crate::scenario::Scenario;
 use crate::search::Stats;
 
-pub fn move_json(scenario: &Scenario, Crossing { leg, crew, stay }: &Crossing) -> Value {
-    let mut fields = json!({"from": scenario.places[leg.from], "to": scenario.places[leg.to], "crew": scenario.names(crew)});
-    if let Some(name) = &scenario.vessels[leg.raft].own_name {
-        fields["raft"] = json!(name);
+/// A long plan has many, so it is no `Value`.
+#[derive(serde::Serialize)]
+pub struct MoveJson<'a> {
+    from: &'a str,
+    to: &'a str,
+    crew: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    raft: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stay: Vec<String>,
+}
+
+pub fn move_json<'a>(scenario: &'a Scenario, Crossing { leg, crew, stay }: &Crossing) -> MoveJson<'a> {
+    MoveJson {
+        from: &scenario.places[leg.from],
+        to: &scenario.places[leg.to],
+        crew: scenario.names(crew),
+        raft: scenario.vessels[leg.raft].own_name.as_deref(),
+        stay: scenario.names(stay),
     }
-    if !stay.is_empty() {
-        fields["stay"] = json!(scenario.names(stay));
-    }
-    fields
 }
 
 pub fn position_json(scenario: &Scenario, whereabouts: &Whereabouts) -> Value {

@@ -75,6 +75,10 @@ impl Output {
     }
 
     pub fn lines(&mut self, lines: impl IntoIterator<Item = Line>) {
+        self.each_line(&mut lines.into_iter());
+    }
+
+    fn each_line(&mut self, lines: &mut dyn Iterator<Item = Line>) {
         for line in lines {
             let (style, text) = match line {
                 _ if self.is_closed() => break,
@@ -120,7 +124,7 @@ impl Output {
     }
 
     /// A field that is a list, of which only one item is held at a time.
-    pub fn list(&mut self, key: &str, items: impl IntoIterator<Item = Value>) {
+    pub fn list(&mut self, key: &str, items: impl IntoIterator<Item: Serialize>) {
         self.value(key, ":[");
         for (index, item) in items.into_iter().enumerate() {
             if self.is_closed() {

@@ -5,7 +5,14 @@ use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use crossterm::execute;
+use crossterm::style::Print;
+use crossterm::terminal::{Clear, ClearType, DisableLineWrap, EnableLineWrap};
+
+use crate::base::words::printable;
+
+const FIRST: Duration = Duration::from_millis(400);
+const NEXT: Duration = Duration::from_millis(100);
 
 /// The line is cleared when this is dropped.
 pub struct Progress {
@@ -22,13 +29,18 @@ impl Progress {
         let (end, ended) = channel();
         // Where no thread can be had, the work goes on with nothing shown.
         let thread = std::thread::Builder::new().spawn(move || {
-            let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
-            let (line, mut wait) = (ProgressBar::no_length().with_style(style), Duration::from_millis(400));
+            let show = |text: &str| {
+                let (clear, text) = (Clear(ClearType::CurrentLine), Print(printable(text)));
+                _ = execute!(std::io::stderr(), Print('\r'), clear, DisableLineWrap, text, EnableLineWrap);
+            };
+            let mut wait = FIRST;
             while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                line.set_message(message());
-                wait = Duration::from_millis(100);
+                show(&message());
+                wait = NEXT;
             }
-            line.finish_and_clear();
+            if wait == NEXT {
+                show("");
+            }
         });
         Some(Self { end, thread: thread.ok() })
     }

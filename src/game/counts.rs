@@ -214,7 +214,7 @@ impl Counts {
         self.batches[last].count = self.batches[last].count.wrapping_add_signed(count);
     }
 
-    #[inline]
+    #[inline(always)]
     fn split(&mut self, game: &Game, parent: usize, roles: Roles, count: usize, cell: impl Fn(u8) -> u8) {
         let (first, batch) = (self.members.len(), self.batches[parent].clone());
         for (role, index) in batch.members.clone().enumerate() {
@@ -243,7 +243,7 @@ impl Counts {
     }
 
     /// Undoes the last split for some of its units.
-    #[inline]
+    #[inline(always)]
     pub fn take_back(&mut self, game: &Game, count: usize) {
         self.transfer(game, -(count as isize));
         if let Some(empty) = self.batches.last().filter(|last| last.count == 0) {

@@ -4,6 +4,7 @@ use super::counts::Counts;
 use super::judge::judge_crew_alone;
 use super::odometer::{Odometer, Stack, Stacks, fitting};
 use super::{Class, EntityId, Game, History, RaftId, Violation};
+use crate::base::order::Order;
 use crate::search::{Flow, Meter, Stop};
 
 /// Asks the judge about crews, by all that depends on nobody else. What it refuses is illegal in every position; in a
@@ -56,7 +57,7 @@ pub fn most_aboard(game: &Game, raft: RaftId) -> usize {
         .zip(heads)
         .map(|(profile, count)| Stack { count, weight: profile.weight })
         .collect();
-    stacks.sort_unstable_by_key(|stack| stack.weight);
+    stacks.order_by_key(|stack| stack.weight);
     let (mut aboard, mut spare_load) = (0, game.most_load(raft));
     for Stack { count, weight } in stacks {
         let boarding = fitting(count, weight, spare_load);
@@ -97,7 +98,7 @@ pub fn each_from_pools(
 ) -> Result<(), Stop> {
     let will_do =
         |pool: &Vec<EntityId>| !game.rafts[raft].needs_rower || game.cast.profile(pool[0]).rowing.is_some();
-    pools.sort_by_cached_key(|pool| !will_do(pool));
+    pools.order_by_key(|pool| !will_do(pool));
     let stacks = pools
         .iter()
         .map(|pool| Stack { count: pool.len(), weight: game.cast.profile(pool[0]).weight })

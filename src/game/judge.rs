@@ -44,7 +44,6 @@ pub enum Violation {
 
 /// Judges the crossing of the counted crew from a lawful position, and returns its time. The counts are
 /// left with the counters' new values. The limits on a whole plan are the caller's to keep.
-#[inline]
 pub fn judge(game: &Game, counts: &mut Counts, leg: Leg, route_time: u64) -> Result<u64, Violation> {
     crew_may_cross(game, counts, leg.raft, Some(counts.history))?;
     let mut midstream = Evaluator::new(game, counts, When::Midstream(leg));
@@ -114,7 +113,7 @@ fn crew_may_cross(
     }
 }
 
-#[inline]
+#[inline(always)]
 fn crew_time(evaluator: &Evaluator) -> Result<u64, Violation> {
     match &evaluator.game.timing {
         Timing::Untimed => Ok(0),
@@ -149,7 +148,7 @@ fn raft_rules(evaluator: &Evaluator, raft: RaftId, reach: Reach) -> Result<(), V
 }
 
 /// A rule that reads only its own group still holds wherever that group has not changed.
-#[inline]
+#[inline(always)]
 fn land_rules(evaluator: &Evaluator, changed_places: u16, reach: Reach) -> Result<(), Violation> {
     let game = evaluator.game;
     let guards = || game.guards.iter().filter(|guard| guard.reach <= reach);

@@ -1,13 +1,14 @@
 //! Variants of a game, which have the same crossings but for the rules that are removed or added.
 
 use super::{Cast, Classic, Comparison, CounterRange, Expr, Game, Limit, Measure, RuleId, Test, Timing};
+use crate::base::order::Order;
 use crate::search::{Cost, Objective};
 
 impl Game {
     /// Its states are laid out as this game's are.
     pub fn without(&self, removed: &[RuleId]) -> Self {
         let mut removed = removed.to_vec();
-        removed.sort_unstable();
+        removed.order();
         let is_removed = |rule: RuleId| removed.binary_search(&rule).is_ok();
         let mut game = self.clone();
         game.guards.retain(|guard| !is_removed(guard.rule));

@@ -6,6 +6,7 @@ use super::best_plans;
 pub use super::best_plans::PlanCounts;
 use super::binomials::{Binomials, keep};
 use super::difficulty::{self, Figures};
+use crate::base::order::Order;
 use crate::game::{Game, Likeness, Position, RuleId};
 use crate::scenario::{RuleKind, Scenario};
 use crate::search::{self, Budget, Flow, Limits, Meter, NodeId, Objective, StateStore, Stop, Tree};
@@ -147,7 +148,7 @@ pub fn deletable_rules(scenario: &Scenario) -> Vec<RuleId> {
         let rule = scenario.rule(id);
         !rule.is_implied() && !matches!(rule.kind, RuleKind::Duration)
     });
-    rules.sort_by_key(|&rule| scenario.rule(rule).span.start);
+    rules.order_by_key(|&rule| scenario.rule(rule).span.start);
     rules
 }
 
@@ -195,7 +196,7 @@ fn count_crossings(
     meter: &mut Meter,
 ) -> Result<u64, Stop> {
     let (limits, mut count) = (space.game.plan_limits(), 0);
-    space.each_successor(tree.state(node), meter, |_, successor| {
+    space.each_successor(tree.state(node), meter, &mut |_, successor| {
         count += u64::from(limits.admit(tree.cost(node).after_step(successor.time)?));
         Ok(if count > most { Flow::Enough } else { Flow::More })
     })?;

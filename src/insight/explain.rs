@@ -4,6 +4,7 @@
 //! be found by halving. The rules to blame are a minimal unsatisfiable subset, found by a deletion filter (Chinneck and
 //! Dravnieks, 1991) that works in chunks, as delta debugging does (Zeller and Hildebrandt, 2002).
 
+use crate::base::order::Order;
 use crate::game::{Game, Limit, Measure, Plan, Position, RaftSet, RuleId, Step};
 use crate::scenario::Scenario;
 use crate::search::{Budget, Objective, Stop};
@@ -45,7 +46,7 @@ pub fn explain(scenario: &Scenario, budget: &Budget) -> Result<Explanation, Stop
             Err(stop) => stopped = Some(stop),
         }
     }
-    repairs.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+    repairs.order_by(|(one, _), (other, _)| one.total_cmp(other));
     let repairs = repairs.into_iter().map(|(_, repair)| repair).collect();
     Ok(Explanation::Unsolvable { conflict: conflict(scenario, budget), repairs, stopped })
 }
@@ -73,7 +74,7 @@ fn conflict(scenario: &Scenario, budget: &Budget) -> Result<Vec<RuleId>, Stop> {
         }
         chunk /= 2;
     }
-    kept.sort_by_key(|&rule| scenario.rule(rule).span.start);
+    kept.order_by_key(|&rule| scenario.rule(rule).span.start);
     Ok(kept)
 }
 

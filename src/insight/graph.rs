@@ -88,7 +88,7 @@ impl StateGraph {
         while next < nodes.len() && !nodes[next].is_expanded {
             let (state, layer, mut is_full) =
                 (states.get(next as u32).to_vec(), nodes[next].layer + 1, false);
-            let outcome = space.each_successor(&state, meter, |meter, successor| {
+            let outcome = space.each_successor(&state, meter, &mut |meter, successor| {
                 visit(&layout, successor, meter)?;
                 let to = states.intern(successor.state, meter)? as usize;
                 if to == nodes.len() {

@@ -1,6 +1,7 @@
 //! Every crossing that could come next: is it best, longer, lost or illegal? And of a plan's own crossings, which go
 //! against the obvious choice?
 
+use crate::base::order::Order;
 use crate::game::{Crossing, Game, Likeness, Location, Measure, Plan, Position, Refusal, Step, Worth};
 use crate::search::{Budget, Flow, Meter, Space, Stop};
 use crate::solver::{self, CountSpace, Layout};
@@ -65,7 +66,7 @@ pub fn candidates(
     let layout = Layout::new(game, position, Likeness::Full);
     let named = layout.sorted(game, position);
     let (space, mut crossings) = (CountSpace::new(&seats_only, &layout, position), Vec::new());
-    space.each_successor(&space.start(), meter, |meter, successor| {
+    space.each_successor(&space.start(), meter, &mut |meter, successor| {
         let mut crossing = named.name(&seats_only, successor.counts, successor.leg);
         meter.claim(100 + 16 * crossing.crew.len())?;
         crossing.crew.sort_unstable();
@@ -73,7 +74,7 @@ pub fn candidates(
         crossings.push(crossing);
         Ok(if crossings.len() < most { Flow::More } else { Flow::Enough })
     })?;
-    crossings.sort_by(|one, other| one.order().cmp(&other.order()));
+    crossings.order_by(|one, other| one.order().cmp(&other.order()));
     Ok(crossings)
 }
 
@@ -122,7 +123,7 @@ fn try_each(
         kept_bytes += prospect.bytes();
         judged.push((crossing, prospect));
     }
-    judged.sort_by_key(|(_, prospect)| prospect.order());
+    judged.order_by_key(|(_, prospect)| prospect.order());
     Options { position, judged, best, stopped }
 }
 

@@ -158,7 +158,7 @@ impl Walker<'_> {
         let mut exits = Exits { is_goal: self.space.is_goal(state), ..Exits::default() };
         // Each weight starts as the logarithm of its own share, and is summed once the largest is known.
         if !exits.is_goal {
-            self.space.each_successor(state, &mut self.meter, |meter, step| {
+            self.space.each_successor(state, &mut self.meter, &mut |meter, step| {
                 let choices = step.choices();
                 meter.tick(Choice::work(&choices))?;
                 meter.reserve(&mut exits.states, state.len())?;

@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::dice::Dice;
 use super::order::Kind;
+use crate::base::order::Order;
 
 #[derive(Debug, Deserialize)]
 pub struct Theme {
@@ -146,7 +147,7 @@ impl Cast {
             let new: Vec<_> = pair.iter().filter(|name| !names.contains(name)).collect();
             names.extend(new);
         }
-        names.sort_by_key(|name| theme.beasts.iter().chain(&theme.things).position(|known| known == *name));
+        names.order_by_key(|name| theme.beasts.iter().chain(&theme.things).position(|known| known == *name));
         for name in &names {
             self.add(name, if theme.beasts.contains(name) { Nature::Beast } else { Nature::Thing });
         }

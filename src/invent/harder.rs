@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::base::diagnostic::Fix;
+use crate::base::order::Order;
 use crate::base::words::{capitalized, count};
 use crate::english::describe;
 use crate::game::Game;
@@ -105,7 +106,7 @@ fn solutions(game: &Game, budget: &Budget) -> Option<BigUint> {
 
 /// The best few, and the best that leaves a single solution if none of those does.
 fn shortlist(mut found: Vec<Hardening>) -> Vec<Hardening> {
-    found.sort_by(Hardening::rank);
+    found.order_by(Hardening::rank);
     let single = found.iter().position(|edit| edit.solutions == Some(BigUint::from(1_u8)));
     let is_kept = |at: usize| at < MOST_OF_A_KIND || Some(at) == single;
     found.into_iter().enumerate().filter_map(|(at, edit)| is_kept(at).then_some(edit)).collect()
@@ -156,6 +157,6 @@ pub fn hardenings(
         }
         all.extend(shortlist(found));
     }
-    all.sort_by(Hardening::rank);
+    all.order_by(Hardening::rank);
     Ok(all)
 }

@@ -26,11 +26,10 @@ pub use dice::Dice;
 use num_bigint::BigUint;
 pub use order::{Kind, Order};
 pub use proof::Invention;
-use rayon::prelude::*;
 
 use self::anneal::{Found, Outcome};
-
 use self::proof::Details;
+use crate::base::threads;
 use crate::search::{Budget, Flow, Stop};
 
 /// An order may be impossible without that being plain, so the search always has a limit.
@@ -69,7 +68,6 @@ pub fn invent_and_tell(
     budget: &Budget,
     listener: &mut dyn FnMut(&[Invention]) -> Flow,
 ) -> Harvest {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(budget.threads).build().ok();
     let each = Budget { threads: 1, timeout: budget.timeout.or(Some(USUAL_TIMEOUT)), ..budget.clone() };
     let (mut harvest, mut known, mut next) = (Harvest::default(), Known::default(), 0);
     let (unsolvable_ones, mut titles) = (order.unsolvable_ones(), HashSet::new());
@@ -81,14 +79,10 @@ pub fn invent_and_tell(
             if order.levels { (order.level(found), (found as u64) << 32) } else { (order.clone(), 0) };
         let width = budget.threads * if order.levels { 1 } else { (order.count - found).div_ceil(8).min(32) };
         let attempt =
-            |number: u64| anneal::attempt(&wanted, &mut Dice::new(order.seed, stream + number), &each);
+            |&number: &u64| anneal::attempt(&wanted, &mut Dice::new(order.seed, stream + number), &each);
         let numbers = next..next + width as u64;
         next = numbers.end;
-        let outcomes: Vec<_> = match &pool {
-            Some(pool) => pool.install(|| numbers.into_par_iter().map(attempt).collect()),
-            None => numbers.map(attempt).collect(),
-        };
-        for outcome in outcomes {
+        for outcome in threads::map(&Vec::from_iter(numbers), budget.threads, attempt) {
             match outcome {
                 Err(stop) => return Harvest { stopped: Some(stop), ..harvest },
                 Ok(Outcome::Found(_))

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::order::NumberRange;
-
 use crate::game::{Game, Measure, Plan, Position, Worth};
 use crate::insight::analyze;
 use crate::insight::difficulty;

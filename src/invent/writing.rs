@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::cast::{Cast, Entry, Nature};
 use super::draft::{Draft, Rule};
+use crate::base::order::Order;
 use crate::base::words;
-
 use crate::scenario::Format;
 
 /// Weights are written in tens, so that they look like kilograms.
@@ -38,7 +38,7 @@ fn entity(cast: &Cast, draft: &Draft, entry: &Entry, icon: Option<&str>) -> Stri
             }
         }
     }
-    prey.sort();
+    prey.order();
     let fields = [
         ("Name", Some(json!(entry.name))),
         ("Icon", icon.map(Value::from)),
@@ -130,7 +130,7 @@ pub fn text(cast: &Cast, draft: &Draft, format: Format) -> String {
         (!items.is_empty()).then(|| format!("\"{key}\": [\n    {}\n  ]", items.join(",\n    ")))
     };
     let mut rules = draft.rules.clone();
-    rules.sort();
+    rules.order();
     let load = draft.most_load().map(|most| ("RaftMaxLoad", json!(most * WEIGHT_UNIT)));
     let time = draft.time_limit().map(|most| object([("TimeLimit", json!(most))]));
     let parts = [

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::formula::{Formula, UNKNOWN, Value, each_filling};
-
 use super::syntax::Firing;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::search::{Budget, Flow, Meter};

@@ -5,6 +5,7 @@ use super::model::{Model, Run};
 use super::sat::Unrolling;
 use super::space;
 use super::{MAX_STAGES, Stages};
+use crate::base::order::Order;
 use crate::search::{Budget, Meter, Stats, Stop};
 
 /// How far past the horizon SAT looks for the least stage count.
@@ -56,7 +57,7 @@ pub fn solve(model: &Model, stages: Stages, budget: &Budget) -> Answer {
 /// A failure is a bug, and must never pass for an answer.
 pub(super) fn checked(model: &Model, mut run: Run) -> Run {
     assert!(model.accepts(&run), "the solver found a run that breaks the model's rules");
-    run.steps.iter_mut().for_each(|fired| fired.sort_unstable_by(|one, other| other.cmp(one)));
+    run.steps.iter_mut().for_each(|fired| fired.order_by(|one, other| other.cmp(one)));
     run
 }
 

@@ -5,6 +5,7 @@ use super::statements::Statements;
 use super::{Format, Kind, KindId, Parameter, Rule, RuleKind};
 use crate::base::decimal::{Decimal, Unit};
 use crate::base::diagnostic::Span;
+use crate::base::order::Order;
 use crate::game::condition::Condition;
 use crate::game::{EntityId, Game, History, Limit, LoadUse, Measure, PlaceId, Route, RuleId, Step};
 
@@ -148,7 +149,7 @@ impl Scenario {
     /// Every rule, those about groups first and the capacity last.
     pub fn rule_ids(&self) -> Vec<RuleId> {
         let mut ids: Vec<RuleId> = (0..self.rules.len()).map(RuleId).collect();
-        ids.sort_by_key(|&id| match (&self.rule(id).kind, self.game.limit(id).map(|limit| limit.measure)) {
+        ids.order_by_key(|&id| match (&self.rule(id).kind, self.game.limit(id).map(|limit| limit.measure)) {
             (_, Some(Measure::Seats(_))) => 5,
             (_, Some(Measure::Load(_))) => 4,
             (_, Some(Measure::Time | Measure::Crossings)) => 3,

@@ -13,6 +13,7 @@ use hashbrown::HashMap;
 
 use super::{Kind, KindId, PerMember};
 use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::order::Order;
 use crate::game::{EntityId, Expr, Groups, Interval, Share, TallyId, Term};
 
 /// The size of the group.
@@ -74,7 +75,7 @@ pub fn normalized(mut set: Vec<Who>) -> Vec<Who> {
     if set.len() < 2 {
         return set;
     }
-    set.sort_unstable();
+    set.order();
     set.dedup();
     let mut members = set.split_off(set.partition_point(|who| matches!(who, Who::Kind(_))));
     members.retain(|&member| !covers(&set, member));

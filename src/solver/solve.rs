@@ -102,8 +102,7 @@ fn find_plan(game: &Game, start: &Position, wanted: Wanted, budget: &Budget) -> 
     let no_listener = &mut |_: &Interim| {};
     let progress = &mut Progress::new(game, start, wanted, no_listener);
     if wanted == Wanted::AnyPlan {
-        let has_other_methods = task.for_bitset(budget).is_some()
-            || task.layout.has_many_classes() && FlowBound::may_suit(game, &task.layout);
+        let has_other_methods = task.for_bitset(budget).is_some() || FlowBound::may_lead(game, &task.layout);
         let work = if has_other_methods { GREEDY_WORK } else { u64::MAX };
         match task.search(work, Strategy::Greedy, progress, &mut meter, &mut ()) {
             Err(Stop::Effort) if has_other_methods => {}

@@ -153,7 +153,7 @@ impl Bench {
 
     pub fn screen(&mut self) -> String {
         let buffer = self.app.draw();
-        let row = |cells: &[ratatui::buffer::Cell]| {
+        let row = |cells: &[ratatui_core::buffer::Cell]| {
             let mut row = String::new();
             let mut covered_to = 0;
             for (x, cell) in cells.iter().enumerate() {
@@ -190,7 +190,7 @@ impl Bench {
         let mut spots = screen.lines().zip(0..).flat_map(|(line, y)| {
             line.match_indices(text).map(move |(at, _)| (line[..at].width() as u16, y))
         });
-        let spot = spots.find(|&spot| buffer[spot].bg != ratatui::style::Color::Reset);
+        let spot = spots.find(|&spot| buffer[spot].bg != ratatui_core::style::Color::Reset);
         spot.unwrap_or_else(|| panic!("no {text} in the picture on\n{screen}"))
     }
 

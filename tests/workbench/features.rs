@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-use ratatui::style::Modifier;
+use ratatui_core::style::Modifier;
 use riverx_tui::internals::{Budget, Settings};
 
 use crate::bench::{Bench, LARGE, SMALL, wolf};
@@ -292,7 +292,7 @@ fn a_comment_that_starts_above_the_screen_is_still_coloured_as_one() {
         let spot = bench.press("e ^End").spot("Title\": 1 */");
         bench.app.draw()[spot].fg
     };
-    assert_eq!([colour("/*"), colour("{")], [244, 32].map(ratatui::style::Color::Indexed));
+    assert_eq!([colour("/*"), colour("{")], [244, 32].map(ratatui_core::style::Color::Indexed));
 }
 
 #[test]

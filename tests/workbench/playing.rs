@@ -137,7 +137,7 @@ fn the_wolf_goes_for_the_goat_where_they_are_left() {
     let mut bench = Bench::playing("wolf-goat-cabbage", LARGE);
     let wolf = bench.press("1 4").spot_in_picture("Wolf");
     bench.press("Enter").shows("✗ Left").shows("the Wolf eats the Goat");
-    assert_eq!(bench.app.draw()[wolf].bg, ratatui::style::Color::Indexed(124));
+    assert_eq!(bench.app.draw()[wolf].bg, ratatui_core::style::Color::Indexed(124));
     bench.press("4").lacks("✗");
 }
 

@@ -1,7 +1,7 @@
 //! Whole screens. `INSTA_UPDATE=always cargo test` rewrites them.
 
 use crossterm::event::Event;
-use ratatui::style::Color;
+use ratatui_core::style::Color;
 use riverx_tui::internals::{Colours, LIBRARY, Look, Settings};
 
 use crate::bench::{Bench, LARGE, SMALL};

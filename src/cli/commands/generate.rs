@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 
 use crate::answer::LineWriter;
 use crate::base::files;
-
 use crate::cli::{Context, Result, refuse};
 use crate::english::describe;
 use crate::english::report::{self, Line};

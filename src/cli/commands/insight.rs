@@ -109,9 +109,8 @@ pub fn plans(cx: &mut Context, file: &Path, all: bool, limit: usize) -> Result {
     plans.truncate(limit);
     let out = cx.done(None);
     if out.is_json {
-        let moves = |plan: &Plan| {
-            Value::from_iter(plan.steps.iter().map(|step| move_json(&scenario, &step.crossing)))
-        };
+        let moves =
+            |plan: &Plan| Vec::from_iter(plan.steps.iter().map(|step| move_json(&scenario, &step.crossing)));
         out.list("plans", plans.iter().map(|plan| json!({"moves": moves(plan)})));
         out.field("complete", coverage == Coverage::Complete);
     } else {

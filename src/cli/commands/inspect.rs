@@ -6,7 +6,6 @@ use serde_json::{Value, json};
 
 use crate::base::diagnostic::Severity;
 use crate::base::words::count;
-
 use crate::cli::reply::Status;
 use crate::cli::{Context, Result};
 use crate::english::report::Line;

@@ -119,7 +119,7 @@ fn option_json(
         Prospect::Illegal(refusal) => (Some("illegal"), None, Some(*refusal)),
         Prospect::Unknown(..) => (None, None, None),
     };
-    let mut fields = move_json(scenario, crossing);
+    let mut fields = json!(move_json(scenario, crossing));
     fields["kind"] = json!(kind);
     fields["remaining"] = json!(rest.map(|rest| rest.steps.len() - 1));
     fields["reason"] =

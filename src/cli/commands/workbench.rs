@@ -1,7 +1,6 @@
 //! Opens the workbench, as `play` and no command at all do.
 
 use std::path::Path;
-
 use std::time::Duration;
 
 use crate::cli::{Context, Result, refuse, terminal};

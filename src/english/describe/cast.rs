@@ -4,6 +4,7 @@ use itertools::{Itertools, chain};
 
 use super::{Describer, Paragraph};
 use crate::base::decimal::Decimal;
+use crate::base::order::Order;
 use crate::base::words::whole_list;
 use crate::english::formula::value_noun;
 use crate::game::{Fold, Timing};
@@ -24,7 +25,9 @@ impl Describer<'_> {
                 let parts = Who::Kind(id).parted(kinds, !values.written().iter().all_equal());
                 parts.map(move |who| (who, *values.of(kind, who.first(kinds))))
             });
-        sharers(each).into_iter().sorted_by_key(|(_, who)| who[0].first(kinds)).collect()
+        let mut sharers = Vec::from_iter(sharers(each));
+        sharers.order_by_key(|(_, who)| who[0].first(kinds));
+        sharers
     }
 
     pub(super) fn is_everyone(&self, who: &[Who]) -> bool {

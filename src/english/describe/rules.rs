@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Describer, Paragraph};
+use crate::base::order::Order;
 use crate::base::words::{spelt_out, whole_list};
 use crate::game::{Fold, RaftSet, Scope};
 use crate::scenario::formula::{Atom, Syntax};
@@ -204,7 +205,7 @@ impl Describer<'_> {
 
     fn pairing(&self, families: &[&str]) -> Option<String> {
         let mut families: Vec<_> = families.iter().filter_map(|name| self.nouns.names.family(name)).collect();
-        families.sort_unstable();
+        families.order();
         let nouns = families.iter().map(|&family| self.nouns.family(family).many);
         let firsts: Vec<_> =
             families.iter().map(|&family| format!("{}1", self.scenario.kinds[family].name)).collect();

@@ -2,7 +2,8 @@
 
 use super::layout::Line;
 use super::solution::roll_call;
-use crate::base::diagnostic::{Location, Span};
+use crate::base::diagnostic::{Diagnostic, Location, Span};
+use crate::base::words::capitalized;
 use crate::english::worth;
 use crate::game::{PlaceId, Worth};
 use crate::scenario::Scenario;
@@ -10,6 +11,7 @@ use crate::search::Stop;
 
 pub const TRUE_CLAIM: &str = "it claims that there is no plan, and there is none";
 pub const FALSE_CLAIM: &str = "it claims that there is no plan, but there is one";
+pub const READ_AS: &str = "The answer was read as:";
 
 /// How a valid plan stands to a best one.
 pub fn standing(scenario: &Scenario, own: Worth, best: Result<Option<Worth>, Stop>) -> String {
@@ -32,6 +34,12 @@ pub fn rejected(why: &str, step: Option<usize>, rule: Option<Span>, text: &str) 
         .into_iter()
         .chain(rule.map(Line::Note))
         .collect()
+}
+
+/// `line` quotes the place that the diagnostic points at.
+pub fn unreadable(why: &Diagnostic, line: Option<&str>) -> Vec<Line> {
+    let details = line.into_iter().chain(why.help.as_deref()).map(|text| Line::Text(capitalized(text)));
+    [Line::Heading(format!("Unreadable: {}", why.message))].into_iter().chain(details).collect()
 }
 
 /// `Farmer, Goat → Right`.

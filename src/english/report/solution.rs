@@ -7,7 +7,7 @@ use crate::base::words::{self, count, grouped};
 use crate::english::{Fault, describe, worth};
 use crate::game::{Crossing, EntityId, Location, Plan, Whereabouts, Worth};
 use crate::scenario::Scenario;
-use crate::search::{Coverage, MethodName, Objective, Stats, Stop};
+use crate::search::{Coverage, MethodName, Objective, Stats};
 use crate::solver::{Interim, Nearest, Solution, Verdict};
 
 /// The names of a sorted group, with crowds counted.
@@ -68,7 +68,7 @@ pub fn headline(scenario: &Scenario, solution: &Solution) -> String {
             format!("No solution: {why}")
         }
         Err(stop) => match interim(scenario, &solution.interim) {
-            Some(known) => format!("Stopped: {stop}; {known}"),
+            Some(known) => format!("{}; {known}", stopped(stop)),
             None => stopped(*stop),
         },
     }
@@ -98,8 +98,8 @@ pub fn interim(scenario: &Scenario, Interim { plan, bound }: &Interim) -> Option
 }
 
 /// For work that has nothing to show.
-pub fn stopped(stop: Stop) -> String {
-    format!("Stopped: {stop}")
+pub fn stopped(why: impl std::fmt::Display) -> String {
+    format!("Stopped: {why}")
 }
 
 /// Of the puzzle that came nearest to an order.

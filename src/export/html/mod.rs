@@ -63,7 +63,10 @@ pub fn write<'a>(
         }
         if let Some(Err(stop)) = search {
             stopped = Some(stop);
-            lacks.push(format!("Stopped: {stop}. The page states the puzzle, but its key is missing."));
+            lacks.push(format!(
+                "{}. The page states the puzzle, but its key is missing.",
+                crate::english::report::stopped(stop)
+            ));
         }
         let named = |lack: String| if pack.is_some() { format!("{name}: {lack}") } else { lack };
         omissions.extend(lacks.into_iter().chain(pictures.omissions).map(named));

@@ -20,6 +20,7 @@ use hashbrown::HashMap;
 use serde_json::{Value, json};
 
 use crate::answer::LineWriter;
+use crate::base::order::Order;
 use crate::base::words::grouped;
 use crate::english::{Fault, play};
 use crate::game::{
@@ -274,7 +275,7 @@ impl Table {
 /// The keys in a new order, and for each of their numbers its place in that order.
 fn ranked<K, O: Ord>(numbered: &HashMap<K, usize>, order: impl Fn(&K) -> O) -> (Vec<&K>, Vec<usize>) {
     let (mut entries, mut ranks) = (Vec::from_iter(numbered), vec![0; numbered.len()]);
-    entries.sort_by_cached_key(|&(key, &number)| (order(key), number));
+    entries.order_by_key(|&(key, &number)| (order(key), number));
     entries.iter().enumerate().for_each(|(rank, (_, number))| ranks[**number] = rank);
     (entries.into_iter().map(|(key, _)| key).collect(), ranks)
 }

@@ -4,6 +4,7 @@
 //! asked. The units then go back on the roster in their new state, or in their old one if it refused.
 
 use super::{Position, UnitState};
+use crate::base::order::Order;
 use crate::game::plan::CounterChange;
 use crate::game::{
     Counts, Crossing, EntityId, Game, Leg, Limit, Location, Measure, Roles, Step, Violation, judge,
@@ -118,7 +119,7 @@ impl Position {
             leader,
         };
         let mut movers: Vec<Mover> = game.cast.leaders_of(&crossing.crew).into_iter().map(mover).collect();
-        movers.sort_unstable();
+        movers.order();
         movers
     }
 
@@ -180,7 +181,7 @@ impl Position {
             }
         }
         changes.retain(|change| self.counters[change.index] != change.value);
-        changes.sort_unstable_by_key(|change| change.index);
+        changes.order_by_key(|change| change.index);
         resting.iter().for_each(|unit| self.roster.remove(&self.unit_state(game, unit.leader), unit.leader));
         changes.iter().for_each(|change| self.counters[change.index] = change.value);
         resting.iter().for_each(|unit| self.roster.insert(&self.unit_state(game, unit.leader), unit.leader));

@@ -4,13 +4,18 @@
 //! numbered by *variants*: a variant is a number in mixed radix, with one digit for each choice of units.
 
 use super::{Position, UnitState};
-use crate::game::{Counts, Crossing, EntityId, Game, Leg};
+use crate::game::{Counts, Crossing, EntityId, Game, Leg, PlaceId};
 
 impl Position {
     /// Names a crew that was chosen on counts, taking the lowest-numbered units. The counts must number
     /// its classes as this position does.
     pub fn name(&self, game: &Game, counts: &Counts, leg: Leg) -> Crossing {
         self.name_variant(game, counts, leg, &mut 0)
+    }
+
+    /// The members of a class who are at a place, lowest first, in a game with no parties and no counters.
+    pub fn loners_at(&self, class: usize, place: PlaceId) -> impl Iterator<Item = EntityId> {
+        self.roster.leaders(&UnitState { class, digits: vec![place as u32] })
     }
 
     /// Another way to name it. This crossing's digits are taken off `variant`, and what is left numbers the choices

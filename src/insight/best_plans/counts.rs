@@ -63,7 +63,7 @@ impl BestPlans<'_> {
                 continue;
             }
             let mut all = f64::NEG_INFINITY;
-            self.space.each_successor(self.tree.state(*id), meter, |meter, successor| {
+            self.space.each_successor(self.tree.state(*id), meter, &mut |meter, successor| {
                 let choices = successor.choices();
                 all = log_sum(all, Choice::log_ways(&choices));
                 meter.tick(Choice::work(&choices)).map(|()| Flow::More)

@@ -15,6 +15,7 @@ use num_bigint::BigUint;
 
 use super::BestPlans;
 use super::listing::{Hop, each_path};
+use crate::base::order::Order;
 use crate::game::Plan;
 use crate::insight::binomials::bytes;
 use crate::search::{Flow, Meter, NodeId, StateStore, Stop, Tree};
@@ -82,7 +83,7 @@ impl<'a, 'game> Sequences<'a, 'game> {
                 meter.tick(30 + layout.words as u64)?;
                 onward.push((position_of(edge.to, meter)?, edge.to));
             }
-            onward.sort_unstable();
+            onward.order();
             onward.dedup();
             for group in onward.chunk_by(|(one, _), (other, _)| one == other) {
                 let members: Vec<NodeId> = group.iter().map(|&(_, member)| member).collect();

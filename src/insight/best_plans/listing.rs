@@ -68,7 +68,7 @@ impl BestPlans<'_> {
         let (game, mut position, mut plan) = (self.space.game, start.clone(), Plan::default());
         for &Hop { node, edge } in &hops[..hops.len() - 1] {
             let mut ahead = self.edges(node)[edge].successor;
-            self.space.each_successor(self.tree.state(node), meter, |meter, successor| {
+            self.space.each_successor(self.tree.state(node), meter, &mut |meter, successor| {
                 if ahead > 0 {
                     ahead -= 1;
                     return Ok(Flow::More);

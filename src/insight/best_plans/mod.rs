@@ -12,6 +12,7 @@ use hashbrown::HashMap;
 
 pub use self::counts::{PlanCounts, count};
 pub use self::distinct::Sequences;
+use crate::base::order::Order;
 use crate::game::{Game, Likeness, Plan, Position, Worth};
 use crate::search::{self, Budget, Flow, Meter, NodeId, Outcome, Space, Stop, Strategy, Tree, Until};
 use crate::solver::{self, Choice, CountSpace, Layout};
@@ -94,13 +95,13 @@ impl<'a> BestPlans<'a> {
                 meter.push(&mut candidates, (tree.cost(node).steps, node))?;
             }
         }
-        candidates.sort_unstable();
+        candidates.order();
         let (mut nodes, mut index) = (Vec::new(), HashMap::new());
         for &(_, node) in candidates.iter().rev() {
             let (state, cost, mut edges) = (tree.state(node), tree.cost(node), Vec::new());
             let mut successor = 0;
             if !space.is_goal(state) {
-                space.each_successor(state, meter, |meter, step| {
+                space.each_successor(state, meter, &mut |meter, step| {
                     if let Some(to) =
                         tree.find(step.state, cost.after_step(step.time)?).filter(|to| index.contains_key(to))
                     {

@@ -5,6 +5,7 @@ use super::counters::Holdings;
 use super::parties::Parties;
 use crate::base::decimal::{Decimal, Unit};
 use crate::base::diagnostic::Diagnostics;
+use crate::base::order::Order;
 use crate::game::{AllowedLoads, Cast, Cycle, Entity, EntityId, Game, LoadUse, Measure, Profile, Timing};
 use crate::scenario::lower::Readings;
 use crate::scenario::scanner::overflow;
@@ -41,8 +42,8 @@ pub fn compile(
             values: values.iter().map(|read| count(read.unit, kind.value(&read.name)?)).collect(),
             counters: whos.iter().filter_map(|who| holdings.get(who)).flatten().copied().collect(),
         };
-        profile.shares.sort_unstable_by_key(|share| share.tally);
-        profile.counters.sort_unstable_by_key(|own| own.counter);
+        profile.shares.order_by_key(|share| share.tally);
+        profile.counters.order_by_key(|own| own.counter);
         profile
     };
     let (mut entities, mut profiles) = (Vec::new(), Vec::new());

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::roster::{Choice, Grant, Roster};
 use super::tree;
 use crate::base::diagnostic::{Diagnostics, Span};
+use crate::base::order::Order;
 use crate::base::words::quoted;
 use crate::scenario::json::{Json, Node, Text};
 use crate::scenario::{KindId, Who};
@@ -39,7 +40,7 @@ impl<'a> Shares<'a> {
     pub fn single(roster: &Roster, mut grants: Vec<Grant<Given<'a>>>, diagnostics: &Diagnostics) -> Self {
         let (mut shares, mut rest) = (Self::default(), None);
         shares.given.reserve(grants.len());
-        grants.sort_by_key(|grant| matches!(grant.to, Choice::Others));
+        grants.order_by_key(|grant| matches!(grant.to, Choice::Others));
         for Grant { to, value, span } in grants {
             let set = match to {
                 Choice::These(set) => set,

@@ -8,6 +8,7 @@ use super::crew_trie::CrewTrie;
 use super::expansion::{Expansion, Turn};
 use super::pairs::Pairs;
 use super::tile::{LOW_BITS, Layer};
+use crate::base::order::Order;
 use crate::game::crews::{self, CrewFilter};
 use crate::game::{Classic, EntityId, Game, Position};
 use crate::search::{Meter, Stop};
@@ -86,7 +87,7 @@ impl<'a> BreadthFirst<'a> {
         let mut uses = vec![0; classic.game.cast.entities.len()];
         crews.iter().flatten().for_each(|&entity| uses[entity] += 1);
         let mut entities: Vec<EntityId> = (0..uses.len()).collect();
-        entities.sort_by_key(|&entity| uses[entity]);
+        entities.order_by_key(|&entity| uses[entity]);
         Self::open(classic, Moves::Crews(crews, HashMap::new()), entities, start, meter)
     }
 

@@ -8,11 +8,10 @@
 //! Both high parts go with the low parts {0} and {1}. So to find the arrivals in tile t, the tiles t XOR 1
 //! and t XOR 2 are merged, and the result is moved by entity 0 and by entity 1: two moves for four crews.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use hashbrown::HashMap;
 
 use super::tile::{LOW_BITS, POSITIONS, Tile};
+use crate::base::order::Order;
 
 /// A high part. Its children add one higher bit each.
 #[derive(Clone, Copy, Debug, Default)]
@@ -65,16 +64,19 @@ fn without_top_bit(part: u32) -> u32 {
     part ^ 1 << part.ilog2()
 }
 
-fn with_prefixes(parts: impl Iterator<Item = u32>) -> BTreeSet<u32> {
+/// Ascending.
+fn with_prefixes(parts: impl Iterator<Item = u32>) -> Vec<u32> {
     let prefixes =
         |part| std::iter::successors(Some(part), |&part| (part > 0).then(|| without_top_bit(part)));
-    parts.flat_map(prefixes).chain([0]).collect()
+    let mut all: Vec<u32> = parts.flat_map(prefixes).chain([0]).collect();
+    all.sort_unstable();
+    all.dedup();
+    all
 }
 
 impl CrewTrie {
     pub fn new(crews: Vec<u32>) -> Self {
-        let low_parts: Vec<u32> =
-            with_prefixes(crews.iter().map(|crew| crew % POSITIONS as u32)).into_iter().collect();
+        let low_parts: Vec<u32> = with_prefixes(crews.iter().map(|crew| crew % POSITIONS as u32));
         let low_index = |part: u32| low_parts.partition_point(|&known| known < part);
         let low = |&part: &u32| Low {
             parent: low_index(without_top_bit(part.max(1))),
@@ -82,12 +84,12 @@ impl CrewTrie {
         };
 
         // A set of low parts fits a tile: one bit for each.
-        let mut partners: BTreeMap<u32, Tile> = BTreeMap::new();
+        let mut partners: HashMap<u32, Tile> = HashMap::new();
         for crew in &crews {
             *partners.entry(crew >> LOW_BITS).or_default() |= Tile::only(low_index(crew % POSITIONS as u32));
         }
         let mut sets: Vec<Tile> = partners.values().copied().chain([Tile::EMPTY]).collect();
-        sets.sort_unstable_by_key(|set| (set.count(), *set));
+        sets.order_by_key(|set| (set.count(), *set));
         sets.dedup();
         let bundle_ids: HashMap<Tile, u32> = sets.iter().copied().zip(0..).collect();
         let bundle = |(index, &set): (usize, &Tile)| {

@@ -2,17 +2,18 @@
 //! no writes and the result does not depend on how many there are.
 
 use hashbrown::HashMap;
-use rayon::prelude::*;
 
 use super::crew_trie::{CrewTrie, Source};
-
 use super::tile::{LOW_BITS, Layer, Tile, position, split};
 use super::{Bits, lawful};
+use crate::base::threads;
 use crate::game::{Classic, EntityId, PlaceId};
 use crate::search::{Meter, Stop};
 
 /// The work between two looks at the limits: a few milliseconds.
 const BATCH_WORK: u64 = 2_000_000;
+/// The tiles that a thread takes at a time.
+const TILES_A_SHARE: usize = 64;
 /// A layer with under this share of all tiles lists its neighbours instead of having all tiles tried.
 const THIN: usize = 32;
 
@@ -31,7 +32,6 @@ pub struct Expansion<'a> {
     /// For each turn, the lawful positions that are not yet reached.
     pub open: HashMap<Turn, Vec<Tile>>,
     slots: Vec<u32>,
-    threads: Option<rayon::ThreadPool>,
 }
 
 impl<'a> Expansion<'a> {
@@ -39,11 +39,7 @@ impl<'a> Expansion<'a> {
         let tiles = 1 << entities.len().saturating_sub(LOW_BITS);
         // Slots, candidates and their marks; then one batch of results.
         meter.claim(tiles * 9 + tiles.min(1 << 15) * size_of::<Tile>())?;
-        let pays = meter.budget.threads > 1 && tiles >= 64;
-        let threads = pays
-            .then(|| rayon::ThreadPoolBuilder::new().num_threads(meter.budget.threads).build().ok())
-            .flatten();
-        Ok(Self { classic, entities, open: HashMap::new(), slots: vec![0; tiles], threads })
+        Ok(Self { classic, entities, open: HashMap::new(), slots: vec![0; tiles] })
     }
 
     pub fn bits(&self) -> Bits<'_> {
@@ -99,14 +95,15 @@ impl<'a> Expansion<'a> {
             open => open & trie.arrivals::<false>(id, source, scratch),
         };
         let (mut layer, work) = (Layer::new(), 50 + trie.crews.len() as u64 / 4);
-        for batch in candidates.chunks((BATCH_WORK / work).clamp(1, 1 << 15) as usize) {
+        for batch in candidates.chunks(((BATCH_WORK / work) as usize).clamp(4 * TILES_A_SHARE, 1 << 15)) {
             meter.check()?;
-            let tiles: Vec<Tile> = match &self.threads {
-                Some(pool) => pool.install(|| {
-                    batch.par_iter().with_min_len(16).map_init(|| trie.scratch(), compute).collect()
-                }),
-                None => batch.iter().scan(trie.scratch(), |scratch, id| Some(compute(scratch, id))).collect(),
+            let share = |ids: &&[u32]| {
+                let scratch = &mut trie.scratch();
+                Vec::from_iter(ids.iter().map(|id| compute(scratch, id)))
             };
+            let tiles =
+                threads::map(&Vec::from_iter(batch.chunks(TILES_A_SHARE)), meter.budget.threads, share)
+                    .concat();
             for (&id, tile) in batch.iter().zip(tiles).filter(|(_, tile)| !tile.is_empty()) {
                 layer.push(id, tile, meter)?;
             }

@@ -6,6 +6,7 @@
 
 use std::cell::RefCell;
 
+use crate::base::order::Order;
 use crate::game::odometer::{Odometer, Stack, Stacks};
 use crate::game::{PlaceId, SingleFerry};
 use crate::search::{self, Cost, Flow, Limits, Meter, Objective, Pruning, Space, Stop};
@@ -59,14 +60,13 @@ impl Database {
             Walker { never_rows: !info.may_row, time: time.min(cap), goal: info.goal }
         };
         let walkers: Vec<Walker> = layout.sorts.iter().zip(times).map(walker).collect();
-        let mut counts = std::collections::BTreeMap::<Walker, usize>::new();
-        walkers
-            .iter()
-            .zip(&layout.sorts)
-            .for_each(|(walker, sort)| *counts.entry(*walker).or_default() += sort.count);
+        let mut counts =
+            Vec::from_iter(walkers.iter().copied().zip(layout.sorts.iter().map(|sort| sort.count)));
+        counts.order();
         let (mut heads, mut size) = (Vec::new(), 2_usize);
-        for (walker, count) in counts {
-            heads.push(Heads { walker, count, stride: size });
+        for alike in counts.chunk_by(|(one, _), (other, _)| one == other) {
+            let count = alike.iter().map(|(_, count)| count).sum();
+            heads.push(Heads { walker: alike[0].0, count, stride: size });
             size = size.checked_mul(count + 1).filter(|&size| size <= MAX_STATES).ok_or(Stop::Effort)?;
         }
         let stride = |walker: &Walker| heads[heads.partition_point(|known| known.walker < *walker)].stride;

@@ -8,12 +8,11 @@
 //! In general each remainder gets a height, such that the height of a sum is at most the sum of the heights. That holds for
 //! any multipliers and any demands, so the floats only suggest a cut, and it is true in every position.
 
-use std::collections::BTreeMap;
-
 use super::crews::Trips;
 use super::program::{Entry, common_denominator};
 use super::rows::Builder;
 use super::simplex::Simplex;
+use crate::base::order::Order;
 use crate::search::{Meter, Stop};
 
 const MOST_HEIGHT: i64 = 1_000;
@@ -48,9 +47,10 @@ impl Cut {
         demands: &[i64],
         meter: &mut Meter,
     ) -> Result<Vec<Self>, Stop> {
-        let mut totals = BTreeMap::<Total, BTreeMap<usize, f64>>::new();
+        // Each column of the basis, once for each time that it counts towards a total.
+        let mut counted = Vec::new();
         for column in simplex.basis() {
-            let mut add = |total| *totals.entry(total).or_default().entry(column).or_default() += 1.0;
+            let mut add = |total| counted.push((total, column));
             add(Total::Column(column));
             if let Some(trip) = trips.get(column) {
                 let (from, to) = (trip.leg.from, trip.leg.to);
@@ -60,9 +60,11 @@ impl Cut {
             }
         }
         let (cheapest, mut rated) = (simplex.cheapest(RATED_COLUMNS), Vec::new());
-        for weights in totals.values() {
-            meter.tick((demands.len() * (2 + weights.len() / 4)) as u64)?;
-            let multipliers = simplex.duals_for(|column| weights.get(&column).copied().unwrap_or(0.0));
+        counted.order();
+        for total in counted.chunk_by(|(one, _), (other, _)| one == other) {
+            meter.tick((demands.len() * (2 + total.len() / 4)) as u64)?;
+            let below = |end: usize| total.partition_point(|&(_, column)| column < end);
+            let multipliers = simplex.duals_for(|column| (below(column + 1) - below(column)) as f64);
             let Some(cut) = Self::new(&multipliers, demands) else { continue };
             meter.tick(5 * cheapest.len() as u64)?;
             // The LP would meet the cut with the columns that are high and cheap.
@@ -70,7 +72,7 @@ impl Cut {
                 |&(entries, reduced): &(&[Entry], f64)| f64::from(cut.amount(entries)) / (reduced + 1e-4);
             rated.push((cheapest.iter().map(escape).sum::<f64>() / cut.top as f64, cut));
         }
-        rated.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+        rated.order_by(|(one, _), (other, _)| one.total_cmp(other));
         rated.dedup_by(|(one, _), (other, _)| (*one - *other).abs() < 1e-9 * *one);
         Ok(rated.into_iter().map(|(_, cut)| cut).collect())
     }

@@ -15,6 +15,7 @@ use super::crews::Trip;
 use super::program::Entry;
 use super::region::{Region, Set};
 use super::rows::Builder;
+use crate::base::order::Order;
 use crate::game::{
     Additive, Bounds, CounterId, EntityId, Flows, Game, GroundRule, GroundTerm, Leg, Private, Profile, crews,
 };
@@ -109,7 +110,7 @@ impl<'a> Projector<'a> {
             .filter(|&sort| self.layout.sorts[sort].count == 1 && self.counters_of(sort).next().is_some());
         let mut groups: Vec<_> =
             self.rules.iter().map(|rule| rule.reads.clone()).chain(holders.map(|sort| vec![sort])).collect();
-        groups.sort_unstable();
+        groups.order();
         groups.dedup();
         groups
     }

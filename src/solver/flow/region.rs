@@ -7,6 +7,7 @@
 //! puzzle on two banks. If each region needs 17.2 crossings, each needs 19, since the raft must end across
 //! it. That makes 38, where the whole map would give only 36.
 
+use crate::base::order::Order;
 use crate::game::{Game, Leg, PlaceId};
 
 /// A bit for each place, or for each site.
@@ -57,7 +58,7 @@ impl Region {
             false => linked(game, from, |one, other| !only_links.contains(&pair(one, other))),
         };
         let mut regions: Vec<Set> = routes().map(places_of_region).collect();
-        regions.sort_unstable();
+        regions.order();
         regions.dedup();
         let region = |places: Set| {
             let is_inside = |from, to| pair(from, to) & !places == 0;
@@ -65,7 +66,7 @@ impl Region {
                 .map(|place| linked(game, place, |from, to| !is_inside(from, to)))
                 .collect();
             let mut sites = groups.clone();
-            sites.sort_unstable();
+            sites.order();
             sites.dedup();
             let legs_of = |raft| {
                 routes().filter(|&(from, to)| is_inside(from, to)).map(move |(from, to)| Leg {

@@ -17,6 +17,7 @@ use super::cut::Cut;
 use super::program::Entry;
 use super::projection::Projection;
 use super::region::{Region, Set};
+use crate::base::order::Order;
 use crate::game::{Flows, Game};
 use crate::search::{Meter, Objective, Stop};
 use crate::solver::layout::Layout;
@@ -116,7 +117,7 @@ impl<'a> Rows<'a> {
         for site in 0..region.sites {
             let is_bound_here = |&sort: &usize| goals[sort].is_some_and(|goal| region.site(goal) == site);
             let mut bound_here: Vec<usize> = (0..goals.len()).filter(is_bound_here).collect();
-            bound_here.sort_by_key(|&sort| Reverse(slowness[sort]));
+            bound_here.order_by_key(|&sort| Reverse(slowness[sort]));
             let mut tiers = Vec::new();
             for tier in bound_here.chunk_by(|&one, &other| slowness[one] == slowness[other]) {
                 // What a tier has beyond its demand counts towards the next.

@@ -15,6 +15,7 @@
 //! duals, and a look at the [`Meter`] on every pivot. It works in floating point, so nothing that it says is a proof.
 
 use super::program::{Columns, Entry, Program};
+use crate::base::order::Order;
 use crate::search::{Meter, Stop};
 
 /// A value nearer to 0 than this is 0.
@@ -155,7 +156,7 @@ impl Simplex {
     pub fn cheapest(&self, count: usize) -> Vec<(&[Entry], f64)> {
         let mut columns: Vec<_> =
             self.columns.iter().zip(self.reduced.iter().map(|cost| cost.max(0.0))).collect();
-        columns.sort_unstable_by(|(_, one), (_, other)| one.total_cmp(other));
+        columns.order_by(|(_, one), (_, other)| one.total_cmp(other));
         columns.truncate(count);
         columns
     }

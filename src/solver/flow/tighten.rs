@@ -5,6 +5,7 @@ use super::cut::Cut;
 use super::lp::{Lp, MOST_ROWS};
 use super::projection::Projector;
 use super::rows::Rows;
+use crate::base::order::Order;
 use crate::game::Flows;
 use crate::search::{Meter, Objective, Stop};
 use crate::solver::layout::SortId;
@@ -86,7 +87,7 @@ impl<'a> FlowBound<'a> {
         let busiest_first = |groups: &mut Vec<Vec<SortId>>| {
             let mean =
                 |group: &[SortId]| group.iter().map(|&sort| traffic[sort]).sum::<f64>() / group.len() as f64;
-            groups.sort_by(|one, other| mean(other).total_cmp(&mean(one)));
+            groups.order_by(|one, other| mean(other).total_cmp(&mean(one)));
         };
         // With times it matters who shuttles while a rule's entities wait, so those two join each rule's projection.
         let shuttles = |&sort: &SortId| {

@@ -12,6 +12,7 @@
 //! Either way each multiset has exactly one packing, so equal states have equal words.
 
 use super::SortId;
+use crate::base::order::Order;
 use crate::game::{Class, Game, Location, PlaceId};
 use crate::search::{Allocator, Field};
 
@@ -207,7 +208,7 @@ impl PackedClass {
             }
             Storage::Listed(fields) => {
                 let mut batches: Vec<_> = batches.collect();
-                batches.sort_unstable_by(|(one, _), (other, _)| one.iter().rev().cmp(other.iter().rev()));
+                batches.order_by(|(one, _), (other, _)| one.iter().rev().cmp(other.iter().rev()));
                 let digits =
                     batches.iter().flat_map(|(row, count)| std::iter::repeat_n(row, *count)).flatten();
                 fields.iter().zip(digits).for_each(|(field, &digit)| field.set(state, digit.into()));

@@ -12,6 +12,7 @@ mod history;
 use self::class::{PackedBatch, PackedClass, RoleInfo};
 pub use self::counts::Scratch;
 use self::history::HistoryFields;
+use crate::base::order::Order;
 use crate::game::{
     Class, CounterId, EntityId, Game, Likeness, Location, PlaceId, Position, Whereabouts, classes,
 };
@@ -84,7 +85,7 @@ impl Layout {
             .collect();
         let mut classes = classes(game, likeness, |leader| start.digits(game, leader).collect());
         // Slowest first, which is the order in which the time bound reads them.
-        classes.sort_by_key(|class| std::cmp::Reverse(game.cast.profile(class.leaders[0]).time));
+        classes.order_by_key(|class| std::cmp::Reverse(game.cast.profile(class.leaders[0]).time));
         let mut sorts = Vec::new();
         let pack = |(index, class): (usize, Class)| {
             let packed = PackedClass::new(game, class, sorts.len(), &mut allocator);

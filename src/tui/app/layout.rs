@@ -1,7 +1,7 @@
 //! Which places are on screen, and where. The river or the game gets all the room that the others do not need. To its
 //! left stands the editor or a pane at the side. The solver is under the editor on a wide screen, else under the river.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::{App, bars};
 use crate::tui::panes::{Event, Extent, Layout, Place, WIDE};
@@ -141,7 +141,7 @@ impl App {
         tiles.chain(popups).filter(|(_, area)| !area.is_empty()).collect()
     }
 
-    pub fn draw(&mut self, frame: &mut ratatui::Frame) {
+    pub fn draw(&mut self, frame: &mut ratatui_core::terminal::Frame) {
         if frame.area() != self.screen {
             self.screen = frame.area();
             self.lay_out();

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use crossterm::event::Event as TerminalEvent;
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use self::layout::Hit;
 use super::panes::command::{self, Command};

@@ -7,7 +7,6 @@ use crate::base::{encoding, files};
 use crate::english::report;
 use crate::game::Position;
 use crate::tui::panes::reader::Reader;
-
 use crate::tui::view::scene::IllegalCrossing;
 use crate::tui::workspace::document::typed_path;
 use crate::tui::workspace::timeline::{Ending, FailedCrossing, Timeline};

@@ -3,11 +3,10 @@
 
 use std::ops::Range;
 
-use ratatui::layout::Position;
-use ratatui::style::{Modifier, Style};
+use ratatui_core::layout::Position;
+use ratatui_core::style::{Modifier, Style};
 
 use super::guide::Guide;
-
 use super::popups::prompt::Find;
 use super::prelude::*;
 use crate::base::diagnostic::{Diagnostic, Fix, Severity, Span};
@@ -239,7 +238,7 @@ impl EditorPane {
         let (cursor, is_editing) = (cx.editor.cursor(), cx.focus == Place::Editor);
         let mut problems: Vec<&Diagnostic> = cx.checked.diagnostics.iter().collect();
         problems.dedup_by_key(|problem| (cx.editor.line_of(problem.span.start), &problem.message));
-        problems.sort_by_key(|problem| (problem.is_to_do, !problem.span.touches(cursor)));
+        problems.order_by_key(|problem| (problem.is_to_do, !problem.span.touches(cursor)));
         let is_on_problem = problems.iter().any(|problem| problem.span.touches(cursor));
         // After Enter, the line above is still the one of interest.
         let just_written = |scenario| {

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use ratatui::style::Style;
+use ratatui_core::style::Style;
 
 use super::prelude::*;
 use super::steps::StepList;

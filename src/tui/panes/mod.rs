@@ -29,7 +29,7 @@ use std::ops::{Deref, DerefMut};
 use std::time::Instant;
 
 use crossterm::event::KeyEvent;
-use ratatui::layout::{Position, Rect};
+use ratatui_core::layout::{Position, Rect};
 
 use self::command::Command;
 use super::view::canvas::Canvas;

@@ -1,9 +1,10 @@
 //! What nearly every pane needs: the trait, commands, keys, a puzzle and its words, and the means to draw.
 
-pub use ratatui::layout::{Margin, Rect};
+pub use ratatui_core::layout::{Margin, Rect};
 
 pub use super::command::{Command, Importance, Then, arrows, end_keys, page_keys};
 pub use super::{Amount, Context, Event, Extent, Pane, Place, Request};
+pub use crate::base::order::Order as _;
 pub use crate::base::words::{capitalized, count, grouped};
 pub use crate::english::report::{Line, Report};
 pub use crate::load::Language;

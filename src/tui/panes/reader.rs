@@ -3,8 +3,8 @@
 use super::WIDE;
 use super::prelude::*;
 use super::solver::progress;
-use crate::english::captions;
 use crate::english::describe::{self, Part, Role};
+use crate::english::{captions, report};
 use crate::library::Summary;
 
 /// The columns that a box's sides and margins take.
@@ -120,7 +120,7 @@ fn summary(cx: &Context) -> Summary {
 /// What sets this puzzle apart comes first, since a small screen shows only the beginning.
 fn rules(scenario: &Scenario) -> Report {
     let mut parts = describe::parts(scenario);
-    parts.sort_by_key(|part| part.role);
+    parts.order_by_key(|part| part.role);
     let line = |Part { text, role }| match role {
         Role::Goal => Line::Heading(text),
         Role::Rule => Line::Text(format!("- {text}")),
@@ -153,9 +153,7 @@ pub fn details(cx: &mut Context) {
 pub fn draw_waiting<T>(canvas: &mut Canvas, area: Rect, title: &str, job: &Job<T>) {
     let inside = padded(canvas.frame(area, title, NO_NOTE));
     let lines = match (job, job.progress()) {
-        (Job::Ended(Err(failure)), _) => {
-            paragraph(Tone::Strong, &format!("Stopped: {failure}"), inside.width)
-        }
+        (Job::Ended(Err(failure)), _) => paragraph(Tone::Strong, &report::stopped(failure), inside.width),
         (_, Some(running)) => {
             let heading = paragraph(Tone::Accent, &format!("Working… {}", running.activity), inside.width);
             [heading, progress(&running, inside.width)].concat()

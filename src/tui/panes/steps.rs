@@ -4,7 +4,6 @@ use super::prelude::*;
 use crate::english::captions;
 use crate::game::Step;
 use crate::insight::options::Surprise;
-
 use crate::tui::workspace::timeline::Timeline;
 
 /// No screen holds more, so the widths of a longer list are not measured.

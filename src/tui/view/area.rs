@@ -1,6 +1,6 @@
 //! Cutting rectangles.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui_core::layout::{Margin, Rect};
 
 /// The first rows of an area, and the rest.
 pub fn cut_top(area: Rect, rows: u16) -> (Rect, Rect) {

@@ -1,6 +1,6 @@
 //! A SABR board, with the cells that the last step changed in brackets.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::area::{centre, window};
 use super::canvas::Canvas;

@@ -1,8 +1,8 @@
 //! Drawing that clips to the screen and lets no control character through.
 
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::{Modifier, Style};
+use ratatui_core::buffer::{Buffer, Cell};
+use ratatui_core::layout::{Margin, Position, Rect};
+use ratatui_core::style::{Modifier, Style};
 
 use super::area::{bottom_rows, padded, top_rows, used, without_left};
 use super::input::{Key, Target};

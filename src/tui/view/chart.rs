@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::canvas::Canvas;
 use super::text::{Spans, width};

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::area::{cut_left, window, without_left};
 use super::canvas::Canvas;

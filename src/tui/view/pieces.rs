@@ -1,6 +1,6 @@
 //! Lines made of short pieces, each of which may be clicked.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::canvas::Canvas;
 use super::text::{Spans, width_of};

@@ -1,7 +1,7 @@
 //! Colours. The panes use mid-tones that read on light and dark terminals; the river paints its own
 //! background. Without colour no style sets one, and marks and weights carry the meaning.
 
-use ratatui::style::{Color, Modifier, Style};
+use ratatui_core::style::{Color, Modifier, Style};
 
 /// What the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

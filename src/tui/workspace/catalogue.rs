@@ -7,6 +7,7 @@ use std::time::SystemTime;
 
 use super::document::Origin;
 use crate::base::files;
+use crate::base::order::Order;
 use crate::library::{self, Difficulty, Summary};
 use crate::load::{self, Content, Language};
 
@@ -94,7 +95,7 @@ fn stamps(folder: &Path) -> Vec<Stamp> {
         Some(Stamp { path, length: file.len(), modified: file.modified().ok() })
     };
     let mut stamps: Vec<_> = paths.filter(|path| has_ending(path, &ENDINGS)).filter_map(stamp).collect();
-    stamps.sort_by(|Stamp { path: one, .. }, Stamp { path: other, .. }| {
+    stamps.order_by(|Stamp { path: one, .. }, Stamp { path: other, .. }| {
         natord::compare_ignore_case(&one.to_string_lossy(), &other.to_string_lossy())
             .then_with(|| one.cmp(other))
     });

@@ -5,8 +5,7 @@ use std::cell::{Ref, RefCell};
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::{Rc, Weak};
-use std::sync::Arc;
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::{Effect, Workspace};
@@ -66,19 +65,18 @@ impl Drop for Progress {
 
 #[derive(Debug)]
 pub enum Job<T> {
-    Running(Receiver<Result<T, Stop>>, Rc<RefCell<Progress>>),
+    /// The work has ended once it has let go of the slot, which a panic leaves empty.
+    Running(Arc<Mutex<Option<Result<T, Stop>>>>, Rc<RefCell<Progress>>),
     Ended(Result<T, Failure>),
 }
 
 impl<T> Job<T> {
     /// Takes the result in. True just once, when it arrives.
     pub fn poll(&mut self) -> bool {
-        let Self::Running(receiver, _) = self else { return false };
-        *self = Self::Ended(match receiver.try_recv() {
-            Ok(result) => result.map_err(Failure::Stopped),
-            Err(TryRecvError::Disconnected) => Err(Failure::Broken),
-            Err(TryRecvError::Empty) => return false,
-        });
+        let Self::Running(slot, _) = self else { return false };
+        let Some(slot) = Arc::get_mut(slot) else { return false };
+        let result = slot.get_mut().unwrap_or_else(PoisonError::into_inner).take();
+        *self = Self::Ended(result.map_or(Err(Failure::Broken), |result| result.map_err(Failure::Stopped)));
         true
     }
 
@@ -134,6 +132,15 @@ impl Workspace {
         &mut self,
         work: impl FnOnce(&Budget) -> Result<T, Stop> + Send + 'static,
     ) -> Job<T> {
+        let slot = Arc::new(Mutex::new(None));
+        let shared = slot.clone();
+        let work = move |budget: &Budget| {
+            *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some(work(budget))
+        };
+        Job::Running(slot, self.launch(Box::new(work)))
+    }
+
+    fn launch(&mut self, work: Box<dyn FnOnce(&Budget) + Send>) -> Rc<RefCell<Progress>> {
         let budget = self.settings.budget.detached();
         let progress = Rc::new(RefCell::new(Progress {
             monitor: budget.monitor.clone(),
@@ -144,8 +151,7 @@ impl Workspace {
             rates: Vec::new(),
         }));
         self.jobs.0.push(Rc::downgrade(&progress));
-        let (sender, receiver) = channel();
-        self.effects.push(Effect::Start(Task(Box::new(move || drop(sender.send(work(&budget)))))));
-        Job::Running(receiver, progress)
+        self.effects.push(Effect::Start(Task(Box::new(move || work(&budget)))));
+        progress
     }
 }

@@ -39,6 +39,7 @@ use self::solving::Solver;
 use self::timeline::River;
 use super::view::theme::{Colours, Look};
 use crate::base::files;
+use crate::base::order::Order;
 use crate::load::{Checked, Language};
 use crate::sabr::Stages;
 use crate::scenario::Overrides;
@@ -188,7 +189,7 @@ impl Workspace {
         let listed = self.library.is_shown.then(|| self.library.folder.clone());
         let mut folders: Vec<_> =
             files.map(|file| files::folder_of(&file).to_owned()).chain(listed).collect();
-        folders.sort();
+        folders.order();
         folders.dedup();
         folders
     }

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::document::Origin;
 use crate::base::files;
+use crate::base::order::Order;
 use crate::library::Fingerprint;
 
 /// A program can rewrite the open file without end. The user's own edits have no limit.
@@ -208,7 +209,7 @@ impl RecoveryStore {
         let entries = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
         let mut files: Vec<_> =
             entries.map(|entry| entry.path()).filter(|file| is_named(file, ending)).collect();
-        files.sort_by(|one, other| other.cmp(one));
+        files.order_by(|one, other| other.cmp(one));
         files
     }
 

@@ -16,7 +16,6 @@ mod spreadsheet;
 mod tests;
 
 use std::collections::HashSet;
-
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -25,14 +24,11 @@ use self::puzzles::Puzzles;
 use self::results::Marked;
 use self::rows::{Columns, Pace, Row, Rows};
 use crate::answer::marking::{Mark, Totals};
-use crate::answer::report;
 use crate::answer::{Code, Verifier};
-use crate::base::words;
+use crate::base::{threads, words};
 use crate::cli::input::forbid_two_pipes;
 use crate::cli::progress::Progress;
-
 use crate::cli::{Context, Halt, Result};
-
 use crate::search::{Budget, Meter, Stop};
 
 #[derive(Debug, clap::Args)]
@@ -81,26 +77,6 @@ impl Marker<'_> {
         };
         self.done.fetch_add(1, Ordering::Relaxed);
         Marked { id: id.clone(), puzzle: puzzle.ok(), mark, fields: fields.clone() }
-    }
-
-    /// Each thread gets an equal part. These are plain threads, since a rayon worker that waits for the solver's own
-    /// threads takes up another answer, and would then wait for the very solution that it is working out.
-    fn mark_batch(&self, batch: &[Row]) -> Vec<Marked> {
-        let in_turn = |part: &[Row]| part.iter().map(|row| self.mark(row)).collect::<Vec<_>>();
-        let mut parts = batch.chunks(batch.len().div_ceil(self.threads).max(1));
-        std::thread::scope(|scope| {
-            let own = parts.next().unwrap_or_default();
-            let start = |part| (part, std::thread::Builder::new().spawn_scoped(scope, move || in_turn(part)));
-            let others: Vec<_> = parts.map(start).collect();
-            let mut marks = in_turn(own);
-            for (part, thread) in others {
-                marks.extend(match thread {
-                    Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                    Err(_) => in_turn(part),
-                });
-            }
-            marks
-        })
     }
 
     fn totals(&self, marks: &[Marked]) -> Totals {
@@ -160,7 +136,7 @@ fn run(cx: &mut Context, options: &Marking) -> Result {
     while !cx.output.is_closed()
         && let batch @ [_, ..] = &rows.batch().map_err(|error| cx.cannot_read(&options.answers, &error))?[..]
     {
-        for row in marker.mark_batch(batch) {
+        for row in threads::map(batch, marker.threads, |row| marker.mark(row)) {
             stop = stop.or(row.mark.stopped);
             if streams {
                 cx.output.value(row.json(), "\n");
@@ -186,10 +162,7 @@ fn run(cx: &mut Context, options: &Marking) -> Result {
         }
         cx.done(stop).verbatim(&results::as_csv(&marks));
     } else {
-        let others = results::other_headings(&marks);
-        let texts = |row: &Marked| others.iter().map(|heading| row.fields.text(heading)).collect();
-        let rows = marks.iter().map(|row| (row.id.as_str(), texts(row), &row.mark));
-        cx.done(stop).lines(report::marks(&others, rows, &totals));
+        cx.done(stop).lines(results::as_table(&marks, &totals));
     }
     Ok(())
 }

@@ -9,7 +9,6 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::json_rows::{self, Pieces};
 use super::rows::{Id, MAX_HELD_BYTES, Pace, most_held};
-
 use crate::answer::Code;
 use crate::answer::marking::Mark;
 use crate::base::encoding::{self, MAX_FILE_BYTES};

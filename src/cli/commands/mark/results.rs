@@ -1,14 +1,16 @@
-//! The marks as JSON, as JSON Lines and as CSV.
+//! The marks as a table, as JSON, as JSON Lines and as CSV.
 
 use std::collections::HashSet;
 
+use itertools::{Itertools, chain};
 use serde_json::{Value, json};
 
 use super::rows::{Fields, Id};
 use crate::answer::Code;
 use crate::answer::marking::{Mark, Scores, Totals, Verdict};
-use crate::base::words;
+use crate::base::words::{self, count, grouped, shortened};
 use crate::cli::output::{Output, csv_line};
+use crate::english::report::{Align, Line, table};
 
 pub struct Marked {
     pub id: Id,
@@ -43,7 +45,7 @@ impl Marked {
 }
 
 /// The headings of the answers' other columns, in the order in which they come.
-pub fn other_headings(rows: &[Marked]) -> Vec<&str> {
+fn other_headings(rows: &[Marked]) -> Vec<&str> {
     let mut seen = HashSet::new();
     let headings = rows.iter().flat_map(|row| &row.fields.0).map(|(heading, _)| heading.as_str());
     headings.filter(|&heading| seen.insert(heading)).collect()
@@ -84,4 +86,58 @@ pub fn as_csv(rows: &[Marked]) -> String {
     let text: String = [headings].into_iter().chain(rows.iter().map(cells)).map(csv_line).collect();
     // Without a byte-order mark, Excel takes a file to be in an older encoding.
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }
+}
+
+/// A row for each answer, with its other columns, and then the totals.
+pub fn as_table<'a>(rows: &'a [Marked], totals: &Totals) -> impl Iterator<Item = Line> + use<'a> {
+    let others = other_headings(rows);
+    let short = |text: &str| shortened(&text.split_whitespace().join(" "), 30).into_owned();
+    let headings: Vec<String> =
+        [&["id"], &others[..], &["verdict", "score", "reason"]].concat().into_iter().map(short).collect();
+    let score = others.len() + 2;
+    let align = move |column| if column == score { Align::Right } else { Align::Left };
+    let cells = move |Marked { id, mark, fields, .. }: &Marked| -> Vec<String> {
+        let step = mark.step.map(|step| format!("crossing {step}: ")).unwrap_or_default();
+        let own = [
+            mark.verdict.map_or("unsettled", Verdict::name).into(),
+            mark.score.map(|score| format!("{score:.2}")).unwrap_or_default(),
+            step + mark.reason.as_deref().unwrap_or_default(),
+        ];
+        chain!(
+            [shortened(id.as_str(), 60).into()],
+            others.iter().map(|heading| short(&fields.text(heading))),
+            own
+        )
+        .collect()
+    };
+    let mean = |scores: Scores, which: &str| {
+        let answers = count(scores.answers, "answer");
+        Some(Line::Text(format!("{which} puzzles: {answers}, with a mean score of {:.3}.", scores.mean()?)))
+    };
+    let apart = mean(totals.solvable, "Solvable").zip(mean(totals.unsolvable, "Unsolvable"));
+    let summary = chain!(
+        [Line::BLANK],
+        apart.into_iter().flat_map(<[Line; 2]>::from),
+        [Line::Heading(summary(totals))]
+    );
+    table(chain!([headings], rows.iter().map(cells)), align).chain(summary)
+}
+
+/// `3 answers to 2 of 20 puzzles: 1 optimal, 0 valid, 2 rejected, 0 unreadable. The mean score is 0.333.`
+fn summary(totals: &Totals) -> String {
+    let mut text = count(totals.all.answers, "answer");
+    if totals.answered < totals.puzzles {
+        text += &format!(" to {} of {}", grouped(totals.answered), count(totals.puzzles, "puzzle"));
+    }
+    let mut counts: Vec<String> =
+        Verdict::ALL.map(|verdict| format!("{} {}", grouped(totals.with(verdict)), verdict.name())).into();
+    counts.extend((totals.unsettled() > 0).then(|| format!("{} unsettled", grouped(totals.unsettled()))));
+    text += &format!(": {}.", counts.join(", "));
+    match (totals.all.mean(), totals.all.unscored()) {
+        (None, _) => text,
+        (Some(mean), 0) => format!("{text} The mean score is {mean:.3}."),
+        (Some(mean), left_out) => {
+            format!("{text} The mean score is {mean:.3}, leaving out {} with no score.", grouped(left_out))
+        }
+    }
 }

@@ -10,14 +10,12 @@ use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
 
+use crate::answer::LineWriter;
 use crate::cli::reply::Status;
 use crate::cli::{Context, Result, refuse};
-
-use crate::answer::LineWriter;
 use crate::english::report::{self, Line};
 use crate::insight::trace::{MOST_EXPANSIONS, trace as record_trace};
 use crate::load::Content;
-
 use crate::search::{Objective, WhenFull};
 use crate::solver::{self, Algorithm, Verdict};
 

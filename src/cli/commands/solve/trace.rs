@@ -91,7 +91,7 @@ fn visit_json(scenario: &Scenario, trace: &Trace, node: NodeId) -> Value {
 }
 
 fn successor_json(scenario: &Scenario, crossing: &Crossing, fate: &Fate) -> Value {
-    let mut fields = move_json(scenario, crossing);
+    let mut fields = json!(move_json(scenario, crossing));
     fields["kind"] = json!(match fate {
         Fate::New(_) => "new",
         Fate::Seen => "seen",

@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 
 use super::Aim;
 use super::lps::{Estimate, Lps, SLACK};
+use crate::base::order::Order;
 use crate::game::Leg;
 use crate::search::{Meter, Stop};
 use crate::solver::flow::bound::Part;
@@ -131,6 +132,6 @@ pub fn list<'a>(
         // A copy gives back the room of the others, which truncating would keep.
         candidates = candidates[..MOST_CANDIDATES].to_vec();
     }
-    candidates.sort_by(|one, other| by_order(other, one));
+    candidates.order_by(|one, other| by_order(other, one));
     Ok(candidates)
 }

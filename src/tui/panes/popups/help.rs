@@ -85,7 +85,7 @@ fn keys(cx: &Context) -> Report {
     commands.retain(|command| listed.insert(command.name));
     let mut sections: Vec<&[Command]> = commands.chunk_by(|one, other| one.place == other.place).collect();
     if let Some(others) = sections.get_mut(1..) {
-        others.sort_by_key(|commands| commands[0].place.is_some());
+        others.order_by_key(|commands| commands[0].place.is_some());
     }
     sections.into_iter().map(section).collect::<Vec<_>>().join(&Line::BLANK)
 }

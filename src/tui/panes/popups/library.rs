@@ -9,7 +9,6 @@ use super::picker::Selection;
 use crate::insight::difficulty;
 use crate::library::{Difficulty, Fingerprint, Summary};
 use crate::load::Content;
-
 use crate::tui::panes::files;
 use crate::tui::panes::prelude::*;
 use crate::tui::panes::river::{draw_picture, scene};
@@ -101,7 +100,7 @@ impl Library {
     fn list(&mut self, selected: Option<&Origin>, cx: &Context) {
         let rank = |choice: &Choice| texts(choice).iter().position(|text| self.selection.matches(text));
         let mut found: Vec<_> = cx.library.all().filter_map(|choice| Some((rank(choice)?, choice))).collect();
-        found.sort_by_key(|&(rank, _)| rank);
+        found.order_by_key(|&(rank, _)| rank);
         self.choices = found.into_iter().map(|(_, choice)| choice.clone()).collect();
         let typed = self.selection.filter.text().trim();
         if typed.contains(['/', '\\']) || has_ending(typed.as_ref(), &ENDINGS) {

@@ -25,7 +25,7 @@ pub fn palette(cx: &mut Context) {
     };
     let mut commands: Vec<Command> = cx.commands.iter().filter(is_listed).cloned().collect();
     // Those with no key can be found only here, so they lead.
-    commands.sort_by_key(|command| !command.keys.is_empty());
+    commands.order_by_key(|command| !command.keys.is_empty());
     let item = |command: Command| {
         let key = command.keys.first().map(Key::to_string).unwrap_or_default();
         Item::new(command.name, key, move |cx| cx.requests.push(Request::Run(command.clone())))

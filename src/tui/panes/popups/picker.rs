@@ -86,7 +86,7 @@ impl Picker {
         let filter = self.selection.filter.text().to_lowercase();
         if !filter.is_empty() {
             let rank = |label: String| (label != filter, !label.starts_with(&filter));
-            found.sort_by_key(|item| rank(item.label.to_lowercase()));
+            found.order_by_key(|item| rank(item.label.to_lowercase()));
         }
         found
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use ratatui::style::Style;
+use ratatui_core::style::Style;
 
 use super::field::{Field, MAX_TYPED};
 use crate::base::words;
@@ -62,7 +62,7 @@ impl Prompt {
         };
         let mut choices: Vec<String> =
             std::fs::read_dir(place).into_iter().flatten().flatten().filter_map(name).collect();
-        choices.sort_by(|one, other| natord::compare(one, other));
+        choices.order_by(|one, other| natord::compare(one, other));
         let shared = choices.iter().map(String::as_str).reduce(common_start);
         self.field = Field::holding(&format!("{folder}{}", shared.unwrap_or(begun)));
         match choices.len() {

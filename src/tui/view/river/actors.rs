@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use ratatui::style::{Modifier, Style};
+use ratatui_core::style::{Modifier, Style};
 
 use super::layout::{Form, Layout, Seating, Wording};
 use super::pixels::{Patch, Pixels};

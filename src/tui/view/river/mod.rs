@@ -15,8 +15,8 @@ mod terrain;
 
 use std::f32::consts::PI;
 
-use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
+use ratatui_core::layout::Rect;
+use ratatui_core::style::{Modifier, Style};
 
 use self::layout::{Axis, Layout};
 use self::pixels::{Patch, Pixels, noise};

@@ -1,7 +1,7 @@
 //! A picture of square pixels, two to a cell, and the words that are written over it.
 
-use ratatui::layout::Rect;
-use ratatui::style::{Color, Modifier, Style};
+use ratatui_core::layout::Rect;
+use ratatui_core::style::{Color, Modifier, Style};
 
 use super::sprite::Sprite;
 use crate::tui::view::canvas::Canvas;

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::lines::in_lines;
 use super::outline::{Item, Role, outline, unquoted};
+use crate::base::order::Order;
 use crate::game::CrewPart;
 use crate::load::Language;
 use crate::sabr::lexer;
@@ -51,7 +52,7 @@ pub fn completions(text: &str, cursor: usize, language: Language) -> Completions
     let typed = text[range.start..cursor].trim_start_matches(['"', '\'']).to_lowercase();
     let mut seen = HashSet::new();
     items.retain(|item| item.label.to_lowercase().contains(&typed) && seen.insert(item.label.clone()));
-    items.sort_by_cached_key(|item| !item.label.to_lowercase().starts_with(&typed));
+    items.order_by_key(|item| !item.label.to_lowercase().starts_with(&typed));
     items.truncate(MOST);
     Completions::new(range, items)
 }

@@ -1,7 +1,6 @@
 //! The keys of a modeless editor.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-
 use unicode_segmentation::GraphemeCursor;
 
 use super::{EditKind, Editor};
@@ -172,6 +171,7 @@ mod tests {
     /// Text, keys, text: `|` is the cursor.
     fn check(before: &str, keys: &[KeyCode], after: &str) -> Editor {
         let mut editor = Editor::new(&before.replace('|', ""));
+        editor.is_nested = true;
         editor.move_to(before.find('|').unwrap());
         keys.iter().for_each(|&key| editor.press(key.into()));
         let (left, right) = editor.text().split_at(editor.cursor());

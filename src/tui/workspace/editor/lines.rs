@@ -7,6 +7,7 @@ use std::borrow::Cow;
 
 use super::complete::{Completion, Completions, plain};
 use crate::base::diagnostic::Diagnostics;
+use crate::base::order::Order;
 use crate::base::words::singular;
 use crate::scenario::FUNCTIONS;
 use crate::scenario::directory::is_reserved;
@@ -103,7 +104,7 @@ pub fn in_lines(text: &str, cursor: usize) -> Completions {
         if value.is_some() || !lead.is_empty() {
             items.retain(|item| item.label.to_lowercase().starts_with(&typed));
         }
-        items.sort_by_key(|item| !item.label.eq_ignore_ascii_case(&typed));
+        items.order_by_key(|item| !item.label.eq_ignore_ascii_case(&typed));
         items.truncate(MOST_NAMES);
         let key = value.map(|(key, _)| key).or_else(|| head().filter(|_| !lead.is_empty()));
         (!items.is_empty()).then_some(Completions { range: at..cursor, items, key })
@@ -148,7 +149,7 @@ impl Known<'_> {
     fn declared(&self, key: Key) -> Vec<&str> {
         let names = self.all(key).filter_map(|line| line.argument.text.split(" of ").next());
         let mut names: Vec<_> = names.filter(|name| !name.is_empty()).collect();
-        names.sort_unstable();
+        names.order();
         names.dedup();
         names
     }
@@ -182,7 +183,7 @@ impl Known<'_> {
             keys.extend(KEYS.iter().filter(|info| info.is_found_by(typed)));
         }
         keys.retain(|info| !(typed.is_empty() && is_spent(info)));
-        keys.sort_by_cached_key(|info| (is_spent(info), !is_wanted(info.key)));
+        keys.order_by_key(|info| (is_spent(info), !is_wanted(info.key)));
         let item = |info: &KeyInfo| {
             let then = if info.argument == Argument::Needed { " " } else { ": " };
             Completion { about: info.about, ..word(info.words, then, info.example) }

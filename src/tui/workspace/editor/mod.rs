@@ -17,7 +17,7 @@ use std::sync::Arc;
 pub use complete::{Completion, Completions, completions};
 pub use keys::Selecting;
 pub use lines::EXAMPLES;
-use ratatui::layout::Size;
+use ratatui_core::layout::Size;
 
 pub use wrap::Row;
 
@@ -69,8 +69,8 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub(super) fn new(text: &str) -> Self {
-        let mut editor = Self { is_nested: true, view: Size::MAX, ..Self::default() };
+    pub fn new(text: &str) -> Self {
+        let mut editor = Self { view: Size::MAX, ..Self::default() };
         editor.load(text.into(), 0);
         editor
     }

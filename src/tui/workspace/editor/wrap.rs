@@ -7,7 +7,7 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use ratatui::layout::Size;
+use ratatui_core::layout::Size;
 
 use super::Editor;
 use crate::tui::view::text::{graphemes, width_in_line};
