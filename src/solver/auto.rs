@@ -115,12 +115,10 @@ fn on_counts(
         Ok(outcome) => return counts.verdict(outcome, search, meter),
         Err(stop) => stop,
     };
-    progress.raise_floor(search.floor());
-    counts.offer_highest(&search, progress, &meter.budget);
     if stop != Stop::Effort || meter.is_spent() || rest < LEAST_FLOW_WORK {
-        meter.discard(search, stop);
-        return Err(stop);
+        return Err(counts.give_up(search, stop, progress, meter));
     }
+    counts.report(&search, progress, &meter.budget);
     let (probe_bytes, end, scouts) =
         (meter.held() - before, meter.work().saturating_add(rest), &mut Scouts::new());
     if let Some(verdict) = scouts.look(task, counts, progress, meter)? {

@@ -8,7 +8,7 @@
 //! | Member | Takes part | Its share of the work | Why |
 //! |---|---|---|---|
 //! | A* | always | turns that double, from [`FIRST_TURN`] to [`LONGEST_TURN`] | only it can raise the floor |
-//! | dives | with the flow bound | as much as A*, or a quarter of that below [`TOO_MANY_STATES`] | a plan that meets the floor ends the search |
+//! | dives | with the flow bound | as much as A*, or an eighth of that below [`TOO_MANY_STATES`] | a plan that meets the floor ends the search |
 //! | each scout | until there is a good plan | a quarter of the others' | a stopped search should have a plan to show |
 
 use super::flow::{Dive, FlowBound};
@@ -62,12 +62,7 @@ impl Portfolio<'_, '_> {
             }
             Ok(End::Searched(outcome)) => space.verdict(outcome, search, meter),
             Ok(End::Otherwise(verdict)) => Ok(verdict),
-            Err(stop) => {
-                progress.raise_floor(search.floor());
-                space.offer_highest(&search, progress, &meter.budget);
-                meter.discard(search, stop);
-                Err(stop)
-            }
+            Err(stop) => Err(space.give_up(search, stop, progress, meter)),
         }
     }
 
@@ -79,7 +74,7 @@ impl Portfolio<'_, '_> {
         meter: &mut Meter,
     ) -> Result<End, Stop> {
         let (mut turn, mut searched, mut dived) = (FIRST_TURN, 0, 0);
-        let dive_part = if self.task.layout.most_states() > TOO_MANY_STATES { 1 } else { 4 };
+        let dive_part = if self.task.layout.most_states() > TOO_MANY_STATES { 1 } else { 8 };
         loop {
             if let Some(verdict) = self.scouts.look(self.task, self.counts, progress, meter)? {
                 return Ok(End::Otherwise(verdict));
@@ -90,13 +85,11 @@ impl Portfolio<'_, '_> {
             match (search.resume(space, meter, &mut ()), progress.to_beat()) {
                 (Ok(Outcome::NoPath(_)), Some(best)) => progress.raise_floor(best),
                 (Ok(outcome), _) => return Ok(End::Searched(outcome)),
-                (Err(Stop::Effort), _) if meter.work() < self.end && !meter.is_spent() => {
-                    progress.raise_floor(search.floor())
-                }
+                (Err(Stop::Effort), _) if meter.work() < self.end && !meter.is_spent() => {}
                 (Err(stop), _) => return Err(stop),
             }
             meter.allow(u64::MAX);
-            space.offer_highest(search, progress, &meter.budget);
+            space.report(search, progress, &meter.budget);
             searched += meter.work() - before;
             if turn < LONGEST_TURN || meter.stats.expanded < expanded + FEWEST_EXPANSIONS {
                 turn = turn.saturating_mul(2);

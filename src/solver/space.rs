@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::bound::Bound;
-use super::flow::{CrewTable, FlowBound, Member, PricedCrews, Trip};
+use super::flow::{CrewTable, FlowBound, PricedCrews, Trip};
 use super::layout::Layout;
 use super::nearest::Nearest;
 use super::progress::Progress;
-use super::successors::{Generator, Successor};
+use super::successors::{Generator, Successor, Visit};
 use super::verdict::{Replay, Verdict};
-use crate::game::{Counts, Game, Leg, Plan, Position};
+use crate::game::{Counts, Crossing, Game, Leg, Plan, Position};
 use crate::search::{
     Budget, Cost, Flow, Meter, NodeId, Outcome, Pruning, Query, Search, Space, Stop, Strategy, Tree, Until,
 };
@@ -19,8 +19,6 @@ use crate::search::{
 const FEW_STATES: f64 = 50_000.0;
 /// The most work that a search on counts spends on the flow bound.
 const FLOW_WORK: u64 = 100_000_000;
-/// A larger crew is quicker to find among all crews than to board one by one.
-const FEW_MEMBERS: usize = 8;
 
 #[derive(Debug)]
 pub struct CountSpace<'a> {
@@ -58,22 +56,22 @@ impl<'a> CountSpace<'a> {
         Ok(Self { bound: Some(Bound::new(self.game, self.layout, &self.start(), meter)?.into()), ..self })
     }
 
-    /// Adds the flow bound to those, where it is likely to pay.
+    /// The flow bound instead, where it is likely to pay.
     pub fn fully_informed(self, meter: &mut Meter) -> Result<Self, Stop> {
-        let (game, layout, start, space) = (self.game, self.layout, self.start, self.informed(meter)?);
+        let Self { game, layout, start, .. } = self;
         // It says nothing of a score, so it is of no use if a plan could end at once.
-        let is_needed = layout.has_many_classes()
-            && layout.most_states() >= FEW_STATES
-            && space.ending(&space.start()).is_none();
-        if !is_needed || !FlowBound::may_suit(game, layout) {
-            return Ok(space);
+        if layout.most_states() < FEW_STATES
+            || !FlowBound::may_lead(game, layout)
+            || self.ending(&self.start()).is_some()
+        {
+            return self.informed(meter);
         }
         let solve = |meter: &mut Meter| {
             FlowBound::new(game, layout, &CrewTable::new(game, layout, meter)?, start, meter)
         };
-        let Some(mut flow) = meter.aside(FLOW_WORK, solve)? else { return Ok(space) };
+        let Some(mut flow) = meter.aside(FLOW_WORK, solve)? else { return self.informed(meter) };
         meter.aside(FLOW_WORK, |meter| flow.tighten(u64::MAX, meter))?;
-        space.with_flow(flow, meter)
+        self.with_flow(flow, meter)
     }
 
     /// The same space with the flow bound. Where the classes are many, the other bounds then add only work.
@@ -118,12 +116,7 @@ impl<'a> CountSpace<'a> {
         }
     }
 
-    pub fn each_successor(
-        &self,
-        state: &[u64],
-        meter: &mut Meter,
-        visit: impl FnMut(&mut Meter, &Successor) -> Result<Flow, Stop>,
-    ) -> Result<(), Stop> {
+    pub fn each_successor(&self, state: &[u64], meter: &mut Meter, visit: Visit) -> Result<(), Stop> {
         self.generator.borrow_mut().each(state, meter, visit)
     }
 
@@ -133,7 +126,7 @@ impl<'a> CountSpace<'a> {
         state: &[u64],
         trip: Option<Trip>,
         meter: &mut Meter,
-        visit: impl FnMut(&mut Meter, &Successor) -> Result<Flow, Stop>,
+        visit: Visit,
     ) -> Result<(), Stop> {
         let Some(Trip { leg, crew, .. }) = trip else { return self.each_successor(state, meter, visit) };
         let generator = &mut self.generator.borrow_mut();
@@ -158,13 +151,21 @@ impl<'a> CountSpace<'a> {
         game.meets_end_condition(counts).then(|| game.score(counts).unwrap_or(0))
     }
 
-    /// With `Maximize`, offers the plan with the highest score that a search has met. The time may be up already, so
-    /// naming its crossings is limited by effort instead.
-    pub fn offer_highest(&self, search: &Search, progress: &mut Progress, budget: &Budget) {
+    /// Passes on the floor of an unfinished search and, with `Maximize`, its best plan. The time may be up already, so
+    /// naming that plan's crossings is limited by effort instead.
+    pub fn report(&self, search: &Search, progress: &mut Progress, budget: &Budget) {
+        progress.raise_floor(search.floor());
         let (tree, mut meter) = (search.tree(), Meter::new(&Budget { timeout: None, ..budget.brief() }));
         if let Some(Ok(plan)) = search.highest().map(|node| self.plan(tree, &tree.path(node), &mut meter)) {
             progress.offer(plan);
         }
+    }
+
+    /// Keeps what a stopped search has learnt, and frees its tables.
+    pub fn give_up(&self, search: Search, stop: Stop, progress: &mut Progress, meter: &Meter) -> Stop {
+        self.report(&search, progress, &meter.budget);
+        meter.discard(search, stop);
+        stop
     }
 
     /// Puts names to what a search of this space has found.
@@ -198,25 +199,24 @@ impl<'a> CountSpace<'a> {
             .plan)
     }
 
-    /// The leg from one state to the next, and its crew, where those follow from who has left the raft's place.
-    fn crossing_between(&self, before: &[u64], after: &[u64], crew: &mut Vec<Member>) -> Option<Leg> {
+    /// The crossing from a position to a state, where it follows from who has left the raft's place.
+    fn crossing_between(&self, position: &Position, before: &[u64], after: &[u64]) -> Option<Crossing> {
         let Self { game, layout, .. } = self;
         let is_plain = !game.allows_staying() && game.cast.parties.is_empty() && game.counters.is_empty();
         let leg_of =
             |raft| Some(Leg { raft, from: layout.raft(before, raft)?, to: layout.raft(after, raft)? });
         let leg = (0..game.rafts.len()).filter_map(leg_of).find(|leg| leg.from != leg.to && is_plain)?;
-        let mut gone = vec![0; layout.sorts.len()];
+        let (mut gone, mut crew) = (vec![0; layout.classes.len()], Vec::new());
         for (state, sign) in [(before, 1), (after, -1)] {
             layout.each_member(state, |members| {
                 gone[members.info.sort] +=
                     if members.location == leg.from { sign * members.count as isize } else { 0 }
             });
         }
-        crew.clear();
-        for (sort, &count) in gone.iter().enumerate().filter(|(_, count)| **count > 0) {
-            crew.extend(std::iter::repeat_n(Member::of(sort)?, count as usize));
+        for (class, &count) in gone.iter().enumerate().filter(|(_, count)| **count > 0) {
+            crew.extend(position.loners_at(class, leg.from).take(count as usize));
         }
-        (crew.len() <= FEW_MEMBERS).then_some(leg)
+        Some(Crossing { leg, crew, stay: Vec::new() })
     }
 
     pub(super) fn replay<'s>(
@@ -225,12 +225,14 @@ impl<'a> CountSpace<'a> {
         meter: &mut Meter,
     ) -> Result<Replay<'a>, Stop> {
         let mut replay = Replay::new(self.game, self.layout.sorted(self.game, self.start));
-        let (mut last, mut crew) = (None, Vec::new());
+        let mut last = None;
         for Move { state: next, arrival, trip } in moves {
             let Some((state, departure)) = last.replace((next, arrival)) else { continue };
-            let leg_taken = if trip.is_none() { self.crossing_between(state, next, &mut crew) } else { None };
-            let trip = trip.or(leg_taken.map(|leg| Trip { leg, crew: &crew, time: 0 }));
-            self.each_move(state, trip, meter, |meter, successor| {
+            if let Some(crossing) = self.crossing_between(&replay.position, state, next) {
+                replay.cross(crossing, meter)?;
+                continue;
+            }
+            self.each_move(state, trip, meter, &mut |meter, successor| {
                 if successor.state != next || successor.time != arrival - departure {
                     return Ok(Flow::More);
                 }
@@ -271,7 +273,7 @@ impl Space for CountSpace<'_> {
     ) -> Result<(), Stop> {
         // The goal test and the bound read every class.
         let work = self.layout.classes.len() as u64 * if self.priced.is_some() { 5 } else { 2 };
-        let visit = |meter: &mut Meter, successor: &Successor| {
+        let visit = &mut |meter: &mut Meter, successor: &Successor| {
             meter.tick(work).and_then(|()| visit(meter, successor.state, successor.time))
         };
         match &self.priced {

@@ -90,10 +90,7 @@ impl<'a> Task<'a> {
             Ok(outcome) => space.verdict(outcome, search, meter),
             Err(stop) => {
                 progress.raise_bound(space.firm_bound());
-                progress.raise_floor(search.floor());
-                space.offer_highest(&search, progress, &meter.budget);
-                meter.discard(search, stop);
-                Err(stop)
+                Err(space.give_up(search, stop, progress, meter))
             }
         }
     }

@@ -86,14 +86,11 @@ impl Position {
 
     /// The same position, telling apart exactly these classes.
     pub fn sorted_into<'a>(mut self, game: &Game, classes: impl IntoIterator<Item = &'a Class>) -> Self {
-        let (mut class_of, mut roster, mut state) =
-            (vec![0; game.cast.entities.len()], Roster::default(), UnitState::default());
-        for (index, class) in classes.into_iter().enumerate() {
-            for &leader in &class.leaders {
-                (class_of[leader], state.class) = (index, index);
-                state.digits.clear();
-                state.digits.extend(self.digits(game, leader));
-                roster.insert(&state, leader);
+        let (mut class_of, mut roster) = (vec![0; game.cast.entities.len()], Roster::default());
+        for (class, Class { leaders }) in classes.into_iter().enumerate() {
+            leaders.iter().for_each(|&leader| class_of[leader] = class);
+            for run in leaders.chunk_by(|&one, &other| self.digits(game, one).eq(self.digits(game, other))) {
+                roster.insert_all(UnitState { class, digits: self.digits(game, run[0]).collect() }, run);
             }
         }
         (self.classes, self.roster) = (class_of.into(), roster);
@@ -208,6 +205,14 @@ impl Roster {
         match self.0.get_mut(state) {
             Some(leaders) => _ = leaders.insert(leader),
             None => _ = self.0.insert(state.clone(), BTreeSet::from([leader])),
+        }
+    }
+
+    fn insert_all(&mut self, state: UnitState, leaders: &[EntityId]) {
+        match self.0.entry(state).or_default() {
+            // A set is far quicker to build at once.
+            known if known.is_empty() => *known = leaders.iter().copied().collect(),
+            known => known.extend(leaders),
         }
     }
 

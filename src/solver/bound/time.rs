@@ -85,7 +85,7 @@ impl TimeBound {
         // A database knows no rules and no loads. Where those matter and the flow bound can take over, a large one
         // would only keep the first plan waiting.
         let is_rough = !game.guards.is_empty() || ferry.most_load.is_some();
-        let is_stopgap = is_rough && layout.has_many_classes() && FlowBound::may_suit(game, layout);
+        let is_stopgap = is_rough && FlowBound::may_lead(game, layout);
         let work = if is_stopgap { PREPARATION_WORK / 16 } else { PREPARATION_WORK };
         side_meter.allow(work.min((layout.most_states() * 200.0) as u64));
         let at_start = |bound: &Self| bound.of(cuts, layout, start).map(|cost| cost.time);

@@ -6,9 +6,7 @@ use std::rc::Rc;
 
 use super::census::Census;
 use super::crews::{CrewTable, Trips};
-
 use super::lp::{Demands, Lp, MOST_ROWS};
-
 use super::region::Region;
 use super::rows::Rows;
 use crate::game::{Flows, Game, Linear, Position, crews};
@@ -36,6 +34,11 @@ impl<'a> FlowBound<'a> {
         layout.sorts.len() * (1 + usize::from(game.is_timed())) < MOST_ROWS
             && (0..game.rafts.len()).all(|raft| crews::most_aboard(game, raft) <= MOST_SEATS)
             && Linear::covers_the_score(game)
+    }
+
+    /// Whether it also makes the other bounds idle, as it does where the states double with each class or two.
+    pub fn may_lead(game: &Game, layout: &Layout) -> bool {
+        layout.has_many_classes() && Self::may_suit(game, layout)
     }
 
     /// It holds in every position that `start` leads to, and is tightest on the best way from there. [`Stop::Effort`] if

@@ -19,11 +19,6 @@ const MOST_COLUMNS: usize = 1_500_000;
 pub struct Member(u16);
 
 impl Member {
-    /// `None` if there are too many sorts.
-    pub fn of(sort: SortId) -> Option<Self> {
-        sort.try_into().ok().map(Self)
-    }
-
     #[inline]
     pub fn sort(self) -> SortId {
         self.0.into()

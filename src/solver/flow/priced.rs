@@ -12,9 +12,10 @@ use hashbrown::HashMap;
 use super::bound::FlowBound;
 use super::census::Census;
 use super::crews::LegColumns;
+use crate::base::order::Order;
 use crate::game::History;
 use crate::search::{Cost, Flow, Meter, Pruning, Stop};
-use crate::solver::successors::{Generator, Successor, Tried};
+use crate::solver::successors::{Generator, Tried, Visit};
 
 #[derive(Debug)]
 struct PricedLeg {
@@ -78,7 +79,7 @@ impl<'a> PricedCrews<'a> {
                 meter.tick(40 * leg.columns.len() as u64)?;
                 let priced = |column| (part.lp(flow.objective).reduced_cost(column), column);
                 let mut crews: Vec<_> = leg.columns.clone().map(priced).collect();
-                crews.sort_unstable();
+                crews.order();
                 let mut holding = vec![FixedBitSet::with_capacity(crews.len()); sorts];
                 for (crew, &(_, column)) in crews.iter().enumerate() {
                     part.trips.on(leg, column).sorts().for_each(|sort| holding[sort].insert(crew));
@@ -96,7 +97,7 @@ impl<'a> PricedCrews<'a> {
         state: &[u64],
         Pruning { spent, most }: Pruning,
         meter: &mut Meter,
-        mut visit: impl FnMut(&mut Meter, &Successor) -> Result<Flow, Stop>,
+        visit: Visit,
     ) -> Result<(), Stop> {
         let FlowBound { game, layout, objective, .. } = self.flow;
         let Memory { barred, waiting, census, key } = &mut *self.memory.borrow_mut();
@@ -143,7 +144,7 @@ impl<'a> PricedCrews<'a> {
             open.difference_with(barred);
             for crew in open.ones().take_while(|&crew| crew < wanted) {
                 let trip = part.trips.on(&priced.columns, priced.crews[crew].1);
-                match generator.each_of_crew(state, leg, trip.crew, meter, &mut visit)? {
+                match generator.each_of_crew(state, leg, trip.crew, meter, visit)? {
                     Tried::Visited(Flow::Enough) => return Ok(()),
                     Tried::Visited(Flow::More) => shared.iter_mut().for_each(|waiting| waiting.remove(crew)),
                     Tried::BarredByHistory => {

@@ -3,7 +3,7 @@
 //! That is usually one crossing or none. But "a husband and a wife" may be one couple or two, like rowers may differ in
 //! how tired they are, and any of a crew may stay aboard.
 
-use super::{Generator, Successor, each_way_to_stay};
+use super::{Generator, Successor, Visit, each_way_to_stay};
 use crate::game::{Counts, Game, Leg, Location, Violation, judge};
 use crate::search::{Flow, Meter, Stop};
 use crate::solver::flow::Member;
@@ -24,7 +24,7 @@ impl Generator<'_> {
         leg: Leg,
         crew: &[Member],
         meter: &mut Meter,
-        mut visit: impl FnMut(&mut Meter, &Successor) -> Result<Flow, Stop>,
+        visit: Visit,
     ) -> Result<Tried, Stop> {
         let Self { game, layout, counts, staying, next, scratch, judging_work, .. } = self;
         let (game, mut is_barred) = (*game, false);

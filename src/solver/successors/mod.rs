@@ -27,6 +27,9 @@ pub struct Successor<'a> {
     pub counts: &'a Counts,
 }
 
+/// It is given each successor in turn.
+pub type Visit<'v> = &'v mut dyn FnMut(&mut Meter, &Successor) -> Result<Flow, Stop>;
+
 /// `chosen` of `among` units of a class.
 #[derive(Clone, Copy, Debug)]
 pub struct Choice {
@@ -216,12 +219,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Visits each legal crossing from a lawful state, always in the same order.
-    pub fn each(
-        &mut self,
-        state: &[u64],
-        meter: &mut Meter,
-        mut visit: impl FnMut(&mut Meter, &Successor) -> Result<Flow, Stop>,
-    ) -> Result<(), Stop> {
+    pub fn each(&mut self, state: &[u64], meter: &mut Meter, visit: Visit) -> Result<(), Stop> {
         let game = self.game;
         self.read(state, meter)?;
         self.may_row.clear();
@@ -230,7 +228,7 @@ impl<'a> Generator<'a> {
             self.embark_stayers(raft);
             for from in self.counts.rafts[raft].map_or(0..game.places(), |place| place..place + 1) {
                 for route in &game.routes[from] {
-                    if self.along(state, Leg { raft, from, to: route.to }, route.time, meter, &mut visit)?
+                    if self.along(state, Leg { raft, from, to: route.to }, route.time, meter, visit)?
                         == Flow::Enough
                     {
                         return Ok(());
@@ -258,7 +256,7 @@ impl<'a> Generator<'a> {
         leg: Leg,
         route_time: u64,
         meter: &mut Meter,
-        visit: &mut impl FnMut(&mut Meter, &Successor) -> Result<Flow, Stop>,
+        visit: Visit,
     ) -> Result<Flow, Stop> {
         let Sizes { least, likeliest, largest } = self.list_boarding_slots(leg, meter)?;
         let Self { game, layout, counts, shortlist, boarding, staying, next, scratch, .. } = self;

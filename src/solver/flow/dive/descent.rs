@@ -190,7 +190,7 @@ impl<'a, 'g> Descent<'a, 'g> {
         while let Some(mut candidate @ Candidate { trip, part, tried, .. }) = untried.pop() {
             let (Node { state, spent, .. }, mut found) = (&self.nodes[open.node], Vec::new());
             // One more is looked for, to see whether the crew is worth coming back to.
-            self.space.each_move(state, Some(trip), meter, |_, successor| {
+            self.space.each_move(state, Some(trip), meter, &mut |_, successor| {
                 found.push((successor.state.to_vec(), successor.time));
                 Ok(if found.len() > tried + 1 { Flow::Enough } else { Flow::More })
             })?;
