@@ -26,7 +26,7 @@ mod tree;
 pub use self::budget::{Budget, Meter, MethodName, Monitor, Stats, Stop};
 pub use self::cost::{Cost, Limits, Objective, Rank};
 pub use self::engine::{Coverage, Outcome, Search, explore, run};
-pub use self::observer::{Observer, Recorder, Recording, WhenFull};
+pub use self::observer::{Observer, Recorder, Recording, Visit, WhenFull};
 pub use self::packing::{Allocator, Field};
 pub use self::query::{Entry, Query, Strategy, Until};
 pub use self::store::StateStore;

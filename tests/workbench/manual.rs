@@ -48,7 +48,12 @@ fn the_lecture_goes_as_its_page_says() {
     let mut bench = Bench::built_in("wolf-goat-cabbage", LARGE, Settings::default());
     bench.press("m").shows("10 positions").press("Esc Right Right Right Right").shows("Goat ↩");
     bench.press("Left y").shows("illegal: the Wolf eats the Goat");
-    bench.press("v Right").shows("BFS").shows("Frontier: 1").press("a a Home Right").shows("g 0  h 5  f 5");
+    bench
+        .press("v Right")
+        .shows("BFS")
+        .shows("Frontier: 1")
+        .press("a a Home Right")
+        .shows("g 0 so far, h 5 or more to go");
     bench.press("c Home Right o").write("torch-for-three").press("^o c");
     bench.shows("BFS expanded 132").shows("A* expanded 7,");
 }

@@ -68,7 +68,7 @@ fn a_search_is_stepped_through_both_ways() {
         .shows("seen: FWGC*| by Farmer, Goat")
         .shows("Crossing 1 of 1");
     bench.press("Left").shows("Illegal: Farmer, Wolf").press("End").shows("Solved: 7 crossings");
-    bench.press("a a Home Right").shows("A*").shows("g 0  h 5  f 5");
+    bench.press("a a Home Right").shows("A*").shows("g 0 so far, h 5 or more to go");
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_comparison_shows_the_whole_of_a_map_that_is_too_tall() {
     let screen = bench.press("c").shows("A* expanded 7").shows("Greedy expanded 5").screen();
     let lower_maps = screen.split_once("A* expanded").unwrap().1.split_once("● expanded").unwrap().0;
     assert_eq!(lower_maps.matches('●').count(), 7 + 5, "{screen}");
-    open("torch-for-three", SMALL).press("c").shows("a dot: ● expanded");
+    open("torch-for-three", SMALL).press("c").shows("2 positions to a dot");
 }
 
 #[test]

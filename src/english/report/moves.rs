@@ -10,7 +10,7 @@ use crate::insight::Telling;
 use crate::insight::options::{self, Options, Prospect, Surprise};
 use crate::insight::trace::{Branching, Fate, Trace};
 use crate::scenario::Scenario;
-use crate::search::{Cost, Coverage, NodeId, Objective};
+use crate::search::{Cost, Coverage, NodeId, Objective, Visit};
 
 /// `Farmer, Goat`, with as much of the way as the puzzle leaves open.
 pub fn crossing(scenario: &Scenario, crossing: &Crossing) -> String {
@@ -189,7 +189,17 @@ pub fn visit(scenario: &Scenario, trace: &Trace, node: NodeId) -> String {
 /// The positions that an expansion leads to, the frontier that it leaves, and last the crossings that are illegal.
 pub fn expansion(scenario: &Scenario, trace: &Trace, index: usize, branching: Option<&Branching>) -> Report {
     let expansion = &trace.recording.expansions[index];
-    let mut report = vec![Line::Heading(format!("Expanding  {}", visit(scenario, trace, expansion.node)))];
+    let Visit { cost, bound, .. } = trace.recording.visits[expansion.node as usize];
+    let position = shorthand(scenario, &trace.whereabouts(&scenario.game, expansion.node));
+    let estimate = bound.map_or("and no plan is left".into(), |bound| {
+        format!(
+            "h {} or more to go, f {} in all",
+            measure(scenario, bound),
+            measure(scenario, cost.plus(bound))
+        )
+    });
+    let costs = Line::Text(format!("g {} so far, {estimate}", measure(scenario, cost)));
+    let mut report = vec![Line::Heading(format!("Expanding {position}")), costs];
     let mut illegal = Vec::new();
     if let Some(Branching { position, branches, has_more, .. }) = branching {
         for (tried, fate) in branches {

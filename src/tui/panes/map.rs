@@ -83,12 +83,6 @@ impl Map {
     }
 }
 
-pub fn note_hidden(canvas: &mut Canvas, inside: Rect, hidden: usize) {
-    if hidden > 0 {
-        canvas.footnote(inside, &format!("{} out of view", count(hidden, "position")));
-    }
-}
-
 /// Naming a path happens between two frames, so it gets little time.
 pub fn frame_budget() -> Budget {
     Budget { effort: 20_000_000, ..Budget::default() }
@@ -200,8 +194,8 @@ impl Pane for MapPane {
             "Map",
             (Tone::Faint, &if graph.is_whole() { size } else { format!("the nearest {size}") }),
         );
-        let mark = |node: usize| match graph.nodes[node].standing {
-            _ if graph.nodes[node].is_goal => GOAL,
+        let mark = |nodes: &[usize]| match graph.nodes[nodes[0]].standing {
+            _ if graph.nodes[nodes[0]].is_goal => GOAL,
             Standing::Best => BEST,
             Standing::Side => SIDE,
             Standing::Lost => LOST,
@@ -218,7 +212,7 @@ impl Pane for MapPane {
         canvas.lines(footer, &place);
         let is_best = |node: usize| graph.nodes[node].standing == Standing::Best;
         let marks = Marks { of: &mark, chosen: self.here, shows_neighbours: true, is_on_way: &is_best };
-        let hidden = chart.draw(canvas, room, graph, &marks);
-        note_hidden(canvas, area.inner(Margin::new(2, 1)), hidden);
+        let note = chart.draw(canvas, room, graph, &marks);
+        canvas.footnote(area.inner(Margin::new(2, 1)), &note);
     }
 }

@@ -42,11 +42,11 @@ pub const WIDE: u16 = 110;
 
 /// The commands that belong to no open pane, most of which open one. The bottom bar offers them in this order.
 pub const COMMANDS: &[fn(&Context) -> Vec<Command>] = &[
+    map::commands,
+    search::commands,
     editor::commands,
     game::commands,
     popups::library::commands,
-    map::commands,
-    search::commands,
     options::commands,
     reader::commands,
     analyses::commands,
@@ -222,6 +222,7 @@ pub struct Context {
     pub requests: Vec<Request>,
     last_search: String,
     next_order: Option<invent::Answers>,
+    watched: Option<search::Watched>,
 }
 
 impl Context {
@@ -235,6 +236,7 @@ impl Context {
             requests: Vec::new(),
             last_search: String::new(),
             next_order: None,
+            watched: None,
         }
     }
 

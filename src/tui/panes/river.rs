@@ -72,10 +72,10 @@ impl Pane for RiverPane {
             Command::new(&[Right, Down], "Step on", |cx| step(cx, Forward)).hint("step"),
             Command::new(&[Home], "Go to the start", |cx| cx.river.jump(0)),
             Command::new(&[End], "Go to the end", |cx| cx.river.jump(usize::MAX)),
-            Command::new(&[Char(' ')], "Animate, or pause", |cx| animate(cx))
-                .hint(if cx.river.playback.is_animating() { "pause" } else { "animate" }),
-            Command::new(&[Char('+'), Char('=')], "Animate faster", |cx| change_speed(cx, Forward)),
-            Command::new(&[Char('-')], "Animate slower", |cx| change_speed(cx, Back)),
+            Command::new(&[Char(' ')], "Run through the crossings, or pause", |cx| animate(cx))
+                .hint(if cx.river.playback.is_animating() { "pause" } else { "run" }),
+            Command::new(&[Char('+'), Char('=')], "Run faster", |cx| change_speed(cx, Forward)),
+            Command::new(&[Char('-')], "Run slower", |cx| change_speed(cx, Back)),
             other(&[Char('[')], "Show the previous best plan", Back),
             other(&[Char(']')], "Show another distinct best plan", Forward),
         ];

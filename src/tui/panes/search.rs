@@ -5,7 +5,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::map::{GOAL, Map, frame_budget, note_hidden};
+use super::map::{GOAL, Map, frame_budget};
 use super::prelude::*;
 use super::reader::{Reader, draw_waiting};
 use crate::english::captions;
@@ -103,24 +103,29 @@ impl Run {
         }
     }
 
+    /// Where a chart of dots does not fit, all of it is packed in, since a part would not show how much was looked at.
+    /// Returns a note on what is left out.
     fn draw(
         &self,
         canvas: &mut Canvas,
         area: Rect,
         (chart, graph): (&Chart, &StateGraph),
         step: usize,
-    ) -> usize {
+    ) -> String {
         let (recording, has_plan) = (&self.trace.recording, self.plan_at(step).is_some());
         let expanded = recording.expansions[..step.min(self.expansions())].last();
         let expanded =
             expanded.and_then(|last| graph.find_state(&recording.visits[last.node as usize].state));
         let marks = Marks {
-            of: &|node| self.symbol(&[node], step),
+            of: &|nodes| self.symbol(nodes, step),
             chosen: if has_plan { self.goal } else { expanded },
             shows_neighbours: !has_plan,
             is_on_way: &|node| has_plan && self.met[node].is_on_plan,
         };
-        chart.draw(canvas, area, graph, &marks)
+        match chart.packing(area) {
+            Some(per_dot) => chart.draw_packed(canvas, area, per_dot, &marks),
+            None => chart.draw(canvas, area, graph, &marks),
+        }
     }
 
     /// What happens at a step, and the way to the position that it is about.
@@ -173,13 +178,15 @@ pub fn commands(cx: &Context) -> Vec<Command> {
             cx.open(pane);
         }
     });
-    // Whoever studies a puzzle is the likeliest to want it.
-    let importance = if cx.layout.has_side_pane && cx.layout.foot.is_empty() {
-        Importance::High
-    } else {
-        Importance::Usual
-    };
-    vec![watch.hint_if(cx.language != Language::Sabr, "search").importance(importance), compare]
+    vec![watch.hint_if(cx.language != Language::Sabr, "search"), compare]
+}
+
+/// How far a search has been watched.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Watched {
+    revision: u64,
+    algorithm: usize,
+    step: usize,
 }
 
 struct Searches {
@@ -198,8 +205,8 @@ struct SearchPane {
     algorithm: usize,
     /// Its step is how many expansions have been made.
     playback: Playback,
-    /// The algorithm and step that the words are about.
-    shown: Option<(usize, usize)>,
+    /// What the words are about.
+    shown: Option<Watched>,
     /// The table, or an account of the shown step.
     words: Reader,
 }
@@ -246,8 +253,8 @@ impl Pane for SearchPane {
             Command::of(&[Esc], "Go back to the one search", back)
                 .hint("back")
                 .when(self.came_from.is_some()),
-            Command::of(&[Char(' ')], "Animate the search, or pause", animate)
-                .hint(if self.playback.is_animating() { "pause" } else { "animate" }),
+            Command::of(&[Char(' ')], "Run the search, or pause", animate)
+                .hint(if self.playback.is_animating() { "pause" } else { "run" }),
         ]
     }
 
@@ -292,8 +299,8 @@ impl Pane for SearchPane {
             return self.draw_all(canvas, inside, map, symbols);
         }
         let chart = map.draw_key(canvas, inside, symbols);
-        let hidden = runs[self.algorithm].draw(canvas, chart, (&map.chart, &map.graph), step);
-        note_hidden(canvas, inside, hidden);
+        let note = runs[self.algorithm].draw(canvas, chart, (&map.chart, &map.graph), step);
+        canvas.footnote(inside, &note);
     }
 }
 
@@ -313,7 +320,12 @@ impl SearchPane {
         });
         let algorithm =
             ALGORITHMS.iter().position(|&algorithm| algorithm == cx.solver.algorithm).unwrap_or(0);
-        let (words, playback, table, came_from, shown) = Default::default();
+        // Whoever has only gone to look at the map comes back to the same step.
+        let resumed = cx.watched.filter(|watched| watched.revision == cx.revision && cx.layout.has_side_pane);
+        let (mut playback, algorithm) =
+            (Playback::default(), resumed.map_or(algorithm, |watched| watched.algorithm));
+        playback.jump(resumed.map_or(0, |watched| watched.step));
+        let (words, table, came_from, shown) = Default::default();
         Some(Self { scenario, searches, table, came_from, algorithm, playback, shown, words })
     }
 
@@ -350,11 +362,16 @@ impl SearchPane {
 
     /// When another step comes into view, the river shows the position that it is about.
     fn update(&mut self, cx: &mut Context) {
-        if self.searches.poll() && self.table.is_some() {
-            self.playback.jump(self.last_step());
+        if self.searches.poll() {
+            self.playback.jump(self.last_step().min(if self.table.is_some() {
+                usize::MAX
+            } else {
+                self.playback.step
+            }));
         }
         self.playback.tick(self.last_step(), cx.now);
-        let shown = Some((self.algorithm, self.playback.step));
+        let shown =
+            Some(Watched { revision: cx.revision, algorithm: self.algorithm, step: self.playback.step });
         if let Some(table) = &mut self.table {
             if table.poll() {
                 self.words.report = table.result().cloned().unwrap_or_default();
@@ -363,7 +380,7 @@ impl SearchPane {
         } else if let Some(run) = self.runs().first().filter(|_| self.shown != shown) {
             let (words, path) = run.account(&self.scenario, self.playback.step);
             let label = if run.plan_at(self.playback.step).is_some() { "the plan" } else { "being expanded" };
-            (self.words, self.shown) = (Reader::new("This step", words), shown);
+            (self.words, self.shown, cx.watched) = (Reader::new("This step", words), shown, shown);
             let last = path.steps.len();
             cx.explore(path, last, label);
         }
@@ -374,20 +391,15 @@ impl SearchPane {
         let is_cramped = area.height < 5 * ALGORITHMS.len() as u16;
         let columns = if is_cramped || usize::from(area.width) > 6 * map.chart.layers.len() { 2 } else { 1 };
         let (width, height) = (area.width / columns, area.height * columns / ALGORITHMS.len() as u16);
-        // A part of each map would not show how much each algorithm looked at.
-        let each = Rect::new(0, 0, width.saturating_sub(columns - 1), height.saturating_sub(1));
-        let bare = map.chart.bare();
-        let packing = if bare.fits(each) { None } else { map.chart.states_per_dot(each) };
-        let scale =
-            packing.filter(|&per_dot| per_dot > 1).map(|per_dot| format!("{} a dot: ", grouped(per_dot)));
-        let key = canvas.text(key, Tone::Faint, &scale.unwrap_or_default());
+        let (each, bare) = (Rect::new(0, 0, width.saturating_sub(columns - 1), height), map.chart.bare());
+        let mut note = String::new();
         canvas.spans(
             key,
             &symbols.iter().map(Symbol::explained).collect::<Vec<_>>().join(&(Tone::Plain, "  ".into())),
         );
         for (index, run) in (0..).zip(self.runs()) {
             let (x, y) = (area.x + index % columns * width, area.y + index / columns * height);
-            let (heading, chart) = cut_top(Rect { x, y, height, ..each }, 1);
+            let (heading, chart) = cut_top(Rect { x, y, ..each }, 1);
             let mut work = format!(" expanded {}", grouped(step.min(run.expansions())));
             if step >= run.last_step() {
                 work = format!("{work}, {}", captions::outcome(&self.scenario, &run.trace.solution.verdict));
@@ -395,12 +407,8 @@ impl SearchPane {
                 work += ", takes the goal next";
             }
             canvas.spans(heading, &[(Tone::Strong, run.trace.algorithm.name().into()), (Tone::Plain, work)]);
-            match packing {
-                Some(per_dot) => {
-                    map.chart.draw_packed(canvas, chart, per_dot, |nodes| run.symbol(nodes, step))
-                }
-                None => _ = run.draw(canvas, chart, (&bare, &map.graph), step),
-            }
+            note = run.draw(canvas, chart, (&bare, &map.graph), step);
         }
+        canvas.footnote(key, &note);
     }
 }

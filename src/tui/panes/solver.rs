@@ -131,7 +131,9 @@ impl Pane for SolverPane {
         let algorithm = cx.solver.algorithm.name();
         let (tone, note) = match running.or_else(|| Some(cx.current()?.outcome.stats()?.method)) {
             Some(method) if cx.language == Language::Sabr => (Tone::Faint, method.to_string()),
-            Some(method) if cx.solver.algorithm == Algorithm::Auto && method != MethodName::Unset => {
+            Some(MethodName::Plain(method) | MethodName::OnCounts(method))
+                if cx.solver.algorithm == Algorithm::Auto =>
+            {
                 (Tone::Faint, format!("{algorithm}: {method}"))
             }
             Some(_) => (Tone::Faint, algorithm.into()),
@@ -253,7 +255,7 @@ fn verdict(outcome: &Outcome) -> (Tone, String) {
         Outcome::Model(answer, stages) => {
             (tone(answer.run.as_ref().map(Option::is_some)), report::model_headline(answer, *stages))
         }
-        Outcome::Failed(failure) => (Tone::Bad, format!("Stopped: {failure}")),
+        Outcome::Failed(failure) => (Tone::Bad, report::stopped(failure)),
     }
 }
 
@@ -262,7 +264,7 @@ fn explanation(scenario: &Scenario, job: &Job<Explanation>, cx: &Context, room: 
     let (conflict, repairs, stopped) = match job {
         Job::Running(..) => return plain(paragraph(Tone::Faint, "Looking for the reason…", room)),
         Job::Ended(Err(failure)) => {
-            return plain(paragraph(Tone::Plain, &format!("Stopped: {failure}"), room));
+            return plain(paragraph(Tone::Plain, &report::stopped(failure), room));
         }
         Job::Ended(Ok(Explanation::Unsolvable { conflict, repairs, stopped })) => {
             (conflict, repairs, *stopped)

@@ -155,7 +155,8 @@ impl<'a> Canvas<'a> {
 
     /// Says on the last line of a box, which is the row under `inside`, that there is more than it shows.
     pub fn footnote(&mut self, inside: Rect, text: &str) {
-        let (row, text) = (Rect { y: inside.bottom(), height: 1, ..inside }, format!(" {text} "));
+        let row = Rect { y: inside.bottom(), height: (!text.is_empty()).into(), ..inside };
+        let text = format!(" {text} ");
         self.text(without_left(row, row.width.saturating_sub(width(&text))), Tone::Faint, &text);
     }
 

@@ -1,13 +1,15 @@
 //! A state graph drawn in layers. It runs down the pane with a label on each state if enough of it fits so, and
 //! else across as dots. Either way it scrolls to keep one state in view.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use ratatui_core::layout::Rect;
 
 use super::canvas::Canvas;
 use super::text::{Spans, width};
 use super::theme::Tone;
+use crate::base::order::Order;
+use crate::base::words::count;
 use crate::insight::graph::StateGraph;
 use crate::tui::view::input::Target;
 
@@ -74,7 +76,8 @@ impl Symbol {
 
 /// How the states are to look.
 pub struct Marks<'a> {
-    pub of: &'a dyn Fn(usize) -> Symbol,
+    /// Of one state, or of those that a packed dot stands for.
+    pub of: &'a dyn Fn(&[usize]) -> Symbol,
     pub chosen: Option<usize>,
     /// Whether the edges of the chosen state stand out.
     pub shows_neighbours: bool,
@@ -98,7 +101,8 @@ impl Chart {
             .chunk_by(|&one, &other| nodes[one].layer == nodes[other].layer)
         {
             let mut layer = layer.to_vec();
-            layer.sort_by_key(|&node| (nodes[node].parent.map(|parent| slots[parent]), nodes[node].standing));
+            layer
+                .order_by_key(|&node| (nodes[node].parent.map(|parent| slots[parent]), nodes[node].standing));
             for (slot, &node) in layer.iter().enumerate() {
                 slots[node] = slot;
             }
@@ -147,8 +151,8 @@ impl Chart {
         (cell.unwrap_or(0) * self.widest()).min(10_000) as u16
     }
 
-    /// Returns how many states are out of view.
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, graph: &StateGraph, marks: &Marks) -> usize {
+    /// Returns a note on the states that are out of view.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, graph: &StateGraph, marks: &Marks) -> String {
         let view = Viewport::new(self, graph, area, marks.chosen.unwrap_or(0));
         for (spot, Joint { sides, weight }) in view.joints(marks) {
             let tone = match weight {
@@ -162,7 +166,7 @@ impl Chart {
         }
         for node in 0..graph.nodes.len() {
             let Some(cell) = view.cell(view.spot(node)) else { continue };
-            let Symbol { glyph, tone, .. } = (marks.of)(node);
+            let Symbol { glyph, tone, .. } = (marks.of)(&[node]);
             let text = match view.grid.orientation {
                 Orientation::Down => format!("{glyph}{}", self.labels[view.grid.labels][node]),
                 Orientation::Across => glyph.into(),
@@ -175,51 +179,56 @@ impl Chart {
             canvas.text(place, tone, &text);
             canvas.hit(place, Target::Item(node));
         }
-        (0..graph.nodes.len()).filter(|&node| view.cell(view.spot(node)).is_none()).count()
+        match (0..graph.nodes.len()).filter(|&node| view.cell(view.spot(node)).is_none()).count() {
+            0 => String::new(),
+            hidden => format!("{} out of view", count(hidden, "position")),
+        }
     }
 
-    /// Whether [`Self::draw`] shows every state of a chart that has no labels.
-    pub fn fits(&self, area: Rect) -> bool {
-        let length = (self.layers.len() as i32 - 1) * self.grid(area).along + 1;
-        length <= area.width.into() && self.widest() <= area.height.into()
-    }
-
-    /// The fewest states to a dot with which [`Self::draw_packed`] shows them all; `None` if the layers are too many.
-    pub fn states_per_dot(&self, area: Rect) -> Option<usize> {
-        let rows = usize::from(area.height);
+    /// The fewest states to a dot with which [`Self::draw_packed`] shows them all. `None` if [`Self::draw`] would have labels
+    /// or show them all too, and if the layers are too many.
+    pub fn packing(&self, area: Rect) -> Option<usize> {
+        let (Grid { orientation, along, .. }, rows) = (self.grid(area), usize::from(area.height));
+        let is_whole =
+            (self.layers.len() as i32 - 1) * along < area.width.into() && self.widest() <= area.height.into();
+        let is_needed = orientation == Orientation::Across && !is_whole && rows > 0;
         let fits = |per_dot: &usize| {
             let columns = self.layers.iter().map(|layer| layer.len().div_ceil(per_dot * rows) + 1);
             columns.sum::<usize>() <= usize::from(area.width)
         };
-        (1..=self.widest() as usize).filter(|_| rows > 0).find(fits)
+        (1..=self.widest() as usize).filter(|_| is_needed).find(fits)
     }
 
     /// Draws each layer as a block of dots with no lines, for when the whole matters more than the edges.
-    /// `mark` gives the look of a dot from the states that it stands for.
-    pub fn draw_packed(
-        &self,
-        canvas: &mut Canvas,
-        area: Rect,
-        per_dot: usize,
-        mark: impl Fn(&[usize]) -> Symbol,
-    ) {
+    /// Returns a note on its scale.
+    pub fn draw_packed(&self, canvas: &mut Canvas, area: Rect, per_dot: usize, marks: &Marks) -> String {
         let mut x = area.x;
         for layer in &self.layers {
             for column in layer.chunks(per_dot * usize::from(area.height)) {
                 let top = area.y + (area.height - column.len().div_ceil(per_dot) as u16) / 2;
                 for (y, states) in (top..).zip(column.chunks(per_dot)) {
-                    let Symbol { glyph, tone, .. } = mark(states);
-                    canvas.text(Rect::new(x, y, 1, 1), tone, glyph);
+                    let (Symbol { glyph, tone, .. }, cell) = ((marks.of)(states), Rect::new(x, y, 1, 1));
+                    canvas.text(
+                        cell,
+                        if marks.chosen.is_some_and(|chosen| states.contains(&chosen)) {
+                            Tone::Chosen
+                        } else {
+                            tone
+                        },
+                        glyph,
+                    );
+                    canvas.hit(cell, Target::Item(states[0]));
                 }
                 x += 1;
             }
             x += 1;
         }
+        if per_dot > 1 { format!("{} to a dot", count(per_dot, "position")) } else { String::new() }
     }
 }
 
 /// A cell of the whole chart, counted along the layers and within one, whichever way they run on screen.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Spot {
     along: i32,
     sideways: i32,
@@ -302,8 +311,8 @@ impl<'a> Viewport<'a> {
     }
 
     /// The cells of the edges that join a state in view to a neighbouring layer.
-    fn joints(&self, marks: &Marks) -> BTreeMap<Spot, Joint> {
-        let mut joints = BTreeMap::new();
+    fn joints(&self, marks: &Marks) -> HashMap<Spot, Joint> {
+        let mut joints = HashMap::new();
         for from in (0..self.graph.nodes.len()).filter(|&from| self.cell(self.spot(from)).is_some()) {
             for to in self.graph.nodes[from].edges.iter().map(|edge| edge.to) {
                 let near = self.spot(from.min(to));
@@ -319,7 +328,7 @@ impl<'a> Viewport<'a> {
     }
 
     /// An edge runs on from `near`, turns sideways halfway between the layers, and runs on again to `far`.
-    fn add_edge(&self, joints: &mut BTreeMap<Spot, Joint>, near: Spot, far: Spot, weight: Weight) {
+    fn add_edge(&self, joints: &mut HashMap<Spot, Joint>, near: Spot, far: Spot, weight: Weight) {
         let [back, on, less, more] = match self.grid.orientation {
             Orientation::Down => [UP, DOWN, LEFT, RIGHT],
             Orientation::Across => [LEFT, RIGHT, UP, DOWN],

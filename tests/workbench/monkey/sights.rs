@@ -50,7 +50,7 @@ pub const SIGHTS: &[Sight] = &[
     showing("a position chosen on the map", &["On the map ─"]),
     showing("a search", &["Expanding "]),
     showing("searches side by side", &["DFS expanded"]),
-    showing("searches in packed maps", &["a dot: "]),
+    showing("searches in packed maps", &[" to a dot"]),
     showing("the options", &["Enter follow", "best, with"]),
     showing("a followed option", &["Your choice"]),
     showing("analyze", &["Best plans: "]),

@@ -7,6 +7,7 @@ use ratatui_core::style::{Modifier, Style};
 use super::layout::{Form, Layout, Seating, Wording};
 use super::pixels::{Patch, Pixels};
 use super::sprite::Sprite;
+use crate::base::order::Order;
 use crate::base::words::{grouped, printable};
 use crate::game::{EntityId, Location};
 use crate::icons;
@@ -63,7 +64,7 @@ pub fn all<'a>(scene: &Scene, layout: &Layout<'a>, decks: &[Patch]) -> Vec<Actor
             }
         }
     }
-    actors.sort_by_key(|actor| actor.location.is_none());
+    actors.order_by_key(|actor| actor.location.is_none());
     let raft_of = |actor: &Actor| match actor.location {
         Some(Location::Place(_)) => None,
         Some(Location::Aboard(raft)) => Some(raft),
@@ -129,12 +130,11 @@ pub fn paint(pixels: &mut Pixels, actors: &[Actor], scene: &Scene, size: i32) {
             3.0 * (progress * 12.0 * PI + actor.spot as f32 * PI / 2.0).sin().max(0.0)
         });
         let own = if actor.figure.is_small { (size * 3 / 4).max(8) } else { size };
-        // Several stand behind each other, if half of each can still be seen.
+        // Up to three stand behind each other, if a little of each can still be seen.
         let spread = (cells.width - own).clamp(0, own);
-        let copies =
-            Some(actor.members.len().min(3) as i32).filter(|&all| all <= 1 + 2 * spread / own).unwrap_or(1);
+        let copies = if spread >= 4 { actor.members.len().min(3) as i32 } else { 1 };
         for copy in (0..copies).rev() {
-            let right = (2 * copy + 1 - copies) * own / 4;
+            let right = (2 * copy + 1 - copies) * spread / 4;
             stamp(Sprite::of_figure(actor.figure, own as u16), cells, right, hop as i32);
         }
     }
@@ -169,7 +169,9 @@ impl Actor<'_> {
 
     /// Writes its name and its facts, and in a game the key that boards it.
     pub fn label(&self, canvas: &mut Canvas, pixels: &Pixels, scene: &Scene, layout: &Layout) {
-        let (look, form, first) = (canvas.look, layout.style.form, self.members[0]);
+        let (look, first) = (canvas.look, self.members[0]);
+        let form =
+            if self.tag.is_some() && layout.style.form.size() == 0 { Form::Icon } else { layout.style.form };
         let wording = if self.tag.is_some() { Wording::NoFacts } else { layout.style.wording };
         let (name, [_, below]) = (self.name(layout, wording), wording.facts(self.figure).map(str::trim_end));
         let key = scene.pointer.map(|_| if first < 9 { format!("{} ", first + 1) } else { "  ".into() });
@@ -217,7 +219,7 @@ impl Actor<'_> {
                 Style::new(),
             );
         }
-        let height = self.cells.height - i32::from(self.tag.is_some());
+        let height = self.cells.height - i32::from(self.tag.is_some() && form != Form::Icon);
         pixels.hit(canvas, Patch { height, ..self.cells }, Target::Entity(first));
     }
 }

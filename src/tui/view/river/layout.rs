@@ -8,7 +8,6 @@
 use std::ops::Range;
 
 use super::pixels::Patch;
-
 use crate::game::{PlaceId, RaftId};
 use crate::tui::view::area::window;
 use crate::tui::view::scene::{Cast, Figure, Grouping, Scene};
@@ -109,6 +108,11 @@ fn count_width(figure: &Figure) -> u16 {
     if figure.count() > 1 { 3 + digits + digits / 3 } else { 0 }
 }
 
+/// Of the widest icon with its count, and a blank.
+fn icon_width(cast: &Cast) -> i32 {
+    3 + i32::from(cast.figures.iter().map(count_width).max().unwrap_or(0))
+}
+
 /// One way to draw the figures.
 #[derive(Clone, Copy)]
 pub struct Style<'a> {
@@ -171,8 +175,7 @@ impl<'a> Style<'a> {
                     Self { cast, form, wording, longest_name, width: width + 1, height, worth: worth + told }
                 }));
             }
-            let width = 3 + i32::from(cast.figures.iter().map(count_width).max().unwrap_or(0));
-            let (form, wording) = (Form::Icon, Wording::NoFacts);
+            let (form, wording, width) = (Form::Icon, Wording::NoFacts, icon_width(cast));
             styles.push(Self { cast, form, wording, longest_name: 0, width, height: 1, worth: -150 - loss });
         }
         styles
@@ -184,7 +187,7 @@ impl<'a> Style<'a> {
 pub enum Seating {
     /// In rows of at most so many.
     Abreast(i32),
-    /// In one row of pictures that overlap, each so many thirds of its size from the last.
+    /// In one row of pictures that overlap, each so many thirds of its size from the last. With no pictures, as bare icons.
     Huddled(i32),
 }
 
@@ -290,7 +293,7 @@ impl<'a> Layout<'a> {
         }
         let most_seats = self.seats.iter().copied().max()?;
         let crowding = match seating {
-            Seating::Huddled(_) if style.form.size() == 0 || most_seats > MOST_HUDDLED => return None,
+            Seating::Huddled(_) if most_seats > MOST_HUDDLED => return None,
             Seating::Huddled(thirds) => 6 - thirds,
             Seating::Abreast(abreast) if most_seats <= abreast => 0,
             // Rows of pictures make a raft that fills the river.
@@ -302,6 +305,7 @@ impl<'a> Layout<'a> {
             (true, crowding),
             (travel < GOOD_TRAVEL, 3),
             (2 * travel < longest_deck, 3),
+            (decks().any(|deck| 3 * deck.height > 2 * room.height), 4),
         ];
         self.worth = style.worth - flaws.map(|(has, loss)| i32::from(has) * loss).iter().sum::<i32>();
         self.land_lengths.iter_mut().for_each(|length| *length += spare / (2 * places + 1));
@@ -371,6 +375,10 @@ impl<'a> Layout<'a> {
         let (Style { width, height, .. }, size) = (self.style, self.style.form.size());
         match self.seating {
             Seating::Abreast(_) => (Patch::new(0, 0, width - 1, height), width),
+            Seating::Huddled(_) if size == 0 => {
+                let width = icon_width(self.style.cast);
+                (Patch::new(0, 0, width - 1, 1), width)
+            }
             Seating::Huddled(thirds) => (Patch::new(0, 0, size, size / 2 + 1), size * thirds / 3),
         }
     }
