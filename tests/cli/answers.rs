@@ -104,6 +104,11 @@ fn the_first_marker_that_a_reply_has_says_where_the_answer_is() {
 
 #[test]
 fn only_a_whole_answer_is_a_claim() {
+    for answer in
+        ["I think it's impossible, the goat eats", "Impossible because of the wolf", "No solution.\nI tried."]
+    {
+        is_unreadable_for(WOLF, answer, "must be the whole answer");
+    }
     let claims =
         ["impossible", "**Unsolvable**", "No solution.", "It is impossible.", "There is no solution."];
     all_read_as(
@@ -221,6 +226,7 @@ fn round_trips_ordinals_comments_and_closing_lines_are_read() {
             "1st: Farmer, Goat\n2nd trip: Farmer\n3rd) Farmer, Wolf",
             "Farmer, Goat -> Right  # the goat first\nFarmer -> Left // alone\nFarmer, Wolf -> Right",
             &format!("{LINES}\nSo it takes 3 crossings.\nDone!"),
+            "1. Take the goat across.\n2. Return.\n3. Take the wolf across. Done!",
         ],
     );
     all_read_as(
@@ -236,6 +242,7 @@ fn round_trips_ordinals_comments_and_closing_lines_are_read() {
             "Farmer, Goat # and the wolf\nFarmer",
             &format!("{LINES}\nSo it takes the goat 3 crossings."),
             &format!("{LINES}\nNot done."),
+            "1. Take the goat across. Done!\n2. Return.",
         ],
     );
 }

@@ -127,7 +127,7 @@ pub fn check_numbers(numbers: impl Iterator<Item = (Option<usize>, Span)>) -> Re
 }
 
 /// Whether a text says that there is no plan, and nothing else.
-pub fn is_claim(text: &str) -> bool {
+fn is_claim(text: &str) -> bool {
     const SUBJECTS: [&str; 6] = ["", "it is ", "it's ", "this is ", "the puzzle is ", "this puzzle is "];
     const DENIALS: [&str; 4] = ["impossible", "unsolvable", "not possible", "not solvable"];
     const OTHERS: [&str; 9] = [
@@ -148,6 +148,16 @@ pub fn is_claim(text: &str) -> bool {
     OTHERS.contains(&claim) || predicates.any(|rest| DENIALS.contains(&rest))
 }
 
+/// `Impossible, since the fox eats the hen` is no claim, as the rest might take it back. But its fault is not a word.
+fn claim_that_goes_on(line: Passage) -> Option<Diagnostic> {
+    let (claim, _) = line.text.split_once([',', '.', ';', ':']).unwrap_or((line.text, ""));
+    let claim = [" because", " since", " as "]
+        .iter()
+        .fold(claim, |claim, link| claim.split(link).next().unwrap_or(claim));
+    let why = "a claim that there is no plan must be the whole answer, with no reason after it";
+    is_claim(claim).then(|| Diagnostic::error(line.span(), why))
+}
+
 /// The start of a text in lower case, with single spaces and without the marks around it.
 fn bare_words(text: &str) -> String {
     let words = text.trim_matches(['"', '\'', '“', '”', '_', '.', '!', ' ']).split_whitespace();
@@ -164,6 +174,16 @@ fn is_closing(names: &Names, line: Passage) -> bool {
     (ENDS.contains(&bare_words(line.text).as_str())
         && !tokens(names, line).is_ok_and(|words| words.iter().any(Token::may_name)))
         || rest.is_some_and(|rest| is_total(names, line.within(rest.span().to(line.span()))))
+}
+
+/// The lines, if the last one ends in such a sentence, without that.
+fn without_closing_sentence<'a>(names: &Names, lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
+    let (last, rest) = lines.split_last()?;
+    let (step, closing) = last.content.text.rsplit_once(". ")?;
+    let content = last.content.part(step);
+    let whole = last.whole.within(Span::new(last.whole.at, content.span().end));
+    is_closing(names, last.content.part(closing))
+        .then(|| [rest, &[Line { whole, content, ..*last }]].concat())
 }
 
 /// `Total: 7 crossings`.
@@ -363,7 +383,12 @@ pub fn read(reader: &Reader, text: Passage) -> Reading<Answer> {
     let answer = match lines {
         [] => return unreadable(Span::at(text.at), "the answer is empty"),
         [only] if is_claim(only.whole.text) && exact::line(names, only.whole).is_none() => Answer::Impossible,
-        _ => plan(reader, text, lines)?,
+        [first, ..] => {
+            plan(reader, text, lines).or_else(|error| match without_closing_sentence(names, lines) {
+                Some(lines) => plan(reader, text, &lines),
+                None => Err(claim_that_goes_on(first.whole).unwrap_or(error)),
+            })?
+        }
     };
     match telling_heading {
         // It may be a key to initials or to the order of counts, or say what is impossible.

@@ -115,8 +115,10 @@ pub fn as_table<'a>(rows: &'a [Marked], totals: &Totals) -> impl Iterator<Item =
         Some(Line::Text(format!("{which} puzzles: {answers}, with a mean score of {:.3}.", scores.mean()?)))
     };
     let apart = mean(totals.solvable, "Solvable").zip(mean(totals.unsolvable, "Unsolvable"));
+    let advice = Line::Note("An unreadable answer scores 0, but it may be right.".into());
     let summary = chain!(
         [Line::BLANK],
+        (totals.with(Verdict::Unreadable) > 0).then_some(advice),
         apart.into_iter().flat_map(<[Line; 2]>::from),
         [Line::Heading(summary(totals))]
     );
