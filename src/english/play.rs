@@ -16,10 +16,15 @@ pub struct Help {
 pub const NOBODY_STAYS: &str = "everyone gets off on arrival";
 pub const SAW_PLAN: &str = "having seen the plan";
 pub const NO_SOLUTION: &str = "This puzzle has no solution.";
-pub const DEAD_END: &str = "No plan is left from here.";
+
+/// `back` is how many crossings ago a plan was known to be left.
+pub fn dead_end(back: Option<usize>) -> String {
+    let before = back.map(|back| format!(" There was one {} ago.", count(back, "crossing")));
+    format!("No plan is left from here.{}", before.unwrap_or_default())
+}
 
 pub fn out_of_reach(scenario: &Scenario, entity: EntityId, location: Location) -> String {
-    format!("{} is {}, and no crossing can start there now", scenario.name(entity), scenario.at(location))
+    format!("{} is {}, where nobody can board now", scenario.name(entity), scenario.at(location))
 }
 
 pub fn no_route(scenario: &Scenario, Leg { raft, from, to }: Leg) -> String {
@@ -32,18 +37,22 @@ pub fn goes_along(scenario: &Scenario, entity: EntityId) -> String {
 }
 
 /// `leg` is the one that the next crossing is to take, if there is any.
-pub fn invitation(scenario: &Scenario, leg: Option<Leg>) -> String {
+pub fn invitation(scenario: &Scenario, leg: Option<Leg>, has_crew: bool) -> String {
     let Some(leg) = leg else { return "No route leads on.".into() };
     let raft = scenario.names_its_rafts().then(|| format!("the {} to ", scenario.vessels[leg.raft].name()));
     let to = &scenario.places[leg.to];
-    format!("Pick a crew for {}{to} by click or number, then cross.", raft.unwrap_or_default())
+    if has_crew {
+        format!("Click {to} or press Enter to cross, or change the crew.")
+    } else {
+        format!("Pick a crew for {}{to} by click or number, then cross.", raft.unwrap_or_default())
+    }
 }
 
 /// The first crew of a best finish. How long that is would give the optimum away, unless the plan was seen.
 pub fn hint(scenario: &Scenario, finish: &Plan, help: Help) -> String {
     let crew = finish.steps.first().map(|next| report::crew(scenario, &next.crossing.crew));
     let left = help.saw_plan.then(|| format!("; {} to go", count(finish.steps.len(), "crossing")));
-    format!("Hint: {}{}.", crew.unwrap_or_default(), left.unwrap_or_default())
+    format!("Hint: {}{}. Enter crosses.", crew.unwrap_or_default(), left.unwrap_or_default())
 }
 
 pub fn best_finish(finish: &Plan) -> String {

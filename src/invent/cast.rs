@@ -46,8 +46,8 @@ pub enum Nature {
     Thing,
 }
 
-/// For people whose own icon somebody earlier in the cast has.
-const SPARE_ICONS: [&str; 7] = ["🧔", "👱", "🧓", "🤓", "😎", "🧐", "🙂"];
+/// For people whose own icon somebody earlier in the cast has. Each suits any name.
+const SPARE_ICONS: [&str; 7] = ["👱", "🙂", "🤓", "😎", "🧐", "😊", "🧓"];
 
 /// An entry of `Entities`.
 #[derive(Clone, Debug)]

@@ -41,6 +41,13 @@ pub enum MethodName {
     OnCounts(&'static str),
 }
 
+impl MethodName {
+    /// Without how it stores its states.
+    pub fn short(self) -> &'static str {
+        if let Self::Plain(name) | Self::OnCounts(name) = self { name } else { "" }
+    }
+}
+
 impl From<&'static str> for MethodName {
     fn from(name: &'static str) -> Self {
         Self::Plain(name)

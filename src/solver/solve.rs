@@ -36,6 +36,11 @@ impl Algorithm {
         }
     }
 
+    /// Whether it makes no estimate of the cost that is left.
+    pub fn is_blind(self) -> bool {
+        matches!(self, Self::Bfs | Self::Dfs)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",

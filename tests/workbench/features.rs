@@ -120,6 +120,8 @@ fn the_solver_pane_gives_the_whole_reason_for_no_plan() {
         .press("Tab PageDown")
         .shows("line 7: In each crew")
         .shows("No change to one");
+    let mut editing = Bench::built_in("four-couples", SMALL, Default::default());
+    editing.press("e").shows("The lines marked ◆").shows("Esc r").shows("has 9");
 }
 
 #[test]

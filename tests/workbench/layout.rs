@@ -134,5 +134,5 @@ fn a_cast_of_eight_is_still_pictures_on_a_small_screen() {
 #[test]
 fn the_first_screens_say_how_to_watch_a_solution_and_how_to_start_a_puzzle() {
     let mut bench = open("", SMALL);
-    bench.click("watch the solution").shows("Solved").click("o open").click("new").shows("Start from");
+    bench.click("see the solution").shows("Solved").click("o open").click("new").shows("Start from");
 }

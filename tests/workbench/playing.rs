@@ -208,7 +208,7 @@ fn no_command_of_the_palette_gives_a_game_away() {
     assert!(names.contains(&"Sweep ranges of the parameters"));
     for name in names
         .into_iter()
-        .filter(|&name| name != "Show the best finish from here" && !name.starts_with("Save"))
+        .filter(|&name| name != "Give up, and show the best finish from here" && !name.starts_with("Save"))
     {
         let mut bench = Bench::playing("missionaries", LARGE);
         // A prompt would take Enter for its reply.
@@ -293,7 +293,7 @@ fn a_refusal_says_how_to_go_on_and_a_game_with_no_crossing_left_says_so() {
     Bench::playing("wolf-goat-cabbage", SMALL)
         .press("1 2 Enter")
         .shows("Change the crew")
-        .click("o library")
+        .click("o open another")
         .shows("Library");
     let mut bench = Bench::playing("bridge-and-torch", LARGE);
     bench
@@ -312,4 +312,19 @@ fn at_an_island_the_other_way_is_named_and_a_click_on_somebody_there_takes_it() 
         .press("1")
         .click_in_picture("Cabbage")
         .shows("2 ◀ Farmer to Left");
+}
+
+#[test]
+fn a_hint_at_a_dead_end_says_how_far_to_go_back() {
+    let mut bench = Bench::playing("bridge-and-torch", SMALL);
+    bench.press("1 2 Enter 1 Enter 1 4 Enter 1 Enter h").shows("There was one 2 crossings ago");
+    bench.press("u u h").shows("Hint: Granny, Grandpa");
+}
+
+#[test]
+fn a_click_on_the_note_shows_more_of_the_rules() {
+    Bench::playing("wolf-goat-cabbage", SMALL)
+        .lacks("holds at most")
+        .click("PgDn more")
+        .shows("holds at most");
 }

@@ -36,6 +36,15 @@ fn moving_on_the_map_moves_the_river_until_the_map_is_closed() {
 }
 
 #[test]
+fn an_arrow_past_the_end_of_a_layer_goes_to_the_next() {
+    open("wolf-goat-cabbage", SMALL)
+        .press("m Right Right")
+        .shows("is 2 crossings from")
+        .press("Left")
+        .shows("is 1 crossing from");
+}
+
+#[test]
 fn stepping_and_playing_move_on_the_map() {
     open("wolf-goat-cabbage", LARGE).press("m j j").shows("FWC*|G is 2 crossings from the start");
     open("wolf-goat-cabbage", LARGE).press("m p 1 3 Enter").shows("WC|FG* is 1 crossing from");

@@ -13,7 +13,7 @@ use crate::insight::difficulty::{Figures, Summary};
 use crate::insight::sweep::{Cell, Table};
 use crate::insight::walk::Walks;
 use crate::scenario::Scenario;
-use crate::search::{MethodName, Stats, Stop};
+use crate::search::{Objective, Stop};
 use crate::solver::{Algorithm, Solution, Verdict};
 
 const MAX_BARS: usize = 24;
@@ -222,7 +222,7 @@ pub fn sweep(swept: &Table) -> Report {
 
 pub fn comparison(scenario: &Scenario, runs: &[(Algorithm, Solution)]) -> Report {
     let mut rows =
-        vec![["", "plan", "optimal", "expanded", "seen", "time", "memory"].map(String::from).to_vec()];
+        vec![["", "plan", "optimal", "expanded", "seen", "took", "memory"].map(String::from).to_vec()];
     let mut notes = Vec::new();
     for (algorithm, Solution { verdict, stats, .. }) in runs {
         let (plan, optimal) = match verdict {
@@ -243,13 +243,16 @@ pub fn comparison(scenario: &Scenario, runs: &[(Algorithm, Solution)]) -> Report
         ];
         rows.push([algorithm.name().into(), plan, optimal.into()].into_iter().chain(figures).collect());
     }
-    let picked = runs.first().map(|(auto, Solution { stats: Stats { method, .. }, .. })| {
-        let gloss =
-            if matches!(method, MethodName::OnCounts(_)) { ", which counts those who are alike" } else { "" };
-        Line::Note(format!("{} picked {method}{gloss}.", capitalized(auto.name())))
+    let picked = runs.first().map(|(auto, solution)| {
+        Line::Note(format!("{} picked {}.", capitalized(auto.name()), solution.stats.method.short()))
     });
-    let unit =
-        format!("A plan is given in crossings{}.", if scenario.game.is_timed() { " (and time)" } else { "" });
+    let unit = match (scenario.game.is_timed(), scenario.game.objective) {
+        (false, _) => "A plan is given in crossings.",
+        (true, Objective::Time) => {
+            "A plan is given in crossings (and time). BFS is uniform-cost search here."
+        }
+        (true, _) => "A plan is given in crossings (and time).",
+    };
     let table = table(rows.into_iter(), |column| if column == 0 { Align::Left } else { Align::Right });
-    table.chain([Line::BLANK, Line::Note(unit)]).chain(picked).chain(notes).collect()
+    table.chain([Line::BLANK, Line::Note(unit.into())]).chain(picked).chain(notes).collect()
 }

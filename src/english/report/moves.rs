@@ -175,15 +175,18 @@ pub fn measure(scenario: &Scenario, cost: Cost) -> Decimal {
     time.unwrap_or(i64::from(cost.steps).into())
 }
 
-/// `WC|FG*  g 1  h 4  f 5`.
+/// `g 1  h 4  f 5  WC|FG*`.
 pub fn visit(scenario: &Scenario, trace: &Trace, node: NodeId) -> String {
     let visit = &trace.recording.visits[node as usize];
     let (so_far, position) = (visit.cost, shorthand(scenario, &trace.whereabouts(&scenario.game, node)));
     let estimate = match visit.bound {
-        Some(bound) => format!("h {}  f {}", measure(scenario, bound), measure(scenario, so_far.plus(bound))),
-        None => "hopeless".into(),
+        _ if trace.algorithm.is_blind() => String::new(),
+        Some(bound) => {
+            format!("h {}  f {}  ", measure(scenario, bound), measure(scenario, so_far.plus(bound)))
+        }
+        None => "hopeless  ".into(),
     };
-    format!("g {}  {estimate}  {position}", measure(scenario, so_far))
+    format!("g {}  {estimate}{position}", measure(scenario, so_far))
 }
 
 /// The positions that an expansion leads to, the frontier that it leaves, and last the crossings that are illegal.
@@ -191,14 +194,12 @@ pub fn expansion(scenario: &Scenario, trace: &Trace, index: usize, branching: Op
     let expansion = &trace.recording.expansions[index];
     let Visit { cost, bound, .. } = trace.recording.visits[expansion.node as usize];
     let position = shorthand(scenario, &trace.whereabouts(&scenario.game, expansion.node));
-    let estimate = bound.map_or("and no plan is left".into(), |bound| {
-        format!(
-            "h {} or more to go, f {} in all",
-            measure(scenario, bound),
-            measure(scenario, cost.plus(bound))
-        )
-    });
-    let costs = Line::Text(format!("g {} so far, {estimate}", measure(scenario, cost)));
+    let estimate = match bound.map(|left| [left, cost.plus(left)].map(|cost| measure(scenario, cost))) {
+        _ if trace.algorithm.is_blind() => String::new(),
+        Some([left, all]) => format!(", h {left} or more to go, f {all} in all"),
+        None => ", and no plan is left".into(),
+    };
+    let costs = Line::Text(format!("g {} so far{estimate}", measure(scenario, cost)));
     let mut report = vec![Line::Heading(format!("Expanding {position}")), costs];
     let mut illegal = Vec::new();
     if let Some(Branching { position, branches, has_more, .. }) = branching {

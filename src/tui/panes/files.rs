@@ -18,7 +18,8 @@ pub fn commands(cx: &Context) -> Vec<Command> {
     let has_clash = matches!(cx.document.trouble, Some(DiskTrouble::Conflict(..)));
     let commands = [
         Command::new(&[Ctrl('s')], "Save", |cx| save(cx, Rc::new(|_| {})))
-            .hint_if(cx.focus == Place::Editor || cx.has_unsaved_text(), "save"),
+            .hint_if(cx.focus == Place::Editor || cx.has_unsaved_text(), "save")
+            .importance(if cx.has_unsaved_text() { Importance::High } else { Importance::Usual }),
         Command::new(&[], "Save as", |cx| save_as(cx, Rc::new(|_| {}))),
         Command::new(&[Ctrl('e')], "Open the file in $VISUAL or $EDITOR", edit_elsewhere),
         Command::new(&[F(6)], "After a clash, load the version on disk", |cx| cx.take_disk_version())

@@ -78,8 +78,10 @@ impl Pane for GamePane {
             command(&[Home], "Go back to the start", |play, _| play.rewind()),
         ];
         let others = [
-            Command::new(&[Char('f')], "Show the best finish from here", |cx| cx.ask_for(Aid::Finish))
-                .hint_if(is_on, "finish"),
+            Command::new(&[Char('f')], "Give up, and show the best finish from here", |cx| {
+                cx.ask_for(Aid::Finish)
+            })
+            .hint_if(is_on, "give up"),
             Command::new(&[Enter], "Play the next puzzle", play_next).when(!is_on),
             Command::new(&[Esc], "Stop playing", general::back_out).hint("back"),
             command(&[Ctrl('y')], "Make a taken-back crossing again", |play, now| play.replay(Forward, now))
@@ -139,7 +141,7 @@ impl Pane for GamePane {
             (Char('u'), "undo", true),
             (Home, "restart", true),
             (Char('h'), "hint", !game.is_won()),
-            (Char('o'), "library", true),
+            (Char('o'), "open another", true),
         ];
         let mut row = bottom_rows(area, 1).inner(Margin::new(2, 0));
         for (key, word, _) in buttons.into_iter().filter(|&(.., applies)| applies) {
@@ -199,7 +201,8 @@ fn standing(game @ Game { play, .. }: &Game, cx: &Context, room: u16) -> Vec<Spa
             (Tone::Caution, format!("! {}", words::NO_SOLUTION))
         }
         (_, Job::Ended(Ok(None))) if may_tell => {
-            (Tone::Caution, format!("! {} u takes a crossing back.", words::DEAD_END))
+            let back = game.last_with_plan.map(|made| play.made().len() - made);
+            (Tone::Caution, format!("! {} u takes a crossing back.", words::dead_end(back)))
         }
         _ if is_stuck => (Tone::Caution, format!("! {STUCK}")),
         (_, Job::Ended(Err(failure))) if may_tell => {
@@ -209,7 +212,7 @@ fn standing(game @ Game { play, .. }: &Game, cx: &Context, room: u16) -> Vec<Spa
         _ => {
             let elsewhere =
                 play.other_destination().map_or("", |_| " To go elsewhere, click that place or press t.");
-            (Tone::Faint, words::invitation(&play.scenario, play.leg) + elsewhere)
+            (Tone::Faint, words::invitation(&play.scenario, play.leg, !play.crew.is_empty()) + elsewhere)
         }
     };
     paragraph(tone, &text, room)

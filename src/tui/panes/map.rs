@@ -136,15 +136,16 @@ impl MapPane {
         cx.explore(path, last, "on the map");
     }
 
-    /// The state next to the marked one, going down or across the screen.
+    /// The state next to the marked one, going down or across the screen. Past the end of a layer is the next layer.
     fn neighbour(&self, axis: Orientation, direction: Direction, area: Rect) -> Option<usize> {
         let Map { graph, chart, .. } = self.map.as_ref()?;
         let here = self.here.unwrap_or(0);
         let node = &graph.nodes[here];
         let room = area.inner(Margin::new(2, 1));
-        if axis != chart.orientation(room) {
-            let layer = &chart.layers[node.layer];
-            return Some(layer[direction.within(chart.slots[here], layer.len())]);
+        let layer = &chart.layers[node.layer];
+        let beside = layer[direction.within(chart.slots[here], layer.len())];
+        if axis != chart.orientation(room) && beside != here {
+            return Some(beside);
         }
         let leads = |from: usize, to: usize| graph.nodes[from].edges.iter().any(|edge| edge.to == to);
         let next = chart.layers.get(node.layer.checked_add_signed(direction.signed(1))?)?.iter().copied();

@@ -75,6 +75,10 @@ impl Pane for Reader {
         let how_to_scroll = if canvas.is_focused { "↓ more" } else { "PgDn more" };
         let more = if first < hidden { how_to_scroll } else { "" };
         let inside = padded(canvas.frame(area, &self.title, (Tone::Accent, more)));
+        let note = without_left(top_rows(area, 1), area.width.saturating_sub(width(more) + SIDES));
+        if first < hidden {
+            canvas.hit(note, Target::Key(PageDown));
+        }
         canvas.lines(inside, &lines[first..]);
     }
 }

@@ -149,10 +149,11 @@ impl Run {
         let Some(index) = step.checked_sub(1) else {
             let opening = [
                 Line::Text("The frontier holds only the start. → expands its first position.".into()),
-                note(
-                    "g is the cost so far, h an estimate of the cost left that is never too high, and f their sum.",
-                ),
-                note("BFS and DFS make no estimate, so their h is 0."),
+                note(if trace.algorithm.is_blind() {
+                    "g is the cost so far. This algorithm makes no estimate of the cost left."
+                } else {
+                    "g is the cost so far, h an estimate of the cost left that is never too high, and f their sum."
+                }),
             ];
             return (ending.into_iter().chain(opening).collect(), Plan::default());
         };

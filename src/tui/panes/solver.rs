@@ -42,6 +42,14 @@ fn borders(cx: &Context) -> u16 {
     if has_counters && cx.layout.body.height < SHORT && cx.layout.body.width < super::WIDE { 1 } else { 2 }
 }
 
+fn key_for_more(cx: &Context) -> &'static str {
+    match cx.focus {
+        Place::Solver => "PgDn",
+        Place::Editor => "Esc Tab",
+        _ => "Tab",
+    }
+}
+
 fn solve_again(cx: &mut Context) {
     if cx.first_error().is_some() {
         cx.complain("The text has errors; F8 goes to the next");
@@ -131,10 +139,8 @@ impl Pane for SolverPane {
         let algorithm = cx.solver.algorithm.name();
         let (tone, note) = match running.or_else(|| Some(cx.current()?.outcome.stats()?.method)) {
             Some(method) if cx.language == Language::Sabr => (Tone::Faint, method.to_string()),
-            Some(MethodName::Plain(method) | MethodName::OnCounts(method))
-                if cx.solver.algorithm == Algorithm::Auto =>
-            {
-                (Tone::Faint, format!("{algorithm}: {method}"))
+            Some(method) if cx.solver.algorithm == Algorithm::Auto && method != MethodName::Unset => {
+                (Tone::Faint, format!("{algorithm}: {}", method.short()))
             }
             Some(_) => (Tone::Faint, algorithm.into()),
             None if cx.solver.solved.is_none() || cx.current().is_some() => (Tone::Faint, String::new()),
@@ -151,14 +157,7 @@ impl Pane for SolverPane {
             let width = last.iter().map(Piece::width).sum::<u16>() + 2;
             canvas.fill(left_columns(padded(bottom_rows(area, 1)), width), " ", Default::default());
         } else if hidden > 0 {
-            canvas.footnote(
-                inside,
-                match cx.focus {
-                    Place::Solver => "PgDn more",
-                    Place::Editor => "Esc Tab more",
-                    _ => "Tab more",
-                },
-            );
+            canvas.footnote(inside, &format!("{} more", key_for_more(cx)));
         }
         let height = inside.height + u16::from(has_last_in_border);
         pieces::draw(canvas, Rect { height, ..inside }, rows.into_iter().skip(self.scroll));
@@ -273,7 +272,12 @@ fn explanation(scenario: &Scenario, job: &Job<Explanation>, cx: &Context, room: 
     };
     let mut reason = report_lines(&report::blame(scenario, conflict).lines(scenario, cx.editor.text()), room);
     if cx.focus != Place::Solver && reason.len() > MOST_OF_REASON {
-        reason.splice(MOST_OF_REASON - 1.., [vec![(Tone::Faint, "  … Tab shows the rest".into())]]);
+        if cx.focus == Place::Editor && conflict.as_ref().is_ok_and(|rules| !rules.is_empty()) {
+            reason = paragraph(Tone::Plain, "The lines marked ◆ cannot hold together.", room);
+        } else {
+            let rest = format!("  … {} shows the rest", key_for_more(cx));
+            reason.splice(MOST_OF_REASON - 1.., [vec![(Tone::Faint, rest)]]);
+        }
     }
     let offers = repairs.iter().zip(REPAIR_KEYS).flat_map(|(repair, keys)| {
         let lead = format!("{}{}", if cx.focus == Place::Editor { "Esc " } else { "" }, keys[0]);

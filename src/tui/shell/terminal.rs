@@ -55,7 +55,8 @@ impl Screen {
         // Each step is tried whatever became of the one before.
         let _ = execute!(io::stdout(), DisableMouseCapture);
         let _ = execute!(io::stdout(), DisableBracketedPaste);
-        let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
+        // tmux would otherwise wrap the picture into the shell's screen, if the window has grown meanwhile.
+        let _ = execute!(io::stdout(), Clear(ClearType::All), LeaveAlternateScreen, cursor::Show);
         if !is_in_background() {
             let _ = disable_raw_mode();
         }

@@ -56,6 +56,8 @@ pub struct Game {
     pub play: Play,
     /// The best way on from here, if there is one. It is sought after every move, so that a hint is ready.
     pub finish: Job<Option<Plan>>,
+    /// The most of the crossings made after which a plan is known to be left.
+    pub last_with_plan: Option<usize>,
     /// What was asked for before that was known.
     pub asked: Option<Aid>,
     pub won_at: Option<Instant>,
@@ -107,8 +109,14 @@ impl Workspace {
             PuzzleKey::of(origin, Fingerprint::of(self.editor.text())).with_parameters(&scenario.parameters);
         let play = Play::new(scenario, made);
         let finish = self.look_ahead(&play);
-        self.game =
-            Some(Game { play, finish, asked: None, won_at: None, key: made.is_empty().then_some(key) });
+        self.game = Some(Game {
+            play,
+            finish,
+            last_with_plan: None,
+            asked: None,
+            won_at: None,
+            key: made.is_empty().then_some(key),
+        });
         // The next level of a pack is the next file of its folder.
         if self.document.origin.path().is_some() {
             self.library.look_at_folder();
@@ -132,6 +140,7 @@ impl Workspace {
         change(&mut game.play, self.now);
         if game.play.made().len() != before {
             (game.finish, game.asked) = (self.look_ahead(&game.play), None);
+            game.last_with_plan = game.last_with_plan.min(Some(game.play.made().len()));
         } else if let Some(rule) = game.play.refusing_rule() {
             self.editor.reveal(rule.start);
         }
@@ -189,7 +198,9 @@ impl Workspace {
             }
         }
         if let Some(game) = &mut self.game {
-            game.finish.poll();
+            if game.finish.poll() && matches!(game.finish.result(), Some(Some(_))) {
+                game.last_with_plan = Some(game.play.made().len());
+            }
             game.play.playback.tick(game.play.history.steps.len(), self.now);
         }
         self.give_aid();

@@ -28,7 +28,7 @@ pub fn commands(cx: &Context) -> Vec<Command> {
     let open = Command::new(&[Char('o'), Ctrl('o')], "Open a puzzle", open);
     let new = Command::new(&[Char('n'), Ctrl('n')], NEW, files::start_new);
     vec![
-        open.hint_if(cx.focus != Place::Editor, "open").spoiler_free(),
+        open.hint_if(cx.focus != Place::Editor && cx.game.is_none(), "open").spoiler_free(),
         new.hint_if(cx.game.is_none(), "new").spoiler_free(),
     ]
 }
@@ -171,7 +171,7 @@ impl Pane for Library {
         let own = [
             take(&[Enter], "Play it", Intent::Play),
             take(&[Ctrl('o')], "Open it in the workbench, which shows the solution", Intent::Work)
-                .hint("open and watch the solution"),
+                .hint("open and see the solution"),
             Command::new(&[Ctrl('n')], NEW, files::start_new),
         ];
         let keys = Command::new(&[Char('?'), F(1)], "Show the keys", help::open).hint("help");

@@ -305,6 +305,8 @@ impl<'a> Layout<'a> {
             (true, crowding),
             (travel < GOOD_TRAVEL, 3),
             (2 * travel < longest_deck, 3),
+            // A raft that touches both shores looks like a bridge.
+            (travel < 3, 8),
             (decks().any(|deck| 3 * deck.height > 2 * room.height), 4),
         ];
         self.worth = style.worth - flaws.map(|(has, loss)| i32::from(has) * loss).iter().sum::<i32>();
