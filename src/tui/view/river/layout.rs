@@ -280,7 +280,7 @@ impl<'a> Layout<'a> {
         })
     }
 
-    /// With the rafts between them, if those fit too. The places share what room is left.
+    /// With the rafts between them, if those fit too. The places share what room the rafts can spare.
     fn seated(mut self, seating: Seating) -> Option<Self> {
         self.seating = seating;
         let (style, axis, places) = (self.style, self.axis, self.shown.len() as i32);
@@ -310,7 +310,8 @@ impl<'a> Layout<'a> {
             (decks().any(|deck| 3 * deck.height > 2 * room.height), 4),
         ];
         self.worth = style.worth - flaws.map(|(has, loss)| i32::from(has) * loss).iter().sum::<i32>();
-        self.land_lengths.iter_mut().for_each(|length| *length += spare / (2 * places + 1));
+        let shared = (spare - GOOD_TRAVEL * (places - 1)).max(0);
+        self.land_lengths.iter_mut().for_each(|length| *length += shared / (2 * places + 1));
         Some(self)
     }
 
