@@ -47,8 +47,10 @@ struct Attempt<'a> {
     budget: &'a Budget,
     cast: Cast,
     kinds: Vec<Kind>,
+    required: Option<Kind>,
     /// Few drafts have a twin, so a mixed set cannot wait for a wide search at every step. Its wide kinds are left
-    /// out of the annealing, and are added to each draft that is to be proved.
+    /// out of the annealing, and are added to each draft that is to be proved. Trips that are added so seldom
+    /// matter, so where they are required they do not wait.
     deferred: Vec<Kind>,
     evaluator: Evaluator,
     /// The same with no limit on seats, where there are weights.
@@ -58,17 +60,22 @@ struct Attempt<'a> {
     target: usize,
 }
 
-/// Where several kinds are allowed, each is used by two attempts in three.
-fn some_kinds(order: &Order, dice: &mut Dice) -> Vec<Kind> {
+/// Where several kinds are allowed, each is used by two attempts in three. Beside a required kind it is one in three, and
+/// never `times`, whose limit would then be all that decides whether there is a plan.
+fn some_kinds(order: &Order, required: Option<Kind>, dice: &mut Dice) -> Vec<Kind> {
     let needs_island = order
         .crossings
         .is_some_and(|lengths| lengths.least == lengths.most && lengths.least.is_multiple_of(2));
+    let mut is_drawn = |kind: Kind| match required {
+        None => dice.below(3) > 0,
+        Some(required) => kind == required || (kind != Kind::Times && dice.below(3) == 0),
+    };
     loop {
         let kinds: Vec<Kind> = order
             .kinds
             .iter()
             .copied()
-            .filter(|&kind| dice.below(3) > 0 || (needs_island && kind == Kind::Island))
+            .filter(|&kind| is_drawn(kind) || (needs_island && kind == Kind::Island))
             .collect();
         let has_idle_island = kinds.contains(&Kind::Island)
             && order.island_must_help()
@@ -97,9 +104,14 @@ fn only_wanders(order: &Order, kinds: &[Kind]) -> bool {
     !order.is_mixed() && kinds.iter().all(|kind| kind.is_wide())
 }
 
-pub fn attempt(order: &Order, dice: &mut Dice, budget: &Budget) -> Result<Outcome, Stop> {
+pub fn attempt(
+    order: &Order,
+    required: Option<Kind>,
+    dice: &mut Dice,
+    budget: &Budget,
+) -> Result<Outcome, Stop> {
     let (size, seats) = size_and_seats(order, dice);
-    let (kinds, fewest) = (some_kinds(order, dice), fewest_crossings(size, seats));
+    let (kinds, fewest) = (some_kinds(order, required, dice), fewest_crossings(size, seats));
     let lengths = order.crossings.unwrap_or(NumberRange { least: fewest, most: fewest + 6 });
     let target = if order.unsolvable {
         dice.between(size, 4 * size)
@@ -112,10 +124,11 @@ pub fn attempt(order: &Order, dice: &mut Dice, budget: &Budget) -> Result<Outcom
     };
     let cast = Cast::draw(size, &kinds, dice);
     let may_tire = (0..size).any(|who| Rule::trips(&cast, who, 1).is_some());
+    let may_wait = |kind: Kind| kind.is_wide() && (kind, required) != (Kind::Trips, Some(Kind::Trips));
     let (deferred, kinds): (_, Vec<Kind>) = kinds
         .into_iter()
         .filter(|&kind| may_tire || kind != Kind::Trips)
-        .partition(|kind| order.is_mixed() && kind.is_wide());
+        .partition(|&kind| order.is_mixed() && may_wait(kind));
     let mut first = Draft::first(&cast, seats, &kinds, dice);
     if order.allows_castaways() && !kinds.iter().any(|kind| kind.keeps_apart()) {
         first.island = first.island.map(|_| 1 << (size - 1));
@@ -128,6 +141,7 @@ pub fn attempt(order: &Order, dice: &mut Dice, budget: &Budget) -> Result<Outcom
         seatless,
         cast,
         kinds,
+        required,
         deferred,
         lengths,
         target,
@@ -292,7 +306,7 @@ impl Attempt<'_> {
             || (self.cast.couples.is_some() && !has(|rule| *rule == Rule::Couples))
             || (self.cast.keeper.is_some() && !has(|rule| matches!(rule, Rule::Eats { .. })))
             || (draft.rules.is_empty() && draft.is_plain());
-        if is_pointless {
+        if is_pointless || self.required.is_some_and(|kind| !draft.kinds().contains(&kind)) {
             return Ok(None);
         }
         let mut twins = Vec::new();
@@ -306,7 +320,7 @@ impl Attempt<'_> {
             }
         }
         let lengths = (!self.order.unsolvable).then_some(self.lengths);
-        let puzzle = proof::prove(self.text(&draft), lengths, self.order.unique, self.budget)?;
+        let puzzle = proof::prove(self.text(&draft), draft.kinds(), lengths, self.order.unique, self.budget)?;
         Ok(puzzle.map(|puzzle| Box::new(Found { puzzle, twins, cast: self.cast.clone() })))
     }
 
@@ -317,7 +331,7 @@ impl Attempt<'_> {
             if crossings.is_some() || reach <= LEAST_DEPTH {
                 continue;
             }
-            let twin = proof::prove(self.text(&twin), None, false, self.budget)?;
+            let twin = proof::prove(self.text(&twin), twin.kinds(), None, false, self.budget)?;
             proved.extend(twin.filter(|twin| twin.positions_by_distance.len() > LEAST_DEPTH));
             if proved.len() == MOST_TWINS {
                 break;

@@ -1,5 +1,7 @@
 //! A puzzle in the few numbers that the search changes, and the changes that it tries.
 
+use std::collections::BTreeSet;
+
 use super::cast::Cast;
 use super::dice::Dice;
 use super::order::{Kind, MOST_ENTITIES};
@@ -118,6 +120,20 @@ impl Draft {
     /// Whether it has no island, times or trips. Any other draft is *wide*.
     pub fn is_plain(&self) -> bool {
         self.island.is_none() && self.times.is_none() && self.trip_limits().next().is_none()
+    }
+
+    pub fn kinds(&self) -> BTreeSet<Kind> {
+        let of_rule = |rule: &Rule| match rule {
+            Rule::Eats { .. } => Kind::Eats,
+            Rule::Guard { .. } => Kind::Guard,
+            Rule::Majority => Kind::Majority,
+            Rule::Couples => Kind::Couples,
+            Rule::MaxLoad(_) => Kind::Weights,
+            Rule::TimeLimit(_) => Kind::Times,
+            Rule::Trips { .. } => Kind::Trips,
+        };
+        let others = [self.times.map(|_| Kind::Times), self.island.map(|_| Kind::Island)];
+        self.rules.iter().map(of_rule).chain(others.into_iter().flatten()).collect()
     }
 
     /// Those whom some rule about company names.

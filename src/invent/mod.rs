@@ -37,6 +37,8 @@ const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 /// Some kinds have only a few state graphs. With no timeout given, the search ends when so many puzzles in a row
 /// were like earlier ones.
 const MOST_REPEATS: usize = 200;
+/// A kind that gives no new puzzle in so many attempts loses its turns.
+const PATIENCE: u64 = 1_000;
 /// About what a puzzle takes while it is kept, with its scenario and its plan.
 const PUZZLE_BYTES: usize = 32 << 10;
 
@@ -71,18 +73,27 @@ pub fn invent_and_tell(
     let each = Budget { threads: 1, timeout: budget.timeout.or(Some(USUAL_TIMEOUT)), ..budget.clone() };
     let (mut harvest, mut known, mut next) = (Harvest::default(), Known::default(), 0);
     let (unsolvable_ones, mut titles) = (order.unsolvable_ones(), HashSet::new());
+    let mut rota = order.rota();
+    // Where each puzzle has an order of its own, its attempts are numbered afresh.
+    let is_one_by_one = order.levels || !rota.is_empty();
     while harvest.puzzles.len() < order.count {
         let found = harvest.puzzles.len();
         budget.monitor.announce(format!("{found} of {} found, in {next} attempts", order.count));
-        // Each level has an order of its own, so its attempts are numbered afresh.
-        let (wanted, stream) =
-            if order.levels { (order.level(found), (found as u64) << 32) } else { (order.clone(), 0) };
-        let width = budget.threads * if order.levels { 1 } else { (order.count - found).div_ceil(8).min(32) };
-        let attempt =
-            |&number: &u64| anneal::attempt(&wanted, &mut Dice::new(order.seed, stream + number), &each);
-        let numbers = next..next + width as u64;
-        next = numbers.end;
-        for outcome in threads::map(&Vec::from_iter(numbers), budget.threads, attempt) {
+        let wanted = if order.levels { order.level(found) } else { order.clone() };
+        let stream = if is_one_by_one { (found as u64) << 32 } else { 0 };
+        let width =
+            budget.threads * if is_one_by_one { 1 } else { (order.count - found).div_ceil(8).min(32) };
+        let required = |number: u64| rota.get((number / PATIENCE) as usize).copied();
+        let attempt = |&number: &u64| {
+            anneal::attempt(&wanted, required(number), &mut Dice::new(order.seed, stream + number), &each)
+        };
+        let numbers = Vec::from_iter(next..next + width as u64);
+        next += width as u64;
+        for (number, outcome) in numbers.iter().zip(threads::map(&numbers, budget.threads, attempt)) {
+            // One kind may run out while others have not.
+            if rota.len() > (number / PATIENCE) as usize {
+                known.repeats = 0;
+            }
             match outcome {
                 Err(stop) => return Harvest { stopped: Some(stop), ..harvest },
                 Ok(Outcome::Found(_))
@@ -104,10 +115,12 @@ pub fn invent_and_tell(
                     if listener(&harvest.puzzles) == Flow::Enough {
                         return Harvest { stopped: Some(Stop::Cancelled), ..harvest };
                     }
-                    if order.levels {
+                    if is_one_by_one {
                         next = 0;
+                        rota.drain(..rota.len().min((number / PATIENCE) as usize));
+                        rota.rotate_left(usize::from(!rota.is_empty()));
                     }
-                    if order.levels || harvest.puzzles.len() == order.count {
+                    if is_one_by_one || harvest.puzzles.len() == order.count {
                         break;
                     }
                 }

@@ -1,8 +1,10 @@
 //! What is asked for, and what plainly cannot be had.
 
+use std::collections::VecDeque;
 use std::str::FromStr;
 
 use clap::ValueEnum;
+use serde::Serialize;
 
 use super::dice::Dice;
 use super::twins::LEAST_DEPTH;
@@ -46,7 +48,8 @@ impl NumberRange {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Kind {
     /// Who eats whom, unless the keeper is there
     Eats,
@@ -58,7 +61,7 @@ pub enum Kind {
     Couples,
     /// A limit on the load
     Weights,
-    /// Everyone has a time, and the total is minimised
+    /// Everyone has a time, and the total is minimised; with unsolvable puzzles it is limited instead
     Times,
     /// A third place
     Island,
@@ -70,6 +73,12 @@ impl Kind {
     /// Whether it needs more of a search than who is on which bank, and how many crossings away.
     pub fn is_wide(self) -> bool {
         matches!(self, Self::Times | Self::Island | Self::Trips)
+    }
+
+    /// Whether it can be why there is no plan. A rower can take a legal crew over one at a time, so under a load limit
+    /// more seats never make a plan where there was none.
+    fn can_block(self) -> bool {
+        !matches!(self, Self::Weights | Self::Island)
     }
 
     /// Whether it keeps some apart, which is what an island can help with.
@@ -133,6 +142,13 @@ impl Order {
     /// Whether each puzzle is one of a pair of [twins](super::twins).
     pub fn is_mixed(&self) -> bool {
         self.unsolvable_share > 0.0
+    }
+
+    /// The kinds that the puzzles of a mixed set must have in turn. A draft with times nearly always has a twin, and one
+    /// with trips seldom, so a few kinds would otherwise crowd out the rest. Turns are slow, and two other kinds need none.
+    pub(super) fn rota(&self) -> VecDeque<Kind> {
+        let takes_turns = self.is_mixed() && (self.kinds.len() > 2 || self.allows(Kind::Times));
+        self.kinds.iter().copied().filter(|kind| takes_turns && kind.can_block()).collect()
     }
 
     /// For each puzzle of a mixed set, whether it is to be the twin with no plan.
@@ -199,10 +215,7 @@ impl Order {
         {
             return Err("no puzzle of this size has those kinds of rule".into());
         }
-        // A rower can take a legal crew over one at a time, so more seats never make a plan where there was none.
-        if (self.unsolvable || self.is_mixed())
-            && self.kinds.iter().all(|kind| [Kind::Weights, Kind::Island].contains(kind))
-        {
+        if (self.unsolvable || self.is_mixed()) && !self.kinds.iter().any(|kind| kind.can_block()) {
             return Err(
                 "with only weights or an island, the seats are never why there is no plan; add another kind"
                     .into(),

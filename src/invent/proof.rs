@@ -1,10 +1,11 @@
 //! The real solver's word on a written puzzle. Nothing is given out that has not passed it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::order::NumberRange;
+use super::order::{Kind, NumberRange};
 use crate::game::{Game, Measure, Plan, Position, Worth};
 use crate::insight::analyze;
 use crate::insight::difficulty;
@@ -18,6 +19,7 @@ use crate::solver::{self, Algorithm, Verdict};
 pub struct Invention {
     pub text: String,
     pub scenario: Arc<Scenario>,
+    pub kinds: BTreeSet<Kind>,
     pub plan: Option<Plan>,
     pub distinct_plans: BigUint,
     pub detour: Option<i64>,
@@ -68,6 +70,7 @@ fn is_easier(eased: &Game, own: Option<(Worth, &BigUint)>, budget: &Budget) -> R
 /// `None` unless a best plan has one of the `lengths`, or without those there is no plan, and every rule matters.
 pub fn prove(
     text: String,
+    kinds: BTreeSet<Kind>,
     lengths: Option<NumberRange>,
     unique: bool,
     budget: &Budget,
@@ -108,6 +111,7 @@ pub fn prove(
         text,
         details,
         scenario,
+        kinds,
         plan,
         distinct_plans,
         detour,

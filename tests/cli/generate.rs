@@ -129,3 +129,16 @@ fn no_two_figures_of_a_puzzle_have_the_same_icon() {
         assert_eq!(icons.len(), entities.len(), "{entities:?}");
     }
 }
+
+#[test]
+fn the_kinds_of_a_mixed_set_take_turns_on_any_number_of_threads() {
+    let order = "generate --count 6 --unsolvable-share 0.5 --kinds times,couples,trips,guard --entities 5";
+    let reply = json(&format!("{order} --threads 1"), "");
+    let has = |kind: &str| -> Vec<usize> {
+        let kinds = |at: usize| reply["puzzles"][at]["metadata"]["kinds"].as_array().unwrap();
+        (0..6).filter(|&at| kinds(at).contains(&kind.into())).collect()
+    };
+    assert_eq!(has("times"), [0, 4]);
+    assert!(has("couples").contains(&1) && has("trips").contains(&2) && has("guard").contains(&3));
+    assert_eq!(json(&format!("{order} --threads 3"), "")["puzzles"], reply["puzzles"]);
+}

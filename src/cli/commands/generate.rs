@@ -39,7 +39,7 @@ fn scenario_json(text: &str) -> Value {
 
 /// A puzzle as a question with its answer, in the form that `mark` reads.
 fn item(id: String, puzzle: &Invention) -> Value {
-    let Invention { text, scenario, plan, distinct_plans, detour, luck_bits, .. } = puzzle;
+    let Invention { text, scenario, kinds, plan, distinct_plans, detour, luck_bits, .. } = puzzle;
     let writer = LineWriter::new(scenario);
     let lines = plan
         .as_ref()
@@ -50,6 +50,7 @@ fn item(id: String, puzzle: &Invention) -> Value {
         "answer": lines.unwrap_or("impossible".into()),
         "metadata": {
             "scenario": scenario_json(text),
+            "kinds": kinds,
             "solvable": plan.is_some(),
             "crossings": plan.as_ref().map(|plan| plan.steps.len()),
             "time": plan.as_ref().and_then(|plan| scenario.time(plan.time())),
