@@ -104,9 +104,12 @@ fn the_first_marker_that_a_reply_has_says_where_the_answer_is() {
 
 #[test]
 fn only_a_whole_answer_is_a_claim() {
-    for answer in
-        ["I think it's impossible, the goat eats", "Impossible because of the wolf", "No solution.\nI tried."]
-    {
+    for answer in [
+        "I think it's impossible, the goat eats",
+        "Impossible because of the wolf",
+        "No solution.\nI tried.",
+        "impossible (it takes 9)",
+    ] {
         is_unreadable_for(WOLF, answer, "must be the whole answer");
     }
     let claims =
@@ -114,7 +117,12 @@ fn only_a_whole_answer_is_a_claim() {
     all_read_as(
         WOLF,
         "impossible",
-        &["I think that it is impossible", "I think it’s impossible", "can't be done"],
+        &[
+            "I think that it is impossible",
+            "I think it’s impossible",
+            "can't be done",
+            "No valid plan exists.",
+        ],
     );
     all_read_as(WOLF, "impossible", &claims);
     all_read_as(WOLF, "impossible", &["\\boxed{\\text{impossible}}", r#"{"solvable": false, "moves": []}"#]);

@@ -364,5 +364,25 @@ fn a_wrong_id_gets_a_guess_only_where_one_puzzle_fits() {
     let reasons = column(&json(&command, &answers), "reason");
     let guess = |row: usize| reasons[row].as_str().unwrap().split('"').nth(3).unwrap_or_default();
     assert_eq!([0, 1, 2, 3, 4, 5].map(guess), ["puzzle-1-06", "puzzle-1-06", "puzzle-2-16", "ferry", "", ""]);
-    assert!(run(&format!("{command} --csv"), answers).err.contains("no answer to 4 of 4 puzzles"));
+    assert!(run(&format!("{command} --csv"), answers).err.contains(r#"no answer to "ferry", "puzzle-1-06""#));
+}
+
+#[test]
+fn the_id_in_a_copied_answer_serves_for_a_missing_one_and_never_gives_way_to_another() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["Ann", "Bob", "Cy"] {
+        write(folder.path(), &format!("{name}-1.river"), format!("cast: {name}\nseats: 1\nrowers: all\n"));
+    }
+    let rows = [
+        ("Ann-1", "Puzzle Ann-1\nAnn"),
+        ("fay", "Puzzle Ann-1\nAnswer:\nAnn"),
+        ("Bob-1", "Puzzle Ann-1\nAnswer:\nAnn"),
+        ("Bob-1", "Puzzle is impossible\nBob"),
+    ];
+    let answers = lines(&rows.map(|(id, answer)| json!({"id": id, "answer": answer})));
+    let command = format!("mark {} -", folder.path().display());
+    let reply = json(&command, &answers);
+    assert_eq!(column(&reply, "score"), json!([1.0, 1.0, null, 0.0]));
+    assert_eq!(column(&reply, "reason")[2], r#"the answer's first line gives another id, "Ann-1""#);
+    assert!(run(&command, answers).err.contains("there is no answer to \"Cy-1\"\n"));
 }

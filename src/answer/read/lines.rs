@@ -141,7 +141,9 @@ fn is_claim(text: &str) -> bool {
         "it cannot be done",
         "cannot be done",
     ];
-    let said = bare_words(text).replace("can't", "cannot").replace("there's", "there is");
+    const SAME: [(&str, &str); 4] =
+        [("can't", "cannot"), ("there's", "there is"), ("no valid ", "no "), ("no legal ", "no ")];
+    let said = SAME.iter().fold(bare_words(text), |said, (one, other)| said.replacen(one, other, 1));
     let claim =
         ["i think that ", "i think "].iter().find_map(|lead| said.strip_prefix(lead)).unwrap_or(&said);
     let mut predicates = SUBJECTS.iter().filter_map(|subject| claim.strip_prefix(subject));
@@ -150,7 +152,8 @@ fn is_claim(text: &str) -> bool {
 
 /// `Impossible, since the fox eats the hen` is no claim, as the rest might take it back. But its fault is not a word.
 fn claim_that_goes_on(line: Passage) -> Option<Diagnostic> {
-    let (claim, _) = line.text.split_once([',', '.', ';', ':']).unwrap_or((line.text, ""));
+    let (claim, _) =
+        line.text.split_once([',', '.', ';', ':', '(', '-', '–', '—']).unwrap_or((line.text, ""));
     let claim = [" because", " since", " as "]
         .iter()
         .fold(claim, |claim, link| claim.split(link).next().unwrap_or(claim));

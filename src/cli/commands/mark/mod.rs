@@ -61,7 +61,7 @@ struct Marker<'a> {
 
 impl Marker<'_> {
     fn mark(&self, Row { id, answer, fields }: &Row) -> Marked {
-        let puzzle = self.puzzles.find(id);
+        let (puzzle, text) = self.puzzles.of_answer(id, answer.as_deref().unwrap_or_default());
         let verifier = puzzle.clone().and_then(|index| {
             let scenario = self.puzzles.scenario(index)?;
             Ok(self.verifiers[index].get_or_init(|| Verifier::new(scenario)))
@@ -70,10 +70,10 @@ impl Marker<'_> {
             (Err(why), _) => Mark::unusable(Code::BadRow, why.clone()),
             (Ok(_), Err(mark)) => mark,
             // A stream may last for days, so its time limit is for each answer.
-            (Ok(text), Ok(verifier)) if self.pace == Pace::Live => {
+            (Ok(_), Ok(verifier)) if self.pace == Pace::Live => {
                 Mark::of_text(verifier, text, &self.budget.restarted())
             }
-            (Ok(text), Ok(verifier)) => Mark::of_text(verifier, text, self.budget),
+            (Ok(_), Ok(verifier)) => Mark::of_text(verifier, text, self.budget),
         };
         self.done.fetch_add(1, Ordering::Relaxed);
         Marked { id: id.clone(), puzzle: puzzle.ok(), mark, fields: fields.clone() }
@@ -91,7 +91,7 @@ impl Marker<'_> {
 }
 
 /// Points out what is likelier a mistake in the command than in the answers.
-fn warn_of_misfits(cx: &mut Context, marks: &[Marked]) {
+fn warn_of_misfits(cx: &mut Context, puzzles: &Puzzles, marks: &[Marked]) {
     let mut named = HashSet::new();
     let without_puzzle = marks.iter().filter(|row| row.mark.code == Some(Code::NoPuzzle));
     let ids = without_puzzle.map(|row| row.id.as_str()).filter(|&id| named.insert(id));
@@ -104,6 +104,13 @@ fn warn_of_misfits(cx: &mut Context, marks: &[Marked]) {
             Some(why) => format!("no row can be marked: {why}"),
             None => "there are no answers".into(),
         });
+    } else if let missing @ [_, ..] =
+        &puzzles.ids_except(&marks.iter().filter_map(|row| row.puzzle).collect())[..]
+    {
+        cx.warn(format!(
+            "there is no answer to {}",
+            words::list(missing.iter().map(|id| words::quoted(id)), "or")
+        ));
     }
 }
 
@@ -152,14 +159,10 @@ fn run(cx: &mut Context, options: &Marking) -> Result {
         return Ok(());
     }
     let totals = marker.totals(&marks);
-    warn_of_misfits(cx, &marks);
+    warn_of_misfits(cx, &puzzles, &marks);
     if cx.shared.json {
         results::write_json(cx.done(stop), &marks, &totals);
     } else if options.csv {
-        if totals.answered < totals.puzzles {
-            let missing = words::grouped(totals.puzzles - totals.answered);
-            cx.warn(format!("there is no answer to {missing} of {}", words::count(totals.puzzles, "puzzle")));
-        }
         cx.done(stop).verbatim(&results::as_csv(&marks));
     } else {
         cx.done(stop).lines(results::as_table(&marks, &totals));

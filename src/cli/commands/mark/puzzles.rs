@@ -1,6 +1,6 @@
 //! The puzzles that answers are marked against.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -13,6 +13,7 @@ use crate::answer::Code;
 use crate::answer::marking::Mark;
 use crate::base::encoding::{self, MAX_FILE_BYTES};
 use crate::base::files;
+use crate::base::order::Order;
 use crate::base::slips::nearest;
 use crate::base::words::{self, quoted};
 use crate::cli::input::{Source, is_folder};
@@ -136,8 +137,30 @@ impl Puzzles {
         self.scenarios[index].as_deref().map_err(Mark::clone)
     }
 
-    /// The index of an answer's puzzle. Any part of a path may name it, as in `ann/q4` and `q4/ann`.
-    pub fn find(&self, id: &Id) -> Result<usize, Mark> {
+    /// The ids of all but these puzzles, in order.
+    pub fn ids_except(&self, indices: &HashSet<usize>) -> Vec<&str> {
+        let mut all: Vec<_> = self.ids.iter().flat_map(HashMap::values).flatten().collect();
+        all.order_by_key(|(_, index)| *index);
+        all.into_iter().filter(|(_, index)| !indices.contains(index)).map(|(id, _)| id.as_str()).collect()
+    }
+
+    /// The index of a row's puzzle, and the text to mark. An answer that was copied from the page starts with the line
+    /// `Puzzle ID`, which serves if the row's own id names no puzzle.
+    pub fn of_answer<'a>(&self, id: &Id, text: &'a str) -> (Result<usize, Mark>, &'a str) {
+        let (first, rest) = text.split_at(text.find('\n').unwrap_or(0));
+        let stated = first.trim().strip_prefix("Puzzle ").filter(|_| self.ids.is_some());
+        let stated = stated.and_then(|name| Some((name, self.find(&Id::Text(name.into())).ok()?)));
+        match (self.find(id), stated) {
+            (found, None) => (found, text),
+            (Ok(index), Some((name, other))) if index != other => {
+                (Err(lack(format!("the answer's first line gives another id, {}", quoted(name)))), rest)
+            }
+            (_, Some((_, index))) => (Ok(index), rest),
+        }
+    }
+
+    /// Any part of a path may name the puzzle, as in `ann/q4` and `q4/ann`.
+    fn find(&self, id: &Id) -> Result<usize, Mark> {
         let Some(ids) = &self.ids else { return Ok(0) };
         let mut found = Vec::new();
         for name in id.as_str().split(|letter| letter == '/' && matches!(id, Id::Path(_))) {
