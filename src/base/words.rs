@@ -74,9 +74,21 @@ pub fn takes_article(name: &str) -> bool {
 
 /// `80 kg`, `150lbs`.
 pub fn is_a_weight(text: &str) -> bool {
-    let unit = text.trim_start_matches(|letter: char| letter.is_ascii_digit() || ".,".contains(letter));
-    let units = ["kg", "kilo", "kilogram", "g", "gram", "lb", "pound", "stone", "t", "ton", "tonne"];
-    unit != text && units.contains(&unit.trim().to_lowercase().trim_end_matches('s'))
+    is_measured_in(
+        text,
+        &["kg", "kilo", "kilogram", "g", "gram", "lb", "pound", "stone", "t", "ton", "tonne"],
+    )
+}
+
+/// `5 min`, `30s`.
+pub fn is_a_time(text: &str) -> bool {
+    is_measured_in(text, &["s", "sec", "second", "m", "min", "minute", "h", "hr", "hour"])
+}
+
+fn is_measured_in(text: &str, units: &[&str]) -> bool {
+    let rest = text.trim_start_matches(|letter: char| letter.is_ascii_digit() || ".,".contains(letter));
+    let unit = rest.trim().to_lowercase();
+    rest != text && units.iter().any(|known| matches!(unit.strip_prefix(known), Some("" | "s")))
 }
 
 /// Letters of the English alphabet, of which only the first may be a capital.

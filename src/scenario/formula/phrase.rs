@@ -22,7 +22,7 @@ use crate::scenario::tally::{Who, covers, has_member, normalized};
 const MOST_COMPARED: usize = 20;
 
 /// As in `wife with husband without her own husband`.
-const POSSESSIVES: [&str; 5] = ["own", "her", "his", "its", "their"];
+const POSSESSIVES: [&str; 7] = ["own", "her", "his", "its", "their", "other", "another"];
 const OWN_PARTNER: &str = "for somebody's own partner, write wife[i] with husbands without husband[i]";
 
 /// One name, or several in brackets.

@@ -104,6 +104,7 @@ impl<'a> Translation<'a> {
             };
             entries.push(Entry { name, written, count, members: first..first + size });
         }
+        self.diagnostics.keep(naming::hold_no_amounts(entries.iter().map(|entry| entry.written)));
         entries
     }
 

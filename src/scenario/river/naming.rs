@@ -1,5 +1,7 @@
 //! Names as a line declares and uses them.
 
+use itertools::Itertools;
+
 use super::keys::Key;
 use super::piece::Piece;
 use crate::base::diagnostic::Diagnostic;
@@ -112,11 +114,39 @@ pub fn counts_no_pairs(item: Piece, name: Piece) -> Parsed<()> {
     ))
 }
 
+/// Parts `Ann 5` or `Ann 5 min` into the name and the amount.
+fn with_amount(item: Piece) -> Option<(Piece, Piece)> {
+    let rests = std::iter::successors(Some(item), |rest| (!rest.is_empty()).then(|| rest.first_word().1));
+    let amount = rests.skip(1).find(|rest| rest.text.starts_with(|first: char| first.is_ascii_digit()))?;
+    let is_amount = amount.is_number() || words::is_a_weight(amount.text) || words::is_a_time(amount.text);
+    (is_amount && !item.text.starts_with('\'')).then(|| (item.up_to(amount), amount))
+}
+
+/// `Ann 1, Bob 2` and `Ann 60 kg` would be names, in a puzzle with no times or weights. `Cop 1, Cop 2` are meant so.
+pub fn hold_no_amounts<'a>(names: impl Iterator<Item = Piece<'a>>) -> Parsed<()> {
+    let parts: Vec<_> = names.filter_map(with_amount).collect();
+    let look_like_amounts = parts.iter().map(|(name, _)| name.text).all_unique()
+        && !parts.iter().map(|(_, amount)| amount.text).all_equal();
+    let Some((name, amount)) = parts.iter().find(|(_, amount)| look_like_amounts || !amount.is_number())
+    else {
+        return Ok(());
+    };
+    let key = if words::is_a_weight(amount.text) { Key::Weights } else { Key::Times };
+    Err(amount.error("the cast holds only names, and times and weights have lines of their own").help(
+        format!(
+            "write \"{}\" in a line of its own, or {} if that is one name",
+            key.info().example,
+            in_quotes(&format!("{} {}", name.text, amount.text))
+        ),
+    ))
+}
+
 /// A name as a line must write it.
 pub fn spelling(name: &str) -> String {
     let piece = Piece::new(name, 0);
     let is_bare = !name.starts_with(|first: char| first == '\'' || first.is_ascii_digit())
         && !piece.words().any(|word| word.is("of"))
+        && with_amount(piece).is_none()
         && Key::leading(piece).is_none_or(|(_, rest)| rest.is_empty());
     if is_bare && declared_in_cast(piece).is_ok_and(|read| read == name) {
         name.into()

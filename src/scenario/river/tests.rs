@@ -166,6 +166,22 @@ fn a_couple_is_not_taken_for_one_entity() {
 }
 
 #[test]
+fn times_and_weights_in_the_cast_are_not_taken_for_names() {
+    let text = |cast: &str| format!("cast: {cast}\nseats: 2\nrowers: all");
+    for (cast, line) in
+        [("Ann 1 min, Bob, Cy", "times:"), ("Ann 1, Bob 2, Cy 5", "times:"), ("Ann, 2 boys 40kg", "weights:")]
+    {
+        assert!(errors(&text(cast))[0].help.as_ref().unwrap().contains(line), "{cast}");
+    }
+    for cast in
+        ["Cop 1, Cop 2, Thief 1", "Agent 7, Ann, Bob", "Boy 1, Girl 1, Ann", "'Ann 1', 'Bob 2 min', Cy"]
+    {
+        let json = twin(&text(cast));
+        assert_eq!(twin(&convert(&json, &read(&json, Format::Json).unwrap(), Format::River).unwrap()), json);
+    }
+}
+
+#[test]
 fn a_weight_is_never_corrected_to_seats() {
     let cast = "cast: 4 men\nweights: all 40\nrowers: all\n";
     for line in ["capacity: 80 kg", "boat: 80lbs", "seats: 80 kg", "raft: seats 80 Kilos"] {
