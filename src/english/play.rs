@@ -1,5 +1,6 @@
 //! What a player is told: what to do, why not, a hint, and the result.
 
+use super::nouns::the_place;
 use super::{report, worth};
 use crate::base::words::count;
 use crate::game::{EntityId, Leg, Location, Plan, Worth};
@@ -42,7 +43,7 @@ pub fn invitation(scenario: &Scenario, leg: Option<Leg>, has_crew: bool) -> Stri
     let raft = scenario.names_its_rafts().then(|| format!("the {} to ", scenario.vessels[leg.raft].name()));
     let to = &scenario.places[leg.to];
     if has_crew {
-        format!("Click {to} or press Enter to cross, or change the crew.")
+        format!("Click {} or press Enter to cross, or change the crew.", the_place(to))
     } else {
         format!("Pick a crew for {}{to} by click or number, then cross.", raft.unwrap_or_default())
     }

@@ -59,3 +59,14 @@ fn a_pack_shows_each_levels_number_and_difficulty() {
         assert!(screen.lines().any(|row| row.contains(level) && row.contains(dots)), "{screen}");
     }
 }
+
+#[test]
+fn the_name_of_a_file_chooses_it_before_a_built_in_puzzle_that_ends_alike() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, title) in [("all-couples", "Other"), ("couples", "Mine")] {
+        let text = format!("title: {title}\ncast: 3 men\nseats: 2\nrowers: all\n");
+        std::fs::write(folder.path().join(name).with_extension("river"), text).unwrap();
+    }
+    let mut bench = Bench::built_in(folder.path().to_str().unwrap(), SMALL, Settings::default());
+    bench.write("couples.river").lacks("Open couples.river").press("Enter").shows("Mine");
+}

@@ -102,7 +102,7 @@ fn an_edit_says_what_it_did_and_which_crossing_it_forbids() {
     bench.write(" without farmer").shows("7 crossings, was 5").shows("rules out the earlier plan at");
     bench.press("Enter").shows("7 crossings, was 5");
     bench.change("2", "1").shows("No plan now, was 7").shows("(farmer, goat): 2 are too many");
-    bench.press("^z").shows("7 crossings, was no plan");
+    bench.press("^z").shows("7 crossings, where there was no plan");
     bench.press("^End").write("crossing limit: 6").shows("No plan now, was 7");
 }
 

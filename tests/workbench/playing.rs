@@ -328,3 +328,15 @@ fn a_click_on_the_note_shows_more_of_the_rules() {
         .click("PgDn more")
         .shows("holds at most");
 }
+
+#[test]
+fn those_who_are_alike_are_one_stop_for_the_pointer_and_board_one_after_another() {
+    let mut bench = Bench::playing("missionaries", LARGE);
+    bench.press("Down Space Space Enter").shows("1 ▶ Cannibal1, Cannibal2");
+}
+
+#[test]
+fn a_crew_that_does_not_fit_is_not_invited_to_cross() {
+    let mut bench = Bench::playing("wolf-goat-cabbage", SMALL);
+    bench.press("1 2").shows("Enter to cross").press("3").shows("3 are too many").lacks("Enter to cross");
+}

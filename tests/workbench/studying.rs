@@ -213,3 +213,8 @@ fn the_map_takes_over_the_position_of_a_search() {
     open("missionaries", LARGE).press("v Right Right m").shows("On the map").lacks("Being expanded");
     open("wolf-goat-cabbage", LARGE).press("c Left").shows("BFS expanded 9, takes the goal next");
 }
+
+#[test]
+fn the_frontier_is_in_view_however_many_crossings_there_are() {
+    open("torch-for-three", SMALL).press("v a a Right").shows("Frontier: ");
+}

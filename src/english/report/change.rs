@@ -25,7 +25,9 @@ impl Version {
             (None, Some(before)) => {
                 return Some(format!("No plan now, was {}", worth(&old.scenario, before)));
             }
-            (Some(now), None) => return Some(format!("{}, was no plan", worth(&self.scenario, now))),
+            (Some(now), None) => {
+                return Some(format!("{}, where there was no plan", worth(&self.scenario, now)));
+            }
             (Some(now), Some(before)) => (now, before),
         };
         let mut words = match count(now.cost.steps, "crossing") {

@@ -189,8 +189,10 @@ pub fn visit(scenario: &Scenario, trace: &Trace, node: NodeId) -> String {
     format!("g {}  {estimate}{position}", measure(scenario, so_far))
 }
 
-/// The positions that an expansion leads to, the frontier that it leaves, and last the crossings that are illegal.
+/// The positions that an expansion leads to, the frontier that it leaves, and last the crossings that are illegal. The
+/// frontier says what comes next, so it goes first if many positions would push it out of sight.
 pub fn expansion(scenario: &Scenario, trace: &Trace, index: usize, branching: Option<&Branching>) -> Report {
+    const FEW_BRANCHES: usize = 5;
     let expansion = &trace.recording.expansions[index];
     let Visit { cost, bound, .. } = trace.recording.visits[expansion.node as usize];
     let position = shorthand(scenario, &trace.whereabouts(&scenario.game, expansion.node));
@@ -200,28 +202,32 @@ pub fn expansion(scenario: &Scenario, trace: &Trace, index: usize, branching: Op
         None => ", and no plan is left".into(),
     };
     let costs = Line::Text(format!("g {} so far{estimate}", measure(scenario, cost)));
-    let mut report = vec![Line::Heading(format!("Expanding {position}")), costs];
-    let mut illegal = Vec::new();
+    let (mut legal, mut illegal) = (Vec::new(), Vec::new());
     if let Some(Branching { position, branches, has_more, .. }) = branching {
         for (tried, fate) in branches {
             let (named, mut after) = (crossing(scenario, tried), position.whereabouts.clone());
             after.make(tried);
             let way = format!("{} by {named}", shorthand(scenario, &after));
             match *fate {
-                Fate::New(_) => report.push(Line::Text(format!("  new: {way}"))),
-                Fate::Seen => report.push(Line::Note(format!("  seen: {way}"))),
-                Fate::Untried => report.push(Line::Note(format!("  not tried: {way}"))),
+                Fate::New(_) => legal.push(Line::Text(format!("  new: {way}"))),
+                Fate::Seen => legal.push(Line::Note(format!("  seen: {way}"))),
+                Fate::Untried => legal.push(Line::Note(format!("  not tried: {way}"))),
                 Fate::Illegal(refusal) => {
                     let reason = Fault::of_refusal(scenario, position, tried, refusal).reason;
                     illegal.push(Line::Note(format!("Illegal: {named} ({reason})")));
                 }
             }
         }
-        report.extend(has_more.then(|| Line::Note("  and more".into())));
+        legal.extend(has_more.then(|| Line::Note("  and more".into())));
     }
     let order = if expansion.frontier > 1 { ", the next first" } else { "" };
-    report.push(Line::Text(format!("Frontier: {}{order}", grouped(expansion.frontier))));
-    let frontier =
-        expansion.head.iter().map(|&node| Line::Text(format!("  {}", visit(scenario, trace, node))));
-    report.into_iter().chain(frontier).chain(illegal).collect()
+    let mut frontier = vec![Line::Text(format!("Frontier: {}{order}", grouped(expansion.frontier)))];
+    frontier
+        .extend(expansion.head.iter().map(|&node| Line::Text(format!("  {}", visit(scenario, trace, node)))));
+    let middle = if legal.len() > FEW_BRANCHES {
+        [frontier, vec![Line::Text("It leads to:".into())], legal].concat()
+    } else {
+        [legal, frontier].concat()
+    };
+    [vec![Line::Heading(format!("Expanding {position}")), costs], middle, illegal].concat()
 }

@@ -186,7 +186,8 @@ fn save_to(cx: &mut Context, path: &Path, expected: &Contents, then: Then) {
     match cx.save(path, expected) {
         Ok(()) => then(cx),
         Err(NotSaved::Unexpected(found)) => {
-            let text = format!("{} holds something else now.", path.display());
+            let why = if expected.is_none() { "exists already" } else { "has changed on disk" };
+            let text = format!("{} {why}.", path.display());
             let (path, found) = (path.to_owned(), Some(found));
             cx.open(Question::overwrite(&text, move |cx| save_to(cx, &path, &found, then.clone())));
         }

@@ -61,7 +61,7 @@ impl Pane for GamePane {
         // Nothing else on screen stands in for these, as the number keys do for pointing.
         let moves = [
             command(&[Char(' ')], "Board or step off (so do 1 to 9, and a click)", |play, _| {
-                play.toggle(play.pointer)
+                play.toggle_pointed()
             })
             .hint_if(is_on, "board"),
             command(&[Enter], "Cross", Play::cross).when(is_on),
@@ -212,7 +212,13 @@ fn standing(game @ Game { play, .. }: &Game, cx: &Context, room: u16) -> Vec<Spa
         _ => {
             let elsewhere =
                 play.other_destination().map_or("", |_| " To go elsewhere, click that place or press t.");
-            (Tone::Faint, words::invitation(&play.scenario, play.leg, !play.crew.is_empty()) + elsewhere)
+            match play.overload() {
+                Some(fault) => (Tone::Caution, format!("! Not yet: {}.", fault.reason)),
+                None => (
+                    Tone::Faint,
+                    words::invitation(&play.scenario, play.leg, !play.crew.is_empty()) + elsewhere,
+                ),
+            }
         }
     };
     paragraph(tone, &text, room)

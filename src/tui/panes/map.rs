@@ -69,7 +69,7 @@ impl Map {
     /// Half of the room, or more if that shows more labels and still leaves a river.
     pub fn columns(&self, room: Rect) -> u16 {
         let most = room.width.saturating_sub(LEAST_RIVER.max(room.width / 3));
-        (self.chart.width() + 4).min(most).max(room.width / 2)
+        (self.chart.width(most.saturating_sub(4)) + 4).max(room.width / 2)
     }
 
     /// Draws the key to the symbols and the labels on the last rows of an area, and returns the rest.

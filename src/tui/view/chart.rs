@@ -16,6 +16,8 @@ use crate::tui::view::input::Target;
 /// A larger graph fits no screen with labels.
 const MOST_LABELLED: usize = 200;
 const MOST_JOINED: i32 = 12;
+/// Between two blocks of packed dots.
+const MOST_GAP: u16 = 5;
 
 #[derive(Debug)]
 pub struct Chart {
@@ -145,10 +147,11 @@ impl Chart {
         self.grid(area).orientation
     }
 
-    /// The columns that show a whole layer with the shortest labels, if there are any.
-    pub fn width(&self) -> u16 {
-        let cell = self.labels.last().and_then(|labels| cell_width(labels));
-        (cell.unwrap_or(0) * self.widest()).min(10_000) as u16
+    /// Of so many columns, those that it takes for the shortest labels; none if it would draw dots all the same.
+    pub fn width(&self, most: u16) -> u16 {
+        let has_labels = self.orientation(Rect::new(0, 0, most, 1)) == Orientation::Down;
+        let cell = self.labels.last().and_then(|labels| cell_width(labels)).filter(|_| has_labels);
+        (cell.unwrap_or(0) * self.widest()).min(most.into()) as u16
     }
 
     /// Returns a note on the states that are out of view.
@@ -192,19 +195,26 @@ impl Chart {
         let is_whole =
             (self.layers.len() as i32 - 1) * along < area.width.into() && self.widest() <= area.height.into();
         let is_needed = orientation == Orientation::Across && !is_whole && rows > 0;
-        let fits = |per_dot: &usize| {
-            let columns = self.layers.iter().map(|layer| layer.len().div_ceil(per_dot * rows) + 1);
-            columns.sum::<usize>() <= usize::from(area.width)
-        };
+        let fits =
+            |&per_dot: &usize| self.packed_columns(per_dot * rows) + self.layers.len() <= area.width.into();
         (1..=self.widest() as usize).filter(|_| is_needed).find(fits)
+    }
+
+    fn packed_columns(&self, per_column: usize) -> usize {
+        self.layers.iter().map(|layer| layer.len().div_ceil(per_column)).sum()
     }
 
     /// Draws each layer as a block of dots with no lines, for when the whole matters more than the edges.
     /// Returns a note on its scale.
     pub fn draw_packed(&self, canvas: &mut Canvas, area: Rect, per_dot: usize, marks: &Marks) -> String {
-        let mut x = area.x;
+        let (per_column, layers) = (per_dot * usize::from(area.height), self.layers.len() as u16);
+        let columns = self.packed_columns(per_column) as u16;
+        let stride = if 2 * (columns + layers) <= area.width { 2 } else { 1 };
+        let spare = area.width - stride * columns;
+        let gap = (spare / layers).min(MOST_GAP);
+        let mut x = area.x + (spare - gap * (layers - 1)) / 2;
         for layer in &self.layers {
-            for column in layer.chunks(per_dot * usize::from(area.height)) {
+            for column in layer.chunks(per_column) {
                 let top = area.y + (area.height - column.len().div_ceil(per_dot) as u16) / 2;
                 for (y, states) in (top..).zip(column.chunks(per_dot)) {
                     let (Symbol { glyph, tone, .. }, cell) = ((marks.of)(states), Rect::new(x, y, 1, 1));
@@ -219,9 +229,9 @@ impl Chart {
                     );
                     canvas.hit(cell, Target::Item(states[0]));
                 }
-                x += 1;
+                x += stride;
             }
-            x += 1;
+            x += gap;
         }
         if per_dot > 1 { format!("{} to a dot", count(per_dot, "position")) } else { String::new() }
     }

@@ -158,8 +158,11 @@ impl Catalogue {
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Rc<Choice>> {
-        let groups =
-            if self.is_chosen { [&self.files, &self.built_in] } else { [&self.built_in, &self.files] };
+        // Any folder may hold JSON, but a `.river` file is the user's own puzzle.
+        let is_river =
+            |file: &Rc<Choice>| file.origin.path().is_some_and(|path| has_ending(path, &["river"]));
+        let are_first = self.is_chosen || self.files.iter().any(is_river);
+        let groups = if are_first { [&self.files, &self.built_in] } else { [&self.built_in, &self.files] };
         groups.into_iter().flatten()
     }
 

@@ -7,7 +7,9 @@ use std::time::Instant;
 use super::playback::Playback;
 use crate::base::diagnostic::Span;
 use crate::english::{Fault, play as words};
-use crate::game::{Crossing, EntityId, Leg, Location, PlaceId, Plan, Position, RaftId, Step};
+use crate::game::{
+    Crossing, EntityId, Leg, Location, Measure, PlaceId, Plan, Position, RaftId, Refusal, Step, Violation,
+};
 use crate::insight::options;
 use crate::scenario::Scenario;
 use crate::search::{Budget, Meter};
@@ -119,7 +121,36 @@ impl Play {
         let mut others = std::iter::successors(Some(self.pointer), |&at| Some(direction.round(at, count)))
             .skip(1)
             .take(count);
-        self.pointer = others.find(|&entity| self.is_at_hand(entity)).unwrap_or(self.pointer);
+        let is_other = |entity| self.is_at_hand(entity) && !self.stand_together(entity, self.pointer);
+        self.pointer = others.find(|&entity| is_other(entity)).unwrap_or(self.pointer);
+    }
+
+    /// Whether two may be drawn as one figure with a count, so that pointing at either looks and does the same.
+    fn stand_together(&self, one: EntityId, other: EntityId) -> bool {
+        let cast = &self.scenario.game.cast;
+        let spot = |entity| {
+            let location = self.position.whereabouts.location(entity);
+            (cast.entities[entity].entry, location, self.crew.contains(&entity), self.stay.contains(&entity))
+        };
+        let are_nameless = cast.entities[one].is_nameless && cast.entities[other].is_nameless;
+        are_nameless && cast.profile(one).counters.is_empty() && spot(one) == spot(other)
+    }
+
+    /// Boards the one pointed at, or has them step off, and points at the next of the same figure.
+    pub fn toggle_pointed(&mut self) {
+        let mut family = self.scenario.kind(self.pointer).members.clone();
+        let next = family.find(|&other| other != self.pointer && self.stand_together(other, self.pointer));
+        self.toggle(self.pointer);
+        self.pointer = next.filter(|_| !self.may_stay()).unwrap_or(self.pointer);
+    }
+
+    /// Why the crew is too much for its raft, if it is. That is plain to see, so it is told before they set out.
+    pub fn overload(&self) -> Option<Fault> {
+        let (game, crossing) = (&self.scenario.game, self.crossing()?);
+        let refusal = self.position.clone().cross(game, crossing.clone()).err()?;
+        let Refusal::Broken(Violation::OverLimit { rule, .. }) = refusal else { return None };
+        matches!(game.limit(rule)?.measure, Measure::Seats(_) | Measure::Load(_))
+            .then(|| Fault::of_refusal(&self.scenario, &self.position, &crossing, refusal))
     }
 
     /// Boards somebody or has them step off. Picking one who is at another raft changes to that raft.

@@ -106,7 +106,11 @@ impl Library {
         if typed.contains(['/', '\\']) || has_ending(typed.as_ref(), &ENDINGS) {
             let description = vec!["A file, a new file, or a folder to list.".into()];
             let summary = Summary { title: format!("Open {typed}"), description, ..Summary::default() };
-            self.choices.push(Choice::of_file(typed_path(typed), summary).into());
+            // A file's own name must not open a built-in puzzle whose name only ends in the same way.
+            match self.choices.iter().position(|choice| choice.origin.name() == typed) {
+                Some(at) => self.choices[..=at].rotate_right(1),
+                None => self.choices.push(Choice::of_file(typed_path(typed), summary).into()),
+            }
         }
         self.selection.selected =
             self.choices.iter().position(|choice| Some(&choice.origin) == selected).unwrap_or(0);

@@ -46,7 +46,7 @@ impl Question {
 
     pub fn overwrite(why: &str, then: impl Fn(&mut Context) + 'static) -> Self {
         let question = Self::new(format!("{why} Overwrite it?"));
-        question.reply(&[Char('o')], "overwrite", then).reply(&[Char('n')], "leave it", |_| {})
+        question.reply(&[Char('o')], "overwrite", then).reply(&[Char('n')], "do not", |_| {})
     }
 
     pub fn reply(
