@@ -2,12 +2,11 @@
 
 function keyNodes(puzzle, key) {
   const passage = ({ text, items }) => [element("p", "", text), element("ul", "", ...items.map(item => element("li", "", item)))];
-  const story = key.story.map(line => (/^\s*- /.test(line) ? "\n" : " ") + line).join("").trim();
   return [
     element("p", "verdict", key.verdict),
     ...key.passages.flatMap(passage),
     ...(key.moves?.length ? [puzzle.movesTable(key.moves)] : []),
-    ...(story ? [element("h3", "", "The story"), element("p", "story", story)] : []),
+    ...(key.story.length ? [element("h3", "", "The story"), storyNode(key.story)] : []),
   ];
 }
 

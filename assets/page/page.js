@@ -1,8 +1,8 @@
 // The page: the menu of a pack, or one puzzle. The address says which, so Back and a reload work.
 
 const data = JSON.parse(find("#data").textContent);
-const entries = data.entries.map(({ puzzle: told, table, unplayable, key }) => {
-  const puzzle = new Puzzle(told);
+const entries = data.entries.map(({ puzzle: told, story, table, unplayable, key }) => {
+  const puzzle = new Puzzle({ ...told, story });
   return { puzzle, game: table && new Game(puzzle, table), unplayable, key };
 });
 const addressOf = index => (index < entries.length ? `#${index + 1}` : null);
@@ -79,7 +79,7 @@ function showPuzzle(index) {
   shown = [entry];
   showTemplate("puzzle", puzzle.title);
   find("#id").textContent = puzzle.id;
-  find("#rules").append(puzzle.task(), ...puzzle.paragraphs("rule"), ...puzzle.paragraphs("background"));
+  find("#rules").append(...puzzle.opening(), puzzle.task(), ...puzzle.paragraphs("rule"), ...puzzle.paragraphs("background"));
   find("#to-menu").hidden = find("#skip").hidden = data.pack === null;
   for (const link of [find("#onward"), find("#skip")]) Object.assign(link, { href: following }, following === "#" && { textContent: "All puzzles" });
   find("#keys").hidden = !game;

@@ -15,7 +15,7 @@ function worksheet(puzzle) {
   const [first, ...more] = Array.from({ length: puzzle.lines / LINES_IN_A_BLOCK }, block);
   return [element("article", "sheet worksheet",
     element("header", "", element("p", "id", puzzle.id), element("p", "signature", "Name")),
-    element("h1", "", puzzle.title), picture, ...puzzle.paragraphs("rule", "background"), puzzle.task(),
+    element("h1", "", puzzle.title), picture, ...puzzle.opening(), ...puzzle.paragraphs("rule", "background"), puzzle.task(),
     element("p", "background", puzzle.instruction),
     first), ...more.map(lines => element("article", "sheet worksheet", element("p", "id", `${puzzle.id}, continued`), lines))];
 }

@@ -25,6 +25,9 @@ function styled(node, properties) {
 // A button that is really disabled would lose the focus.
 const dim = (button, isDimmed) => button.setAttribute("aria-disabled", isDimmed);
 
+// The lines of a story run on, except for the items of a list.
+const storyNode = lines => element("p", "story", lines.map(line => (/^\s*- /.test(line) ? "\n" : " ") + line).join("").trim());
+
 // A list in a kind has one entry for all its members, or one for each.
 const ofMember = (list, index) => list[list.length > 1 ? index : 0];
 
@@ -107,6 +110,8 @@ class Puzzle {
     const by = this.rafts[0].name === null ? "" : "; by Raft", stay = this.rafts.some(raft => raft.allowsStaying) ? "; stay Name" : "";
     return `Write one crossing on each line, as “Name, Name -> Place${by}${stay}”. If it cannot be done, write “impossible”.`;
   }
+
+  opening() { return this.story?.length ? [storyNode(this.story)] : []; }
 
   task() { return element("div", "task", ...this.paragraphs("goal")); }
 

@@ -54,7 +54,7 @@ pub enum Command {
     /// Prints a best plan, or proves that there is none
     #[command(after_help = "Example: riverx-tui solve bridge-and-torch --minimize time")]
     Solve(Solve),
-    /// Prints errors and warnings without solving
+    /// Prints the errors and warnings of files or folders, without solving
     #[command(after_help = "Example: riverx-tui check puzzles/*.json")]
     Check {
         #[arg(required = true, value_name = "FILE")]

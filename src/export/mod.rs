@@ -29,6 +29,9 @@ pub enum Format {
     Dot,
     /// A page to read, play and print; from a folder, a pack of puzzles
     Html,
+    /// What `--story` makes of the page.
+    #[value(skip)]
+    HtmlWithStory,
     /// What `--key` makes of the page.
     #[value(skip)]
     HtmlWithKey,
@@ -92,7 +95,9 @@ pub fn export(
     match format {
         Format::Pddl => Ok(Export::Folder(pddl::write(scenario, title, budget)?).into()),
         Format::Dot => Ok(Export::File(dot::write(scenario, title, budget)?).into()),
-        Format::Html | Format::HtmlWithKey => html::write([(scenario, provenance)], None, format, budget),
+        Format::Html | Format::HtmlWithStory | Format::HtmlWithKey => {
+            html::write([(scenario, provenance)], None, format, budget)
+        }
         Format::River => convert(provenance.text, scenario, scenario::Format::River),
         Format::Json => convert(provenance.text, scenario, scenario::Format::Json),
     }
@@ -100,7 +105,7 @@ pub fn export(
 
 /// One page with all the puzzles of a folder, under the folder's name.
 pub fn pack(folder: &Path, puzzles: &[Filed], format: Format, budget: &Budget) -> Result<Exported, Failure> {
-    if !matches!(format, Format::Html | Format::HtmlWithKey) {
+    if !matches!(format, Format::Html | Format::HtmlWithStory | Format::HtmlWithKey) {
         return Err(Failure::Refused("a folder can be exported only as html".into()));
     }
     let puzzles = puzzles.iter().map(|Filed { id, text, scenario, .. }| {

@@ -132,7 +132,7 @@ class Checker:
             for keys, said in [
                 ("1 2 Enter", "The Goat eats the Cabbage on the left bank."),
                 ("3", "3 are too many: the raft holds 2."),
-                ("2 3 Enter 2", "Wolf is on the left bank, and no crossing can start there now."),
+                ("2 3 Enter 2", "Wolf is on the left bank, where nobody can board now."),
                 ("1 Enter u r 1 3 Enter 1 Enter 1 2 Enter 1 3 Enter 1 4 Enter 1 Enter 1 3 Enter", "You did it in 7 crossings: the best possible!"),
                 ("1 3 Enter 1 3 Enter", "You did it in 9 crossings; the best is 7 crossings."),
             ]:
@@ -225,6 +225,8 @@ class Checker:
             self.expect(page.locator("u").count() == 0, "the scenario's text became markup")
             for part in ["h1", "#rules", "#stage", "#key .moves", "#key .story", "#paper"]:
                 self.expect("<u>" in page.text_content(part), f"{part} lost the scenario's text")
+        with self.opened(self.export(HERE / "puzzles/markup.json", "--story"), DESKTOP) as page:
+            self.expect("<u>" in page.inner_text("#rules .story"), "the story is not above the rules as text")
 
 
 def main() -> int:

@@ -303,7 +303,13 @@ fn a_page_to_play_has_no_key_and_differs_from_the_teachers_in_nothing_else() {
         assert_eq!(page_data(&page), teachers);
         assert_eq!(teachers["puzzle"]["lines"], 60);
     }
-    assert!(run("export herd --to dot --key", "").err.contains("--key applies only"));
+    assert!(run("export herd --to dot --key", "").err.contains("apply only to --to html"));
+}
+
+#[test]
+fn a_page_has_the_story_on_request_and_still_no_key() {
+    let page = run("export herd --to html --story", "").out;
+    assert!(page.contains("prospered") && !page.contains("7 crossings"));
 }
 
 #[test]

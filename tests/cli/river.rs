@@ -77,3 +77,13 @@ fn a_folder_of_puzzles_in_lines_can_be_marked() {
         json(&format!("mark {} -", folder.path().display()), r#"{"id": "one", "answer": "Ann, old dog"}"#);
     assert_eq!(reply["rows"][0]["verdict"], "optimal");
 }
+
+#[test]
+fn check_takes_each_puzzle_of_a_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("good.river"), "cast: 3 men\nseats: 2\nrowers: all\n").unwrap();
+    std::fs::write(folder.path().join("bad.river"), "cast: 3 men\nseats: 2\nrowers: nan\n").unwrap();
+    std::fs::write(folder.path().join("notes.txt"), "no puzzle").unwrap();
+    let checked = run(&format!("check {}", folder.path().display()), "");
+    assert!(checked.out.contains("2 files: 1 error") && checked.err.contains("bad.river"), "{}", checked.out);
+}

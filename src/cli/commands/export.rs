@@ -25,6 +25,9 @@ pub struct Exporting {
     /// Puts the key into an html page: a best plan, or why there is none
     #[arg(long)]
     key: bool,
+    /// Puts the story above the rules of an html page; it is otherwise left out, since it may give the answer away
+    #[arg(long, conflicts_with = "key")]
+    story: bool,
 }
 
 impl From<Failure> for Halt {
@@ -36,11 +39,12 @@ impl From<Failure> for Halt {
     }
 }
 
-pub fn export(cx: &mut Context, Exporting { file, to, output, force, key }: &Exporting) -> Result {
-    let format = match (to, key) {
-        (_, false) => *to,
-        (Format::Html, true) => Format::HtmlWithKey,
-        (_, true) => return refuse("--key applies only to --to html"),
+pub fn export(cx: &mut Context, Exporting { file, to, output, force, key, story }: &Exporting) -> Result {
+    let format = match to {
+        Format::Html if *key => Format::HtmlWithKey,
+        Format::Html if *story => Format::HtmlWithStory,
+        _ if *key || *story => return refuse("--key and --story apply only to --to html"),
+        _ => *to,
     };
     let output = output.as_deref().filter(|path| *path != "-");
     let Exported { export, stopped, omissions } = if is_folder(file) {

@@ -6,13 +6,20 @@ use serde_json::{Value, json};
 
 use crate::base::diagnostic::Severity;
 use crate::base::words::count;
+use crate::cli::input::is_folder;
 use crate::cli::reply::Status;
 use crate::cli::{Context, Result};
 use crate::english::report::Line;
+use crate::load::folder;
 use crate::{library, scenario};
 
-pub fn check(cx: &mut Context, files: &[PathBuf]) -> Result {
+pub fn check(cx: &mut Context, paths: &[PathBuf]) -> Result {
     cx.overrides()?;
+    let mut files = Vec::new();
+    for path in paths {
+        let inside = Vec::from_iter(folder::files(path).into_iter().flatten().map(|(_, file)| file));
+        files.extend(if is_folder(path) && !inside.is_empty() { inside } else { vec![path.clone()] });
+    }
     let valid =
         files.iter().filter(|file| cx.source(file).and_then(|source| cx.content(&source)).is_ok()).count();
     let of = |severity| cx.problems.iter().filter(|problem| problem.severity == severity).count();

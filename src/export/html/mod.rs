@@ -53,6 +53,7 @@ pub fn write<'a>(
         let unplayable = table.as_ref().err().copied();
         entries.push(json!({
             "puzzle": puzzle::data(scenario, name, table.as_ref().ok().map(|table| table.depth), &mut pictures),
+            "story": (format == Format::HtmlWithStory).then_some(&scenario.description),
             "table": table.ok().map(|table| table.data(scenario)),
             "unplayable": unplayable.map(Unplayable::sentence),
             "key": search.as_ref().map(|search| key::data(scenario, search, budget)),
