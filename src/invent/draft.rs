@@ -1,6 +1,6 @@
 //! A puzzle in the few numbers that the search changes, and the changes that it tries.
 
-use std::collections::BTreeSet;
+use clap::ValueEnum;
 
 use super::cast::Cast;
 use super::dice::Dice;
@@ -122,7 +122,7 @@ impl Draft {
         self.island.is_none() && self.times.is_none() && self.trip_limits().next().is_none()
     }
 
-    pub fn kinds(&self) -> BTreeSet<Kind> {
+    pub fn kinds(&self) -> Vec<Kind> {
         let of_rule = |rule: &Rule| match rule {
             Rule::Eats { .. } => Kind::Eats,
             Rule::Guard { .. } => Kind::Guard,
@@ -132,8 +132,12 @@ impl Draft {
             Rule::TimeLimit(_) => Kind::Times,
             Rule::Trips { .. } => Kind::Trips,
         };
-        let others = [self.times.map(|_| Kind::Times), self.island.map(|_| Kind::Island)];
-        self.rules.iter().map(of_rule).chain(others.into_iter().flatten()).collect()
+        let has = |kind: &Kind| match kind {
+            Kind::Times => self.times.is_some(),
+            Kind::Island => self.island.is_some(),
+            _ => self.rules.iter().any(|rule| of_rule(rule) == *kind),
+        };
+        Kind::value_variants().iter().copied().filter(has).collect()
     }
 
     /// Those whom some rule about company names.

@@ -1,6 +1,5 @@
 //! The real solver's word on a written puzzle. Nothing is given out that has not passed it.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
@@ -19,7 +18,7 @@ use crate::solver::{self, Algorithm, Verdict};
 pub struct Invention {
     pub text: String,
     pub scenario: Arc<Scenario>,
-    pub kinds: BTreeSet<Kind>,
+    pub kinds: Vec<Kind>,
     pub plan: Option<Plan>,
     pub distinct_plans: BigUint,
     pub detour: Option<i64>,
@@ -70,7 +69,7 @@ fn is_easier(eased: &Game, own: Option<(Worth, &BigUint)>, budget: &Budget) -> R
 /// `None` unless a best plan has one of the `lengths`, or without those there is no plan, and every rule matters.
 pub fn prove(
     text: String,
-    kinds: BTreeSet<Kind>,
+    kinds: Vec<Kind>,
     lengths: Option<NumberRange>,
     unique: bool,
     budget: &Budget,
