@@ -41,9 +41,9 @@ pub fn goes_along(scenario: &Scenario, entity: EntityId) -> String {
 pub fn invitation(scenario: &Scenario, leg: Option<Leg>, has_crew: bool) -> String {
     let Some(leg) = leg else { return "No route leads on.".into() };
     let raft = scenario.names_its_rafts().then(|| format!("the {} to ", scenario.vessels[leg.raft].name()));
-    let to = &scenario.places[leg.to];
+    let to = the_place(&scenario.places[leg.to]);
     if has_crew {
-        format!("Click {} or press Enter to cross, or change the crew.", the_place(to))
+        format!("Click {to} or press Enter to cross, or change the crew.")
     } else {
         format!("Pick a crew for {}{to} by click or number, then cross.", raft.unwrap_or_default())
     }

@@ -41,6 +41,14 @@ fn leaving_a_game_comes_back_to_its_place_in_the_library() {
 }
 
 #[test]
+fn choosing_the_game_that_was_left_goes_on_with_it() {
+    Bench::playing("wolf-goat-cabbage", SMALL)
+        .press("1 3 Enter Esc Enter")
+        .lacks("Library")
+        .shows("1 crossing made");
+}
+
+#[test]
 fn the_first_screen_draws_the_chosen_puzzle_and_shows_its_keys() {
     let mut bench = search("");
     bench.shows("riverx-tui").shows("A farmer is on").shows("Ctrl+N new").spot_in_picture("Cabbage");

@@ -230,7 +230,8 @@ fn help_is_counted_however_the_game_is_left_and_started_again() {
     for (keys, hints, saw_plan) in [
         ("", 0, false),
         ("h 1 3", 1, false),
-        ("h Esc Enter", 1, false),
+        ("h Esc Enter Home", 1, false),
+        ("h Esc Down Enter Esc Up Enter", 1, false),
         ("h f Home p", 2, true),
         ("f ^o Enter", 1, true),
         ("e Space Backspace Esc p", 1, true),
@@ -324,9 +325,9 @@ fn a_hint_at_a_dead_end_says_how_far_to_go_back() {
 #[test]
 fn a_click_on_the_note_shows_more_of_the_rules() {
     Bench::playing("wolf-goat-cabbage", SMALL)
-        .lacks("holds at most")
+        .lacks("The wolf eats the goat")
         .click("PgDn more")
-        .shows("holds at most");
+        .shows("The wolf eats the goat");
 }
 
 #[test]

@@ -178,7 +178,7 @@ fn open_step_edit_reload_and_quit() {
         .send("e\x062}")
         .sees("Find: 2}")
         .send("\x1b")
-        .sees("Esc river")
+        .sees("Esc watch")
         .send("0}")
         .sees("✗ 9:")
         .sees("stale");
@@ -324,7 +324,7 @@ fn the_users_own_editor_has_the_keys_until_it_ends_and_its_edit_comes_back() {
 fn a_long_burst_of_keys_does_not_stall_and_an_unbracketed_paste_arrives_as_it_is() {
     let home = Home::with(wolf());
     let mut session = home.open();
-    session.sees("Solved: 7").send("e").sees("Esc river");
+    session.sees("Solved: 7").send("e").sees("Esc watch");
     let line = format!("/* {} */", "word ".repeat(600));
     session.send(&format!("{line}\x13"));
     assert!(eventually(|| fs::read_to_string(home.file()).unwrap() == format!("{line}{}", wolf())));

@@ -40,6 +40,8 @@ pub struct Part {
 pub enum Role {
     Goal,
     Rule,
+    /// How many fit aboard and who rows, at which the picture hints.
+    Crew,
     /// What the picture shows too, or what holds in every puzzle.
     Background,
 }
@@ -100,8 +102,8 @@ fn parts_by(describer: &Describer) -> Vec<Part> {
         score,
         topics: _,
     } = statements;
-    let mut rules = vec![describer.rowers(rowing)];
-    rules.extend(allowed_loads.iter().map(|loads| describer.allowed_loads(loads)));
+    let rowers = describer.rowers(rowing);
+    let mut rules = Vec::from_iter(allowed_loads.iter().map(|loads| describer.allowed_loads(loads)));
     rules.push(describer.trips(|_| true));
     rules.extend(describer.times(timing, duration_table, duration.as_ref()));
     rules.extend(describer.counters(counters));
@@ -116,8 +118,9 @@ fn parts_by(describer: &Describer) -> Vec<Part> {
             vec![describer.places(routes), describer.cast(), describer.types(describer.nouns.used_types())],
         ),
         (Role::Background, describer.values(timing).into_iter().collect()),
-        (Role::Rule, particular),
+        (Role::Crew, particular),
         (Role::Background, vec![[usual, describer.crossings(rafts)].concat()]),
+        (Role::Crew, vec![rowers]),
         (Role::Rule, rules),
         (Role::Background, vec![describer.moments(diets, pattern_rules, demands), describer.terms()]),
         (Role::Goal, ending),

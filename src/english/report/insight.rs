@@ -90,7 +90,9 @@ fn difficulty(scenario: &Scenario, text: &str, figures: &Figures) -> Report {
     }
     let lines = [
         Some(Line::Heading("Difficulty".into())),
-        line("Distinct best plans", &figures.distinct_plans, |plans| Some(big(plans))),
+        line("Distinct best plans", &figures.distinct_plans, |plans| {
+            Some(format!("{}, not counting reversals or swaps of those alike", big(plans)))
+        }),
         line("Detour", &figures.detour, |detour| {
             Some(format!("the rules add {}", count((*detour)?, "crossing")))
         }),

@@ -17,7 +17,7 @@ pub fn data(scenario: &Scenario, id: &str, depth: Option<usize>, pictures: &mut 
     let paragraph = |part: describe::Part| {
         let role = match part.role {
             Role::Goal => "goal",
-            Role::Rule => "rule",
+            Role::Rule | Role::Crew => "rule",
             Role::Background => "background",
         };
         json!({"text": part.text, "role": role})

@@ -122,6 +122,14 @@ impl Stray<'_> {
         }
     }
 
+    /// Whether it is a line of the puzzle with a slip, as `boat: 2` is, even if sentences stand beside it.
+    fn is_slip(&self) -> bool {
+        let has_slip = |(head, value): (Piece, Piece)| {
+            value.is_number() && keys::unknown(head, value, false).fix.is_some()
+        };
+        halves(self.line).map_or_else(|| self.as_diets().is_some(), has_slip)
+    }
+
     /// `eats: fox -> hen` for `fox eats hen`. With an article or a full stop it is more likely a part of the story.
     fn as_diets(&self) -> Option<String> {
         let is_name = |name: &str| {
@@ -164,7 +172,11 @@ impl Stray<'_> {
 /// Lines of prose that follow each other get one message, and so does a text that is nothing else.
 fn report(strays: &[Stray], lines: &[Line], text: &str, diagnostics: &Diagnostics) {
     let has_weights = lines.iter().any(|line| line.key == Key::Weights);
-    for run in strays.chunk_by(|one, next| one.lines_before == next.lines_before) {
+    // Looking for a correction is slow, and later errors would not be shown.
+    let slips = strays.iter().take(Diagnostics::MOST).filter(|stray| stray.is_slip());
+    let slips: Vec<_> = slips.map(|stray| stray.line.span()).collect();
+    let run_of = |stray: &Stray| (stray.lines_before, slips.contains(&stray.line.span()));
+    for run in strays.chunk_by(|one, next| run_of(one) == run_of(next)) {
         let [first, last] = [&run[0], &run[run.len() - 1]].map(|stray| stray.line);
         if lines.is_empty() && first.text.starts_with(['{', '[', '`']) {
             let message = "this looks like JSON or Markdown, and not like lines such as \"seats: 2\"";

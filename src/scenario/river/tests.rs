@@ -182,6 +182,13 @@ fn times_and_weights_in_the_cast_are_not_taken_for_names() {
 }
 
 #[test]
+fn a_line_with_a_slip_is_not_swept_into_the_story_with_its_neighbours() {
+    let found = errors("cast: farmer, fox, hen\nboat: 2\nonly the farmer can row\nfox eats hen");
+    let fixes: Vec<_> = found.iter().filter_map(|error| Some(error.fix.as_ref()?.text.as_str())).collect();
+    assert_eq!(fixes, ["seats", "story: only the farmer can row", "eats: fox -> hen"]);
+}
+
+#[test]
 fn a_weight_is_never_corrected_to_seats() {
     let cast = "cast: 4 men\nweights: all 40\nrowers: all\n";
     for line in ["capacity: 80 kg", "boat: 80lbs", "seats: 80 kg", "raft: seats 80 Kilos"] {

@@ -16,6 +16,7 @@ type Action = Rc<dyn Fn(Option<&mut dyn Pane>, &mut Context)>;
 /// Where hints do not all fit the bar, the least important are left out, and among equals the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Importance {
+    Low,
     Usual,
     High,
     Needed,

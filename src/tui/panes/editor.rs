@@ -77,7 +77,9 @@ impl Pane for EditorPane {
             Command::of(&[Esc], "Close the suggestions", |pane: &mut Self, _| pane.guide.is_asked = false)
                 .hint("close")
                 .when(self.guide.is_asked),
-            Command::new(&[Esc], "Leave the editor", |cx| cx.focus = Place::River).hint("river"),
+            Command::new(&[Esc], "Leave the editor", |cx| cx.focus = Place::River)
+                .hint("watch")
+                .importance(Importance::High),
             Command::of(&[Ctrl(' ')], "Complete a key or a name", |pane: &mut Self, cx| pane.guide.ask(cx))
                 .hint_if(!is_guided, "complete"),
             Command::new(&[Ctrl('f')], "Find", Find::open),

@@ -7,6 +7,7 @@ use ratatui_core::style::Style;
 use super::prelude::*;
 use super::steps::StepList;
 use super::{files, general};
+use crate::base::words::capitalized;
 use crate::english::play as words;
 use crate::tui::view::river;
 use crate::tui::view::scene::{BOARDED, Frame, Scene};
@@ -213,7 +214,7 @@ fn standing(game @ Game { play, .. }: &Game, cx: &Context, room: u16) -> Vec<Spa
             let elsewhere =
                 play.other_destination().map_or("", |_| " To go elsewhere, click that place or press t.");
             match play.overload() {
-                Some(fault) => (Tone::Caution, format!("! Not yet: {}.", fault.reason)),
+                Some(fault) => (Tone::Caution, format!("! {}.", capitalized(&fault.reason))),
                 None => (
                     Tone::Faint,
                     words::invitation(&play.scenario, play.leg, !play.crew.is_empty()) + elsewhere,

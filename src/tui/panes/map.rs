@@ -10,6 +10,7 @@ use crate::game::{Plan, Position, Step};
 use crate::icons;
 use crate::insight::graph::{Standing, StateGraph};
 use crate::scenario::Kind;
+use crate::search::Objective;
 use crate::tui::view::chart::{Chart, Marks, Orientation, Symbol};
 use crate::tui::view::pieces::{self, Piece};
 use crate::tui::view::theme::Look;
@@ -18,6 +19,8 @@ const MOST_IN_KEY: usize = 26;
 const BEST: Symbol = Symbol { glyph: "●", tone: Tone::Good, meaning: "best" };
 const SIDE: Symbol = Symbol { glyph: "○", tone: Tone::Plain, meaning: "longer" };
 const LOST: Symbol = Symbol { glyph: "×", tone: Tone::Bad, meaning: "dead end" };
+/// Where time is minimised, a best plan may be longer than the way to its goal's layer.
+pub const LAYERS: &str = "layers: fewest crossings";
 pub const GOAL: Symbol = Symbol { glyph: "◎", tone: Tone::Good, meaning: "goal" };
 
 pub fn commands(cx: &Context) -> Vec<Command> {
@@ -63,7 +66,8 @@ impl Map {
         };
         let signs = ["| water".into(), format!("* {}", scenario.vessels[0].name())];
         let key = signs.into_iter().chain(scenario.kinds.iter().take(MOST_IN_KEY).enumerate().map(explained));
-        Ok(Self { key: key.collect(), graph, chart })
+        let layers = (scenario.game.objective == Objective::Time).then(|| LAYERS.into());
+        Ok(Self { key: key.chain(layers).collect(), graph, chart })
     }
 
     /// Half of the room, or more if that shows more labels and still leaves a river.

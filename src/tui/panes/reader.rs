@@ -127,7 +127,7 @@ fn rules(scenario: &Scenario) -> Report {
     parts.order_by_key(|part| part.role);
     let line = |Part { text, role }| match role {
         Role::Goal => Line::Heading(text),
-        Role::Rule => Line::Text(format!("- {text}")),
+        Role::Rule | Role::Crew => Line::Text(format!("- {text}")),
         Role::Background => Line::Note(format!("- {text}")),
     };
     parts.into_iter().map(line).collect()

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::map::{GOAL, Map, frame_budget};
+use super::map::{GOAL, LAYERS, Map, frame_budget};
 use super::prelude::*;
 use super::reader::{Reader, draw_waiting};
 use crate::english::captions;
@@ -179,7 +179,9 @@ pub fn commands(cx: &Context) -> Vec<Command> {
             cx.open(pane);
         }
     });
-    vec![watch.hint_if(cx.language != Language::Sabr, "search"), compare]
+    let is_puzzle = cx.language != Language::Sabr;
+    let compare = compare.hint_if(is_puzzle && cx.game.is_none(), "compare").importance(Importance::Low);
+    vec![watch.hint_if(is_puzzle, "search"), compare]
 }
 
 /// How far a search has been watched.
@@ -228,8 +230,10 @@ impl Pane for SearchPane {
                 pane.playback.jump(to(pane.playback.step).min(pane.last_step()))
             })
         };
-        let animate =
-            |pane: &mut Self, cx: &mut Context| pane.playback.toggle_animation(pane.last_step(), cx.now);
+        let animate = |pane: &mut Self, cx: &mut Context| {
+            pane.playback.pace_for(pane.last_step());
+            pane.playback.toggle_animation(pane.last_step(), cx.now);
+        };
         let next = |pane: &mut Self, _: &mut Context| {
             pane.algorithm = Forward.round(pane.algorithm, ALGORITHMS.len());
             pane.playback.jump(0);
@@ -394,10 +398,8 @@ impl SearchPane {
         let (width, height) = (area.width / columns, area.height * columns / ALGORITHMS.len() as u16);
         let (each, bare) = (Rect::new(0, 0, width.saturating_sub(columns - 1), height), map.chart.bare());
         let mut note = String::new();
-        canvas.spans(
-            key,
-            &symbols.iter().map(Symbol::explained).collect::<Vec<_>>().join(&(Tone::Plain, "  ".into())),
-        );
+        let legend = symbols.iter().map(Symbol::explained).chain([vec![(Tone::Faint, LAYERS.into())]]);
+        canvas.spans(key, &legend.collect::<Vec<_>>().join(&(Tone::Plain, "  ".into())));
         for (index, run) in (0..).zip(self.runs()) {
             let (x, y) = (area.x + index % columns * width, area.y + index / columns * height);
             let (heading, chart) = cut_top(Rect { x, y, ..each }, 1);

@@ -6,6 +6,7 @@ use crate::tui::view::input::Direction;
 use crate::tui::view::scene::Frame;
 
 const SECONDS_A_CROSSING: [f32; 6] = [2.4, 1.6, 1.0, 0.6, 0.3, 0.1];
+const USUAL_SPEED: usize = 2;
 
 pub const FRAME: Duration = Duration::from_millis(20);
 
@@ -27,7 +28,7 @@ pub struct Playback {
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { step: 0, glide: None, next_step: None, speed: 2 }
+        Self { step: 0, glide: None, next_step: None, speed: USUAL_SPEED }
     }
 }
 
@@ -46,6 +47,14 @@ impl Playback {
 
     pub fn change_speed(&mut self, direction: Direction) {
         self.speed = direction.within(self.speed, SECONDS_A_CROSSING.len());
+    }
+
+    /// Takes the usual speed, or the least with which so many steps are over while people still watch.
+    pub fn pace_for(&mut self, steps: usize) {
+        const LONGEST_RUN: f32 = 20.0;
+        let is_enough = |&speed: &usize| steps as f32 * SECONDS_A_CROSSING[speed] <= LONGEST_RUN;
+        let fastest = SECONDS_A_CROSSING.len() - 1;
+        self.speed = (USUAL_SPEED..fastest).find(is_enough).unwrap_or(fastest);
     }
 
     pub fn jump(&mut self, step: usize) {

@@ -152,14 +152,15 @@ impl Library {
         }
     }
 
-    /// What cannot be played, such as a model or a new file, is opened.
+    /// A game that is under way goes on. What cannot be played, such as a model or a new file, is opened.
     fn take(&mut self, intent: Intent, cx: &mut Context) {
-        if let Some(choice) = self.chosen() {
-            files::open(
-                cx,
-                choice.origin.clone(),
-                if choice.summary.is_playable { intent } else { Intent::Work },
-            );
+        let Some(choice) = self.chosen() else { return };
+        let is_under_way =
+            choice.origin == cx.document.origin && cx.game.as_ref().is_some_and(|game| !game.is_won());
+        match intent {
+            Intent::Play if is_under_way => cx.close(),
+            _ if choice.summary.is_playable => files::open(cx, choice.origin.clone(), intent),
+            _ => files::open(cx, choice.origin.clone(), Intent::Work),
         }
     }
 }

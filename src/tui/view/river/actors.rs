@@ -2,6 +2,7 @@
 
 use std::f32::consts::PI;
 
+use itertools::Itertools;
 use ratatui_core::style::{Modifier, Style};
 
 use super::layout::{Form, Layout, Seating, Wording};
@@ -130,9 +131,9 @@ pub fn paint(pixels: &mut Pixels, actors: &[Actor], scene: &Scene, size: i32) {
             3.0 * (progress * 12.0 * PI + actor.spot as f32 * PI / 2.0).sin().max(0.0)
         });
         let own = if actor.figure.is_small { (size * 3 / 4).max(8) } else { size };
-        // Up to three stand behind each other, if a little of each can still be seen.
+        // Up to three stand behind each other, if they are large enough for each to be made out.
         let spread = (cells.width - own).clamp(0, own);
-        let copies = if spread >= 4 { actor.members.len().min(3) as i32 } else { 1 };
+        let copies = if spread >= 4 && own >= 12 { actor.members.len().min(3) as i32 } else { 1 };
         for copy in (0..copies).rev() {
             let right = (2 * copy + 1 - copies) * spread / 4;
             stamp(Sprite::of_figure(actor.figure, own as u16), cells, right, hop as i32);
@@ -174,7 +175,13 @@ impl Actor<'_> {
             if self.tag.is_some() && layout.style.form.size() == 0 { Form::Icon } else { layout.style.form };
         let wording = if self.tag.is_some() { Wording::NoFacts } else { layout.style.wording };
         let (name, [_, below]) = (self.name(layout, wording), wording.facts(self.figure).map(str::trim_end));
-        let key = scene.pointer.map(|_| if first < 9 { format!("{} ", first + 1) } else { "  ".into() });
+        // Each member of a figure has a key of its own, and over a name there is room for several.
+        let keyed = self.members.iter().filter(|&&member| member < 9).take(if form.rows_over_name() > 0 {
+            3
+        } else {
+            1
+        });
+        let key = scene.pointer.map(|_| format!("{:1} ", keyed.map(|member| member + 1).join(" ")));
         let lead = key.as_deref().unwrap_or("");
         let text = match form {
             Form::Picture(_) | Form::IconOverName => name.clone(),
@@ -198,7 +205,8 @@ impl Actor<'_> {
             let named = pixels.write(canvas, self.tag.unwrap_or(row), &text, style);
             pixels.hit(canvas, named, Target::Entity(first));
             pixels.write(canvas, row.row(1), below, Style::new());
-            let corner = Patch::new(row.x + (row.width - size) / 2, self.cells.y, 1, 1);
+            let corner =
+                Patch::new(row.x + (row.width - size) / 2, self.cells.y, lead.trim_end().len() as i32, 1);
             pixels.write(canvas, corner, lead.trim_end(), look.style(Tone::Chosen));
         } else if form == Form::IconOverName {
             for (offset, text, style) in [
