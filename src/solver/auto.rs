@@ -119,17 +119,15 @@ fn on_counts(
         return Err(counts.give_up(search, stop, progress, meter));
     }
     counts.report(&search, progress, &meter.budget);
-    let (probe_bytes, end, scouts) =
-        (meter.held() - before, meter.work().saturating_add(rest), &mut Scouts::new());
+    let (probe_bytes, end) = (meter.held() - before, meter.work().saturating_add(rest));
+    // The LPs cannot see who belongs to whom, so for a few classes of couples they only slow the search.
+    let may_pay = layout.has_many_classes() || layout.sorts.len() == layout.classes.len();
+    let tries_lps = may_pay && FlowBound::may_suit(game, layout);
+    let scouts = &mut if tries_lps { Scouts::beside_lps() } else { Scouts::new() };
     if let Some(verdict) = scouts.look(task, counts, progress, meter)? {
         return Ok(verdict);
     }
-    // The LPs cannot see who belongs to whom, so for a few classes of couples they only slow the search.
-    let may_pay = layout.has_many_classes() || layout.sorts.len() == layout.classes.len();
-    if may_pay
-        && FlowBound::may_suit(game, layout)
-        && let Some(crews) = meter.aside(rest, |meter| CrewTable::new(game, layout, meter))?
-    {
+    if tries_lps && let Some(crews) = meter.aside(rest, |meter| CrewTable::new(game, layout, meter))? {
         drop(search);
         meter.release(probe_bytes);
         meter.claim(crews.bytes())?;

@@ -9,7 +9,7 @@
 //! |---|---|---|---|
 //! | A* | always | turns that double, from [`FIRST_TURN`] to [`LONGEST_TURN`] | only it can raise the floor |
 //! | dives | with the flow bound | as much as A*, or an eighth of that below [`TOO_MANY_STATES`] | a plan that meets the floor ends the search |
-//! | each scout | until there is a good plan | a quarter of the others' | a stopped search should have a plan to show |
+//! | each scout | until there is a good plan | a quarter of the others', but see [`Scouts::beside_lps`] | a stopped search should have a plan to show |
 
 use super::flow::{Dive, FlowBound};
 use super::progress::Progress;
@@ -108,8 +108,10 @@ impl Portfolio<'_, '_> {
         meter: &mut Meter,
     ) -> Result<u64, Stop> {
         let before = meter.work();
+        // The scouts wait for a dive to end, so while they look it may take no longer than all that came before it.
+        let most = if self.scouts.are_looking() { before.max(LONGEST_TURN) } else { u64::MAX };
         if let Some(wanted) = progress.open_objectives()
-            && let Some(Some(plan)) = meter.aside(self.end.saturating_sub(before), |meter| {
+            && let Some(Some(plan)) = meter.aside(self.end.saturating_sub(before).min(most), |meter| {
                 self.dive.run(self.counts, flow, wanted, meter)
             })?
         {

@@ -7,8 +7,11 @@ use super::task::Task;
 use super::verdict::Verdict;
 use crate::search::{Coverage, Meter, Outcome, Query, Search, Stats, Stop, Strategy, Until};
 
-/// A scout gets one part in this many of the work of the exact methods.
-const PART: u64 = 4;
+/// What a scout gets, in hundredths of the work of the exact methods.
+const SHARE: u64 = 25;
+/// The same for depth-first search beside the LPs, until it has had [`EARLY_WORK`], or about a second.
+const EARLY_SHARE: u64 = 70;
+const EARLY_WORK: u64 = 250_000_000;
 
 struct Scout {
     strategy: Strategy,
@@ -16,6 +19,8 @@ struct Scout {
     search: Option<Search>,
     /// The bytes that are booked for it.
     held: usize,
+    /// How much more it may take at the early share.
+    early_work: u64,
 }
 
 /// By default there are none.
@@ -29,8 +34,20 @@ pub struct Scouts {
 
 impl Scouts {
     pub fn new() -> Self {
-        let scout = |strategy| Scout { strategy, search: None, held: 0 };
+        let scout = |strategy| Scout { strategy, search: None, held: 0, early_work: 0 };
         Self { looking: vec![scout(Strategy::Greedy), scout(Strategy::Depth)], last_turn: 0 }
+    }
+
+    /// An LP cannot be interrupted for a scout's turn, so the scout that most often finds a plan gets more work at first.
+    pub fn beside_lps() -> Self {
+        let mut scouts = Self::new();
+        let depth = scouts.looking.iter_mut().filter(|scout| scout.strategy == Strategy::Depth);
+        depth.for_each(|scout| scout.early_work = EARLY_WORK);
+        scouts
+    }
+
+    pub fn are_looking(&self) -> bool {
+        !self.looking.is_empty()
     }
 
     pub fn dismiss(&mut self, meter: &mut Meter) {
@@ -45,7 +62,7 @@ impl Scouts {
         progress: &mut Progress,
         meter: &mut Meter,
     ) -> Result<Option<Verdict>, Stop> {
-        let (work, mut has_plan) = ((meter.work() - self.last_turn) / PART, progress.is_settled());
+        let (work, mut has_plan) = (meter.work() - self.last_turn, progress.is_settled());
         for mut scout in std::mem::take(&mut self.looking) {
             let outcome = if has_plan { Err(Stop::Effort) } else { scout.resume(task, space, work, meter) };
             // The exact methods need most of the memory.
@@ -79,7 +96,7 @@ impl Scouts {
 }
 
 impl Scout {
-    /// It leaves the counters that people see as they were.
+    /// Takes its share of `work`. It leaves the counters that people see as they were.
     fn resume(
         &mut self,
         task: &Task,
@@ -91,6 +108,8 @@ impl Scout {
         // Greedy search goes by crossings, since a bound on time gives no sense of being nearer.
         let query = Query { objective: None, until: Until::AnyEnding, ..task.query(space, self.strategy) };
         let search = self.search.take().map_or_else(|| Search::new(space, query, meter, &mut ()), Ok)?;
+        let work = work / 100 * if self.early_work > 0 { EARLY_SHARE } else { SHARE };
+        self.early_work = self.early_work.saturating_sub(work);
         meter.allow(work);
         let outcome = self.search.insert(search).resume(space, meter, &mut ());
         meter.allow(u64::MAX);

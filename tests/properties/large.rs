@@ -56,12 +56,14 @@ fn the_wider_families_are_settled_with_little_work() {
 }
 
 #[test]
-fn a_stopped_search_has_a_plan_where_the_flow_bound_is_too_large() {
-    let scenario = common::scenario(&Wider::Ring.text(520, 0));
-    let budget = Budget { effort: 300_000_000, ..Budget::default() };
-    let Solution { verdict, interim, .. } = solve(&scenario.game, Algorithm::Auto, &budget);
-    assert_eq!(verdict, Err(Stop::Effort));
-    assert!(reaches_the_goal(&scenario, &interim.plan.unwrap()));
+fn a_stopped_search_has_a_plan_where_the_flow_bound_is_slow_or_too_large() {
+    for (size, effort) in [(259, 40_000_000), (520, 300_000_000)] {
+        let scenario = common::scenario(&Wider::Ring.text(size, 0));
+        let budget = Budget { effort, ..Budget::default() };
+        let Solution { verdict, interim, .. } = solve(&scenario.game, Algorithm::Auto, &budget);
+        assert_eq!(verdict, Err(Stop::Effort));
+        assert!(reaches_the_goal(&scenario, &interim.plan.unwrap()));
+    }
 }
 
 #[test]
