@@ -49,8 +49,8 @@ struct Attempt<'a> {
     kinds: Vec<Kind>,
     required: Option<Kind>,
     /// Few drafts have a twin, so a mixed set cannot wait for a wide search at every step. Its wide kinds are left
-    /// out of the annealing, and are added to each draft that is to be proved. Trips that are added so seldom
-    /// matter, so where they are required they do not wait.
+    /// out of the annealing, and are added to each draft that is to be proved. A limit on trips that is added late
+    /// seldom matters, so where trips are required they are annealed.
     deferred: Vec<Kind>,
     evaluator: Evaluator,
     /// The same with no limit on seats, where there are weights.

@@ -38,7 +38,7 @@ const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 /// were like earlier ones.
 const MOST_REPEATS: usize = 200;
 /// A kind that gives no new puzzle in so many attempts loses its turns.
-const PATIENCE: u64 = 1_000;
+const PATIENCE: u64 = 400;
 /// About what a puzzle takes while it is kept, with its scenario and its plan.
 const PUZZLE_BYTES: usize = 32 << 10;
 

@@ -125,8 +125,9 @@ fn with_amount(item: Piece) -> Option<(Piece, Piece)> {
 /// `Ann 1, Bob 2` and `Ann 60 kg` would be names, in a puzzle with no times or weights. `Cop 1, Cop 2` are meant so.
 pub fn hold_no_amounts<'a>(names: impl Iterator<Item = Piece<'a>>) -> Parsed<()> {
     let parts: Vec<_> = names.filter_map(with_amount).collect();
-    let look_like_amounts = parts.iter().map(|(name, _)| name.text).all_unique()
-        && !parts.iter().map(|(_, amount)| amount.text).all_equal();
+    let look_like_amounts = parts.len() > 1
+        && parts.iter().map(|(name, _)| name.text).all_unique()
+        && parts.iter().any(|(_, amount)| amount.text != "1");
     let Some((name, amount)) = parts.iter().find(|(_, amount)| look_like_amounts || !amount.is_number())
     else {
         return Ok(());

@@ -169,7 +169,7 @@ fn a_couple_is_not_taken_for_one_entity() {
 fn times_and_weights_in_the_cast_are_not_taken_for_names() {
     let text = |cast: &str| format!("cast: {cast}\nseats: 2\nrowers: all");
     for (cast, line) in
-        [("Ann 1 min, Bob, Cy", "times:"), ("Ann 1, Bob 2, Cy 5", "times:"), ("Ann, 2 boys 40kg", "weights:")]
+        [("Ann 1 min, Bob, Cy", "times:"), ("Ann 5, Bob 5, Cy", "times:"), ("Ann, 2 boys 40kg", "weights:")]
     {
         assert!(errors(&text(cast))[0].help.as_ref().unwrap().contains(line), "{cast}");
     }
