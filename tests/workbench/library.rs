@@ -78,3 +78,8 @@ fn the_name_of_a_file_chooses_it_before_a_built_in_puzzle_that_ends_alike() {
     let mut bench = Bench::built_in(folder.path().to_str().unwrap(), SMALL, Settings::default());
     bench.write("couples.river").lacks("Open couples.river").press("Enter").shows("Mine");
 }
+
+#[test]
+fn a_new_file_may_have_the_name_of_a_built_in_one() {
+    search("herd.river").shows("Open herd.river");
+}

@@ -107,7 +107,9 @@ impl Library {
             let description = vec!["A file, a new file, or a folder to list.".into()];
             let summary = Summary { title: format!("Open {typed}"), description, ..Summary::default() };
             // A file's own name must not open a built-in puzzle whose name only ends in the same way.
-            match self.choices.iter().position(|choice| choice.origin.name() == typed) {
+            let is_that_file =
+                |choice: &Rc<Choice>| choice.origin.path().is_some() && choice.origin.name() == typed;
+            match self.choices.iter().position(is_that_file) {
                 Some(at) => self.choices[..=at].rotate_right(1),
                 None => self.choices.push(Choice::of_file(typed_path(typed), summary).into()),
             }
