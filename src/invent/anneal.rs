@@ -300,13 +300,16 @@ impl Attempt<'_> {
             }
         }
         draft = self.pruned(draft, evaluation);
-        let has = |wanted: fn(&Rule) -> bool| draft.rules.iter().any(wanted);
+        let kinds = draft.kinds();
         // Families with nothing to fear, or a puzzle with no rule, would be a poor answer to the order.
-        let is_pointless = (self.cast.sides.is_some() && !has(|rule| *rule == Rule::Majority))
-            || (self.cast.couples.is_some() && !has(|rule| *rule == Rule::Couples))
-            || (self.cast.keeper.is_some() && !has(|rule| matches!(rule, Rule::Eats { .. })))
-            || (draft.rules.is_empty() && draft.is_plain());
-        if is_pointless || self.required.is_some_and(|kind| !draft.kinds().contains(&kind)) {
+        let Cast { sides, couples, keeper, .. } = self.cast;
+        let needed = [
+            sides.and(Some(Kind::Majority)),
+            couples.and(Some(Kind::Couples)),
+            keeper.and(Some(Kind::Eats)),
+            self.required,
+        ];
+        if kinds.is_empty() || needed.iter().flatten().any(|kind| !kinds.contains(kind)) {
             return Ok(None);
         }
         let mut twins = Vec::new();
@@ -320,7 +323,7 @@ impl Attempt<'_> {
             }
         }
         let lengths = (!self.order.unsolvable).then_some(self.lengths);
-        let puzzle = proof::prove(self.text(&draft), draft.kinds(), lengths, self.order.unique, self.budget)?;
+        let puzzle = proof::prove(self.text(&draft), kinds, lengths, self.order.unique, self.budget)?;
         Ok(puzzle.map(|puzzle| Box::new(Found { puzzle, twins, cast: self.cast.clone() })))
     }
 

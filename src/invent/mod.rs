@@ -83,15 +83,16 @@ pub fn invent_and_tell(
         let stream = if is_one_by_one { (found as u64) << 32 } else { 0 };
         let width =
             budget.threads * if is_one_by_one { 1 } else { (order.count - found).div_ceil(8).min(32) };
-        let required = |number: u64| rota.get((number / PATIENCE) as usize).copied();
+        let passed_over = |number: u64| (number / PATIENCE) as usize;
         let attempt = |&number: &u64| {
-            anneal::attempt(&wanted, required(number), &mut Dice::new(order.seed, stream + number), &each)
+            let required = rota.get(passed_over(number)).copied();
+            anneal::attempt(&wanted, required, &mut Dice::new(order.seed, stream + number), &each)
         };
         let numbers = Vec::from_iter(next..next + width as u64);
         next += width as u64;
-        for (number, outcome) in numbers.iter().zip(threads::map(&numbers, budget.threads, attempt)) {
+        for (&number, outcome) in numbers.iter().zip(threads::map(&numbers, budget.threads, attempt)) {
             // One kind may run out while others have not.
-            if rota.len() > (number / PATIENCE) as usize {
+            if passed_over(number) < rota.len() {
                 known.repeats = 0;
             }
             match outcome {
@@ -117,7 +118,7 @@ pub fn invent_and_tell(
                     }
                     if is_one_by_one {
                         next = 0;
-                        rota.drain(..rota.len().min((number / PATIENCE) as usize));
+                        rota.drain(..rota.len().min(passed_over(number)));
                         rota.rotate_left(usize::from(!rota.is_empty()));
                     }
                     if is_one_by_one || harvest.puzzles.len() == order.count {

@@ -17,8 +17,9 @@ pub fn check(cx: &mut Context, paths: &[PathBuf]) -> Result {
     cx.overrides()?;
     let mut files = Vec::new();
     for path in paths {
-        let inside = Vec::from_iter(folder::files(path).into_iter().flatten().map(|(_, file)| file));
-        files.extend(if is_folder(path) && !inside.is_empty() { inside } else { vec![path.clone()] });
+        let listing = is_folder(path).then(|| folder::files(path).ok()).flatten();
+        let inside: Vec<PathBuf> = listing.into_iter().flatten().map(|(_, file)| file).collect();
+        files.extend(if inside.is_empty() { vec![path.clone()] } else { inside });
     }
     let valid =
         files.iter().filter(|file| cx.source(file).and_then(|source| cx.content(&source)).is_ok()).count();

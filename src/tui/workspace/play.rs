@@ -146,7 +146,7 @@ impl Play {
 
     /// Why the crew is too much for its raft, if it is. That is plain to see, so it is told before they set out.
     pub fn overload(&self) -> Option<Fault> {
-        let (game, crossing) = (&self.scenario.game, self.crossing()?);
+        let (game, crossing) = (&self.scenario.game, self.crossing().filter(|_| !self.crew.is_empty())?);
         let refusal = self.position.clone().cross(game, crossing.clone()).err()?;
         let Refusal::Broken(Violation::OverLimit { rule, .. }) = refusal else { return None };
         matches!(game.limit(rule)?.measure, Measure::Seats(_) | Measure::Load(_))

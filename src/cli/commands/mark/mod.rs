@@ -79,10 +79,10 @@ impl Marker<'_> {
         Marked { id: id.clone(), puzzle: puzzle.ok(), mark, fields: fields.clone() }
     }
 
-    fn totals(&self, marks: &[Marked]) -> Totals {
+    fn totals(&self, marks: &[Marked], answered: usize) -> Totals {
         let mut totals = Totals::default();
         totals.puzzles = self.verifiers.len();
-        totals.answered = marks.iter().filter_map(|row| row.puzzle).collect::<HashSet<_>>().len();
+        totals.answered = answered;
         for Marked { puzzle, mark, .. } in marks {
             totals.add(mark, puzzle.and_then(|index| self.verifiers[index].get()?.is_solvable(self.budget)));
         }
@@ -91,7 +91,7 @@ impl Marker<'_> {
 }
 
 /// Points out what is likelier a mistake in the command than in the answers.
-fn warn_of_misfits(cx: &mut Context, puzzles: &Puzzles, marks: &[Marked]) {
+fn warn_of_misfits(cx: &mut Context, marks: &[Marked], unanswered: &[&str]) {
     let mut named = HashSet::new();
     let without_puzzle = marks.iter().filter(|row| row.mark.code == Some(Code::NoPuzzle));
     let ids = without_puzzle.map(|row| row.id.as_str()).filter(|&id| named.insert(id));
@@ -104,13 +104,9 @@ fn warn_of_misfits(cx: &mut Context, puzzles: &Puzzles, marks: &[Marked]) {
             Some(why) => format!("no row can be marked: {why}"),
             None => "there are no answers".into(),
         });
-    } else if let missing @ [_, ..] =
-        &puzzles.ids_except(&marks.iter().filter_map(|row| row.puzzle).collect())[..]
-    {
-        cx.warn(format!(
-            "there is no answer to {}",
-            words::list(missing.iter().map(|id| words::quoted(id)), "or")
-        ));
+    } else if !unanswered.is_empty() {
+        let ids = words::list(unanswered.iter().copied().map(words::quoted), "or");
+        cx.warn(format!("there is no answer to {ids}"));
     }
 }
 
@@ -158,8 +154,9 @@ fn run(cx: &mut Context, options: &Marking) -> Result {
         cx.done(stop);
         return Ok(());
     }
-    let totals = marker.totals(&marks);
-    warn_of_misfits(cx, &puzzles, &marks);
+    let answered: HashSet<usize> = marks.iter().filter_map(|row| row.puzzle).collect();
+    let totals = marker.totals(&marks, answered.len());
+    warn_of_misfits(cx, &marks, &puzzles.ids_except(&answered));
     if cx.shared.json {
         results::write_json(cx.done(stop), &marks, &totals);
     } else if options.csv {

@@ -176,11 +176,8 @@ impl Actor<'_> {
         let wording = if self.tag.is_some() { Wording::NoFacts } else { layout.style.wording };
         let (name, [_, below]) = (self.name(layout, wording), wording.facts(self.figure).map(str::trim_end));
         // Each member of a figure has a key of its own, and over a name there is room for several.
-        let keyed = self.members.iter().filter(|&&member| member < 9).take(if form.rows_over_name() > 0 {
-            3
-        } else {
-            1
-        });
+        let most_keys = if form.rows_over_name() > 0 { 3 } else { 1 };
+        let keyed = self.members.iter().filter(|&&member| member < 9).take(most_keys);
         let key = scene.pointer.map(|_| format!("{:1} ", keyed.map(|member| member + 1).join(" ")));
         let lead = key.as_deref().unwrap_or("");
         let text = match form {
